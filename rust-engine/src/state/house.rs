@@ -1,0 +1,59 @@
+//! A house's accounts.
+
+use crate::{Position, StructureKind, Tile};
+
+/// Money. The game counts it in 16 bits, so that 65,535 credits and 1 more make none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Credits(pub u16);
+
+impl Credits {
+    pub(crate) fn earn(&mut self, amount: i32) {
+        self.0 = self.0.wrapping_add(amount as u16);
+    }
+
+    /// Pays the whole price or nothing, and says which.
+    pub(crate) fn pay(&mut self, price: u16) -> bool {
+        self.0.checked_sub(price).map(|left| self.0 = left).is_some()
+    }
+}
+
+/// A slot of the rebuild list. The kind numbered 0, the small slab, marks an empty one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Lost {
+    pub kind: StructureKind,
+    pub at: Tile,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct HouseState {
+    pub present: bool,
+    pub human: bool,
+    pub was_attacked: bool,
+    pub ai_active: bool,
+    pub radar: bool,
+    pub harvesters_due: u16,
+    pub units: u16,
+    pub unit_cap: u16,
+    pub enemies_seen: u16,
+    pub allies_seen: u16,
+    /// A bit for each kind of structure that it has on the map.
+    pub owned: u32,
+    pub credits: Credits,
+    pub storage: Credits,
+    pub power_made: u16,
+    pub power_used: u16,
+    pub windtraps: u16,
+    pub quota: u16,
+    pub palace: Position,
+    /// House ticks until each warning may be given again.
+    pub unit_alarm: u16,
+    pub worm_alarm: u16,
+    pub base_alarm: u16,
+    pub lost: [Lost; 5],
+}
+
+impl HouseState {
+    pub fn owns_all(&self, kinds: u32) -> bool {
+        self.owned & kinds == kinds
+    }
+}

@@ -1,0 +1,272 @@
+//! The figures built into the game, and the few that a mod can replace.
+
+mod layout;
+mod structures;
+mod units;
+
+pub(crate) use layout::Layout;
+
+use crate::{Blast, House, Item, Order, StructureKind, Terrain, UnitKind};
+
+/// The figures of a unit or structure type that `PROFILE.INI` can replace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Figures {
+    /// The price in credits.
+    pub cost: u16,
+    /// Structure ticks to build it at full speed.
+    pub build_time: u16,
+    /// Full health.
+    pub hitpoints: u16,
+    /// How many tiles of fog it lifts.
+    pub sight: u16,
+    /// The first mission in which a yard offers it.
+    pub first_mission: u16,
+    /// How much the computer wants to build it.
+    pub build_priority: u16,
+    /// How much the computer wants to shoot it.
+    pub target_priority: u16,
+    /// Its place in the build menu.
+    pub sort_priority: u8,
+    /// A unit's range in tiles. A missile's is how many moves it steers for.
+    pub range: u16,
+    /// A unit's damage per shot.
+    pub damage: u16,
+    /// Half of a unit's pause between shots, in movement ticks.
+    pub fire_delay: u16,
+    /// A unit's speed, out of 256.
+    pub speed: u16,
+}
+
+impl Figures {
+    const ZERO: Self = Self {
+        cost: 0,
+        build_time: 0,
+        hitpoints: 0,
+        sight: 0,
+        first_mission: 0,
+        build_priority: 0,
+        target_priority: 0,
+        sort_priority: 0,
+        range: 0,
+        damage: 0,
+        fire_delay: 0,
+        speed: 0,
+    };
+
+    /// The unmodified game's figures for a type.
+    pub fn of(item: impl Into<Item>) -> Self {
+        match item.into() {
+            Item::Structure(kind) => kind.info().figures,
+            Item::Unit(kind) => kind.info().figures,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Movement {
+    Foot,
+    Tracked,
+    Harvester,
+    Wheeled,
+    Air,
+    Slither,
+}
+
+pub(crate) struct UnitType {
+    pub figures: Figures,
+    pub requires: u32,
+    pub upgrade_needed: u8,
+    pub houses: u8,
+    pub text_id: u16,
+    pub short_text_id: u16,
+    /// The first and last pool slot that it may take.
+    pub slots: (u8, u8),
+    pub movement: Movement,
+    /// Its width in sixteenths of a tile.
+    pub size: u8,
+    pub turn_speed: u8,
+    pub player_order: Order,
+    pub computer_order: Option<Order>,
+    pub blast: Option<Blast>,
+    pub weapon: Option<UnitKind>,
+    pub sound: i16,
+    pub has_turret: bool,
+    pub dies_silently: bool,
+    pub explodes_on_arrival: bool,
+    pub ignores_sonic: bool,
+    pub stays_on_map: bool,
+    pub fires_twice: bool,
+    pub bursts_on_sand: bool,
+    pub ignores_gas: bool,
+    pub scatters: bool,
+    /// False for projectiles, the sandworm and the frigate.
+    pub crewed: bool,
+}
+
+impl UnitType {
+    const PLAIN: Self = Self {
+        figures: Figures::ZERO,
+        requires: 0,
+        upgrade_needed: 0,
+        houses: all_but(&[]),
+        text_id: 0,
+        short_text_id: 0,
+        slots: (22, 101),
+        movement: Movement::Foot,
+        size: 0,
+        turn_speed: 0,
+        player_order: Order::Guard,
+        computer_order: None,
+        blast: None,
+        weapon: None,
+        sound: -1,
+        has_turret: false,
+        dies_silently: false,
+        explodes_on_arrival: false,
+        ignores_sonic: false,
+        stays_on_map: false,
+        fires_twice: false,
+        bursts_on_sand: false,
+        ignores_gas: false,
+        scatters: false,
+        crewed: false,
+    };
+}
+
+pub(crate) struct StructureType {
+    pub figures: Figures,
+    pub requires: u32,
+    pub upgrade_needed: u8,
+    pub houses: u8,
+    pub text_id: u16,
+    /// A soldier leaves each tile of its ruin on a random byte up to this.
+    pub survivor_chance: u8,
+    pub storage: u16,
+    /// Negative for what makes power.
+    pub power_use: i16,
+    pub layout: Layout,
+    /// Its group in the game's tile pictures.
+    pub picture: u16,
+    pub animated: bool,
+    pub products: &'static [UnitKind],
+    /// The first mission for each upgrade, or 0 for none.
+    pub upgrade_missions: [u16; 3],
+    pub factory: bool,
+    pub needs_bare_rock: bool,
+    /// It is busy while it expects a unit, and ready while it holds one.
+    pub has_dock: bool,
+}
+
+impl StructureType {
+    const PLAIN: Self = Self {
+        figures: Figures::ZERO,
+        requires: 0,
+        upgrade_needed: 0,
+        houses: all_but(&[]),
+        text_id: 0,
+        survivor_chance: 0,
+        storage: 0,
+        power_use: 0,
+        layout: Layout::new(1, 1),
+        picture: 0,
+        animated: true,
+        products: &[],
+        upgrade_missions: [0; 3],
+        factory: false,
+        needs_bare_rock: false,
+        has_dock: false,
+    };
+}
+
+const fn all_of(kinds: &[StructureKind]) -> u32 {
+    match kinds {
+        [] => 0,
+        [first, rest @ ..] => first.bit() + all_of(rest),
+    }
+}
+
+const fn only(house: House) -> u8 {
+    house.bit()
+}
+
+const fn all_but(houses: &[House]) -> u8 {
+    match houses {
+        [] => 0b11_1111,
+        [first, rest @ ..] => all_but(rest) - first.bit(),
+    }
+}
+
+impl UnitKind {
+    pub(crate) fn info(self) -> &'static UnitType {
+        &units::UNITS[self as usize]
+    }
+
+    /// Whether it flies, and so takes up no tile.
+    pub fn flies(self) -> bool {
+        self.info().movement == Movement::Air
+    }
+
+    /// Whether it can be on this terrain.
+    pub fn can_stand_on(self, terrain: Terrain) -> bool {
+        use Terrain::{
+            Bloom, Dune, Mountain, PartialDune, PartialMountain, Sand, Spice, ThickSpice,
+        };
+        match (self.info().movement, terrain) {
+            (Movement::Air, _) => true,
+            (_, Terrain::Wall | Terrain::Structure) => false,
+            (Movement::Slither, _) => {
+                matches!(terrain, Sand | Dune | PartialDune | Spice | ThickSpice | Bloom)
+            }
+            (movement, Mountain | PartialMountain) => movement == Movement::Foot,
+            _ => true,
+        }
+    }
+}
+
+impl StructureKind {
+    pub(crate) fn info(self) -> &'static StructureType {
+        &structures::STRUCTURES[self as usize]
+    }
+
+    /// Its footprint's width and height in tiles.
+    pub fn size(self) -> (u8, u8) {
+        let layout = self.info().layout;
+        (layout.width, layout.height)
+    }
+}
+
+impl Item {
+    pub(crate) fn text_id(self) -> u16 {
+        match self {
+            Self::Structure(kind) => kind.info().text_id,
+            Self::Unit(kind) => kind.info().text_id,
+        }
+    }
+}
+
+impl House {
+    /// Out of 256: the chance that a squad retreats or that gas takes hold.
+    pub(crate) const fn toughness(self) -> u8 {
+        [200, 77, 128, 10, 10, 0][self as usize]
+    }
+
+    /// Out of 256: the chance that a new tracked vehicle wears out as it drives.
+    pub(crate) const fn wear_chance(self) -> u8 {
+        [85, 0, 10, 0, 0, 0][self as usize]
+    }
+}
+
+impl Terrain {
+    pub(crate) const fn is_bare_rock(self) -> bool {
+        matches!(self, Self::Rock | Self::MostlyRock | Self::DestroyedWall)
+    }
+
+    pub(crate) const fn bears_structures(self) -> bool {
+        self.is_bare_rock() || matches!(self, Self::Slab)
+    }
+
+    pub(crate) const fn is_spice(self) -> bool {
+        matches!(self, Self::Spice | Self::ThickSpice)
+    }
+}
