@@ -1,0 +1,98 @@
+/* The flat interface between Rust and the adapter. It names nothing of OpenDUNE's. */
+#ifndef DV_ADAPTER_H
+#define DV_ADAPTER_H
+
+#include <stdint.h>
+
+/* What an op does, with its arguments. A target is its sort times 65536, plus a number or tile. */
+typedef enum dv_code {
+	/* Setting up. */
+	DV_BEGIN,           /* the default tile: ground, base, overlay, unveiled, owner */
+	DV_SET,             /* field, value */
+	DV_SET_UNIT,        /* unit, field number, value */
+	DV_SET_UNIT_TARGET, /* unit, field number, target */
+	DV_SET_TILE,        /* ground, base, overlay, unveiled, owner, tile */
+	DV_LOADING,         /* on */
+	DV_ADD_HOUSE,       /* house, human, unit cap */
+	DV_ADD_STRUCTURE,   /* kind, house, tile */
+	DV_ADD_UNIT,        /* kind, house, x, y, facing, structure that holds it or -1 */
+	DV_BOOK,            /* unit, target */
+	DV_COUNT_UP,        /* house */
+	DV_SEED,            /* byte seed, range seed */
+	/* Actions. */
+	DV_CHECK_SITE,       /* kind, tile */
+	DV_PLACE,            /* kind, house, tile */
+	DV_PLACE_READY,      /* structure, tile */
+	DV_OFFERS,           /* structure */
+	DV_PICK_NEXT,        /* structure */
+	DV_BUILD,            /* structure, item is a structure, item, through the menu */
+	DV_CANCEL,           /* structure */
+	DV_HOLD,             /* structure, on */
+	DV_REPAIR,           /* structure, on or -1 to switch */
+	DV_UPGRADE,          /* structure, on or -1 to switch */
+	DV_DEPLOY,           /* structure */
+	DV_REFINE,           /* structure */
+	DV_TURRET_FIRE,      /* structure, target */
+	DV_DESTROY,          /* structure */
+	DV_HARVEST,          /* unit */
+	DV_STATUS,           /* unit */
+	DV_ENTER,            /* unit, structure */
+	DV_AIM,              /* unit, target */
+	DV_FIRE,             /* unit, target or 0 */
+	DV_DIE,              /* unit */
+	DV_LAUNCH,           /* kind, house, tile, damage, target */
+	DV_EXPLODE,          /* kind, x, y, damage, target to blame or 0 */
+	DV_DAMAGE,           /* target, damage */
+	DV_ADVANCE,          /* ticks, frame, a bit for each phase, until, structure */
+	DV_DRAW_BYTE,
+	DV_DRAW_RANGE,       /* min, max */
+	DV_READ_TABLES,
+	DV_GENERATE_TERRAIN  /* seed */
+} dv_code;
+
+typedef enum dv_target { DV_NO_TARGET, DV_UNIT, DV_STRUCTURE, DV_TILE } dv_target;
+typedef enum dv_until { DV_UNTIL_END, DV_UNTIL_IMPACT, DV_UNTIL_BUILT } dv_until;
+
+typedef struct dv_op {
+	dv_code code;
+	int32_t args[6];
+} dv_op;
+
+/* A field is its part in the top byte, its record in the next two and its number in the last. */
+typedef struct dv_change {
+	uint32_t field;
+	int32_t value;
+} dv_change;
+
+typedef struct dv_event {
+	int32_t code[6];
+} dv_event;
+
+/* Valid until the next call into the adapter. */
+typedef struct dv_report {
+	const dv_change *changes;
+	uint32_t change_count;
+	const dv_event *events;
+	uint32_t event_count;
+} dv_report;
+
+/* A function of the game's, and what runs in its place. */
+typedef struct dv_intercept {
+	const char *name;
+	void (*replacement)(void);
+} dv_intercept;
+
+/* Ends with a null name. */
+const dv_intercept *dv_intercepts(void);
+/* Gives the game what it would read from its data files. Called once. */
+void dv_start(void);
+/* Runs the ops, and gives the last one's reply. Returns 0 if that op was skipped. */
+int32_t dv_run(const dv_op *ops, uint32_t count, int32_t *reply);
+/* What has changed, and what the player was told, since the last report or DV_BEGIN. */
+dv_report dv_observe(void);
+/* Draws four bytes and two 15-bit numbers, and packs them into two words. */
+void dv_draw_fingerprint(uint32_t *words);
+/* A part's field names, each followed by a space. Null past the last part. */
+const char *dv_field_names(uint32_t part);
+
+#endif

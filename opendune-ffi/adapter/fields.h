@@ -1,0 +1,143 @@
+/* Where each compared field lives. The order and names are the engine's, which is checked on load.
+ *
+ * F(name, place) is a plain field. D(name, read, write) is derived; its write, of `value`, is there
+ * so that a test can alter it. T(name, read) is a figure that nothing may write.
+ */
+#ifndef DV_FIELDS_H
+#define DV_FIELDS_H
+
+enum {
+	PART_GAME, PART_DEFAULT_TILE, PART_TILE, PART_HOUSE, PART_STRUCTURE, PART_STRUCTURE_ORDER,
+	PART_UNIT, PART_UNIT_ORDER, PART_EXPLOSION, PART_CATALOGUE, PART_STRUCTURE_TABLE,
+	PART_UNIT_TABLE, PART_HOUSE_TABLE, PART_TERRAIN_TABLE, PART_LAYOUT_TABLE, PART_MAP_TABLE
+};
+
+#define GAME_FIELDS \
+	F(clock, g_timerGame) F(enhanced, g_dune2_enhanced) F(player, g_playerHouseID) \
+	F(mission_index, g_campaignID) F(scenario_number, g_scenarioID) \
+	F(speed, g_gameConfig.gameSpeed) F(map_size, g_scenario.mapScale) \
+	F(camera, g_viewportPosition) F(lenient, g_validateStrictIfZero) \
+	F(allowance, g_playerCreditsNoSilo) F(next_upkeep, g_tickHousePowerMaintenance) \
+	F(score, g_scenario.score) F(killed_allied, g_scenario.killedAllied) \
+	F(killed_enemy, g_scenario.killedEnemy) F(destroyed_allied, g_scenario.destroyedAllied) \
+	F(destroyed_enemy, g_scenario.destroyedEnemy) F(harvested_allied, g_scenario.harvestedAllied) \
+	F(harvested_enemy, g_scenario.harvestedEnemy) F(battle_music, g_musicInBattle) \
+	F(team_alerted, Team_Get_ByIndex(0)->script.variables[4]) \
+	F(missile_countdown, g_houseMissileCountdown)
+
+#define TILE_FIELDS \
+	F(ground, t->groundTileID) F(base, *base) F(overlay, t->overlayTileID) F(owner, t->houseID) \
+	F(occupant, t->index) F(unveiled, t->isUnveiled) F(has_unit, t->hasUnit) \
+	F(has_structure, t->hasStructure) F(has_animation, t->hasAnimation) \
+	F(has_explosion, t->hasExplosion)
+
+#define LOST(n) F(lost_kind_##n, h->ai_structureRebuild[n][0]) F(lost_at_##n, h->ai_structureRebuild[n][1])
+#define HOUSE_FIELDS \
+	F(present, h->flags.used) F(human, h->flags.human) F(was_attacked, h->flags.doneFullScaleAttack) \
+	F(ai_active, h->flags.isAIActive) F(radar, h->flags.radarActivated) F(credits, h->credits) \
+	F(storage, h->creditsStorage) F(quota, h->creditsQuota) F(power_made, h->powerProduction) \
+	F(power_used, h->powerUsage) F(windtraps, h->windtrapCount) F(owned, h->structuresBuilt) \
+	F(units, h->unitCount) F(unit_cap, h->unitCountMax) F(enemies_seen, h->unitCountEnemy) \
+	F(allies_seen, h->unitCountAllied) F(harvesters_due, h->harvestersIncoming) \
+	F(palace_x, h->palacePosition.x) F(palace_y, h->palacePosition.y) \
+	F(unit_alarm, h->timerUnitAttack) F(worm_alarm, h->timerSandwormAttack) \
+	F(base_alarm, h->timerStructureAttack) F(starport_time, h->starportTimeLeft) \
+	F(starport_link, h->starportLinkedID) LOST(0) LOST(1) LOST(2) LOST(3) LOST(4)
+
+#define FLAG(name, bit) F(name, it->o.flags.s.bit)
+#define VARIABLE(name, n) F(name, it->o.script.variables[n])
+#define OBJECT_FIELDS \
+	F(slot, it->o.index) F(kind, it->o.type) F(owner, it->o.houseID) F(x, it->o.position.x) \
+	F(y, it->o.position.y) F(hitpoints, it->o.hitpoints) F(link, it->o.linkedID) \
+	F(seen_by, it->o.seenByHouses) FLAG(used, used) FLAG(alive, allocated) \
+	FLAG(off_map, isNotOnMap) FLAG(is_unit, isUnit) FLAG(smoking, isSmoking) \
+	FLAG(second_shot_due, fireTwiceFlip) FLAG(flicker, animationFlip) FLAG(big, bulletIsBig) \
+	FLAG(wobbling, isWobbling) FLAG(loaded, inTransport) FLAG(from_scenario, byScenario) \
+	FLAG(decays, degrades) FLAG(highlighted, isHighlighted) FLAG(redraw, isDirty) \
+	FLAG(repairing, repairing) FLAG(on_hold, onHold) FLAG(upgrading, upgrading) \
+	D(script_loaded, it->o.script.script != NULL, it->o.script.script = value ? g_scriptUnit->start : NULL) \
+	F(script_delay, it->o.script.delay) VARIABLE(script_task, 0) VARIABLE(script_eaten, 1) \
+	VARIABLE(script_aim, 2) VARIABLE(script_player, 3) VARIABLE(booking, 4)
+
+#define STRUCTURE_FIELDS OBJECT_FIELDS \
+	F(builder, it->creatorHouseID) F(picture_offset, it->rotationSpriteDiff) \
+	F(product, it->objectType) F(upgrade_level, it->upgradeLevel) \
+	F(upgrade_left, it->upgradeTimeLeft) F(countdown, it->countDown) \
+	F(owed, it->buildCostRemainder) F(activity, it->state) F(powered_hitpoints, it->hitpointsMax)
+
+#define HEADING(name, place) D(name, (uint8)it->orientation place, it->orientation place = (int8)value)
+#define UNIT_FIELDS OBJECT_FIELDS \
+	F(order, it->actionID) F(next_order, it->nextActionID) F(target, it->targetAttack) \
+	F(move_target, it->targetMove) F(origin, it->originEncoded) \
+	F(destination_x, it->currentDestination.x) F(destination_y, it->currentDestination.y) \
+	F(distance_left, it->distanceToDestination) F(reload, it->fireDelay) F(load, it->amount) \
+	F(deviation, it->deviated) F(deviated_to, it->deviatedHouse) F(last_x, it->targetLast.x) \
+	F(last_y, it->targetLast.y) F(earlier_x, it->targetPreLast.x) F(earlier_y, it->targetPreLast.y) \
+	HEADING(facing, [0].current) HEADING(facing_goal, [0].target) F(turn_rate, it->orientation[0].speed) \
+	HEADING(turret_facing, [1].current) HEADING(turret_goal, [1].target) \
+	F(turret_rate, it->orientation[1].speed) F(stride, it->speed) F(pace, it->speedPerTick) \
+	F(progress, it->speedRemainder) F(throttle, it->movingSpeed) F(frame, it->spriteOffset) \
+	F(frame_timer, it->timer) F(wobble, it->wobbleIndex) F(blink, it->blinkCounter) \
+	F(team, it->team) F(route, it->route[0])
+
+#define EXPLOSION_FIELDS \
+	D(shown, e->commands != NULL, e->commands = value ? g_table_explosion[0] : NULL) \
+	D(kind, explosion_kind(e), e->commands = g_table_explosion[value]) \
+	F(x, e->position.x) F(y, e->position.y)
+
+#define CATALOGUE_FIELDS F(offered, info->available) F(stock, *stock)
+
+#define TYPE_FIELDS \
+	F(cost, it->o.buildCredits) F(build_time, it->o.buildTime) F(hitpoints, it->o.hitpoints) \
+	F(sight, it->o.fogUncoverRadius) F(first_mission, it->o.availableCampaign) \
+	F(build_priority, it->o.priorityBuild) F(target_priority, it->o.priorityTarget) \
+	F(sort_priority, it->o.sortPriority) T(requires, it->o.structuresRequired) \
+	T(upgrade_needed, it->o.upgradeLevelRequired) T(houses, it->o.availableHouse) \
+	T(text_id, it->o.stringID_full)
+
+#define STRUCTURE_TABLE_FIELDS TYPE_FIELDS \
+	T(survivor_chance, it->o.spawnChance) T(storage, it->creditsStorage) T(power_use, it->powerUsage) \
+	T(width, g_table_structure_layoutSize[it->layout].width) \
+	T(height, g_table_structure_layoutSize[it->layout].height) \
+	T(aim_x, g_table_structure_layoutTileDiff[it->layout].x) \
+	T(aim_y, g_table_structure_layoutTileDiff[it->layout].y) T(picture, it->iconGroup) \
+	T(animated, it->animationIndex[0] != 0xFF) T(products, product_bits(it)) \
+	T(upgrade_mission_0, it->upgradeCampaign[0]) T(upgrade_mission_1, it->upgradeCampaign[1]) \
+	T(upgrade_mission_2, it->upgradeCampaign[2]) T(factory, it->o.flags.factory) \
+	T(needs_bare_rock, it->o.flags.notOnConcrete) T(has_dock, it->o.flags.busyStateIsIncoming)
+
+#define UNIT_TABLE_FIELDS TYPE_FIELDS \
+	F(range, it->fireDistance) F(damage, it->damage) F(fire_delay, it->fireDelay) \
+	F(speed, it->movingSpeedFactor) T(short_text_id, it->o.stringID_abbrev) \
+	T(first_slot, it->indexStart) T(last_slot, it->indexEnd) T(movement, it->movementType) \
+	T(size, it->dimension) T(turn_speed, it->turningSpeed) T(player_order, it->o.actionsPlayer[3]) \
+	T(computer_order, it->actionAI) T(blast, it->explosionType) T(weapon, it->bulletType) \
+	T(sound, (int16)it->bulletSound) T(has_turret, it->o.flags.hasTurret) \
+	T(dies_silently, it->o.flags.noMessageOnDeath) T(explodes_on_arrival, it->flags.isBullet) \
+	T(ignores_sonic, it->flags.sonicProtection) T(stays_on_map, it->flags.mustStayInMap) \
+	T(fires_twice, it->flags.firesTwice) T(bursts_on_sand, it->flags.impactOnSand) \
+	T(ignores_gas, it->flags.isNotDeviatable) T(scatters, it->flags.notAccurate) \
+	T(crewed, it->flags.isNormalUnit)
+
+#define HOUSE_TABLE_FIELDS \
+	T(toughness, g_table_houseInfo[n].toughness) T(wear_chance, g_table_houseInfo[n].degradingChance) \
+	T(decay, g_table_houseInfo[n].degradingAmount)
+
+#define PASSABLE(name, movement) T(name, g_table_landscapeInfo[n].movementSpeed[movement] != 0)
+#define TERRAIN_TABLE_FIELDS \
+	T(bears_structures, g_table_landscapeInfo[n].isValidForStructure) \
+	T(bare_rock, g_table_landscapeInfo[n].isValidForStructure2) PASSABLE(foot, MOVEMENT_FOOT) \
+	PASSABLE(tracked, MOVEMENT_TRACKED) PASSABLE(harvester, MOVEMENT_HARVESTER) \
+	PASSABLE(wheeled, MOVEMENT_WHEELED) PASSABLE(air, MOVEMENT_WINGER) PASSABLE(slither, MOVEMENT_SLITHER)
+
+#define LAYOUT g_table_structureInfo[n / 16].layout
+#define LAYOUT_TABLE_FIELDS \
+	T(footprint, n % 16 < g_table_structure_layoutTileCount[LAYOUT] ? g_table_structure_layoutTiles[LAYOUT][n % 16] : 0) \
+	T(ring, g_table_structure_layoutTilesAround[LAYOUT][n % 16]) \
+	T(nearest_edge, g_table_structure_layoutEdgeTiles[LAYOUT][(n + 4) % 8])
+
+#define MAP_TABLE_FIELDS \
+	T(left, g_mapInfos[n].minX) T(top, g_mapInfos[n].minY) T(width, g_mapInfos[n].sizeX) \
+	T(height, g_mapInfos[n].sizeY)
+
+#endif

@@ -1,0 +1,55 @@
+/* The checkout's own headers, so that every layout is that of the revision being run. */
+#ifndef DV_GAME_H
+#define DV_GAME_H
+
+#include <stdio.h>
+#include <string.h>
+
+#include "types.h"
+
+#include "config.h"
+#include "explosion.h"
+#include "gfx.h"
+#include "gui/gui.h"
+#include "house.h"
+#include "map.h"
+#include "opendune.h"
+#include "pool/house.h"
+#include "pool/pool.h"
+#include "pool/structure.h"
+#include "pool/team.h"
+#include "pool/unit.h"
+#include "scenario.h"
+#include "script/script.h"
+#include "sprites.h"
+#include "structure.h"
+#include "table/strings.h"
+#include "team.h"
+#include "tile.h"
+#include "timer.h"
+#include "tools.h"
+#include "unit.h"
+
+#include "report.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define FIND_ALL {HOUSE_INVALID, 0xFFFF, 0xFFFF}
+
+enum { TILE_COUNT = 4096, NO_ITEM = -1 };
+
+#pragma GCC visibility push(hidden)
+/* What the player will choose in the build menu. */
+extern int menu_choice;
+
+void observe_from_blank(Tile default_tile, uint16 default_base);
+void observe_tables_next(void);
+
+/* Returns 0 if the op is not a step of setting up. */
+int set_up(const dv_op *op);
+/* These return null, or 0, for what is not on the map. */
+Unit *unit_numbered(int32_t number);
+Structure *structure_numbered(int32_t number);
+uint16 encode_target(int32_t target);
+#pragma GCC visibility pop
+
+#endif

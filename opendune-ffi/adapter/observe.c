@@ -1,0 +1,187 @@
+/* Finds what changed by comparing the game's memory with a copy taken at the last report. */
+#include "game.h"
+
+#include "fields.h"
+
+enum { MOST_FIELDS = 80, ITEM_COUNT = STRUCTURE_MAX + UNIT_MAX, TILES_A_BLOCK = 64 };
+typedef int32_t Record[MOST_FIELDS];
+
+static const Record ZEROS;
+static Tile seen_tiles[TILE_COUNT], first_tile;
+static uint16 seen_bases[TILE_COUNT], first_base;
+static int first_report, tables_wanted;
+static struct {
+	Record game;
+	House houses[HOUSE_MAX];
+	Structure structures[STRUCTURE_INDEX_MAX_HARD];
+	Unit units[UNIT_INDEX_MAX];
+	int32_t structure_order[STRUCTURE_INDEX_MAX_HARD], unit_order[UNIT_INDEX_MAX];
+	Explosion explosions[EXPLOSION_MAX];
+	int32_t catalogue[ITEM_COUNT][2];
+} seen;
+
+static int explosion_kind(const Explosion *e)
+{
+	int kind = EXPLOSIONTYPE_MAX - 1;
+	while (kind > 0 && g_table_explosion[kind] != e->commands) kind--;
+	return kind;
+}
+
+static int32_t product_bits(const StructureInfo *info)
+{
+	int32_t bits = 0;
+	for (size_t n = 0; n < COUNT_OF(info->buildableUnits); n++) {
+		if (info->buildableUnits[n] < UNIT_MAX) bits |= 1 << info->buildableUnits[n];
+	}
+	return bits;
+}
+
+#define F(name, place) T(name, place)
+#define D(name, read, write) T(name, read)
+#define T(name, read) out[count++] = (int32_t)(read);
+#define READER(function, fields, ...) \
+	static inline size_t function(int32_t *restrict out, ##__VA_ARGS__) { size_t count = 0; fields return count; }
+
+READER(read_game, GAME_FIELDS)
+READER(read_tile, TILE_FIELDS, const Tile *t, const uint16 *base)
+READER(read_house, HOUSE_FIELDS, const House *h)
+READER(read_structure, STRUCTURE_FIELDS, const Structure *it)
+READER(read_unit, UNIT_FIELDS, const Unit *it)
+READER(read_explosion, EXPLOSION_FIELDS, const Explosion *e)
+READER(read_listing, CATALOGUE_FIELDS, const ObjectInfo *info, const int16 *stock)
+READER(read_structure_type, STRUCTURE_TABLE_FIELDS, const StructureInfo *it)
+READER(read_unit_type, UNIT_TABLE_FIELDS, const UnitInfo *it)
+READER(read_house_type, HOUSE_TABLE_FIELDS, uint32_t n)
+READER(read_terrain, TERRAIN_TABLE_FIELDS, uint32_t n)
+READER(read_layout, LAYOUT_TABLE_FIELDS, uint32_t n)
+READER(read_map_size, MAP_TABLE_FIELDS, uint32_t n)
+
+#undef T
+#define T(name, read) #name " "
+
+const char *dv_field_names(uint32_t part)
+{
+	static const char *const names[] = {
+		GAME_FIELDS, TILE_FIELDS, TILE_FIELDS, HOUSE_FIELDS, STRUCTURE_FIELDS, "slot ", UNIT_FIELDS,
+		"slot ", EXPLOSION_FIELDS, CATALOGUE_FIELDS, STRUCTURE_TABLE_FIELDS, UNIT_TABLE_FIELDS,
+		HOUSE_TABLE_FIELDS, TERRAIN_TABLE_FIELDS, LAYOUT_TABLE_FIELDS, MAP_TABLE_FIELDS,
+	};
+	return part < COUNT_OF(names) ? names[part] : NULL;
+}
+
+void observe_from_blank(Tile default_tile, uint16 default_base)
+{
+	memset(&seen, 0, sizeof seen);
+	memcpy(seen_tiles, g_map, sizeof seen_tiles);
+	memcpy(seen_bases, g_mapTileID, sizeof seen_bases);
+	first_tile = default_tile;
+	first_base = default_base;
+	first_report = 1;
+	tables_wanted = 0;
+	report_take();
+}
+
+void observe_tables_next(void)
+{
+	tables_wanted = 1;
+}
+
+static void observe_tiles(void)
+{
+	Record old, now;
+	if (first_report) report_record(PART_DEFAULT_TILE, 0, ZEROS, now, read_tile(now, &first_tile, &first_base));
+	for (uint32_t start = 0; start < TILE_COUNT; start += TILES_A_BLOCK) {
+		if (memcmp(&g_map[start], &seen_tiles[start], TILES_A_BLOCK * sizeof(Tile)) == 0 &&
+		    memcmp(&g_mapTileID[start], &seen_bases[start], TILES_A_BLOCK * sizeof(uint16)) == 0) continue;
+		for (uint32_t n = start; n < start + TILES_A_BLOCK; n++) {
+			if (memcmp(&g_map[n], &seen_tiles[n], sizeof(Tile)) == 0 && g_mapTileID[n] == seen_bases[n]) continue;
+			read_tile(old, &seen_tiles[n], &seen_bases[n]);
+			report_record(PART_TILE, n, old, now, read_tile(now, &g_map[n], &g_mapTileID[n]));
+			seen_tiles[n] = g_map[n];
+			seen_bases[n] = g_mapTileID[n];
+		}
+	}
+}
+
+/* Every slot is looked at, used or not: the game reads freed ones through stale references. */
+#define OBSERVE_SLOTS(part, copies, get, read) \
+	for (uint32_t n = 0; n < COUNT_OF(copies); n++) { \
+		if (memcmp(get(n), &copies[n], sizeof copies[n]) == 0) continue; \
+		Record old, now; \
+		read(old, &copies[n]); \
+		report_record(part, n, old, now, read(now, get(n))); \
+		memcpy(&copies[n], get(n), sizeof copies[n]); \
+	}
+
+static void observe_order(uint32_t part, int32_t *old, const int32_t *now, uint32_t count)
+{
+	for (uint32_t n = 0; n < count && (old[n] != 0 || now[n] != 0); n++) {
+		if (old[n] != now[n]) report_record(part, n, &old[n], &now[n], 1);
+		old[n] = now[n];
+	}
+}
+
+static void observe_structure_order(void)
+{
+	int32_t order[STRUCTURE_INDEX_MAX_HARD] = {0};
+	PoolFindStruct find = FIND_ALL;
+	uint32_t count = 0;
+	/* Only a lenient walk includes what is off the map. */
+	g_validateStrictIfZero++;
+	for (Structure *s; (s = Structure_Find(&find)) != NULL;) {
+		if (s->o.index < STRUCTURE_INDEX_MAX_SOFT) order[count++] = s->o.index + 1;
+	}
+	g_validateStrictIfZero--;
+	observe_order(PART_STRUCTURE_ORDER, seen.structure_order, order, COUNT_OF(order));
+}
+
+static void observe_unit_order(void)
+{
+	int32_t order[UNIT_INDEX_MAX] = {0};
+	for (uint32_t n = 0; n < g_unitFindCount && n < UNIT_INDEX_MAX; n++) order[n] = g_unitFindArray[n]->o.index + 1;
+	observe_order(PART_UNIT_ORDER, seen.unit_order, order, COUNT_OF(order));
+}
+
+static void observe_catalogue(void)
+{
+	static const int16 no_stock = 0;
+	for (uint32_t n = 0; n < ITEM_COUNT; n++) {
+		int32_t now[2];
+		if (n < STRUCTURE_MAX) read_listing(now, &g_table_structureInfo[n].o, &no_stock);
+		else read_listing(now, &g_table_unitInfo[n - STRUCTURE_MAX].o, &g_starportAvailable[n - STRUCTURE_MAX]);
+		if (memcmp(now, seen.catalogue[n], sizeof now) == 0) continue;
+		report_record(PART_CATALOGUE, n, seen.catalogue[n], now, COUNT_OF(now));
+		memcpy(seen.catalogue[n], now, sizeof now);
+	}
+}
+
+static void observe_tables(void)
+{
+	Record now;
+#define TABLE(part, count, read) for (uint32_t n = 0; n < (count); n++) report_record(part, n, ZEROS, now, read);
+	TABLE(PART_STRUCTURE_TABLE, STRUCTURE_MAX, read_structure_type(now, &g_table_structureInfo[n]))
+	TABLE(PART_UNIT_TABLE, UNIT_MAX, read_unit_type(now, &g_table_unitInfo[n]))
+	TABLE(PART_HOUSE_TABLE, HOUSE_MAX, read_house_type(now, n))
+	TABLE(PART_TERRAIN_TABLE, LST_MAX, read_terrain(now, n))
+	TABLE(PART_LAYOUT_TABLE, STRUCTURE_MAX * 16, read_layout(now, n))
+	TABLE(PART_MAP_TABLE, COUNT_OF(g_mapInfos), read_map_size(now, n))
+}
+
+dv_report dv_observe(void)
+{
+	Record game;
+	size_t count = read_game(game);
+	report_record(PART_GAME, 0, seen.game, game, count);
+	memcpy(seen.game, game, count * sizeof game[0]);
+	observe_tiles();
+	OBSERVE_SLOTS(PART_HOUSE, seen.houses, House_Get_ByIndex, read_house)
+	OBSERVE_SLOTS(PART_STRUCTURE, seen.structures, Structure_Get_ByIndex, read_structure)
+	observe_structure_order();
+	OBSERVE_SLOTS(PART_UNIT, seen.units, Unit_Get_ByIndex, read_unit)
+	observe_unit_order();
+	OBSERVE_SLOTS(PART_EXPLOSION, seen.explosions, Explosion_Get_ByIndex, read_explosion)
+	observe_catalogue();
+	if (tables_wanted) observe_tables();
+	first_report = tables_wanted = 0;
+	return report_take();
+}

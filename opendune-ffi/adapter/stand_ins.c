@@ -1,0 +1,128 @@
+/* Stands in for the game's data files, screen and speakers. */
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include "game.h"
+
+int menu_choice;
+
+/* A table of where each group of pictures starts, then the groups: runs of made-up numbers. */
+static void supply_pictures(void)
+{
+	enum { GROUPS = ICM_ICONGROUP_EOF, RUN = 81 };
+	static uint16 pictures[GROUPS + GROUPS * RUN];
+	static const uint16 first[ICM_ICONGROUP_HOUSE_PALACE] = {
+		[ICM_ICONGROUP_WALLS] = 33, [ICM_ICONGROUP_FOG_OF_WAR] = 108, [ICM_ICONGROUP_CONCRETE_SLAB] = 124,
+		[ICM_ICONGROUP_LANDSCAPE] = 127, [ICM_ICONGROUP_SPICE_BLOOM] = 208,
+	};
+	for (uint16 group = 0; group < GROUPS; group++) {
+		uint16 start = group < COUNT_OF(first) ? first[group] : 210 + 16 * (group - COUNT_OF(first));
+		pictures[group] = GROUPS + group * RUN;
+		for (uint16 n = 0; n < RUN; n++) pictures[pictures[group] + n] = start + n;
+	}
+	g_iconMap = pictures;
+	g_wallTileID = 33;
+	g_veiledTileID = 124;
+	g_builtSlabTileID = 126;
+	g_landscapeTileID = 127;
+	g_bloomTileID = 208;
+}
+
+void dv_start(void)
+{
+	/* Every type's script is one big-endian instruction, which jumps to itself. */
+	static uint16 idle_program[] = {0x0080}, entry_points[UNIT_MAX];
+	static uint8 palette[768];
+	ScriptInfo idle = {.start = idle_program, .startCount = 1, .offsets = entry_points, .offsetsCount = UNIT_MAX};
+	*g_scriptUnit = *g_scriptStructure = *g_scriptTeam = idle;
+	g_palette1 = palette;
+	supply_pictures();
+}
+
+/* A line of text is "#" and its number, and a load is "=" and its value. */
+static char *line_of_text(uint16 id)
+{
+	static char lines[4][16];
+	static unsigned next;
+	char *line = lines[next++ % COUNT_OF(lines)];
+	int has_load = id >= STR_IS_D_PERCENT_FULL && id <= STR_IS_EMPTY_AND_AWAITING_PICKUP;
+	snprintf(line, sizeof lines[0], "#%u%s", id, has_load ? "=%d" : id == STR_PRODUCTION_OF_S_HAS_STARTED ? "%s" : "");
+	return line;
+}
+
+static void show_text(const char *format, int urgency, ...)
+{
+	char text[200];
+	va_list rest;
+	if (format == NULL) return;
+	va_start(rest, urgency);
+	vsnprintf(text, sizeof text, format, rest);
+	va_end(rest);
+
+	dv_event event = {{EVENT_TEXT, urgency}};
+	for (int house = 0; house < HOUSE_MAX; house++) {
+		if (strstr(text, g_table_houseInfo[house].name) != NULL) event.code[2] = house + 1;
+	}
+	int line = 3;
+	for (const char *at = text; *at != '\0'; at++) {
+		if (*at == '#' && line < 5) event.code[line++] = atoi(at + 1);
+		if (*at == '=') event.code[5] = atoi(at + 1);
+	}
+	report_event(event);
+}
+
+static uint16 show_hint(uint16 id)
+{
+	report_event((dv_event){{EVENT_HINT, id}});
+	return 0;
+}
+
+static void speak(uint16 id)
+{
+	report_event((dv_event){{EVENT_SPEECH, id}});
+}
+
+static void play_on_map(int16 id, tile32 at)
+{
+	report_event((dv_event){{EVENT_SOUND, id, at.x, at.y}});
+}
+
+static void play(int16 id)
+{
+	report_event((dv_event){{EVENT_INTERFACE_SOUND, id}});
+}
+
+static FactoryResult show_menu(bool of_yard, bool of_starport, uint16 upgrade_price)
+{
+	(void)of_starport;
+	report_event((dv_event){{EVENT_MENU, of_yard, upgrade_price}});
+	g_factoryWindowItems[0] = (FactoryWindowItem){.objectType = (uint16)menu_choice, .amount = menu_choice != NO_ITEM};
+	return FACTORY_BUY;
+}
+
+/* On x86-64 one function can ignore any arguments and answer no, null or 0 to any caller. */
+static long nothing(void)
+{
+	return 0;
+}
+
+const dv_intercept *dv_intercepts(void)
+{
+#define USE(replacement, name) {#name, (void (*)(void))replacement}
+	static const dv_intercept all[] = {
+		USE(line_of_text, String_Get_ByIndex), USE(show_text, GUI_DisplayText),
+		USE(show_hint, GUI_DisplayHint), USE(speak, Sound_Output_Feedback),
+		USE(play_on_map, Voice_PlayAtTile), USE(play, Voice_Play), USE(play, Sound_StartSound),
+		USE(show_menu, GUI_DisplayFactoryWindow), USE(abort, Error),
+		USE(nothing, GUI_Widget_ActionPanel_Draw), USE(nothing, GUI_Widget_MakeNormal),
+		USE(nothing, GUI_Widget_MakeSelected), USE(nothing, GUI_ChangeSelectionType),
+		USE(nothing, WSA_LoadFile), USE(nothing, WSA_GetFrameCount), USE(nothing, WSA_DisplayFrame),
+		USE(nothing, WSA_Unload), USE(nothing, GFX_Screen_Get_ByIndex),
+		USE(nothing, GFX_Screen_GetSize_ByIndex), USE(nothing, GUI_Mouse_Hide_Safe),
+		USE(nothing, GUI_Mouse_Show_Safe), USE(nothing, GUI_PaletteAnimate),
+		USE(nothing, GUI_Widget_Viewport_RedrawMap), USE(nothing, Driver_Voice_IsPlaying),
+		USE(nothing, Timer_Sleep), USE(nothing, Sprites_LoadTiles), USE(nothing, Sprites_UnloadTiles),
+		USE(nothing, GFX_SetPalette), USE(nothing, Timer_SetTimer), {NULL, NULL},
+	};
+	return all;
+}

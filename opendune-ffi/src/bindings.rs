@@ -1,0 +1,150 @@
+// Generated from adapter/adapter.h by `cargo xtask bindgen`.
+
+#[repr(u32)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub enum dv_code {
+    DV_BEGIN = 0,
+    DV_SET = 1,
+    DV_SET_UNIT = 2,
+    DV_SET_UNIT_TARGET = 3,
+    DV_SET_TILE = 4,
+    DV_LOADING = 5,
+    DV_ADD_HOUSE = 6,
+    DV_ADD_STRUCTURE = 7,
+    DV_ADD_UNIT = 8,
+    DV_BOOK = 9,
+    DV_COUNT_UP = 10,
+    DV_SEED = 11,
+    DV_CHECK_SITE = 12,
+    DV_PLACE = 13,
+    DV_PLACE_READY = 14,
+    DV_OFFERS = 15,
+    DV_PICK_NEXT = 16,
+    DV_BUILD = 17,
+    DV_CANCEL = 18,
+    DV_HOLD = 19,
+    DV_REPAIR = 20,
+    DV_UPGRADE = 21,
+    DV_DEPLOY = 22,
+    DV_REFINE = 23,
+    DV_TURRET_FIRE = 24,
+    DV_DESTROY = 25,
+    DV_HARVEST = 26,
+    DV_STATUS = 27,
+    DV_ENTER = 28,
+    DV_AIM = 29,
+    DV_FIRE = 30,
+    DV_DIE = 31,
+    DV_LAUNCH = 32,
+    DV_EXPLODE = 33,
+    DV_DAMAGE = 34,
+    DV_ADVANCE = 35,
+    DV_DRAW_BYTE = 36,
+    DV_DRAW_RANGE = 37,
+    DV_READ_TABLES = 38,
+    DV_GENERATE_TERRAIN = 39,
+}
+#[repr(u32)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub enum dv_target {
+    DV_NO_TARGET = 0,
+    DV_UNIT = 1,
+    DV_STRUCTURE = 2,
+    DV_TILE = 3,
+}
+#[repr(u32)]
+#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
+pub enum dv_until {
+    DV_UNTIL_END = 0,
+    DV_UNTIL_IMPACT = 1,
+    DV_UNTIL_BUILT = 2,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct dv_op {
+    pub code: dv_code,
+    pub args: [i32; 6usize],
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct dv_change {
+    pub field: u32,
+    pub value: i32,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct dv_event {
+    pub code: [i32; 6usize],
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct dv_report {
+    pub changes: *const dv_change,
+    pub change_count: u32,
+    pub events: *const dv_event,
+    pub event_count: u32,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct dv_intercept {
+    pub name: *const ::std::os::raw::c_char,
+    pub replacement: ::std::option::Option<unsafe extern "C" fn()>,
+}
+pub struct Adapter {
+    __library: ::libloading::Library,
+    pub dv_intercepts: unsafe extern "C" fn() -> *const dv_intercept,
+    pub dv_start: unsafe extern "C" fn(),
+    pub dv_run: unsafe extern "C" fn(ops: *const dv_op, count: u32, reply: *mut i32) -> i32,
+    pub dv_observe: unsafe extern "C" fn() -> dv_report,
+    pub dv_draw_fingerprint: unsafe extern "C" fn(words: *mut u32),
+    pub dv_field_names: unsafe extern "C" fn(part: u32) -> *const ::std::os::raw::c_char,
+}
+impl Adapter {
+    pub unsafe fn new<P>(path: P) -> Result<Self, ::libloading::Error>
+    where
+        P: AsRef<::std::ffi::OsStr>,
+    {
+        let library = unsafe { ::libloading::Library::new(path) }?;
+        unsafe { Self::from_library(library) }
+    }
+    pub unsafe fn from_library<L>(library: L) -> Result<Self, ::libloading::Error>
+    where
+        L: Into<::libloading::Library>,
+    {
+        let __library = library.into();
+        let dv_intercepts = unsafe { __library.get(b"dv_intercepts\0") }.map(|sym| *sym)?;
+        let dv_start = unsafe { __library.get(b"dv_start\0") }.map(|sym| *sym)?;
+        let dv_run = unsafe { __library.get(b"dv_run\0") }.map(|sym| *sym)?;
+        let dv_observe = unsafe { __library.get(b"dv_observe\0") }.map(|sym| *sym)?;
+        let dv_draw_fingerprint =
+            unsafe { __library.get(b"dv_draw_fingerprint\0") }.map(|sym| *sym)?;
+        let dv_field_names = unsafe { __library.get(b"dv_field_names\0") }.map(|sym| *sym)?;
+        Ok(Adapter {
+            __library,
+            dv_intercepts,
+            dv_start,
+            dv_run,
+            dv_observe,
+            dv_draw_fingerprint,
+            dv_field_names,
+        })
+    }
+    pub unsafe fn dv_intercepts(&self) -> *const dv_intercept {
+        unsafe { (self.dv_intercepts)() }
+    }
+    pub unsafe fn dv_start(&self) {
+        unsafe { (self.dv_start)() }
+    }
+    pub unsafe fn dv_run(&self, ops: *const dv_op, count: u32, reply: *mut i32) -> i32 {
+        unsafe { (self.dv_run)(ops, count, reply) }
+    }
+    pub unsafe fn dv_observe(&self) -> dv_report {
+        unsafe { (self.dv_observe)() }
+    }
+    pub unsafe fn dv_draw_fingerprint(&self, words: *mut u32) {
+        unsafe { (self.dv_draw_fingerprint)(words) }
+    }
+    pub unsafe fn dv_field_names(&self, part: u32) -> *const ::std::os::raw::c_char {
+        unsafe { (self.dv_field_names)(part) }
+    }
+}

@@ -1,0 +1,71 @@
+//! What the loader needs to know from an executable's file.
+
+use std::ops::Range;
+
+use object::read::elf::ElfFile64;
+use object::{Architecture, LittleEndian, Object, ObjectKind, ObjectSection, ObjectSymbol, elf};
+
+use crate::Error;
+
+pub(crate) struct Executable<'a>(ElfFile64<'a, LittleEndian>);
+
+impl<'a> Executable<'a> {
+    pub fn parse(bytes: &'a [u8]) -> Result<Self, Error> {
+        let not_elf = |cause| Error::Unloadable(format!("it is no 64-bit ELF file ({cause})"));
+        let file = ElfFile64::parse(bytes).map_err(not_elf)?;
+        if (file.architecture(), file.kind()) != (Architecture::X86_64, ObjectKind::Dynamic) {
+            return Err(Error::unloadable("it is not position-independent code for x86-64"));
+        }
+        Ok(Self(file))
+    }
+
+    /// A copy that the dynamic loader will accept: it refuses only the mark of being a program.
+    pub fn as_library(&self) -> Vec<u8> {
+        let mut bytes = self.0.data().to_vec();
+        let place = self.0.section_by_name(".dynamic").and_then(|section| section.file_range());
+        let entries = place
+            .and_then(|(start, size)| bytes.get_mut(start as usize..)?.get_mut(..size as usize));
+        for entry in entries.unwrap_or_default().as_chunks_mut::<8>().0.chunks_exact_mut(2) {
+            if u64::from_le_bytes(entry[0]) == u64::from(elf::DT_FLAGS_1) {
+                entry[1] = (u64::from_le_bytes(entry[1]) & !u64::from(elf::DF_1_PIE)).to_le_bytes();
+            }
+        }
+        bytes
+    }
+
+    /// The addresses of an exported symbol, before relocation.
+    pub fn symbol(&self, name: &str) -> Option<Range<u64>> {
+        let mut exported = self.0.dynamic_symbols().filter(ObjectSymbol::is_definition);
+        exported.find(|symbol| symbol.name() == Ok(name)).map(span)
+    }
+
+    /// The bytes of an exported constant.
+    pub fn constant(&self, name: &str) -> Option<&'a [u8]> {
+        let Range { start, end } = self.symbol(name)?;
+        self.0.sections().find_map(|section| section.data_range(start, end - start).ok()?)
+    }
+
+    /// From the start of `.data` to the end of `.bss`.
+    pub fn variables(&self) -> Option<Range<u64>> {
+        let bss = self.0.section_by_name(".bss")?;
+        Some(self.0.section_by_name(".data")?.address()..bss.address() + bss.size())
+    }
+
+    /// The counters of a build instrumented for gcov, which must outlive each reset.
+    pub fn coverage_counters(&self) -> Vec<Range<u64>> {
+        let counts =
+            |name: &str| name.starts_with("__gcov0.") || name.starts_with("__llvm_gcov_ctr");
+        self.0.symbols().filter(|symbol| symbol.name().is_ok_and(counts)).map(span).collect()
+    }
+
+    /// The compilers that left their names in it.
+    pub fn compilers(&self) -> String {
+        let comment = self.0.section_by_name(".comment").and_then(|section| section.data().ok());
+        let text = String::from_utf8_lossy(comment.unwrap_or_default());
+        text.split('\0').filter(|name| !name.is_empty()).collect::<Vec<_>>().join("; ")
+    }
+}
+
+fn span<'a>(symbol: impl ObjectSymbol<'a>) -> Range<u64> {
+    symbol.address()..symbol.address().saturating_add(symbol.size())
+}

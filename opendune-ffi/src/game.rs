@@ -1,0 +1,122 @@
+//! A build loaded into this process.
+
+use std::ffi::CStr;
+use std::{fs, slice};
+
+use crate::bindings::{Adapter, dv_change, dv_code, dv_op};
+use crate::executable::Executable;
+use crate::image::{self, Image};
+use crate::worker::Watched;
+use crate::{Build, Error};
+
+/// OpenDUNE and its adapter, in this process. A process can load only one, and only once.
+pub struct Game {
+    image: Image,
+    adapter: Adapter,
+    /// The bytes that hold the random generators' state, wherever the compiler put them.
+    random_state: Vec<(usize, u8)>,
+}
+
+impl Game {
+    /// Loads a build, intercepts its interface, and takes the state that [`reset`](Self::reset) restores.
+    ///
+    /// # Safety
+    /// This and every method run the build's C, which may do anything to the process when it is given
+    /// ops that it leaves undefined. [`worker::serve`](crate::worker::serve) contains that.
+    pub(crate) unsafe fn load(build: &Build) -> Result<Self, Error> {
+        let bytes = fs::read(build.program()).map_err(Error::io(build.program()))?;
+        let file = Executable::parse(&bytes)?;
+        let _watched = Watched::begin();
+        // SAFETY: the caller accepts the build's code. The adapter was compiled from the header that
+        // the bindings come from, and its list of intercepts ends with a null name.
+        let mut game = unsafe {
+            let mut image = Image::load(&build.program(), &file)?;
+            let adapter = Adapter::new(build.adapter()).map_err(Error::unloadable)?;
+            let mut entry = adapter.dv_intercepts();
+            while let (false, Some(replacement)) = ((*entry).name.is_null(), (*entry).replacement) {
+                let name = CStr::from_ptr((*entry).name).to_string_lossy();
+                let function = file
+                    .symbol(&name)
+                    .ok_or_else(|| Error::Unloadable(format!("it does not export {name}")))?;
+                let failed =
+                    |cause| Error::Unloadable(format!("{name} can't be intercepted: {cause}"));
+                image.redirect(function, replacement as usize).map_err(failed)?;
+                entry = entry.add(1);
+            }
+            adapter.dv_start();
+            image.snapshot().map_err(Error::unloadable)?;
+            Self { image, adapter, random_state: Vec::new() }
+        };
+        game.find_random_state();
+        Ok(game)
+    }
+
+    /// The generators' symbols can't be relied on, so they are found by what seeding and drawing change.
+    fn find_random_state(&mut self) {
+        self.run(&[dv_op { code: dv_code::DV_SEED, args: [-1; 6] }]);
+        let mut addresses = std::collections::BTreeSet::new();
+        for _ in 0..8 {
+            addresses.extend(self.image.changed_bytes());
+            self.random_fingerprint();
+        }
+        self.random_state = addresses.into_iter().map(|address| (address, 0)).collect();
+        self.reset();
+    }
+
+    /// Puts every variable of the game back as it was after loading.
+    pub fn reset(&mut self) {
+        self.image.restore();
+    }
+
+    /// Runs ops, and returns the last one's reply unless it was skipped.
+    pub fn run(&mut self, ops: &[dv_op]) -> Option<i32> {
+        let (_watched, mut reply) = (Watched::begin(), 0);
+        // SAFETY: the pointers are valid for the call; the rest was accepted by the caller of `load`.
+        (unsafe { self.adapter.dv_run(ops.as_ptr(), ops.len() as u32, &mut reply) } != 0)
+            .then_some(reply)
+    }
+
+    /// What has changed, and the events, since the last observation.
+    pub fn observe(&mut self) -> (&[dv_change], impl Iterator<Item = [i32; 6]>) {
+        /// # Safety
+        /// Unless it is 0, `count` items must stay valid at `items` for `'a`.
+        unsafe fn list<'a, T>(items: *const T, count: u32) -> &'a [T] {
+            // SAFETY: passed on to the caller.
+            if count == 0 { &[] } else { unsafe { slice::from_raw_parts(items, count as usize) } }
+        }
+        let _watched = Watched::begin();
+        // SAFETY: a report is valid until the next call into the adapter, which the borrow prevents.
+        unsafe {
+            let report = self.adapter.dv_observe();
+            let events = list(report.events, report.event_count).iter().map(|event| event.code);
+            (list(report.changes, report.change_count), events)
+        }
+    }
+
+    /// What both generators would give next. It leaves them as they were.
+    pub fn random_fingerprint(&mut self) -> [u32; 2] {
+        let (_watched, mut words) = (Watched::begin(), [0; 2]);
+        // SAFETY: the addresses are of variables that the game has written, and there are two words.
+        unsafe {
+            self.random_state.iter_mut().for_each(|(at, saved)| *saved = *(*at as *const u8));
+            self.adapter.dv_draw_fingerprint(words.as_mut_ptr());
+            self.random_state.iter().for_each(|&(at, saved)| *(at as *mut u8) = saved);
+        }
+        words
+    }
+
+    /// The names that the adapter gives to a part's fields.
+    pub fn field_names(&self, part: u32) -> Vec<String> {
+        // SAFETY: the adapter returns null or a string constant.
+        let names = unsafe {
+            self.adapter.dv_field_names(part).as_ref().map(|names| CStr::from_ptr(names))
+        };
+        names.unwrap_or_default().to_string_lossy().split_whitespace().map(str::to_owned).collect()
+    }
+
+    /// Runs a job in a fork, for benchmarks to compare with a reset. Says whether it returned true.
+    pub fn in_fork(&mut self, job: impl FnOnce(&mut Self) -> bool) -> bool {
+        // SAFETY: a worker's only other thread is the watchdog, which takes no lock.
+        unsafe { image::in_fork(|| job(self)) }
+    }
+}

@@ -1,0 +1,209 @@
+//! The loaded program's memory: redirecting its functions, and putting its variables back.
+//!
+//! Its variables start write-protected. The first write to a page faults, and the handler notes the
+//! page and lets all further writes through. A reset then copies back the noted pages only, which
+//! needs no symbol names and misses nothing.
+
+use std::ffi::{c_int, c_void};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::{io, ptr, slice};
+
+use libloading::os::unix::{Library, RTLD_GLOBAL, RTLD_NOW};
+
+use crate::Error;
+use crate::executable::Executable;
+
+const PAGE: usize = 4096;
+
+/// The guarded pages of the process's one image.
+struct Guard {
+    first_page: usize,
+    written: Box<[AtomicBool]>,
+    written_count: AtomicUsize,
+}
+
+static GUARD: OnceLock<Guard> = OnceLock::new();
+
+pub(crate) struct Image {
+    base: usize,
+    variables: Range<usize>,
+    /// Stretches of the variables that a reset leaves alone, in order.
+    kept: Vec<Range<usize>>,
+    original: Vec<u8>,
+    /// What a reset copies, as of when this many pages had been written.
+    to_restore: (usize, Vec<Range<usize>>),
+}
+
+impl Image {
+    /// Loads a program for good, and lets later libraries link to it. Its `main` does not run.
+    ///
+    /// # Safety
+    /// The file's initialisers run, and `file` must be its parsed contents.
+    pub unsafe fn load(path: &Path, file: &Executable) -> Result<Self, Error> {
+        let no_core = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: it only reads the limit. A crash is an ordinary result here, and should leave no file.
+        unsafe { libc::setrlimit(libc::RLIMIT_CORE, &no_core) };
+        // SAFETY: the caller accepts the initialisers.
+        let library = unsafe { Library::open(Some(path), RTLD_NOW | RTLD_GLOBAL) };
+        let mut link_map: *const usize = ptr::null();
+        let handle = library.map_err(Error::unloadable)?.into_raw();
+        // SAFETY: the handle is open, and a link map's first member is the load address.
+        let base = unsafe {
+            if libc::dlinfo(handle, libc::RTLD_DI_LINKMAP, (&raw mut link_map).cast()) != 0 {
+                return Err(Error::unloadable("its load address is unknown"));
+            }
+            *link_map
+        };
+        let relocate = |span: Range<u64>| base + span.start as usize..base + span.end as usize;
+        let variables =
+            file.variables().ok_or_else(|| Error::unloadable("it has no .data and .bss"))?;
+        let mut kept: Vec<_> = file.coverage_counters().into_iter().map(relocate).collect();
+        kept.sort_by_key(|span| span.start);
+        Ok(Self {
+            base,
+            variables: relocate(variables),
+            kept,
+            original: Vec::new(),
+            to_restore: (0, Vec::new()),
+        })
+    }
+
+    /// Makes a function of the program jump to a replacement.
+    ///
+    /// # Safety
+    /// `function` must be a function's addresses in the file, and the replacement must accept its calls.
+    pub unsafe fn redirect(&mut self, function: Range<u64>, replacement: usize) -> io::Result<()> {
+        const JUMP_SIZE: usize = 5;
+        let entry = self.base + function.start as usize;
+        if function.end - function.start < JUMP_SIZE as u64 {
+            return Err(io::Error::other("it is too short to hold a jump"));
+        }
+        let distance = i32::try_from(replacement.wrapping_sub(entry + JUMP_SIZE) as isize);
+        let [a, b, c, d] = distance.map_err(io::Error::other)?.to_le_bytes();
+        let code = entry..entry + JUMP_SIZE;
+        // SAFETY: the bytes lie within the function, and no code of the program is running.
+        unsafe {
+            protect(code.clone(), libc::PROT_READ | libc::PROT_WRITE)?;
+            (entry as *mut [u8; JUMP_SIZE]).write([0xE9, a, b, c, d]);
+            protect(code, libc::PROT_READ | libc::PROT_EXEC)
+        }
+    }
+
+    /// Takes the variables as they are now to be the original ones.
+    pub fn snapshot(&mut self) -> io::Result<()> {
+        // SAFETY: the variables are mapped, and no code of the program is running.
+        self.original = unsafe {
+            slice::from_raw_parts(self.variables.start as *const u8, self.variables.len())
+        }
+        .to_vec();
+        let first_page = self.variables.start / PAGE;
+        let written = (first_page..self.variables.end.div_ceil(PAGE))
+            .map(|_| AtomicBool::new(false))
+            .collect();
+        let guard = Guard { first_page, written, written_count: AtomicUsize::new(0) };
+        GUARD.set(guard).map_err(|_| io::Error::other("a process can hold only one game"))?;
+        // SAFETY: the handler is installed before any page can fault, and calls only signal-safe functions.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            action.sa_sigaction = on_fault as *const () as usize;
+            action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
+            libc::sigaction(libc::SIGSEGV, &action, ptr::null_mut());
+            protect(self.variables.clone(), libc::PROT_READ)
+        }
+    }
+
+    /// The addresses of the bytes that differ from the snapshot.
+    pub fn changed_bytes(&mut self) -> Vec<usize> {
+        self.plan_restore();
+        let addresses = self.to_restore.1.iter().flat_map(Range::clone);
+        // SAFETY: each address is that of a mapped variable.
+        addresses
+            .filter(|&at| unsafe { *(at as *const u8) } != self.original[at - self.variables.start])
+            .collect()
+    }
+
+    pub fn restore(&mut self) {
+        self.plan_restore();
+        for span in &self.to_restore.1 {
+            let original = &self.original[span.start - self.variables.start..][..span.len()];
+            // SAFETY: the span lies in written, and so writable, pages of the variables.
+            unsafe {
+                ptr::copy_nonoverlapping(original.as_ptr(), span.start as *mut u8, span.len())
+            };
+        }
+    }
+
+    fn plan_restore(&mut self) {
+        let Some(guard) =
+            GUARD.get().filter(|guard| guard.written_count.load(Relaxed) != self.to_restore.0)
+        else {
+            return;
+        };
+        let mut spans: Vec<Range<usize>> = Vec::new();
+        let mut add = |span: Range<usize>| match spans.last_mut() {
+            _ if span.is_empty() => {}
+            Some(last) if last.end == span.start => last.end = span.end,
+            _ => spans.push(span),
+        };
+        for (page, _) in
+            (guard.first_page..).zip(&guard.written).filter(|(_, written)| written.load(Relaxed))
+        {
+            let mut start = self.variables.start.max(page * PAGE);
+            let end = self.variables.end.min((page + 1) * PAGE);
+            for kept in self.kept.iter().filter(|kept| kept.start < end) {
+                add(start..kept.start);
+                start = start.max(kept.end);
+            }
+            add(start..end);
+        }
+        self.to_restore = (guard.written_count.load(Relaxed), spans);
+    }
+}
+
+/// # Safety
+/// Nothing may need the access that is taken away from the pages under these addresses.
+unsafe fn protect(addresses: Range<usize>, access: c_int) -> io::Result<()> {
+    let start = addresses.start / PAGE * PAGE;
+    // SAFETY: passed on to the caller.
+    match unsafe { libc::mprotect(start as *mut c_void, addresses.end - start, access) } {
+        0 => Ok(()),
+        _ => Err(io::Error::last_os_error()),
+    }
+}
+
+extern "C" fn on_fault(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_void) {
+    // SAFETY: the kernel passes a valid record, and all three calls are plain system calls.
+    unsafe {
+        let address = (*info).si_addr() as usize;
+        if let Some(guard) = GUARD.get()
+            && let Some(written) =
+                guard.written.get((address / PAGE).wrapping_sub(guard.first_page))
+            && !written.swap(true, Relaxed)
+            && protect(address..address + 1, libc::PROT_READ | libc::PROT_WRITE).is_ok()
+        {
+            guard.written_count.fetch_add(1, Relaxed);
+        } else {
+            libc::signal(signal, libc::SIG_DFL);
+            libc::raise(signal);
+        }
+    }
+}
+
+/// Runs a job in a copy of this process, and says whether it returned true.
+///
+/// # Safety
+/// No other thread may hold a lock that the job needs.
+pub(crate) unsafe fn in_fork(job: impl FnOnce() -> bool) -> bool {
+    // SAFETY: the caller answers for the locks, and the child leaves without running destructors.
+    unsafe {
+        let child = libc::fork();
+        if child == 0 {
+            libc::_exit((!job()).into());
+        }
+        let mut status = 0;
+        child > 0 && libc::waitpid(child, &mut status, 0) == child && status == 0
+    }
+}

@@ -1,0 +1,27 @@
+//! Loads an OpenDUNE that its owner has built, and calls that executable's own code.
+//!
+//! [`Build::prepare`] readies a checkout without writing into it. A [`Game`] is that build loaded
+//! into this process. As the game may crash or hang, load it in a [`worker`]. Loading needs x86-64
+//! Linux. This crate exists for `dune-verify`, and holds all of its unsafe code.
+
+#![warn(missing_docs)]
+
+#[expect(non_camel_case_types, missing_docs, reason = "C names stay at the boundary")]
+#[rustfmt::skip]
+mod bindings;
+mod build;
+mod error;
+mod executable;
+mod game;
+#[cfg_attr(not(all(target_os = "linux", target_arch = "x86_64")), path = "unsupported.rs")]
+mod image;
+pub mod worker;
+
+#[doc(hidden)]
+pub use bindings::{
+    dv_change as RawChange, dv_code as Code, dv_op as Op, dv_target as TargetSort,
+    dv_until as UntilSort,
+};
+pub use build::{Build, Identity, PIN};
+pub use error::Error;
+pub use game::Game;

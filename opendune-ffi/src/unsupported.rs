@@ -1,0 +1,36 @@
+//! Lets the recorded oracle build where nothing can be loaded.
+
+use std::io;
+use std::ops::Range;
+use std::path::Path;
+
+use crate::Error;
+use crate::executable::Executable;
+
+pub(crate) enum Image {}
+
+impl Image {
+    pub unsafe fn load(_: &Path, _: &Executable) -> Result<Self, Error> {
+        Err(Error::Unsupported)
+    }
+
+    pub unsafe fn redirect(&mut self, _: Range<u64>, _: usize) -> io::Result<()> {
+        match *self {}
+    }
+
+    pub fn snapshot(&mut self) -> io::Result<()> {
+        match *self {}
+    }
+
+    pub fn changed_bytes(&mut self) -> Vec<usize> {
+        match *self {}
+    }
+
+    pub fn restore(&mut self) {
+        match *self {}
+    }
+}
+
+pub(crate) unsafe fn in_fork(_: impl FnOnce() -> bool) -> bool {
+    false
+}

@@ -1,0 +1,177 @@
+//! Keeps a [`Game`] in a process of its own, so that a crash or a hang costs one request.
+//!
+//! Requests and replies are lines of JSON. A worker ends when its input closes, so none outlives its
+//! parent for longer than one request.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+use std::{fmt, thread};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Build, Error, Game};
+
+/// How long one call into the game may take.
+pub const HANG_LIMIT: Duration = Duration::from_secs(3);
+const HANG_STATUS: i32 = 124;
+/// Starts each reply, as the game may print too.
+const REPLY_MARK: &str = "reply ";
+
+/// How a worker ended before it replied.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Death {
+    /// It faulted, aborted or exited, as described.
+    Crashed(String),
+    /// A call into the game outlasted [`HANG_LIMIT`].
+    Hung,
+    /// Something outside stopped it.
+    Killed,
+}
+
+impl fmt::Display for Death {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Crashed(how) => write!(f, "crashed ({how})"),
+            Self::Hung => write!(f, "hung for {} s", HANG_LIMIT.as_secs()),
+            Self::Killed => f.write_str("was killed"),
+        }
+    }
+}
+
+impl From<ExitStatus> for Death {
+    fn from(status: ExitStatus) -> Self {
+        #[cfg(unix)]
+        if let Some(libc::SIGKILL | libc::SIGTERM | libc::SIGINT | libc::SIGHUP) =
+            std::os::unix::process::ExitStatusExt::signal(&status)
+        {
+            return Self::Killed;
+        }
+        if status.code() == Some(HANG_STATUS) {
+            Self::Hung
+        } else {
+            Self::Crashed(status.to_string())
+        }
+    }
+}
+
+/// The parent's end of a worker. Dropping it lets the worker finish, and waits for that.
+pub struct Worker {
+    child: Child,
+    replies: BufReader<ChildStdout>,
+}
+
+impl Worker {
+    /// Runs a command that calls [`serve`], and has it load a build.
+    pub fn start(mut command: Command, build: &Build) -> Result<Self, Error> {
+        // An instrumented build would write its counts into the checkout.
+        if !command.get_envs().any(|(name, _)| name == "GCOV_PREFIX") {
+            command.env("GCOV_PREFIX", build.stray_counts());
+        }
+        // Ctrl-C is for the parent, which may want to finish what it is doing.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().map_err(Error::io(command.get_program()))?;
+        let replies = BufReader::new(child.stdout.take().expect("its output is piped"));
+        let mut worker = Self { child, replies };
+        match worker.ask::<Result<(), String>>(build) {
+            Ok(loaded) => loaded.map(|()| worker).map_err(Error::Unloadable),
+            Err(Death::Killed) => Self::start(command, build),
+            Err(death) => Err(Error::Unloadable(format!("it {death} while loading"))),
+        }
+    }
+
+    /// Sends a request and waits for the reply. After a death the worker is of no more use.
+    pub fn ask<Reply: DeserializeOwned>(
+        &mut self,
+        request: &impl Serialize,
+    ) -> Result<Reply, Death> {
+        self.exchange(request).map_err(|cause| {
+            self.child.stdin = None;
+            match self.child.wait() {
+                Ok(status) if !status.success() => status.into(),
+                _ => Death::Crashed(cause.to_string()),
+            }
+        })
+    }
+
+    fn exchange<Reply: DeserializeOwned>(&mut self, request: &impl Serialize) -> io::Result<Reply> {
+        let requests = self.child.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
+        requests.write_all((serde_json::to_string(request)? + "\n").as_bytes())?;
+        for line in (&mut self.replies).split(b'\n') {
+            if let Some(reply) = line?.strip_prefix(REPLY_MARK.as_bytes()) {
+                return Ok(serde_json::from_slice(reply)?);
+            }
+        }
+        Err(io::ErrorKind::UnexpectedEof.into())
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        // Waiting closes its input first. There is nothing to do about an error here.
+        let _ = self.child.wait();
+    }
+}
+
+/// Makes this process a worker: loads the build that the parent sends, then answers its requests.
+///
+/// Call it only in a process that does nothing else, as the game may corrupt or end it.
+pub fn serve<Request: DeserializeOwned, Reply: Serialize>(
+    mut answer: impl FnMut(&mut Game, Request) -> Reply,
+) -> io::Result<()> {
+    fn send(reply: &impl Serialize) -> io::Result<()> {
+        io::stdout()
+            .write_all(format!("\n{REPLY_MARK}{}\n", serde_json::to_string(reply)?).as_bytes())
+    }
+    thread::spawn(watch);
+    let mut requests = io::stdin().lines();
+    let build: Build =
+        serde_json::from_str(&requests.next().ok_or(io::ErrorKind::UnexpectedEof)??)?;
+    // SAFETY: this process is given over to the game, and the parent expects that it may die.
+    let mut game = match unsafe { Game::load(&build) } {
+        Ok(game) => game,
+        Err(Error::Unloadable(cause)) => return send(&Err::<(), _>(cause)),
+        Err(other) => return send(&Err::<(), _>(other.to_string())),
+    };
+    send(&Ok::<(), String>(()))?;
+    requests.try_for_each(|request| send(&answer(&mut game, serde_json::from_str(&request?)?)))
+}
+
+/// Counts entries into the game and exits from it, and so is odd while the game runs.
+static CROSSINGS: AtomicU64 = AtomicU64::new(0);
+
+/// Marks a call into the game for the watchdog, until it is dropped.
+pub(crate) struct Watched(u64);
+
+impl Watched {
+    pub fn begin() -> Self {
+        // Only one thread writes, so this needs no locked instruction.
+        let inside = CROSSINGS.load(Relaxed) | 1;
+        CROSSINGS.store(inside, Relaxed);
+        Self(inside)
+    }
+}
+
+impl Drop for Watched {
+    fn drop(&mut self) {
+        CROSSINGS.store(self.0 + 1, Relaxed);
+    }
+}
+
+/// Counts its own naps, not the clock, so that a suspended machine is no hang.
+fn watch() {
+    const NAPS: u32 = 30;
+    let (mut last, mut naps) = (0, 0);
+    while naps < NAPS {
+        thread::sleep(HANG_LIMIT / NAPS);
+        let now = CROSSINGS.load(Relaxed);
+        naps = if now == last && now % 2 == 1 { naps + 1 } else { 0 };
+        last = now;
+    }
+    std::process::exit(HANG_STATUS);
+}

@@ -1,0 +1,141 @@
+//! Loads a toy program of our own in place of the game.
+#![cfg(all(target_os = "linux", target_arch = "x86_64"))]
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs, thread};
+
+use opendune_ffi::worker::{self, Death, Worker};
+use opendune_ffi::{Build, Code, Error, Game, Op};
+use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
+
+#[derive(Serialize, Deserialize)]
+enum Request {
+    Bump(i32),
+    Reset,
+    AskUser,
+    Draw,
+    Peek,
+    Crash,
+    Hang,
+    KillSelf,
+}
+
+fn answer(game: &mut Game, request: Request) -> Vec<i32> {
+    let mut run = |code, first| game.run(&[Op { code, args: [first; 6] }]).unwrap();
+    match request {
+        Request::Bump(index) => vec![run(Code::DV_SET, index)],
+        Request::Draw => vec![run(Code::DV_DRAW_BYTE, 0)],
+        Request::Crash => vec![run(Code::DV_EXPLODE, 8)],
+        Request::Hang => vec![run(Code::DV_ADVANCE, 0)],
+        Request::AskUser => [run(Code::DV_STATUS, 0)]
+            .into_iter()
+            .chain(game.observe().1.map(|event| event[1]))
+            .collect(),
+        Request::Peek => vec![game.random_fingerprint()[0] as i32],
+        Request::Reset => {
+            game.reset();
+            vec![]
+        }
+        // SAFETY: it only sends a signal.
+        Request::KillSelf => vec![unsafe { libc::raise(libc::SIGKILL) }],
+    }
+}
+
+struct Toy(Build, TempDir);
+
+impl Toy {
+    /// In the copy of a test that `start` runs, this serves requests and never returns.
+    fn build(flags: &[&str]) -> Result<Self, Error> {
+        if env::var_os("TOY_WORKER").is_some() {
+            worker::serve(answer).unwrap();
+            std::process::exit(0);
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let (home, program) = (Path::new(env!("CARGO_MANIFEST_DIR")), folder.path().join("toy"));
+        let mut compile = Command::new("cc");
+        compile.args(["-O2", "-fPIE", "-pie", "-o"]).arg(&program).args(flags);
+        assert!(compile.arg(home.join("tests/toy/program.c")).status().unwrap().success());
+        let read = |path| fs::read(home.join(path)).unwrap();
+        let (adapter, report) = (read("tests/toy/adapter.c"), read("adapter/report.c"));
+        let sources = [(Path::new("toy.c"), &adapter[..]), (Path::new("report.c"), &report[..])];
+        let build = Build::from_parts(
+            &program,
+            &sources,
+            &[home.join("adapter")],
+            &folder.path().join("cache"),
+        )?;
+        Ok(Self(build, folder))
+    }
+
+    fn ordinary() -> Self {
+        Self::build(&["-rdynamic"]).unwrap()
+    }
+
+    fn start(&self) -> Result<Worker, Error> {
+        let mut command = Command::new(env::current_exe().unwrap());
+        command.args(["--exact", thread::current().name().unwrap()]).env("TOY_WORKER", "1");
+        Worker::start(command, &self.0)
+    }
+}
+
+fn ask(worker: &mut Worker, request: Request) -> Result<Vec<i32>, Death> {
+    worker.ask(&request)
+}
+
+#[test]
+fn a_reset_restores_every_page_that_was_written() {
+    let toy = Toy::ordinary();
+    let mut worker = toy.start().unwrap();
+    for index in [0, 99_999, 50_000, 0] {
+        assert_eq!(ask(&mut worker, Request::Bump(index)), Ok(vec![102]));
+        assert_eq!(ask(&mut worker, Request::Bump(index)), Ok(vec![104]));
+        ask(&mut worker, Request::Reset).unwrap();
+    }
+}
+
+#[test]
+fn an_intercepted_function_is_replaced_and_its_events_are_kept() {
+    let toy = Toy::ordinary();
+    assert_eq!(ask(&mut toy.start().unwrap(), Request::AskUser), Ok(vec![42, 21, 21]));
+}
+
+#[test]
+fn a_fingerprint_leaves_the_generator_alone() {
+    let toy = Toy::ordinary();
+    let mut worker = toy.start().unwrap();
+    let drawn = [Request::Draw, Request::Peek, Request::Peek, Request::Draw];
+    assert_eq!(drawn.map(|request| ask(&mut worker, request).unwrap()[0]), [1, 6, 6, 6]);
+}
+
+#[test]
+fn a_crash_a_hang_and_a_kill_are_told_apart_and_cost_one_worker() {
+    let toy = Toy::ordinary();
+    let death = |request| ask(&mut toy.start().unwrap(), request).unwrap_err();
+    assert!(matches!(death(Request::Crash), Death::Crashed(how) if how.contains("SIGSEGV")));
+    assert_eq!(death(Request::Hang), Death::Hung);
+    assert_eq!(death(Request::KillSelf), Death::Killed);
+    assert_eq!(ask(&mut toy.start().unwrap(), Request::Bump(0)), Ok(vec![102]));
+}
+
+#[test]
+fn a_program_that_exports_nothing_is_refused_with_the_missing_name() {
+    let error = Toy::build(&[]).unwrap().start().err().unwrap().to_string();
+    assert!(error.contains("can't be loaded") && error.contains("symbol"), "{error}");
+}
+
+#[test]
+fn an_instrumented_program_keeps_its_counts_out_of_its_own_folder() {
+    let toy = Toy::build(&["-rdynamic", "--coverage"]).unwrap();
+    assert!(toy.0.counts_coverage().unwrap());
+    ask(&mut toy.start().unwrap(), Request::Bump(0)).unwrap();
+    let files =
+        walkdir::WalkDir::new(toy.1.path()).into_iter().map(|file| file.unwrap().into_path());
+    let counts: Vec<_> =
+        files.filter(|path| path.extension().is_some_and(|ending| ending == "gcda")).collect();
+    assert!(
+        matches!(&counts[..], [only] if only.starts_with(toy.1.path().join("cache"))),
+        "{counts:?}"
+    );
+}

@@ -1,0 +1,55 @@
+/* An adapter for the toy program. It borrows op codes for purposes of its own. */
+#include <stdio.h>
+
+#include "report.h"
+
+int bump(int index);
+int ask_twice(void);
+void seed(unsigned value);
+unsigned draw(void);
+
+static int answer_for_user(void)
+{
+	report_event((dv_event){{EVENT_HINT, 21}});
+	return 21;
+}
+
+const dv_intercept *dv_intercepts(void)
+{
+	static const dv_intercept all[] = {{"ask_user", (void (*)(void))answer_for_user}, {NULL, NULL}};
+	return all;
+}
+
+void dv_start(void)
+{
+}
+
+int32_t dv_run(const dv_op *ops, uint32_t count, int32_t *reply)
+{
+	const dv_op *op = &ops[count - 1];
+	switch (op->code) {
+	case DV_SEED: seed((unsigned)op->args[0]); break;
+	case DV_DRAW_BYTE: *reply = (int32_t)draw(); break;
+	case DV_SET: *reply = bump(op->args[0]); break;
+	case DV_STATUS: *reply = ask_twice(); fputs("chatter with no newline", stdout); fflush(stdout); break;
+	case DV_EXPLODE: *(volatile int *)(intptr_t)op->args[0] = 1; break;
+	case DV_ADVANCE: for (;;) draw();
+	default: return 0;
+	}
+	return 1;
+}
+
+dv_report dv_observe(void)
+{
+	return report_take();
+}
+
+void dv_draw_fingerprint(uint32_t *words)
+{
+	words[0] = words[1] = draw();
+}
+
+const char *dv_field_names(uint32_t part)
+{
+	return part == 0 ? "one two " : NULL;
+}

@@ -1,0 +1,69 @@
+//! `cargo xtask`: the project's chores, and `dune-verify` for everything else.
+
+#[cfg(feature = "bindgen")]
+mod bindings;
+
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, Result};
+
+fn main() -> ExitCode {
+    let arguments: Vec<OsString> = env::args_os().skip(1).collect();
+    let result = match arguments.first().and_then(|command| command.to_str()) {
+        #[cfg(feature = "bindgen")]
+        Some("bindgen") => bindings::run(&arguments[1..]),
+        // Only this chore needs bindgen, so nobody else waits for it to compile.
+        #[cfg(not(feature = "bindgen"))]
+        Some("bindgen") => hand_over(
+            cargo("run").args(["--package=xtask", "--features=bindgen", "--"]).args(&arguments),
+        ),
+        _ => run_product(&arguments),
+    };
+    result.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::from(2)
+    })
+}
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace")
+}
+
+fn cargo(subcommand: &str) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.arg(subcommand).arg("--manifest-path").arg(root().join("Cargo.toml"));
+    // The outer cargo's variables would look like changed settings, and cause rebuilds.
+    for (name, _) in
+        env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("CARGO_PKG_"))
+    {
+        command.env_remove(name);
+    }
+    command
+}
+
+fn run_product(arguments: &[OsString]) -> Result<ExitCode> {
+    let mut command = cargo("run");
+    command.args(["--release", "--package=dune-verify"]);
+    // A first build takes minutes, and should not look like a hang.
+    command.args(root().join("target/release").is_dir().then_some("--quiet"));
+    command.arg("--").args(arguments).env("DUNE_VERIFY_COMMAND", "cargo xtask");
+    command.env("DUNE_VERIFY_FIXTURES", root().join("fixtures"));
+    let vendored = root().join("vendor/opendune");
+    if vendored.join("bin/opendune").is_file() && env::var_os("OPENDUNE_DIR").is_none() {
+        command.env("OPENDUNE_DIR", vendored);
+    }
+    hand_over(&mut command)
+}
+
+/// Becomes the command where it can, so that signals and the exit status are its own.
+fn hand_over(command: &mut Command) -> Result<ExitCode> {
+    #[cfg(unix)]
+    let status =
+        Err::<std::process::ExitStatus, _>(std::os::unix::process::CommandExt::exec(command));
+    #[cfg(not(unix))]
+    let status = command.status();
+    Ok(ExitCode::from(status.context("can't run cargo")?.code().unwrap_or(2) as u8))
+}
