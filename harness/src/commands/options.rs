@@ -1,0 +1,154 @@
+//! The flags that mean the same in every command.
+
+use std::path::{Path, PathBuf};
+use std::{env, thread};
+
+use anyhow::{Context, Result};
+use clap::{Args, ValueEnum, value_parser};
+use opendune_ffi::Build;
+use serde_json::Value;
+
+use crate::campaign::{Batch, Campaign, Contest, Source};
+use crate::files::say;
+use crate::report::{Oracle, Report};
+use crate::rules::Rule;
+
+#[derive(Args)]
+pub struct OracleOptions {
+    /// A built OpenDUNE checkout to run as the live oracle [env: OPENDUNE_DIR]
+    #[arg(long, value_name = "DIR")]
+    opendune: Option<PathBuf>,
+    /// Use the recordings, even if a checkout is given
+    #[arg(long)]
+    recorded: bool,
+}
+
+impl OracleOptions {
+    pub fn checkout(&self) -> Option<PathBuf> {
+        let from_environment =
+            env::var_os("OPENDUNE_DIR").filter(|value| !value.is_empty()).map(PathBuf::from);
+        self.opendune.clone().or(from_environment).filter(|_| !self.recorded)
+    }
+
+    pub fn live(&self) -> Result<Option<(Build, Oracle)>> {
+        self.checkout().map(|checkout| prepare(&checkout, self.opendune.is_some())).transpose()
+    }
+
+    /// The live oracle, for a job that recordings can't do.
+    pub fn needed_for(&self, job: &str) -> Result<(Build, Oracle)> {
+        self.live()?.with_context(|| needs_live(job))
+    }
+}
+
+pub fn needs_live(job: &str) -> String {
+    format!(
+        "{job} needs a live OpenDUNE, as recordings can't answer new cases.\n\
+         Give --opendune DIR, with a checkout of https://github.com/OpenDUNE/OpenDUNE that you have built."
+    )
+}
+
+/// Readies a checkout. `typed` is whether later commands must name it again.
+pub fn prepare(checkout: &Path, typed: bool) -> Result<(Build, Oracle)> {
+    let build = Build::prepare(checkout)?;
+    let oracle = Oracle::Live(build.identity().clone(), typed.then(|| checkout.to_owned()));
+    Ok((build, oracle))
+}
+
+#[derive(Args)]
+pub struct JobsOption {
+    /// How many cores to use [default: all]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl JobsOption {
+    pub fn count(&self) -> usize {
+        self.jobs
+            .map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
+
+    /// Runs work whose parallel parts use this many threads.
+    pub fn within<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        rayon::ThreadPoolBuilder::new().num_threads(self.count()).build()?.install(work)
+    }
+}
+
+#[derive(Args)]
+pub struct SearchOptions {
+    /// The rules to try [default: all]
+    #[arg(value_name = "RULE")]
+    rules: Vec<String>,
+    /// Fixes the cases, whatever the jobs and rules [default: random]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// How many cases to generate for each rule
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub cases: Option<u64>,
+    #[command(flatten)]
+    pub jobs: JobsOption,
+    /// Where to save failing cases
+    #[arg(long, value_name = "DIR", default_value = "dune-verify-out")]
+    pub out: PathBuf,
+}
+
+impl SearchOptions {
+    pub fn rules(&self) -> Result<Vec<&'static Rule>> {
+        Rule::select(&self.rules)
+    }
+
+    /// A fresh seed is short, to be easy to retype and exact in any reader of JSON.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| fastrand::u32(..).into())
+    }
+
+    /// A campaign of generated cases and every sweep, which stops each rule at its first difference.
+    pub fn campaign(&self, contest: Contest, seed: u64) -> Result<Campaign> {
+        let batches = |rule: &'static Rule| {
+            let generated =
+                Batch::new(rule, Source::Seed(seed), self.cases.unwrap_or(rule.full_run));
+            [generated].into_iter().chain(Batch::sweeps(rule))
+        };
+        Ok(Campaign {
+            contest,
+            batches: self.rules()?.into_iter().flat_map(batches).collect(),
+            shipped: Vec::new(),
+            jobs: self.jobs.count(),
+            time: None,
+            out: self.out.clone(),
+            persistent: false,
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Human,
+    Json,
+}
+
+#[derive(Args)]
+pub struct FormatOption {
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t = Format::Human)]
+    pub format: Format,
+}
+
+impl FormatOption {
+    pub fn print(&self, text: impl FnOnce() -> String, json: impl FnOnce() -> Value) -> Result<()> {
+        Ok(match self.format {
+            Format::Human => say!("{}", text().trim_end()),
+            Format::Json => say!("{:#}", json()),
+        }?)
+    }
+
+    /// Says whether it passed.
+    pub fn report(&self, report: &Report) -> Result<bool> {
+        self.print(|| report.to_text(), || report.to_json()).map(|()| report.passed())
+    }
+}
+
+/// The `fixtures` folder of the source tree, which `cargo xtask` names.
+pub fn fixtures_folder(out: Option<PathBuf>) -> Result<PathBuf> {
+    let folder = out.or(env::var_os("DUNE_VERIFY_FIXTURES").map(PathBuf::from));
+    folder.context("there is no fixtures folder to write to. Use `cargo xtask` in the repository, or give --out DIR.")
+}

@@ -1,0 +1,132 @@
+//! Long runs of mixed actions on two small bases.
+
+use dune_engine::{Action, Blast, House, StructureKind as S, Target, Terrain, UnitKind as U};
+
+use super::{Scene, base, combat};
+
+pub fn sequence(s: &mut Scene) {
+    s.centre = dune_engine::Tile::new(s.centre.x(), s.centre.y().clamp(12, 52));
+    s.scatter(
+        &[Terrain::Spice, Terrain::ThickSpice, Terrain::Sand, Terrain::Slab, Terrain::Wall],
+        8,
+        5,
+    );
+    for house in [s.player(), s.rival] {
+        for kind in [
+            S::Yard,
+            S::Refinery,
+            S::Silo,
+            S::Windtrap,
+            s.dice.pick(&base::BUILDERS),
+            any_but_palace(s),
+        ] {
+            if s.dice.percent(75) {
+                s.structure(kind, house, s.nearby(6));
+                s.last_structure().decays = s.dice.percent(50);
+            }
+        }
+        s.credits(house, &[2005]);
+    }
+    s.some_structures(&[S::Turret, S::RocketTurret, S::RepairFacility], None, 2);
+    for _ in 0..=s.dice.below(2) {
+        s.unit(U::Harvester, s.house(), s.nearby(5));
+        let at = s.last_unit().at.unwrap_or_default();
+        s.world.add_tile(Terrain::ThickSpice, at);
+    }
+    s.some_units(6, 4);
+    s.stir();
+    s.world.allowance = s.dice.pick(&[0, 1500, 5000]);
+    s.mid_game(&[900, 10_800]);
+    let length = s.dice.between(1, 49).into();
+    while s.actions.len() < length {
+        next_action(s);
+    }
+}
+
+fn any_but_palace(s: &Scene) -> S {
+    Some(s.standing_kind()).filter(|&kind| kind != S::Palace).unwrap_or(S::Outpost)
+}
+
+/// A listed structure of one of these kinds, or failing that any.
+fn structure_of(s: &Scene, kinds: &[S]) -> (u8, S, House) {
+    let all = &s.world.structures;
+    let start = s.dice.below(all.len());
+    let number =
+        (start..all.len()).chain(0..start).find(|&n| kinds.contains(&all[n].kind)).unwrap_or(start);
+    all.get(number).map_or((0, S::Silo, s.rival), |found| {
+        (number as u8, found.kind, found.house.unwrap_or(s.rival))
+    })
+}
+
+fn next_action(s: &mut Scene) {
+    // Numbers past the lists reach what was built or delivered on the way.
+    let unit = s.dice.below(s.world.units.len() + 1) as u8;
+    let structure = s.dice.below(s.world.structures.len() + 1) as u8;
+    let (builder, makes, owner) = structure_of(s, &base::BUILDERS);
+    let (refinery, is_refinery, _) = structure_of(s, &[S::Refinery]);
+    let harvester = s.dice.below(2) as u8;
+    let action = match s.dice.below(32) {
+        0..4 => {
+            Action::Build { structure: builder, item: base::product(s, makes, owner), menu: false }
+        }
+        4 if makes != S::Starport => Action::Cancel { structure: builder },
+        5 => Action::PlaceReady { structure: builder, at: s.nearby(7) },
+        6 => {
+            return base::try_site(
+                s,
+                s.dice.pick(&[S::Wall, S::LargeSlab, S::Silo, S::Windtrap]),
+                s.nearby(7),
+            );
+        }
+        7 | 8 => Action::Harvest { unit: harvester },
+        9 if is_refinery == S::Refinery => {
+            Action::Enter { unit: s.dice.pick(&[harvester, unit]), structure: refinery }
+        }
+        10 | 11 => Action::Refine { structure: refinery },
+        12 | 13 => Action::Deploy { structure: s.dice.pick(&[refinery, builder]) },
+        14..17 => Action::Fire { unit, target: s.dice.maybe(80, || s.target()) },
+        17 => Action::Aim { unit, target: s.target() },
+        18 => Action::TurretFire {
+            structure: structure_of(s, &[S::Turret, S::RocketTurret]).0,
+            target: s.target(),
+        },
+        19 => {
+            let kind = s.dice.pick(&combat::PROJECTILES);
+            Action::Launch {
+                kind,
+                house: Some(s.house()),
+                from: s.nearby(6),
+                damage: 75,
+                target: s.target(),
+            }
+        }
+        20 => {
+            let (kind, offset) =
+                (s.dice.pick(Blast::ALL), [s.dice.spread(127), s.dice.spread(127)]);
+            Action::Explode {
+                kind,
+                at: s.nearby(5),
+                offset,
+                damage: s.dice.between(0, 400),
+                by: Some(unit),
+            }
+        }
+        21 => {
+            let structure = structure_of(s, &[S::Silo]).0;
+            s.act(Action::Damage { target: Target::Structure(structure), damage: 2000 });
+            Action::Destroy { structure }
+        }
+        22 => s.dice.pick(&[Action::Die { unit }, Action::Status { unit }].each_ref()).clone(),
+        23 => Action::Repair { structure, on: None },
+        24 => Action::Upgrade { structure: builder, on: None },
+        25 => Action::Hold { structure: builder, on: false },
+        26..29 => Action::wait(s.dice.between(1, 90).into()),
+        _ => Action::Advance {
+            ticks: s.dice.between(100, 3000).into(),
+            frame: Some(s.dice.between(15, 60)),
+            phases: Vec::new(),
+            until: None,
+        },
+    };
+    s.act(action);
+}

@@ -1,0 +1,22 @@
+//! Checks a Rust engine of Dune II's rules, and claims about the game, against the real OpenDUNE.
+//!
+//! The product is the command line. `docs/architecture.md` in the repository maps the code.
+
+#![forbid(unsafe_code)]
+
+mod campaign;
+mod case;
+mod commands;
+mod compare;
+mod files;
+mod generate;
+mod narrate;
+mod outcome;
+mod recorded;
+mod report;
+mod rules;
+mod shrink;
+mod side;
+mod typed;
+
+pub use commands::main;

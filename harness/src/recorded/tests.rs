@@ -1,0 +1,66 @@
+use super::make::snapshot_of;
+use super::*;
+use crate::case::Shipped;
+use crate::side::Engine;
+
+fn files() -> Files {
+    Recording::embedded().unwrap().into_files().unwrap()
+}
+
+#[test]
+fn the_engine_tells_each_example_as_opendune_did() {
+    let mut settings = insta::Settings::clone_current();
+    settings.set_snapshot_path("../../../fixtures/recorded");
+    settings.set_prepend_module_to_snapshot(false);
+    for example in Shipped::examples().unwrap() {
+        let case = example.file.case();
+        let told = snapshot_of(&case, &Engine::outcome(&case).unwrap());
+        settings.bind(|| insta::assert_snapshot!(example.name, told));
+    }
+}
+
+#[test]
+fn an_accepted_snapshot_or_any_other_edit_is_damage() {
+    for name in ["flight.snap", "refine.json.gz", MANIFEST] {
+        let (mut edited, mut missing) = (files(), files());
+        edited.get_mut(name).unwrap().push(b'!');
+        missing.remove(name);
+        for files in [edited, missing] {
+            let error = Recording::open(files).err().unwrap().to_string();
+            assert!(
+                error.contains("damaged") && error.contains(name) && error.contains("`record`"),
+                "{error}"
+            );
+        }
+    }
+}
+
+fn replay_edited(edit: impl FnOnce(&mut RuleRecording)) -> Result<Option<crate::report::Finding>> {
+    let (mut recording, rule) = (Recording::embedded()?, Rule::named("tables")?);
+    let mut recorded = recording.of_rule(rule)?;
+    edit(&mut recorded);
+    recording.files.insert("tables.json.gz".to_owned(), pack(&recorded)?);
+    let (report, finding) = recording.replay(rule, &[])?;
+    assert_eq!(report.has_failed(), finding.is_some());
+    Ok(finding)
+}
+
+#[test]
+fn a_recorded_field_that_the_engine_does_not_match_is_named() {
+    let finding = replay_edited(|recorded| recorded.corpus[0].1.steps[1].changes[0].value += 1)
+        .unwrap()
+        .unwrap();
+    let [difference] = &finding.difference.values[..] else { panic!("one field was edited") };
+    assert_eq!(
+        (&*difference.field, &*difference.left, &*difference.right),
+        ("structure-table.slab.cost", "5", "6")
+    );
+}
+
+#[test]
+fn a_changed_answer_is_a_difference_and_a_changed_generator_an_error() {
+    let finding = replay_edited(|recorded| recorded.digests[1].outcomes.0 ^= 1).unwrap().unwrap();
+    assert_eq!(finding.difference.field, "digest");
+    let error = replay_edited(|recorded| recorded.digests[1].first_case.0 ^= 1).err().unwrap();
+    assert!(error.to_string().contains("other cases"), "{error}");
+}
