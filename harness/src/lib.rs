@@ -8,6 +8,7 @@ mod campaign;
 mod case;
 mod commands;
 mod compare;
+mod coverage;
 mod files;
 mod generate;
 mod narrate;
@@ -17,6 +18,7 @@ mod report;
 mod rules;
 mod shrink;
 mod side;
+mod timing;
 mod typed;
 
 pub use commands::main;

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "bindgen")]
 mod bindings;
+mod mutants;
 
 use std::env;
 use std::ffi::OsString;
@@ -20,6 +21,7 @@ fn main() -> ExitCode {
         Some("bindgen") => hand_over(
             cargo("run").args(["--package=xtask", "--features=bindgen", "--"]).args(&arguments),
         ),
+        Some("mutants") => mutants::run(&arguments[1..]),
         _ => run_product(&arguments),
     };
     result.unwrap_or_else(|error| {

@@ -1,5 +1,7 @@
 //! The command line: one module for each command.
 
+mod bench;
+mod coverage;
 mod diff;
 mod fuzz;
 mod options;
@@ -35,6 +37,8 @@ enum Command {
     Rules(rules::Rules),
     Record(record::Record),
     Fuzz(fuzz::Fuzz),
+    Coverage(coverage::Coverage),
+    Bench(bench::Bench),
     Diff(diff::Diff),
     #[command(hide = true)]
     Worker,
@@ -49,6 +53,8 @@ impl Command {
             Self::Rules(command) => command.run(),
             Self::Record(command) => command.run(),
             Self::Fuzz(command) => command.run(),
+            Self::Coverage(command) => command.run(),
+            Self::Bench(command) => command.run(),
             Self::Diff(command) => command.run(),
             // It fails only when its parent has gone, and then there is nobody to tell.
             Self::Worker => Ok(crate::side::serve().is_ok()),

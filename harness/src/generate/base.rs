@@ -233,7 +233,7 @@ pub fn repair(s: &mut Scene) {
         } else {
             s.docked(vehicle, house, structure);
             s.last_structure().countdown = s.dice.leaning(&[1, 128, 256, 512], 4000);
-            s.last_structure().activity = Activity::Busy;
+            s.last_structure().activity = s.dice.pick(Activity::ALL);
         }
     }
     s.credits(house, &prices);

@@ -1,5 +1,6 @@
 //! Cases for the random generators, the tables and the map generator.
 
+use dune_engine::clock::Phase;
 use dune_engine::{Action, Item};
 
 use super::Scene;
@@ -29,4 +30,11 @@ pub fn terrain(s: &mut Scene) {
     // Scenarios use seeds of up to five digits.
     let seed = if s.dice.percent(30) { s.dice.word() % 100_000 } else { s.dice.word() };
     s.act(Action::GenerateTerrain { seed });
+    // The game never does this to a map in use, but a typed case can.
+    if s.dice.percent(10) {
+        s.some_structures(&[], None, 2);
+        s.some_units(3, 3);
+        s.act(Action::Destroy { structure: 0 });
+        s.wait(2, 3, &[Phase::Units], None);
+    }
 }

@@ -38,8 +38,9 @@ pub fn sequence(s: &mut Scene) {
     s.world.allowance = s.dice.pick(&[0, 1500, 5000]);
     s.mid_game(&[900, 10_800]);
     let length = s.dice.between(1, 49).into();
+    let careless = s.dice.percent(25);
     while s.actions.len() < length {
-        next_action(s);
+        if careless && s.dice.percent(30) { odd_action(s) } else { next_action(s) }
     }
 }
 
@@ -127,6 +128,45 @@ fn next_action(s: &mut Scene) {
             phases: Vec::new(),
             until: None,
         },
+    };
+    s.act(action);
+}
+
+/// Something that no script or player would ask for, but that a typed case can.
+fn odd_action(s: &mut Scene) {
+    let (unit, structure) = (s.dice.below(s.world.units.len() + 3) as u8, s.dice.below(16) as u8);
+    let (holder, kind, _) = structure_of(s, &[s.standing_kind()]);
+    let wide = s.dice.pick(&[0, 1, s.dice.word() as u16, u16::MAX]);
+    let target = s.dice.pick(&[
+        Target::Unit(unit),
+        Target::Structure(structure),
+        Target::Tile(s.nearby(63)),
+    ]);
+    let offset = [s.dice.word() as i16, s.dice.spread(600)];
+    let action = match s.dice.below(12) {
+        0..3 if kind != S::Yard && !s.world.structures.is_empty() => {
+            Action::Enter { unit, structure: holder }
+        }
+        3 | 4 => Action::Deploy { structure },
+        5 => Action::Destroy { structure },
+        6 => Action::Damage { target, damage: wide },
+        7 => Action::Explode {
+            kind: s.dice.pick(Blast::ALL),
+            at: s.centre,
+            offset,
+            damage: wide,
+            by: Some(unit),
+        },
+        8 => Action::Launch {
+            kind: s.dice.pick(U::ALL),
+            house: None,
+            from: s.nearby(63),
+            damage: wide,
+            target,
+        },
+        9 => Action::Fire { unit, target: Some(target) },
+        10 => Action::PickNext { structure },
+        _ => Action::Build { structure, item: s.dice.pick(&U::ALL[..18]).into(), menu: false },
     };
     s.act(action);
 }

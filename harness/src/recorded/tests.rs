@@ -64,3 +64,27 @@ fn a_changed_answer_is_a_difference_and_a_changed_generator_an_error() {
     let error = replay_edited(|recorded| recorded.digests[1].first_case.0 ^= 1).err().unwrap();
     assert!(error.to_string().contains("other cases"), "{error}");
 }
+
+/// The judge of `cargo xtask mutants`. Every corpus goes first, as most faults show there at once.
+#[test]
+fn the_engine_matches_every_recording() {
+    let (recording, regressions) =
+        (Recording::embedded().unwrap(), Shipped::regressions().unwrap());
+    for rule in crate::rules::RULES {
+        for (case, expected) in recording.of_rule(rule).unwrap().corpus {
+            assert!(
+                Engine::outcome(&case).unwrap() == expected,
+                "`verify {}` will say how it differs",
+                rule.name
+            );
+        }
+    }
+    for rule in crate::rules::RULES {
+        let (report, finding) = recording.replay(rule, &regressions).unwrap();
+        assert!(
+            report.tally.cases > 0 && finding.is_none(),
+            "`verify {}` will say how it differs",
+            rule.name
+        );
+    }
+}

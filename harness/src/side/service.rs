@@ -21,6 +21,8 @@ pub enum Request {
     Compare(Batch),
     /// Answered by a `Survey` of the game alone.
     Survey(Batch),
+    /// Answered by a `Timing`, if the sides agree.
+    Time(Batch),
     /// Answered by the `Step` that follows a case when fields are then altered in the game's memory.
     Tamper(Box<Case>, Vec<Change>),
 }
@@ -43,6 +45,7 @@ fn answer(game: &mut Game, request: Request) -> serde_json::Result<Box<RawValue>
         Request::Survey(batch) => {
             to_raw_value(&batch.survey(|case| (!Engine::refuses(case)).then(|| side.outcome(case))))
         }
+        Request::Time(batch) => to_raw_value(&crate::timing::time(&batch, &mut side)),
         Request::Tamper(case, changes) => {
             side.outcome(&case);
             for Change { field, value } in changes {

@@ -188,7 +188,8 @@ pub(crate) struct Explosion {
 pub(crate) struct Map {
     pub squares: Tracked<Tile, Square>,
     pub explosions: Tracked<usize, Explosion>,
-    animations: Vec<(Tile, &'static Layout)>,
+    /// The slots used so far.
+    animations: Vec<Option<(Tile, &'static Layout)>>,
 }
 
 impl Map {
@@ -224,8 +225,11 @@ impl Map {
     /// Replaces the animation that starts on a tile. One with no frames still marks the tile.
     pub fn animate(&mut self, at: Tile, layout: &'static Layout, owner: House, has_frames: bool) {
         self.stop_animation(at);
-        if self.animations.len() < Self::ANIMATIONS {
-            self.animations.extend(has_frames.then_some((at, layout)));
+        if self.animations.len() < Self::ANIMATIONS && self.animations.iter().all(Option::is_some) {
+            self.animations.push(None);
+        }
+        if let Some(slot) = self.animations.iter_mut().find(|slot| slot.is_none()) {
+            *slot = has_frames.then_some((at, layout));
             self[at].owner = owner;
             self[at].mark(Square::ANIMATION, true);
         }
@@ -236,8 +240,11 @@ impl Map {
         if !self[at].has(Square::ANIMATION) {
             return;
         }
-        let Some(place) = self.animations.iter().position(|&(tile, _)| tile == at) else { return };
-        let footprint = self.animations.swap_remove(place).1.footprint();
+        let mut slots = self.animations.iter_mut();
+        let Some((_, layout)) = slots.find_map(|slot| slot.take_if(|(tile, _)| *tile == at)) else {
+            return;
+        };
+        let footprint = layout.footprint();
         self[at].mark(Square::ANIMATION, false);
         for &step in footprint {
             let square = &mut self[at.wrapping_step(step)];

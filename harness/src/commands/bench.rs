@@ -1,0 +1,123 @@
+use std::fmt::Write;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use indicatif::ProgressIterator;
+use opendune_ffi::Build;
+use serde_json::{Value, json};
+
+use super::options::{FormatOption, OracleOptions};
+use crate::campaign::{Batch, Campaign, Contest, Source};
+use crate::rules::Rule;
+use crate::side::{Remote, Request};
+use crate::timing::Timing;
+
+/// Measure what a case costs, beside a fork for each case and beside the C alone
+#[derive(Args)]
+pub struct Bench {
+    /// The rules to time [default: all]
+    #[arg(value_name = "RULE")]
+    rules: Vec<String>,
+    /// Fixes the cases
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// How many cases to time for each rule [default: a fifth of a full run]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(ROUNDS..=10_000_000))]
+    cases: Option<u64>,
+    #[command(flatten)]
+    oracle: OracleOptions,
+    #[command(flatten)]
+    format: FormatOption,
+}
+
+/// Each figure is the median of this many batches, in which the measurements take turns.
+const ROUNDS: u64 = 9;
+
+impl Bench {
+    pub fn run(self) -> Result<bool> {
+        let rules = Rule::select(&self.rules)?;
+        let (build, oracle) = self.oracle.needed_for("`bench`")?;
+        let timings = rules.iter().progress().map(|rule| Ok((rule.name, self.time(&build, rule)?)));
+        let timings: Vec<(&str, Timing)> = timings.collect::<Result<_>>()?;
+        let speedup = self.two_jobs_against_one(&build, rules[0])?;
+        let text = || {
+            let mut text =
+                format!("Microseconds a case on one core, with {oracle}, seed {}\n\n", self.seed);
+            let _ = writeln!(
+                text,
+                "{:13}{:>9}{:>9}{:>11}{:>9}{:>9}{:>15}",
+                "rule", "case", "fork", "fork/case", "engine", "oracle", "engine/oracle"
+            );
+            for (name, timing) in &timings {
+                let [case, fork, engine, oracle] =
+                    [timing.case_ns, timing.fork_case_ns, timing.engine_ns, timing.oracle_ns]
+                        .map(|ns| ns / 1000.0);
+                let (gain, ratio) = (fork / case, engine / oracle);
+                let _ = writeln!(
+                    text,
+                    "{name:13}{case:9.1}{fork:9.0}{gain:11.1}{engine:9.2}{oracle:9.2}{ratio:15.2}"
+                );
+            }
+            format!("{text}\nTwo jobs run {} {speedup:.2} times as fast as one.", rules[0].name)
+        };
+        let entry = |(name, timing): &(&str, Timing)| {
+            let mut entry = json!(timing);
+            entry["name"] = (*name).into();
+            entry
+        };
+        let json = || {
+            json!({"format": 1, "oracle": oracle.to_json(), "seed": self.seed, "two_jobs_speedup": speedup,
+                   "rules": Value::from_iter(timings.iter().map(entry))})
+        };
+        self.format.print(text, json).map(|()| true)
+    }
+
+    fn time(&self, build: &Build, rule: &'static Rule) -> Result<Timing> {
+        let mut worker = Remote::new(build);
+        let mut all =
+            Batch::new(rule, Source::Seed(self.seed), self.cases.unwrap_or(rule.full_run / 5));
+        let size = all.count().div_ceil(ROUNDS);
+        let mut rounds = Vec::new();
+        while let Some(batch) = all.take(size) {
+            let timing: Option<Timing> = worker.demand(&Request::Time(batch))?;
+            rounds.push(timing.with_context(|| {
+                format!("{} differs on this build; `verify` will say how", rule.name)
+            })?);
+        }
+        let figure = |of: fn(&Timing) -> f64| median(rounds.iter().map(of).collect());
+        Ok(Timing {
+            case_ns: figure(|timing| timing.case_ns),
+            fork_case_ns: figure(|timing| timing.fork_case_ns),
+            engine_ns: figure(|timing| timing.engine_ns),
+            oracle_ns: figure(|timing| timing.oracle_ns),
+        })
+    }
+
+    /// Whole campaigns, the starting of their workers included.
+    fn two_jobs_against_one(&self, build: &Build, rule: &'static Rule) -> Result<f64> {
+        let scratch = tempfile::tempdir()?;
+        let seconds = |jobs| {
+            let batches = vec![Batch::new(rule, Source::Seed(self.seed), 2 * rule.full_run)];
+            let (contest, out) = (Contest::of_engine(build.clone()), scratch.path().to_owned());
+            let started = Instant::now();
+            Campaign {
+                contest,
+                batches,
+                shipped: Vec::new(),
+                jobs,
+                time: None,
+                out,
+                persistent: false,
+            }
+            .run()?;
+            anyhow::Ok(started.elapsed().as_secs_f64())
+        };
+        Ok(median((0..3).map(|_| Ok(seconds(1)? / seconds(2)?)).collect::<Result<_>>()?))
+    }
+}
+
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}

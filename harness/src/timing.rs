@@ -1,0 +1,81 @@
+//! Times one rule's cases in several ways, within one worker and one run.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use dune_engine::World;
+use serde::{Deserialize, Serialize};
+
+use crate::campaign::Batch;
+use crate::compare::{Verdict, judge};
+use crate::side::{Engine, Loaded};
+
+/// Nanoseconds a case.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Timing {
+    pub case_ns: f64,
+    pub fork_case_ns: f64,
+    pub engine_ns: f64,
+    pub oracle_ns: f64,
+}
+
+/// Forks are slow and vary little, so a batch has few.
+const FORKS: u64 = 25;
+
+/// None if a case differed, as the times would then mean nothing.
+pub fn time(batch: &Batch, side: &mut Loaded) -> Option<Timing> {
+    let per_case = |time: Duration, cases: u64| time.as_nanos() as f64 / cases as f64;
+    let started = Instant::now();
+    let tally = batch.compare(side).0;
+    let case_ns = per_case(started.elapsed(), tally.cases);
+
+    side.game.reset();
+    let forked = batch.clone().take(FORKS)?;
+    let started = Instant::now();
+    let forks_agree = forked.indices().all(|index| {
+        side.game.in_fork(|game| {
+            let verdict =
+                judge(&batch.case(index), &mut Engine, &mut Loaded { game, resets: false });
+            matches!(verdict, Ok(Verdict::Same(_) | Verdict::Undefined))
+        })
+    });
+    let fork_case_ns = per_case(started.elapsed(), forked.count());
+
+    let [engine, oracle] =
+        rule_alone(batch, side).map(|time| per_case(time, tally.cases - tally.undefined));
+    (forks_agree && tally.diverged == 0).then_some(Timing {
+        case_ns,
+        fork_case_ns,
+        engine_ns: engine,
+        oracle_ns: oracle,
+    })
+}
+
+/// The game holds one world at a time, so set-up can't be moved out of the batch. Each side's clock
+/// runs only during the actions, and the cost of reading it is taken off the batch's sum.
+fn rule_alone(batch: &Batch, side: &mut Loaded) -> [Duration; 2] {
+    fn timed(sum: &mut Duration, work: impl FnOnce()) {
+        let started = Instant::now();
+        work();
+        *sum += started.elapsed();
+    }
+    let cases: Vec<_> = batch
+        .indices()
+        .map(|index| batch.case(index))
+        .filter(|case| !Engine::refuses(case))
+        .collect();
+    let [mut engine, mut oracle, mut clock] = [Duration::ZERO; 3];
+    for case in &cases {
+        let Ok(mut world) = World::new(&case.world) else { continue };
+        timed(&mut engine, || {
+            case.actions.iter().for_each(|action| _ = black_box(world.apply(action)))
+        });
+        timed(&mut clock, || ());
+    }
+    for case in &cases {
+        let ops: Vec<_> = Loaded::ops_of(case).collect();
+        side.set_up(case);
+        timed(&mut oracle, || _ = black_box(side.game.run(&ops)));
+    }
+    [engine, oracle].map(|sum| sum.saturating_sub(clock))
+}

@@ -1,0 +1,223 @@
+//! Breaks the engine in small ways with cargo-mutants, and counts how many the recordings catch.
+
+use std::collections::{BTreeMap, HashMap};
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, Result, ensure};
+use lexopt::prelude::*;
+
+const USAGE: &str = "usage: cargo xtask mutants [--seed N] [--count N] [--retry] [--fresh]
+
+Tries a seeded sample of the engine's mutants against the recordings, and goes on where it stopped.
+  --seed N   which sample [default: 1]
+  --count N  how many mutants that compile [default: 200]
+  --retry    try the survivors again, after mending a generator and recording
+  --fresh    forget all earlier results";
+const JUDGE: &str = "the_engine_matches_every_recording";
+const SURVIVORS: &str = "xtask/survivors.txt";
+const REQUIRED_PERCENT: usize = 98;
+
+struct Mutant {
+    /// As cargo-mutants lists it, with its line and column.
+    listed: String,
+    /// Without those, so that a result or a reason outlives an edit elsewhere in the file.
+    id: String,
+}
+
+pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
+    let (mut seed, mut count, mut retry, mut fresh) = (1u64, 200usize, false, false);
+    let mut parser = lexopt::Parser::from_args(arguments);
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Long("seed") => seed = parser.value()?.parse()?,
+            Long("count") => count = parser.value()?.parse()?,
+            Long("retry") => retry = true,
+            Long("fresh") => fresh = true,
+            Long("help") | Short('h') => {
+                println!("{USAGE}");
+                return Ok(ExitCode::SUCCESS);
+            }
+            other => return Err(other.unexpected()).context(USAGE),
+        }
+    }
+    let lab = Lab::new()?;
+    let mut mutants = lab.list()?;
+    mutants.sort_by_cached_key(|mutant| {
+        xxhash_rust::xxh3::xxh3_64_with_seed(mutant.id.as_bytes(), seed)
+    });
+    let mut results = lab.collect(&mutants)?;
+    results.retain(|_, result| !(fresh || (retry && result == "missed")));
+    loop {
+        lab.store(&results)?;
+        let viable = mutants
+            .iter()
+            .filter(|mutant| results.get(&mutant.id).is_none_or(|result| result != "unviable"));
+        let sample: Vec<_> = viable.take(count).collect();
+        let untried: Vec<_> =
+            sample.iter().copied().filter(|mutant| !results.contains_key(&mutant.id)).collect();
+        if untried.is_empty() {
+            return report(&sample, &results, mutants.len());
+        }
+        lab.try_mutants(&untried)?;
+        let known = results.len();
+        results = lab.collect(&mutants)?;
+        ensure!(
+            results.len() > known,
+            "cargo-mutants tried nothing; does `cargo xtask verify --recorded` pass?"
+        );
+    }
+}
+
+/// A copy of the project to mutate, which keeps its build and its results between runs.
+struct Lab(PathBuf);
+
+impl Lab {
+    fn new() -> Result<Self> {
+        let lab = Self(crate::root().join("target/mutants"));
+        let list = |folder: &Path| {
+            Command::new("git")
+                .args(["ls-files", "-z", "-co", "--exclude-standard"])
+                .current_dir(folder)
+                .output()
+        };
+        let files = String::from_utf8(list(crate::root()).context("can't run git")?.stdout)?;
+        for folder in
+            ["fixtures/recorded", "fixtures/regressions"].map(|folder| lab.tree().join(folder))
+        {
+            folder.exists().then(|| fs::remove_dir_all(folder)).transpose()?;
+        }
+        for file in files.split_terminator('\0') {
+            let (Ok(bytes), copy) = (fs::read(crate::root().join(file)), lab.tree().join(file))
+            else {
+                continue;
+            };
+            // An untouched file is not compiled again.
+            if fs::read(&copy).ok().as_ref() != Some(&bytes) {
+                fs::create_dir_all(copy.parent().unwrap_or(&lab.0))?;
+                fs::write(copy, bytes)?;
+            }
+        }
+        Ok(lab)
+    }
+
+    fn tree(&self) -> PathBuf {
+        self.0.join("tree")
+    }
+
+    fn cargo_mutants(&self) -> Command {
+        let mut command = Command::new("cargo");
+        command
+            .args(["mutants", "--package=dune-engine", "--colors=never"])
+            .current_dir(self.tree());
+        // Wording is no rule: it is for people, and OpenDUNE has nothing to compare it with.
+        command.arg(r"--exclude-re=Display for|::(name|reason|c_line|details|topic)\b|\b(in|replace) words\b");
+        command
+    }
+
+    fn list(&self) -> Result<Vec<Mutant>> {
+        let output = self.cargo_mutants().arg("--list").output()?;
+        let said = String::from_utf8_lossy(&output.stderr);
+        ensure!(
+            output.status.success(),
+            "{said}Is cargo-mutants there? cargo install --locked cargo-mutants"
+        );
+        let mut seen = HashMap::new();
+        let identify = |listed: &str| {
+            let (file, change) = (listed.split(':').next()?, listed.split_once(": ")?.1);
+            let id = format!("{}: {change}", file.trim_start_matches("rust-engine/src/"));
+            let occurrence = seen.entry(id.clone()).and_modify(|count| *count += 1).or_insert(1);
+            Some(Mutant { listed: listed.to_owned(), id: format!("{id} #{occurrence}") })
+        };
+        Ok(String::from_utf8(output.stdout)?.lines().filter_map(identify).collect())
+    }
+
+    fn try_mutants(&self, mutants: &[&Mutant]) -> Result<()> {
+        let mut command = self.cargo_mutants();
+        command.args([
+            "--in-place",
+            "--profile=mutants",
+            "--test-package=dune-verify",
+            "--cargo-arg=--lib",
+        ]);
+        // Its own baseline would run the engine's tests, so the judge is tried on the unbroken engine here.
+        command
+            .args(["--baseline=skip", "--timeout=90", "--cap-lints=true", "--output"])
+            .arg(&self.0);
+        command.args(
+            mutants.iter().map(|mutant| format!("--re=^{}$", regex_syntax::escape(&mutant.listed))),
+        );
+        let mut baseline = Command::new("cargo");
+        baseline.args([
+            "test",
+            "--quiet",
+            "--profile=mutants",
+            "--package=dune-verify",
+            "--lib",
+            "--",
+            JUDGE,
+        ]);
+        baseline.current_dir(self.tree()).env("RUSTFLAGS", "--cap-lints=warn");
+        ensure!(baseline.status()?.success(), "the unbroken engine does not match the recordings");
+        command.args(["--", "--", JUDGE]).status()?;
+        Ok(())
+    }
+
+    /// The stored results, and those that cargo-mutants has noted since, even if it was interrupted.
+    fn collect(&self, mutants: &[Mutant]) -> Result<BTreeMap<String, String>> {
+        let stored = fs::read_to_string(self.0.join("results.tsv")).unwrap_or_default();
+        let pairs = stored.lines().filter_map(|line| line.split_once('\t'));
+        let mut results: BTreeMap<_, _> =
+            pairs.map(|(result, id)| (id.to_owned(), result.to_owned())).collect();
+        for result in ["caught", "timeout", "missed", "unviable"] {
+            let noted = fs::read_to_string(self.0.join(format!("mutants.out/{result}.txt")))
+                .unwrap_or_default();
+            let tried =
+                mutants.iter().filter(|mutant| noted.lines().any(|line| line == mutant.listed));
+            results.extend(tried.map(|mutant| (mutant.id.clone(), result.to_owned())));
+        }
+        Ok(results)
+    }
+
+    fn store(&self, results: &BTreeMap<String, String>) -> Result<()> {
+        let lines: Vec<_> =
+            results.iter().map(|(id, result)| format!("{result}\t{id}\n")).collect();
+        fs::write(self.0.join("results.tsv"), lines.concat())?;
+        let noted = self.0.join("mutants.out");
+        Ok(noted.exists().then(|| fs::remove_dir_all(noted)).transpose().map(drop)?)
+    }
+}
+
+fn report(sample: &[&Mutant], results: &BTreeMap<String, String>, of: usize) -> Result<ExitCode> {
+    let reasons = fs::read_to_string(crate::root().join(SURVIVORS))?;
+    let reason = |id: &str| reasons.lines().skip_while(|line| *line != id).nth(1).map(str::trim);
+    let survivors: Vec<_> =
+        sample.iter().filter(|mutant| results[&mutant.id] == "missed").collect();
+    for survivor in &survivors {
+        let place = survivor.listed.split_once(": ").map_or("", |(place, _)| place);
+        println!(
+            "{}\n    {place}\n    {}",
+            survivor.id,
+            reason(&survivor.id).unwrap_or("NO REASON GIVEN")
+        );
+    }
+    let is_equivalent =
+        |id: &str| reason(id).is_some_and(|reason| reason.starts_with("equivalent:"));
+    let equivalent = survivors.iter().filter(|survivor| is_equivalent(&survivor.id)).count();
+    let (caught, changing) = (sample.len() - survivors.len(), sample.len() - equivalent);
+    let hung = sample.iter().filter(|mutant| results[&mutant.id] == "timeout").count();
+    println!(
+        "\nOf {} mutants sampled from {of}, {equivalent} change no behaviour. Of the other {changing}, {caught} were caught, {hung} of them by hanging.",
+        sample.len()
+    );
+    let explained = survivors.iter().all(|survivor| reason(&survivor.id).is_some());
+    let passed = explained && caught > 0 && caught * 100 >= changing * REQUIRED_PERCENT;
+    if !passed {
+        println!(
+            "{REQUIRED_PERCENT}% must be caught, and each survivor needs a reason in {SURVIVORS}."
+        );
+    }
+    Ok(ExitCode::from(u8::from(!passed)))
+}
