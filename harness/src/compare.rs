@@ -111,10 +111,13 @@ impl Difference {
         for field in changed {
             let sort =
                 format!("{}.{}", field.part().map_or("unknown", |part| part.name()), field.name());
+            let values = states.each_ref().map(|state| state.value(field));
+            let named = values.map(|value| narrate::value(field, value));
+            // Two numbers that mean nothing to the game may have the same name.
             note(
                 sort,
                 &field,
-                states.each_ref().map(|state| narrate::value(field, state.value(field))),
+                if named[0] == named[1] { values.map(|n| n.to_string()) } else { named },
             );
         }
         let [told, told_other] = steps.map(|step| {

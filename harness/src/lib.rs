@@ -18,6 +18,8 @@ mod report;
 mod rules;
 mod shrink;
 mod side;
+#[cfg(test)]
+mod tests;
 mod timing;
 mod typed;
 

@@ -43,7 +43,7 @@ impl Refusal {
             Self::UpgradePastTable => ("an upgrade goes past level 3", "structure.c:1113"),
             Self::EndlessSearch => ("a random search for a free tile never ends", "map.c:947"),
             Self::SharedTile => ("a structure is drawn over a unit's tile", "object.c:103"),
-            Self::FreedTwice => ("something already removed is removed again", "pool/unit.c:176"),
+            Self::FreedTwice => ("something already removed is removed again", "pool/unit.c:175"),
             Self::UnitInYard => {
                 ("a yard takes a unit inside it for a structure", "structure.c:1004")
             }

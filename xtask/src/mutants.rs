@@ -19,6 +19,14 @@ Tries a seeded sample of the engine's mutants against the recordings, and goes o
 const JUDGE: &str = "the_engine_matches_every_recording";
 const SURVIVORS: &str = "xtask/survivors.txt";
 const REQUIRED_PERCENT: usize = 98;
+/// Wording, and ways for people and programs to read a result. OpenDUNE has nothing to compare them with.
+const NOT_RULES: [&str; 5] = [
+    "Display for",
+    r"::(name|reason|c_line|details|topic|message|with_id|from_bits|try_from)\b",
+    r"\b(in|replace) words\b",
+    r"World::(credits|structure_hitpoints|structure_owner|unit_hitpoints|unit_load|unit_position)\b",
+    r"(Field::(part|index|number)|Part::field)\b",
+];
 
 struct Mutant {
     /// As cargo-mutants lists it, with its line and column.
@@ -61,7 +69,7 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
         if untried.is_empty() {
             return report(&sample, &results, mutants.len());
         }
-        lab.try_mutants(&untried)?;
+        lab.try_mutants(&untried, &mutants)?;
         let known = results.len();
         results = lab.collect(&mutants)?;
         ensure!(
@@ -112,8 +120,9 @@ impl Lab {
         command
             .args(["mutants", "--package=dune-engine", "--colors=never"])
             .current_dir(self.tree());
-        // Wording is no rule: it is for people, and OpenDUNE has nothing to compare it with.
-        command.arg(r"--exclude-re=Display for|::(name|reason|c_line|details|topic)\b|\b(in|replace) words\b");
+        // Each of the 850 table entries is compared by name, so their mutants would only flatter the score.
+        command.args(["--exclude=**/tables/units.rs", "--exclude=**/tables/structures.rs"]);
+        command.arg(format!("--exclude-re={}", NOT_RULES.join("|")));
         command
     }
 
@@ -134,10 +143,11 @@ impl Lab {
         Ok(String::from_utf8(output.stdout)?.lines().filter_map(identify).collect())
     }
 
-    fn try_mutants(&self, mutants: &[&Mutant]) -> Result<()> {
+    fn try_mutants(&self, wanted: &[&Mutant], all: &[Mutant]) -> Result<()> {
         let mut command = self.cargo_mutants();
         command.args([
             "--in-place",
+            "--iterate",
             "--profile=mutants",
             "--test-package=dune-verify",
             "--cargo-arg=--lib",
@@ -146,9 +156,11 @@ impl Lab {
         command
             .args(["--baseline=skip", "--timeout=90", "--cap-lints=true", "--output"])
             .arg(&self.0);
-        command.args(
-            mutants.iter().map(|mutant| format!("--re=^{}$", regex_syntax::escape(&mutant.listed))),
-        );
+        // Its name filters let some mutants through, so all the others are listed as done already.
+        let others = all.iter().filter(|mutant| wanted.iter().all(|it| it.id != mutant.id));
+        let others: Vec<_> = others.map(|mutant| mutant.listed.as_str()).collect();
+        fs::create_dir_all(self.0.join("mutants.out"))?;
+        fs::write(self.0.join("mutants.out/previously_caught.txt"), others.join("\n"))?;
         let mut baseline = Command::new("cargo");
         baseline.args([
             "test",

@@ -37,7 +37,8 @@ pub fn sequence(s: &mut Scene) {
     s.stir();
     s.world.allowance = s.dice.pick(&[0, 1500, 5000]);
     s.mid_game(&[900, 10_800]);
-    let length = s.dice.between(1, 49).into();
+    let length = s.dice.between(2, 49).into();
+    s.act(Action::wait(s.dice.between(0, 30).into()));
     let careless = s.dice.percent(25);
     while s.actions.len() < length {
         if careless && s.dice.percent(30) { odd_action(s) } else { next_action(s) }

@@ -1,0 +1,49 @@
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use crate::campaign::{Batch, Source};
+use crate::rules::{RULES, Rule};
+
+#[test]
+fn every_generator_makes_consistent_worlds() {
+    for rule in RULES {
+        let config = Config {
+            cases: 300,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Config::default()
+        };
+        let result = TestRunner::new(config).run(&rule.generator, |case| {
+            prop_assert_eq!(case.check(), Ok(()));
+            Ok(())
+        });
+        assert!(result.is_ok(), "{}: {result:?}", rule.name);
+    }
+}
+
+#[test]
+fn a_seed_fixes_the_cases_and_another_changes_them() {
+    let rule = Rule::named("explosion").unwrap();
+    assert_eq!(rule.case(7, 3), rule.case(7, 3));
+    let all: HashSet<_> = (0..40)
+        .flat_map(|seed| (0..40).map(move |index| rule.case(seed, index).digest()))
+        .collect();
+    assert_eq!(all.len(), 40 * 40);
+}
+
+#[test]
+fn shards_cut_into_batches_cover_each_case_once() {
+    let whole = Batch::new(&RULES[0], Source::Seed(1), 1000);
+    let mut indices = Vec::new();
+    for first in 0..3 {
+        let mut shard = Batch { first, stride: 3, ..whole.clone() };
+        while let Some(batch) = shard.take(7) {
+            assert_eq!(batch.count(), batch.indices().count() as u64);
+            indices.extend(batch.indices());
+        }
+    }
+    indices.sort_unstable();
+    assert!(indices.into_iter().eq(0..1000));
+}

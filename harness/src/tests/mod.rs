@@ -1,0 +1,6 @@
+//! Tests that cross modules.
+
+mod cases;
+mod generators;
+mod live;
+mod wild;
