@@ -60,11 +60,19 @@ pub struct RuleReport {
     pub fixed_diverged: u64,
     /// Summed over the jobs.
     pub seconds: f64,
+    pub shrinking: Duration,
 }
 
 impl RuleReport {
     pub fn new(rule: &'static Rule) -> Self {
-        Self { rule, tally: Tally::default(), fixed: 0, fixed_diverged: 0, seconds: 0.0 }
+        Self {
+            rule,
+            tally: Tally::default(),
+            fixed: 0,
+            fixed_diverged: 0,
+            seconds: 0.0,
+            shrinking: Duration::ZERO,
+        }
     }
 
     pub fn add(&mut self, source: Source, tally: &Tally, time: Duration) {
@@ -178,6 +186,7 @@ pub struct Report {
 impl Report {
     const MOST_CASE_LINES: usize = 24;
     const MOST_FIELDS: usize = 12;
+    const MOST_OTHERS_PER_RULE: usize = 2;
 
     fn shortfalls(&self, report: &RuleReport) -> Vec<String> {
         // The recordings are always a full run.
@@ -251,15 +260,25 @@ impl Report {
         text.trim_end().to_owned()
     }
 
-    /// The smallest finding in full, at the end where it stays on screen, and a line for each other.
+    /// The smallest finding in full, at the end where it stays on screen, and a line for some others.
     fn write_findings(&self, text: &mut String) {
         let mut findings: Vec<_> = self.findings.iter().collect();
         findings.sort_by_cached_key(|finding| {
             (finding.difference.action.is_none(), finding.text().len())
         });
         let Some((first, others)) = findings.split_first() else { return };
-        for other in others {
-            let _ = writeln!(text, "{}", other.announcement());
+        for report in &self.rules {
+            let mut of_rule = others.iter().filter(|other| other.rule.name == report.rule.name);
+            for other in of_rule.by_ref().take(Self::MOST_OTHERS_PER_RULE) {
+                let _ = writeln!(text, "{}", other.announcement());
+            }
+            if let more @ 1.. = of_rule.count() {
+                let _ = writeln!(
+                    text,
+                    "{} differs in {more} more fields; --format json lists them",
+                    report.rule.name
+                );
+            }
         }
         text.push_str(if others.is_empty() { "" } else { "\n" });
         let _ = writeln!(

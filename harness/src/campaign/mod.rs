@@ -21,8 +21,8 @@ use crate::report::{Finding, RuleReport};
 use crate::rules::Rule;
 use crate::shrink::shrink;
 
-/// Shrinking takes seconds, and one fault often shows in many fields. The rest are saved as they are.
-const MOST_SHRUNK_PER_RULE: usize = 3;
+/// One fault often shows in many fields. After this long, a rule's other findings are saved as they are.
+const SHRINKING_PER_RULE: Duration = Duration::from_secs(4);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -226,7 +226,7 @@ impl Run<'_> {
         count: u64,
     ) -> Result<()> {
         let mut finding = Finding::new(rule, case, difference, count);
-        let (place, of_rule) = {
+        let place = {
             let findings = &mut self.ledger().findings;
             if let Some(known) =
                 findings.iter_mut().find(|known| known.is(rule, &finding.difference.field))
@@ -236,16 +236,14 @@ impl Run<'_> {
             }
             finding.save(&self.campaign.out);
             findings.push(finding.clone());
-            (
-                findings.len() - 1,
-                findings.iter().filter(|known| known.rule.name == rule.name).count(),
-            )
+            findings.len() - 1
         };
         if self.campaign.persistent {
             self.progress.suspend(|| eprintln!("{}", finding.announcement()));
             self.progress.set_message(format!("{} found", place + 1));
         }
-        if of_rule <= MOST_SHRUNK_PER_RULE || self.campaign.persistent {
+        if self.campaign.persistent || self.ledger().rule(rule).shrinking < SHRINKING_PER_RULE {
+            let started = Instant::now();
             finding.case = shrink(finding.case.clone(), |smaller| {
                 Ok(
                     match if interrupted() { Verdict::Undefined } else { referee.judge(smaller)? } {
@@ -260,6 +258,7 @@ impl Run<'_> {
                 )
             })?;
             finding.save(&self.campaign.out);
+            self.ledger().rule(rule).shrinking += started.elapsed();
             let known = &mut self.ledger().findings[place];
             finding.count = known.count;
             *known = finding;
