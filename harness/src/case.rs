@@ -9,6 +9,7 @@ use dune_engine::{Action, Item, Setup, StructureKind, Target, World};
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
+use crate::material::Mod;
 use crate::outcome::Digest;
 use crate::rules::Rule;
 use crate::typed::TypedFile;
@@ -163,6 +164,15 @@ impl CaseFile {
         Case { world: self.world.clone(), actions: self.actions.clone() }
     }
 
+    /// Puts a mod's figures under the case's own. It is then another case than OpenDUNE answered.
+    pub fn apply_mod(&mut self, figures: Mod) {
+        for (item, modded) in figures {
+            let own = self.world.figures.entry(item).or_default();
+            *own = own.or(&modded);
+        }
+        self.opendune_answer = None;
+    }
+
     /// One line for each setting, object and action.
     pub fn to_toml(&self) -> String {
         let document = toml_edit::ser::to_document(self).expect("a case is plain data");
@@ -186,14 +196,37 @@ fn write_entry(text: &mut String, key: &str, value: &toml_edit::Value) {
                 .for_each(|(inner, value)| write_entry(text, &format!("{key}.{inner}"), value));
         }
         toml_edit::Value::Array(items)
-            if items.len() > 1 && items.iter().all(|item| item.is_inline_table()) =>
+            if items.iter().all(|item| item.is_inline_table())
+                && (items.len() > 1 || items.iter().any(|item| text_of(item).is_some())) =>
         {
             let lines: Vec<_> =
-                items.iter().map(|item| format!("  {},\n", item.to_string().trim())).collect();
+                items.iter().map(|item| format!("  {},\n", spelled(item))).collect();
             writeln!(text, "{key} = [\n{}]", lines.concat())
         }
         _ => writeln!(text, "{key} = {}", value.to_string().trim()),
     };
+}
+
+fn text_of(action: &toml_edit::Value) -> Option<&toml_edit::Array> {
+    action.as_inline_table()?.get("text")?.as_array()
+}
+
+/// An item on one line, except that an INI text gets a line for each of its own.
+fn spelled(item: &toml_edit::Value) -> String {
+    let mut item = item.clone();
+    let text = item.as_inline_table_mut().and_then(|action| action.get_mut("text")?.as_array_mut());
+    if let Some(text) = text {
+        for line in text.iter_mut() {
+            // JSON's escapes are TOML's too, and keep line ends in sight.
+            let escaped =
+                serde_json::Value::from(line.as_str()).to_string().replace('\x7F', "\\u007F");
+            *line = escaped.parse().expect("a JSON string is a TOML string");
+            line.decor_mut().set_prefix("\n    ");
+        }
+        text.set_trailing_comma(true);
+        text.set_trailing("\n  ");
+    }
+    item.to_string().trim().to_owned()
 }
 
 /// A case that comes with the program.

@@ -132,17 +132,23 @@ static int64_t advance(const int32_t *args)
 	return passed;
 }
 
+/* An action leaves a house to the player with -1. */
+static uint8 house(int32_t given)
+{
+	return (uint8)(given < 0 ? (int32_t)g_playerHouseID : given);
+}
+
 static int64_t act(dv_code code, const int32_t *args)
 {
 	uint16 target;
 	switch (code) {
 	case DV_CHECK_SITE: return Structure_IsValidBuildLocation((uint16)args[1], (StructureType)args[0]);
-	case DV_PLACE: return Structure_Create(STRUCTURE_INDEX_INVALID, (uint8)args[0], (uint8)args[1], (uint16)args[2]) != NULL;
+	case DV_PLACE: return Structure_Create(STRUCTURE_INDEX_INVALID, (uint8)args[0], house(args[1]), (uint16)args[2]) != NULL;
 	case DV_PLACE_READY ... DV_DESTROY: return act_on_structure(code, args);
 	case DV_HARVEST ... DV_DIE: return act_on_unit(code, args);
 	case DV_LAUNCH:
 		if ((target = encode_target(args[4])) == 0) return SKIPPED;
-		return Unit_CreateBullet(Tile_UnpackTile((uint16)args[2]), (UnitType)args[0], (uint8)args[1], (uint16)args[3], target) != NULL;
+		return Unit_CreateBullet(Tile_UnpackTile((uint16)args[2]), (UnitType)args[0], house(args[1]), (uint16)args[3], target) != NULL;
 	case DV_EXPLODE:
 		Map_MakeExplosion((uint16)args[0], (tile32){(uint16)args[1], (uint16)args[2]}, (uint16)args[3], encode_target(args[4]));
 		return 0;
@@ -152,6 +158,9 @@ static int64_t act(dv_code code, const int32_t *args)
 	case DV_DRAW_RANGE: return Tools_RandomLCG_Range((uint16)args[0], (uint16)args[1]);
 	case DV_READ_TABLES: observe_tables_next(); return 0;
 	case DV_GENERATE_TERRAIN: Map_CreateLandscape((uint32)args[0]); return 0;
+	case DV_TEXT: add_text(args); return 0;
+	case DV_READ_INI: return read_ini(args);
+	case DV_LOAD_SCENARIO: return load_scenario(args[0]);
 	default: return SKIPPED;
 	}
 }

@@ -47,7 +47,11 @@ typedef enum dv_code {
 	DV_DRAW_BYTE,
 	DV_DRAW_RANGE,       /* min, max */
 	DV_READ_TABLES,
-	DV_GENERATE_TERRAIN  /* seed */
+	DV_GENERATE_TERRAIN, /* seed */
+	/* Actions on a text, which comes before them in pieces. */
+	DV_TEXT,             /* how many bytes, then up to 20 of them */
+	DV_READ_INI,         /* where the key starts or -1, where the file starts; the section is first */
+	DV_LOAD_SCENARIO     /* whether to prepare the game too */
 } dv_code;
 
 typedef enum dv_target { DV_NO_TARGET, DV_UNIT, DV_STRUCTURE, DV_TILE } dv_target;

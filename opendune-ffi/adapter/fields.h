@@ -9,7 +9,8 @@
 enum {
 	PART_GAME, PART_DEFAULT_TILE, PART_TILE, PART_HOUSE, PART_STRUCTURE, PART_STRUCTURE_ORDER,
 	PART_UNIT, PART_UNIT_ORDER, PART_EXPLOSION, PART_CATALOGUE, PART_STRUCTURE_TABLE,
-	PART_UNIT_TABLE, PART_HOUSE_TABLE, PART_TERRAIN_TABLE, PART_LAYOUT_TABLE, PART_MAP_TABLE
+	PART_UNIT_TABLE, PART_HOUSE_TABLE, PART_TERRAIN_TABLE, PART_LAYOUT_TABLE, PART_MAP_TABLE,
+	PART_SCENARIO, PART_PICTURES, PART_TEAM, PART_REINFORCEMENT, PART_INI_ANSWER
 };
 
 #define GAME_FIELDS \
@@ -139,5 +140,27 @@ enum {
 #define MAP_TABLE_FIELDS \
 	T(left, g_mapInfos[n].minX) T(top, g_mapInfos[n].minY) T(width, g_mapInfos[n].sizeX) \
 	T(height, g_mapInfos[n].sizeY)
+
+#define SCENARIO_FIELDS \
+	F(win_flags, g_scenario.winFlags) F(lose_flags, g_scenario.loseFlags) F(seed, g_scenario.mapSeed) \
+	F(time_out, g_scenario.timeOut) F(minimap, g_minimapPosition) \
+	F(cursor, g_selectionRectanglePosition) F(selection, g_selectionPosition) \
+	F(started, g_tickScenarioStart)
+
+/* The name that holds byte n of the three. */
+#define PICTURE(n) \
+	((char *[]){g_scenario.pictureBriefing, g_scenario.pictureWin, g_scenario.pictureLose}[(n) / PICTURE_ROOM])
+
+#define TEAM_FIELDS \
+	F(slot, t->index) F(used, t->flags.used) F(owner, t->houseID) F(tactic, t->action) \
+	F(first_tactic, t->actionStart) F(movement, t->movementType) F(fewest, t->minMembers) \
+	F(most, t->maxMembers) F(members, t->members) F(x, t->position.x) F(y, t->position.y) \
+	F(target, t->target) F(target_tile, t->targetTile) \
+	D(script_loaded, t->script.script != NULL, t->script.script = value ? g_scriptTeam->start : NULL) \
+	F(script_delay, t->script.delay)
+
+#define REINFORCEMENT_FIELDS \
+	F(unit, r->unitID) F(arrival, r->locationID) F(time_left, r->timeLeft) F(period, r->timeBetween) \
+	F(repeats, r->repeat)
 
 #endif

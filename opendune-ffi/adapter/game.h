@@ -35,7 +35,12 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define FIND_ALL {HOUSE_INVALID, 0xFFFF, 0xFFFF}
 
-enum { TILE_COUNT = 4096, NO_ITEM = -1 };
+enum { TILE_COUNT = 4096, NO_ITEM = -1, READ_ROOM = 12000, PICTURE_ROOM = 14 };
+
+typedef struct IniAnswer {
+	uint32_t length;
+	char bytes[READ_ROOM];
+} IniAnswer;
 
 #pragma GCC visibility push(hidden)
 /* What the player will choose in the build menu. */
@@ -50,6 +55,16 @@ int set_up(const dv_op *op);
 Unit *unit_numbered(int32_t number);
 Structure *structure_numbered(int32_t number);
 uint16 encode_target(int32_t target);
+
+/* What the INI reader last answered. */
+extern IniAnswer ini_answer;
+
+void add_text(const int32_t *args);
+/* Gives the text as a file of any name, which the game frees. */
+void *read_whole_file(const char *name);
+int64_t read_ini(const int32_t *args);
+int64_t load_scenario(int prepare);
+void set_scenario_field(uint32_t field, int32_t value);
 #pragma GCC visibility pop
 
 #endif

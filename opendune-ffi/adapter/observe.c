@@ -18,7 +18,13 @@ static struct {
 	int32_t structure_order[STRUCTURE_INDEX_MAX_HARD], unit_order[UNIT_INDEX_MAX];
 	Explosion explosions[EXPLOSION_MAX];
 	int32_t catalogue[ITEM_COUNT][2];
+	Record scenario;
+	Scenario whole_scenario;
+	char pictures[3 * PICTURE_ROOM];
+	Team teams[TEAM_INDEX_MAX];
+	Reinforcement reinforcements[COUNT_OF(g_scenario.reinforcement)];
 } seen;
+static IniAnswer seen_answer;
 
 static int explosion_kind(const Explosion *e)
 {
@@ -55,6 +61,9 @@ READER(read_house_type, HOUSE_TABLE_FIELDS, uint32_t n)
 READER(read_terrain, TERRAIN_TABLE_FIELDS, uint32_t n)
 READER(read_layout, LAYOUT_TABLE_FIELDS, uint32_t n)
 READER(read_map_size, MAP_TABLE_FIELDS, uint32_t n)
+READER(read_scenario, SCENARIO_FIELDS)
+READER(read_team, TEAM_FIELDS, const Team *t)
+READER(read_reinforcement, REINFORCEMENT_FIELDS, const Reinforcement *r)
 
 #undef T
 #define T(name, read) #name " "
@@ -65,6 +74,7 @@ const char *dv_field_names(uint32_t part)
 		GAME_FIELDS, TILE_FIELDS, TILE_FIELDS, HOUSE_FIELDS, STRUCTURE_FIELDS, "slot ", UNIT_FIELDS,
 		"slot ", EXPLOSION_FIELDS, CATALOGUE_FIELDS, STRUCTURE_TABLE_FIELDS, UNIT_TABLE_FIELDS,
 		HOUSE_TABLE_FIELDS, TERRAIN_TABLE_FIELDS, LAYOUT_TABLE_FIELDS, MAP_TABLE_FIELDS,
+		SCENARIO_FIELDS, "byte ", TEAM_FIELDS, REINFORCEMENT_FIELDS, "byte ",
 	};
 	return part < COUNT_OF(names) ? names[part] : NULL;
 }
@@ -77,6 +87,7 @@ void observe_from_blank(Tile default_tile, uint16 default_base)
 	first_tile = default_tile;
 	first_base = default_base;
 	first_report = 1;
+	ini_answer.length = seen_answer.length = 0;
 	tables_wanted = 0;
 	report_take();
 }
@@ -167,6 +178,49 @@ static void observe_tables(void)
 	TABLE(PART_MAP_TABLE, COUNT_OF(g_mapInfos), read_map_size(now, n))
 }
 
+static void observe_byte(uint32_t part, uint32_t n, char old, char now)
+{
+	if (old != now) report_record(part, n, &(int32_t){(uint8)old}, &(int32_t){(uint8)now}, 1);
+}
+
+/* What lies after the end of a name is left over from its default, and is never read. */
+static void observe_pictures(void)
+{
+	for (uint32_t n = 0; n < sizeof seen.pictures; n++) {
+		char now = n % PICTURE_ROOM < strnlen(PICTURE(n), PICTURE_ROOM) ? PICTURE(n)[n % PICTURE_ROOM] : '\0';
+		observe_byte(PART_PICTURES, n, seen.pictures[n], now);
+		seen.pictures[n] = now;
+	}
+}
+
+static const Reinforcement *reinforcement(uint32_t n)
+{
+	return &g_scenario.reinforcement[n];
+}
+
+static void observe_scenario(void)
+{
+	Record settings;
+	size_t count = read_scenario(settings);
+	report_record(PART_SCENARIO, 0, seen.scenario, settings, count);
+	memcpy(seen.scenario, settings, count * sizeof settings[0]);
+	int changed = memcmp(&g_scenario, &seen.whole_scenario, sizeof g_scenario) != 0;
+	memcpy(&seen.whole_scenario, &g_scenario, sizeof g_scenario);
+	if (changed) observe_pictures();
+	OBSERVE_SLOTS(PART_TEAM, seen.teams, Team_Get_ByIndex, read_team)
+	if (changed) OBSERVE_SLOTS(PART_REINFORCEMENT, seen.reinforcements, reinforcement, read_reinforcement)
+}
+
+static void observe_ini_answer(void)
+{
+	for (uint32_t n = 0; n < seen_answer.length || n < ini_answer.length; n++) {
+		char now = n < ini_answer.length ? ini_answer.bytes[n] : '\0';
+		observe_byte(PART_INI_ANSWER, n, n < seen_answer.length ? seen_answer.bytes[n] : '\0', now);
+		seen_answer.bytes[n] = now;
+	}
+	seen_answer.length = ini_answer.length;
+}
+
 dv_report dv_observe(void)
 {
 	Record game;
@@ -182,6 +236,8 @@ dv_report dv_observe(void)
 	OBSERVE_SLOTS(PART_EXPLOSION, seen.explosions, Explosion_Get_ByIndex, read_explosion)
 	observe_catalogue();
 	if (tables_wanted) observe_tables();
+	observe_scenario();
+	observe_ini_answer();
 	first_report = tables_wanted = 0;
 	return report_take();
 }

@@ -42,7 +42,7 @@ static void set_field(uint32_t field, int32_t value)
 		break;
 	case PART_STRUCTURE_TABLE: write_structure_type(number, value, &g_table_structureInfo[n]); break;
 	case PART_UNIT_TABLE: write_unit_type(number, value, &g_table_unitInfo[n]); break;
-	default: abort();
+	default: set_scenario_field(field, value);
 	}
 }
 

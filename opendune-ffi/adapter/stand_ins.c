@@ -32,10 +32,12 @@ void dv_start(void)
 {
 	/* Every type's script is one big-endian instruction, which jumps to itself. */
 	static uint16 idle_program[] = {0x0080}, entry_points[UNIT_MAX];
-	static uint8 palette[768];
+	static uint8 palette[768], read_buffer[READ_ROOM];
 	ScriptInfo idle = {.start = idle_program, .startCount = 1, .offsets = entry_points, .offsetsCount = UNIT_MAX};
 	*g_scriptUnit = *g_scriptStructure = *g_scriptTeam = idle;
 	g_palette1 = palette;
+	g_readBuffer = read_buffer;
+	g_readBufferSize = sizeof read_buffer;
 	supply_pictures();
 }
 
@@ -106,6 +108,11 @@ static long nothing(void)
 	return 0;
 }
 
+static long yes(void)
+{
+	return 1;
+}
+
 const dv_intercept *dv_intercepts(void)
 {
 #define USE(replacement, name) {#name, (void (*)(void))replacement}
@@ -122,7 +129,9 @@ const dv_intercept *dv_intercepts(void)
 		USE(nothing, GUI_Mouse_Show_Safe), USE(nothing, GUI_PaletteAnimate),
 		USE(nothing, GUI_Widget_Viewport_RedrawMap), USE(nothing, Driver_Voice_IsPlaying),
 		USE(nothing, Timer_Sleep), USE(nothing, Sprites_LoadTiles), USE(nothing, Sprites_UnloadTiles),
-		USE(nothing, GFX_SetPalette), USE(nothing, Timer_SetTimer), {NULL, NULL},
+		USE(nothing, GFX_SetPalette), USE(nothing, Timer_SetTimer), USE(yes, File_Exists_Ex),
+		USE(read_whole_file, File_ReadWholeFile), USE(nothing, Voice_LoadVoices),
+		USE(nothing, Unit_Select), {NULL, NULL},
 	};
 	return all;
 }

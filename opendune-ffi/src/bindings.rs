@@ -43,6 +43,9 @@ pub enum dv_code {
     DV_DRAW_RANGE = 37,
     DV_READ_TABLES = 38,
     DV_GENERATE_TERRAIN = 39,
+    DV_TEXT = 40,
+    DV_READ_INI = 41,
+    DV_LOAD_SCENARIO = 42,
 }
 #[repr(u32)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]

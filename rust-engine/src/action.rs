@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::clock::{Phase, Until};
+use crate::ini::IniText;
 use crate::placement::Site;
 use crate::setup::is_default;
 use crate::state::{Ref, StructureId, UnitId};
@@ -110,6 +111,16 @@ pub enum Action {
     ReadTables {},
     /// Replaces the map with the one that a scenario's seed stands for.
     GenerateTerrain { seed: u32 },
+    /// Asks the INI reader for a key's value or, with no `key`, for a section's keys.
+    ReadIni { section: String, key: Option<String>, text: IniText },
+    /// Replaces the houses, the map and all on it with a scenario's, and readies the game to begin.
+    ///
+    /// If `unprepared`, it stops after the loader: units then hold no tiles and have lifted no fog.
+    LoadScenario {
+        #[serde(default, skip_serializing_if = "is_default")]
+        unprepared: bool,
+        text: IniText,
+    },
 }
 
 impl Action {
@@ -137,6 +148,8 @@ pub enum Reply {
     Picked(Option<Item>),
     /// A count of ticks, or a random number.
     Number(u32),
+    /// How many bytes into a text something was found.
+    Found(Option<u32>),
 }
 
 impl Reply {
@@ -151,6 +164,7 @@ impl Reply {
             Self::Offers(offers) => offers.bits as i32,
             Self::Picked(item) => item.map_or(0xFFFF, |item| item.number().into()),
             Self::Number(number) => number as i32,
+            Self::Found(at) => at.map_or(-1, |at| at as i32),
         })
     }
 }
@@ -260,6 +274,13 @@ impl World {
             }
             Action::GenerateTerrain { seed } => {
                 self.generate_terrain(seed);
+                Done
+            }
+            Action::ReadIni { ref section, ref key, ref text } => {
+                Reply::Found(self.read_ini(text, section, key.as_deref()))
+            }
+            Action::LoadScenario { unprepared, ref text } => {
+                self.load_scenario(text, !unprepared);
                 Done
             }
         })

@@ -233,6 +233,7 @@ impl World {
         if timers.restock.fires(now, 1800) {
             self.restock_starport();
         }
+        self.count_down_reinforcements();
         for &house in House::ALL {
             if reckons && self.houses[house].present {
                 self.house_tick(house);

@@ -24,13 +24,15 @@
 //! | The base | [`placement`], [`construction`], [`tech_tree`], [`rebuild`], [`repair`], [`upgrade`], [`decay`], [`power`] |
 //! | Money | [`harvest`], [`refining`], [`storage`] |
 //! | Combat | [`fire`], [`flight`], [`explosion`], [`capture`] |
+//! | Files | [`ini`], [`profile`], [`scenario`] |
 //! | Foundations | [`clock`], [`random`], [`terrain`], [`fog`] |
 //!
 //! # Where the engine ends
 //!
 //! The game's scripts are proprietary and decide *when* a unit fires, harvests or docks. Here they
 //! idle, and each step that they would take is an [`Action`]. Ground units never drive, teams do
-//! nothing, a carryall flies but never delivers, and explosions and animations start but never play.
+//! nothing, reinforcements never arrive, a carryall flies but never delivers, and explosions and
+//! animations start but never play.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -61,13 +63,16 @@ pub mod fire;
 pub mod flight;
 pub mod fog;
 pub mod harvest;
+pub mod ini;
 pub mod observe;
 pub mod placement;
 pub mod power;
+pub mod profile;
 pub mod random;
 pub mod rebuild;
 pub mod refining;
 pub mod repair;
+pub mod scenario;
 pub mod storage;
 pub mod tech_tree;
 pub mod terrain;

@@ -18,6 +18,15 @@ named! {
         UnitInYard = "unit-in-yard",
         PalaceOrder = "palace-order",
         StarportOrder = "starport-order",
+        LongText = "long-text",
+        NoHuman = "no-human",
+        MapScale = "map-scale",
+        TileOffGrid = "tile-off-grid",
+        BadTileRow = "bad-tile-row",
+        IdPastPool = "id-past-pool",
+        HealthOverflow = "health-overflow",
+        ReinforcementPastList = "reinforcement-past-list",
+        ReinforcementDue = "reinforcement-due",
     }
 }
 
@@ -36,7 +45,7 @@ impl Refusal {
         match self {
             Self::FootprintOffGrid => ("a footprint runs past the last row", "structure.c:1804"),
             Self::WallOnEdge => ("a wall on row 0 or 63 looks for neighbours", "structure.c:1168"),
-            Self::SpillAtTopEdge => ("a harvester's load spills past the top edge", "map.c:701"),
+            Self::SpillAtTopEdge => ("spice spills past the top edge", "map.c:701"),
             Self::ZeroFigure => {
                 ("it divides by a build time or hit points of 0", "structure.c:198")
             }
@@ -52,6 +61,24 @@ impl Refusal {
             }
             Self::StarportOrder => {
                 ("the starport's menu orders a delivery, which is not covered", "structure.c:1605")
+            }
+            Self::LongText => ("an INI value or list of keys overruns its buffer", "ini.c:98"),
+            Self::NoHuman => ("a scenario has no human house", "scenario.c:93"),
+            Self::MapScale => ("a scenario's map scale is above 2", "scenario.c:40"),
+            Self::TileOffGrid => ("a scenario names a tile past 4095", "scenario.c:496"),
+            Self::BadTileRow => (
+                "a `C` row is malformed, or names an owner or occupant that does not exist",
+                "scenario.c:316",
+            ),
+            Self::IdPastPool => ("a structure's ID is 79 or more", "pool/structure.c:28"),
+            Self::HealthOverflow => {
+                ("a unit's health times its type's hit points overflows", "scenario.c:180")
+            }
+            Self::ReinforcementPastList => {
+                ("a reinforcement's number is 16 or more", "scenario.c:403")
+            }
+            Self::ReinforcementDue => {
+                ("a reinforcement arrives, which is not covered", "house.c:130")
             }
         }
     }

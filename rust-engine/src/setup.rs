@@ -137,6 +137,15 @@ sparse! {
 }
 
 impl FigureOverrides {
+    /// These replacements, and the other's for every figure that has none here.
+    pub fn or(&self, other: &Self) -> Self {
+        macro_rules! each {
+            ($($figure:ident)+) => { Self { $($figure: self.$figure.or(other.$figure)),+ } };
+        }
+        each!(cost build_time hitpoints sight first_mission build_priority target_priority
+            sort_priority range damage fire_delay speed)
+    }
+
     pub(crate) fn over(&self, old: Figures) -> Figures {
         Figures {
             cost: self.cost.unwrap_or(old.cost),

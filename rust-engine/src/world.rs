@@ -3,6 +3,7 @@
 use crate::clock::Timers;
 use crate::event::Speech;
 use crate::random::{ByteGenerator, RangeGenerator};
+use crate::scenario::state::Extras;
 use crate::state::{
     HouseState, Key, Map, Object, Pool, Square, Structure, StructureId, Tracked, Unit, UnitId, Walk,
 };
@@ -36,6 +37,10 @@ pub struct World {
     pub(crate) tally: Tally,
     pub(crate) battle_music: bool,
     pub(crate) team_alerted: bool,
+    /// None until a file is read, so that other worlds don't pay for it.
+    pub(crate) extras: Option<Box<Extras>>,
+    /// The tick on which reinforcements next count down.
+    pub(crate) next_countdown: u32,
     /// While set, building needs no firm ground or neighbour, unit caps are lifted, and walks
     /// include what is off the map. The game sets it to load, and to make its own deliveries.
     pub(crate) lenient: bool,
@@ -105,6 +110,8 @@ impl World {
             tally: Tally::default(),
             battle_music: false,
             team_alerted: false,
+            extras: None,
+            next_countdown: 0,
             lenient: false,
             briefing: false,
             listed_units: Vec::with_capacity(setup.units.len().min(UnitId::COUNT)),

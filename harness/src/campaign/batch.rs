@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::case::Case;
 use crate::compare::{Verdict, judge};
+use crate::material::Material;
 use crate::outcome::{Digest, Outcome};
 use crate::rules::Rule;
 use crate::side::{Engine, Loaded};
@@ -26,6 +27,7 @@ pub struct Batch {
     pub first: u64,
     pub end: u64,
     pub stride: u64,
+    pub material: Material,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -50,7 +52,7 @@ pub struct Survey(pub Vec<Option<Digest>>, pub Tally);
 
 impl Batch {
     pub fn new(rule: &'static Rule, source: Source, count: u64) -> Self {
-        Self { rule, source, first: 0, end: count, stride: 1 }
+        Self { rule, source, first: 0, end: count, stride: 1, material: Material::default() }
     }
 
     /// Every sweep of a rule, whole.
@@ -79,9 +81,16 @@ impl Batch {
 
     pub fn case(&self, index: u64) -> Case {
         match self.source {
+            Source::Seed(seed) if self.material.is_given() => {
+                self.material.case(self.rule, seed, index)
+            }
             Source::Seed(seed) => self.rule.case(seed, index),
             Source::Sample => self.rule.sample(index),
-            Source::Sweep(n) => self.rule.sweeps[n].case(index),
+            Source::Sweep(n) => {
+                let mut case = self.rule.sweeps[n].case(index);
+                case.world.figures.extend(self.material.figures.clone().unwrap_or_default());
+                case
+            }
         }
     }
 

@@ -3,7 +3,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 
-use super::options::{Format, FormatOption, OracleOptions, SearchOptions};
+use super::options::{Format, FormatOption, MaterialOptions, OracleOptions, SearchOptions};
 use crate::campaign::{Contest, Source, stop_on_interrupt};
 use crate::files::say;
 use crate::report::Report;
@@ -22,6 +22,8 @@ pub struct Fuzz {
     /// Run only part I of N disjoint parts of the campaign, from 1/N to N/N
     #[arg(long, value_name = "I/N", value_parser = shard, requires = "seed")]
     shard: Option<(u32, u32)>,
+    #[command(flatten)]
+    material: MaterialOptions,
     #[command(flatten)]
     oracle: OracleOptions,
     #[command(flatten)]
@@ -49,11 +51,12 @@ impl Fuzz {
         self.search.rules()?;
         let (build, oracle) = self.oracle.needed_for("`fuzz`")?;
         let seed = self.search.seed();
+        let mut campaign = self.search.campaign(Contest::of_engine(build), seed)?;
+        self.material.apply(&self.search, &mut campaign)?;
         match self.format.format {
             Format::Human => say!("seed {seed}")?,
             Format::Json => eprintln!("seed {seed}"),
         }
-        let mut campaign = self.search.campaign(Contest::of_engine(build), seed)?;
         (campaign.time, campaign.persistent) = (self.time, true);
         campaign.batches.retain(|batch| batch.source == Source::Seed(seed));
         let (part, parts) = self.shard.unwrap_or((1, 1));

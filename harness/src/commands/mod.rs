@@ -2,6 +2,7 @@
 
 mod diff;
 mod fuzz;
+mod inspect;
 mod options;
 mod record;
 mod rules;
@@ -36,6 +37,7 @@ enum Command {
     Record(record::Record),
     Fuzz(fuzz::Fuzz),
     Diff(diff::Diff),
+    Inspect(inspect::Inspect),
     #[command(hide = true)]
     Worker,
 }
@@ -50,6 +52,7 @@ impl Command {
             Self::Record(command) => command.run(),
             Self::Fuzz(command) => command.run(),
             Self::Diff(command) => command.run(),
+            Self::Inspect(command) => command.run(),
             // It fails only when its parent has gone, and then there is nobody to tell.
             Self::Worker => Ok(crate::side::serve().is_ok()),
         }

@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::{env, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum, value_parser};
+use dune_engine::Mode;
 use opendune_ffi::Build;
 use serde_json::Value;
 
 use crate::campaign::{Batch, Campaign, Contest, Source};
 use crate::files::say;
+use crate::material::{IniFile, Material, Mod, Sort};
 use crate::report::{Oracle, Report};
 use crate::rules::Rule;
 
@@ -117,6 +119,88 @@ impl SearchOptions {
             out: self.out.clone(),
             persistent: false,
         })
+    }
+}
+
+#[derive(Args)]
+pub struct ProfileOption {
+    /// A mod's PROFILE.INI, whose figures both sides use
+    #[arg(long, value_name = "FILE")]
+    profile: Option<PathBuf>,
+}
+
+impl ProfileOption {
+    pub fn is_given(&self) -> bool {
+        self.profile.is_some()
+    }
+
+    /// The mod's figures, or none without one. It fails if the game would misbehave on the file.
+    pub fn figures(&self) -> Result<Mod> {
+        let Some(path) = &self.profile else { return Ok(Mod::new()) };
+        let mut file = IniFile::read(path)?.expect(Sort::Profile)?;
+        let figures = file.review_profile();
+        file.accept().map(|()| figures)
+    }
+}
+
+#[derive(Args)]
+pub struct MaterialOptions {
+    #[command(flatten)]
+    profile: ProfileOption,
+    /// A SCEN*.INI, whose world every case starts from
+    #[arg(long, value_name = "FILE")]
+    scenario: Option<PathBuf>,
+}
+
+impl MaterialOptions {
+    /// The first of the flags that is given.
+    pub fn flag(&self) -> Option<&'static str> {
+        let scenario = self.scenario.as_ref().map(|_| "--scenario");
+        self.profile.is_given().then_some("--profile").or(scenario)
+    }
+
+    fn read(&self) -> Result<Material> {
+        let figures = self.profile.figures()?;
+        let read_scenario = |path: &PathBuf| {
+            let mut file = IniFile::read(path)?.expect(Sort::Scenario)?;
+            let scenario = file.scenario();
+            let mission = scenario.mission().unwrap_or(1);
+            file.review_scenario(&scenario.case(Mode::Enhanced, mission, &figures, false))?;
+            file.accept().map(|()| scenario)
+        };
+        let scenario = self.scenario.as_ref().map(read_scenario).transpose()?;
+        Ok(Material { figures: self.profile.is_given().then_some(figures), scenario })
+    }
+
+    /// Makes a campaign's cases use the profile, and start from the scenario.
+    pub fn apply(&self, search: &SearchOptions, campaign: &mut Campaign) -> Result<()> {
+        let material = self.read()?;
+        campaign.batches.iter_mut().for_each(|batch| batch.material = material.clone());
+        if material.scenario.is_none() {
+            return Ok(());
+        }
+        let (full_run, mut left_out) = (Rule::named("scenario")?.full_run / 2, Vec::new());
+        for mut batch in std::mem::take(&mut campaign.batches) {
+            match (batch.source, material.obstacle(batch.rule)) {
+                (Source::Sweep(_), _) => {}
+                (_, Some(why)) if search.rules.is_empty() => left_out.push((why, batch.rule.name)),
+                (_, Some(why)) => {
+                    bail!("`{}` {why}, so --scenario can't be used with it", batch.rule.name)
+                }
+                (_, None) => {
+                    // Each case makes a map, and no one world need show every kind of outcome.
+                    batch.rule = Box::leak(Box::new(Rule { kinds: &[], full_run, ..*batch.rule }));
+                    batch.end = search.cases.unwrap_or(full_run);
+                    campaign.batches.push(batch);
+                }
+            }
+        }
+        left_out.sort_unstable();
+        for group in left_out.chunk_by(|one, other| one.0 == other.0) {
+            let names: Vec<_> = group.iter().map(|&(_, name)| name).collect();
+            eprintln!("Left out, as the rule {}: {}.", group[0].0, names.join(", "));
+        }
+        Ok(())
     }
 }
 

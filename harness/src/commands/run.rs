@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
-use super::options::{FormatOption, OracleOptions, prepare};
+use super::options::{FormatOption, OracleOptions, ProfileOption, prepare};
 use crate::case::{Case, CaseFile};
 use crate::compare::Difference;
 use crate::files::plain;
@@ -29,6 +29,8 @@ pub struct Run {
     #[arg(long, value_name = "DIR")]
     old: Option<PathBuf>,
     #[command(flatten)]
+    profile: ProfileOption,
+    #[command(flatten)]
     oracle: OracleOptions,
     #[command(flatten)]
     format: FormatOption,
@@ -46,7 +48,10 @@ struct Hearing {
 impl Run {
     pub fn run(self) -> Result<bool> {
         let typed = TypedFile::read(&self.case)?;
-        let file = CaseFile::parse(&typed)?;
+        let mut file = CaseFile::parse(&typed)?;
+        if self.profile.is_given() {
+            file.apply_mod(self.profile.figures()?);
+        }
         let case = file.case();
         let answer = Engine::answer(&case);
         if let Answer::Refused(why @ Unanswerable::Refused(action, _)) = &answer {

@@ -1,8 +1,8 @@
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use rayon::prelude::*;
 
-use super::options::{FormatOption, OracleOptions, SearchOptions, needs_live};
+use super::options::{FormatOption, MaterialOptions, OracleOptions, SearchOptions, needs_live};
 use crate::campaign::Contest;
 use crate::case::Shipped;
 use crate::recorded::Recording;
@@ -13,6 +13,8 @@ use crate::report::{Oracle, Report};
 pub struct Verify {
     #[command(flatten)]
     search: SearchOptions,
+    #[command(flatten)]
+    material: MaterialOptions,
     #[command(flatten)]
     oracle: OracleOptions,
     #[command(flatten)]
@@ -27,8 +29,11 @@ impl Verify {
         };
         let seed = self.search.seed();
         let mut campaign = self.search.campaign(Contest::of_engine(build), seed)?;
-        campaign.shipped =
-            Shipped::examples()?.into_iter().chain(Shipped::regressions()?).collect();
+        self.material.apply(&self.search, &mut campaign)?;
+        if self.material.flag().is_none() {
+            campaign.shipped =
+                Shipped::examples()?.into_iter().chain(Shipped::regressions()?).collect();
+        }
         let (rules, findings) = campaign.run()?;
         self.format.report(&Report { oracle, old: None, seed: Some(seed), rules, findings })
     }
@@ -36,6 +41,9 @@ impl Verify {
     fn against_recording(&self) -> Result<Report> {
         ensure!(self.search.seed.is_none(), needs_live("--seed"));
         ensure!(self.search.cases.is_none(), needs_live("--cases"));
+        if let Some(flag) = self.material.flag() {
+            bail!(needs_live(flag));
+        }
         let (recording, regressions, rules) =
             (Recording::embedded()?, Shipped::regressions()?, self.search.rules()?);
         let replay = || rules.par_iter().map(|rule| recording.replay(rule, &regressions)).collect();

@@ -7,10 +7,14 @@ pub mod base;
 pub mod combat;
 mod dice;
 pub mod foundations;
+pub mod ini;
 pub mod money;
+pub mod scenario;
 mod scene;
 pub mod sequence;
+pub mod staged;
 
+use dune_engine::Item;
 use proptest::prelude::Rng;
 use proptest::strategy::{NewTree, Strategy};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
@@ -18,6 +22,7 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 pub use scene::Scene;
 
 use crate::case::Case;
+use crate::material::Mod;
 use crate::shrink::CaseTree;
 
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +43,19 @@ impl Generator {
         let config = Config { failure_persistence: None, ..Config::default() };
         let tree = self.new_tree(&mut TestRunner::new_with_rng(config, random));
         tree.expect("a generator rejects nothing").into_case()
+    }
+}
+
+impl Scene {
+    /// A case whose only replaced figures are a mod's, and which leans to that mod's thresholds.
+    pub fn modded_case(number: u64, figures: &Mod, generate: impl FnOnce(&mut Self)) -> Case {
+        let mut scene = Self::new(number);
+        // A type that has an entry is given no random figures.
+        scene.world.figures = Item::all().map(|item| (item, Default::default())).collect();
+        scene.world.figures.extend(figures.clone());
+        generate(&mut scene);
+        scene.world.figures.clone_from(figures);
+        scene.into_case()
     }
 }
 

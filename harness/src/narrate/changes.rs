@@ -89,7 +89,11 @@ pub fn describe(before: &State, step: &Step, listed: &[u16], all_fields: bool) -
                 continue;
             }
             _ => {
-                figures += if part >= Part::StructureTable { record.len() } else { 0 };
+                figures += if (Part::StructureTable..=Part::MapTable).contains(&part) {
+                    record.len()
+                } else {
+                    0
+                };
                 continue;
             }
         };

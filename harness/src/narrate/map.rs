@@ -31,7 +31,9 @@ pub fn draw(case: &Case, outcome: &Outcome, before: &State, after: &State) -> Op
         tile.x().abs_diff(focus.x()) < MOST_COLUMNS - 2
             && tile.y().abs_diff(focus.y()) < MOST_ROWS / 2
     };
-    let changes = outcome.steps.iter().flat_map(|step| &step.changes).map(|change| change.field);
+    let since = super::steps_to_load(case).unwrap_or(0);
+    let changes =
+        outcome.steps.iter().skip(since).flat_map(|step| &step.changes).map(|change| change.field);
     let altered = changes.filter(|field| {
         field.part() == Some(Part::Tile) && matches!(field.name(), "ground" | "occupant")
     });

@@ -13,6 +13,8 @@ use dune_engine::{
 use serde_json::Value;
 
 use crate::case::Case;
+use crate::files::plain;
+use crate::material::summary::ScenarioSummary;
 use crate::outcome::{Outcome, State, field};
 
 pub struct Story<'a> {
@@ -30,12 +32,29 @@ impl fmt::Display for Story<'_> {
         writeln!(f, "Mission {mission} as {player}, in {mode} mode at {speed} speed.")?;
         let Some((setup, steps)) = self.outcome.steps.split_first() else { return Ok(()) };
         let start = State::after(std::slice::from_ref(setup));
-        let listed: Vec<_> = start.slots(Part::UnitOrder).collect();
+        let mut listed: Vec<_> = start.slots(Part::UnitOrder).collect();
         let mut state = start.clone();
         for (n, (action, step)) in self.case.actions.iter().zip(steps).enumerate() {
             writeln!(f, "\n{}. {}", n + 1, sentence(action))?;
             let mut lines: Vec<_> = reply(action, step.reply, &state, speed).into_iter().collect();
-            lines.extend(changes::describe(&state, step, &listed, self.all_fields));
+            let after = || {
+                let mut after = state.clone();
+                after.apply(step);
+                after
+            };
+            match action {
+                Action::ReadIni { key, .. } if step.reply >= Some(0) => {
+                    lines.push(ini_answer(&after(), key.is_some()));
+                }
+                Action::LoadScenario { .. } if !self.all_fields => {
+                    let loaded = after();
+                    let summary = ScenarioSummary::of(&loaded).to_string();
+                    lines
+                        .extend(summary.lines().filter(|line| !line.is_empty()).map(str::to_owned));
+                    listed = loaded.slots(Part::UnitOrder).collect();
+                }
+                _ => lines.extend(changes::describe(&state, step, &listed, self.all_fields)),
+            }
             for run in step.events.chunk_by(|one, other| one == other) {
                 lines.push(if run.len() > 1 {
                     format!("{} ({} times)", run[0], run.len())
@@ -46,9 +65,17 @@ impl fmt::Display for Story<'_> {
             lines.iter().try_for_each(|line| writeln!(f, "   {line}"))?;
             state.apply(step);
         }
+        let loading = steps_to_load(self.case).and_then(|count| self.outcome.steps.get(..count));
+        let start = loading.map_or(start, State::after);
         map::draw(self.case, self.outcome, &start, &state)
             .map_or(Ok(()), |map| write!(f, "\n{map}"))
     }
+}
+
+/// How many steps pass until the case's last scenario is loaded, which replaces the whole map.
+fn steps_to_load(case: &Case) -> Option<usize> {
+    let loads = |action: &Action| matches!(action, Action::LoadScenario { .. });
+    case.actions.iter().rposition(loads).map(|n| n + 2)
 }
 
 pub fn verb(action: &Action) -> String {
@@ -62,9 +89,27 @@ fn sentence(action: &Action) -> String {
     let bare = |value: &toml_edit::Item| {
         value.to_string().replace(['"', '{', '}'], "").replace(" =", "").trim().to_owned()
     };
-    let given: Vec<_> =
-        fields.iter().skip(1).map(|(key, value)| format!("{key} {}", bare(value))).collect();
+    let given: Vec<_> = fields
+        .iter()
+        .skip(1)
+        .filter(|(key, _)| *key != "text")
+        .map(|(key, value)| format!("{key} {}", plain(&bare(value))))
+        .collect();
     format!("{}: {}", verb(action), given.join(", ")).trim_end_matches([':', ' ']).to_owned()
+}
+
+/// A value, or a list of keys with a zero after each.
+fn ini_answer(state: &State, is_value: bool) -> String {
+    let byte = |n| state.get(field!(IniAnswer, byte), n) as u8;
+    let more = |&n: &u16| byte(n) != 0 || byte(n + 1) != 0;
+    let bytes: Vec<_> = (0..).take_while(more).map(byte).collect();
+    let texts = bytes.split(|&byte| byte == 0).map(|text| format!("\"{}\"", text.escape_ascii()));
+    let texts = texts.collect::<Vec<_>>().join(", ");
+    match is_value {
+        true => format!("The value is {texts}."),
+        false if bytes.is_empty() => "It has no keys.".to_owned(),
+        false => format!("The keys are {texts}."),
+    }
 }
 
 fn reply(action: &Action, reply: Option<i32>, before: &State, speed: Speed) -> Option<String> {
@@ -104,6 +149,7 @@ fn reply(action: &Action, reply: Option<i32>, before: &State, speed: Speed) -> O
             either(&format!("It fires, and asks for a pause of {number}."), "It holds fire.")
         }
         Action::Damage { .. } => either("Destroyed.", "Not destroyed."),
+        Action::ReadIni { .. } if number < 0 => "Not found.".to_owned(),
         Action::DrawByte {} | Action::DrawRange { .. } => format!("It draws {number}."),
         Action::Advance { ref phases, .. } => {
             let seconds = format!("{number} ticks pass: {:.1} s", f64::from(number) / 60.0);

@@ -3,7 +3,7 @@
 use dune_engine::{Action as A, Activity, Blast, Message as M, Order, UnitKind as U};
 
 use super::{Kind, Rule, sweeps};
-use crate::generate::{Generator, base, combat, foundations, money, sequence};
+use crate::generate::{Generator, base, combat, foundations, ini, money, scenario, sequence};
 use crate::outcome::{Step, field};
 
 fn succeeds(step: &Step) -> bool {
@@ -388,6 +388,41 @@ pub static RULES: &[Rule] = &[
         ],
         sweeps: &[],
         full_run: 1_500,
+    },
+    Rule {
+        name: "ini",
+        about: "the reader of profiles and scenarios",
+        functions: &["Ini_GetString", "String_Trim"],
+        generator: Generator(ini::ini),
+        kinds: &[
+            Kind("value", |a, s| {
+                matches!(a, A::ReadIni { key: Some(_), .. }) && s.reply >= Some(0)
+            }),
+            Kind("keys", |a, s| matches!(a, A::ReadIni { key: None, .. }) && !s.changes.is_empty()),
+            Kind("key over two lines", |_, s| s.sets(field!(IniAnswer, byte), |byte| byte == 10)),
+            Kind("not found", |_, s| s.replies(-1)),
+        ],
+        sweeps: &[],
+        full_run: 30_000,
+    },
+    Rule {
+        name: "scenario",
+        about: "the world that a scenario file makes, loaded and then ready to begin",
+        functions: &["Scenario_Load", "Game_Prepare", "Ini_GetInteger", "Team_Create"],
+        generator: Generator(scenario::scenario),
+        kinds: &[
+            Kind("units", |_, s| s.sets(field!(Unit, from_scenario), |set| set == 1)),
+            Kind("walls", |_, s| {
+                s.sets(field!(Tile, ground), |ground| (34..108).contains(&ground))
+            }),
+            Kind("teams", |_, s| s.alters(field!(Team, used))),
+            Kind("reinforcements", |_, s| s.alters(field!(Reinforcement, period))),
+            Kind("counted down", |a, s| waits(a) && s.alters(field!(Reinforcement, time_left))),
+            Kind("starport stock", |_, s| s.sets(field!(Catalogue, stock), |stock| stock > 0)),
+            Kind("prepared", |_, s| s.alters(field!(House, palace_x))),
+        ],
+        sweeps: &[],
+        full_run: 1_000,
     },
     Rule {
         name: "sequence",

@@ -24,8 +24,9 @@ impl<'a> Loaded<'a> {
         let mut steps = Vec::with_capacity(case.actions.len() + 1);
         self.set_up(case);
         steps.push(self.observe(Some(0)));
-        for action in Self::ops_of(case) {
-            let reply = self.game.run(&[action]);
+        for action in &case.actions {
+            let reply =
+                ops::of_action(action).map(|op| self.game.run(&[op])).fold(None, |_, last| last);
             steps.push(self.observe(reply));
         }
         Outcome { steps }
@@ -39,7 +40,7 @@ impl<'a> Loaded<'a> {
     }
 
     pub fn ops_of(case: &Case) -> impl Iterator<Item = Op> {
-        case.actions.iter().map(|action| ops::of_action(action, case.world.player()))
+        case.actions.iter().flat_map(ops::of_action)
     }
 
     pub fn observe(&mut self, reply: Option<i32>) -> Step {

@@ -61,10 +61,7 @@ pub fn of_world(world: &Setup) -> Vec<Op> {
         map_size: Some(world.map_size()), camera: Some(world.camera.index()),
     });
     if let Some(elapsed) = world.elapsed {
-        ops.extend([
-            of_action(&Action::wait(1), player),
-            set(field!(Game, clock), 0, elapsed.into()),
-        ]);
+        ops.extend([entry(&Action::wait(1)), set(field!(Game, clock), 0, elapsed.into())]);
     }
     world.figures.iter().for_each(|(&item, figures)| override_figures(&mut ops, item, figures));
     for patch in &world.tiles {
@@ -193,12 +190,34 @@ fn brief_house(ops: &mut Vec<Op>, given: &HouseSetup) {
     );
 }
 
-pub fn of_action(action: &Action, player: House) -> Op {
+/// The ops of an action, of which the last gives its reply. A text goes before that, in pieces.
+pub fn of_action(action: &Action) -> impl Iterator<Item = Op> + use<> {
+    let text = match action {
+        Action::ReadIni { section, key, text } => {
+            [section.as_bytes(), key.as_deref().unwrap_or_default().as_bytes(), text.bytes()]
+                .join(&0)
+        }
+        Action::LoadScenario { text, .. } => text.bytes().to_vec(),
+        _ => Vec::new(),
+    };
+    let piece = |bytes: &[u8]| {
+        let mut op = op!(DV_TEXT, bytes.len());
+        for (n, &byte) in bytes.iter().enumerate() {
+            op.args[1 + n / 4] |= i32::from(byte) << (n % 4 * 8);
+        }
+        op
+    };
+    text.chunks(20).map(piece).collect::<Vec<_>>().into_iter().chain([entry(action)])
+}
+
+fn entry(action: &Action) -> Op {
+    // A scenario can change who the player is, so only the game knows.
+    let or_player = |house: Option<House>| house.map_or(-1, |house| house as i32);
     let switch = |on: Option<bool>| on.map_or(-1, i32::from);
     match *action {
         Action::CheckSite { kind, at } => op!(DV_CHECK_SITE, kind, at.index()),
         Action::Place { kind, house, at } => {
-            op!(DV_PLACE, kind, house.unwrap_or(player), at.index())
+            op!(DV_PLACE, kind, or_player(house), at.index())
         }
         Action::PlaceReady { structure, at } => op!(DV_PLACE_READY, structure, at.index()),
         Action::Offers { structure } => op!(DV_OFFERS, structure),
@@ -221,7 +240,7 @@ pub fn of_action(action: &Action, player: House) -> Op {
             op!(DV_TURRET_FIRE, structure, target(Some(at)))
         }
         Action::Launch { kind, house, from, damage, target: at } => {
-            op!(DV_LAUNCH, kind, house.unwrap_or(player), from.index(), damage, target(Some(at)))
+            op!(DV_LAUNCH, kind, or_player(house), from.index(), damage, target(Some(at)))
         }
         Action::Explode { kind, at, offset: [dx, dy], damage, by } => {
             let position = at.centre().shifted(dx, dy);
@@ -244,6 +263,11 @@ pub fn of_action(action: &Action, player: House) -> Op {
         Action::DrawRange { min, max } => op!(DV_DRAW_RANGE, min, max),
         Action::ReadTables {} => op!(DV_READ_TABLES),
         Action::GenerateTerrain { seed } => op!(DV_GENERATE_TERRAIN, seed),
+        Action::ReadIni { ref section, ref key, .. } => {
+            let (key_at, length) = (section.len() + 1, key.as_ref().map(String::len));
+            op!(DV_READ_INI, length.map_or(-1, |_| key_at as i32), key_at + length.unwrap_or(0) + 1)
+        }
+        Action::LoadScenario { unprepared, .. } => op!(DV_LOAD_SCENARIO, !unprepared),
         ref other => unreachable!("{other:?} has no op"),
     }
 }

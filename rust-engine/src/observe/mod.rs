@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod extras;
 mod figures;
 mod state;
 
@@ -21,6 +22,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::kinds::named;
+use crate::scenario::state::Extras;
 use crate::state::{Key, Pool, Square};
 use crate::{House, Item, MapSize, StructureKind, Terrain, Tile, UnitKind, World};
 
@@ -33,6 +35,8 @@ named! {
         UnitOrder = "unit-order", Explosion = "explosion", Catalogue = "catalogue",
         StructureTable = "structure-table", UnitTable = "unit-table", HouseTable = "house-table",
         TerrainTable = "terrain-table", LayoutTable = "layout-table", MapTable = "map-table",
+        Scenario = "scenario", Pictures = "pictures", Team = "team",
+        Reinforcement = "reinforcement", IniAnswer = "ini-answer",
     }
 }
 
@@ -54,6 +58,10 @@ impl Part {
             Self::TerrainTable => figures::TERRAIN,
             Self::LayoutTable => figures::LAYOUT,
             Self::MapTable => figures::MAP,
+            Self::Scenario => extras::SCENARIO,
+            Self::Pictures | Self::IniAnswer => &["byte"],
+            Self::Team => extras::TEAM,
+            Self::Reinforcement => extras::REINFORCEMENT,
         }
     }
 
@@ -119,7 +127,7 @@ impl fmt::Display for Field {
         let (index, name) = (self.index(), self.name());
         let Some(part) = self.part() else { return write!(f, "field {:#x}", self.0) };
         let record = match part {
-            Part::Game | Part::DefaultTile => return write!(f, "{part}.{name}"),
+            Part::Game | Part::DefaultTile | Part::Scenario => return write!(f, "{part}.{name}"),
             Part::Tile => {
                 let tile = Tile::from_index(index);
                 return write!(f, "{part}.{},{}.{name}", tile.x(), tile.y());
@@ -166,6 +174,7 @@ impl From<Change> for (Field, i32) {
 pub(crate) struct Progress {
     game: [i32; state::GAME.len()],
     unreported_default: Option<Square>,
+    extras: Option<Box<Extras>>,
     pub tables_wanted: bool,
 }
 
@@ -174,6 +183,7 @@ impl Progress {
         Self {
             game: [0; state::GAME.len()],
             unreported_default: Some(default_tile),
+            extras: None,
             tables_wanted: false,
         }
     }
@@ -240,6 +250,10 @@ impl World {
         drain!(self.catalogue, Catalogue, listing);
         if std::mem::take(&mut self.observed.tables_wanted) {
             figures::list(self, out);
+        }
+        if let Some(now) = &self.extras {
+            let before = self.observed.extras.replace(now.clone()).unwrap_or_default();
+            extras::list_changes(&before, now, out);
         }
     }
 

@@ -1,0 +1,150 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, ensure};
+use clap::{Args, value_parser};
+use dune_engine::Mode;
+use dune_engine::ini::Severity;
+use serde_json::{Value, json};
+
+use super::options::{FormatOption, OracleOptions, ProfileOption};
+use crate::case::Case;
+use crate::compare::{Verdict, judge};
+use crate::files::{plain, write_whole};
+use crate::material::summary::{ProfileSummary, ScenarioSummary, counted};
+use crate::material::{IniFile, Sort, picture};
+use crate::outcome::State;
+use crate::side::{Engine, Remote};
+
+/// Show what the game reads from a profile or scenario, and where that is not what it seems to say
+#[derive(Args)]
+pub struct Inspect {
+    /// A PROFILE.INI or SCEN*.INI
+    file: PathBuf,
+    /// Draw a scenario's map into this file
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// The mission to load a scenario as [default: from a name like SCENA005.INI, or else 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=9))]
+    mission: Option<u8>,
+    /// Load a scenario in original mode, not enhanced
+    #[arg(long)]
+    original: bool,
+    #[command(flatten)]
+    profile: ProfileOption,
+    #[command(flatten)]
+    oracle: OracleOptions,
+    #[command(flatten)]
+    format: FormatOption,
+}
+
+/// What is said of a file besides its notes.
+struct Reading {
+    text: String,
+    json: Value,
+    verdict: String,
+    differs: bool,
+}
+
+impl Inspect {
+    pub fn run(self) -> Result<bool> {
+        let mut file = IniFile::read(&self.file)?;
+        let sort = file.sort()?;
+        let Reading { text, mut json, verdict, differs } = match sort {
+            Sort::Profile => self.read_profile(&mut file)?,
+            Sort::Scenario => self.read_scenario(&mut file)?,
+        };
+        let (errors, warnings) = (file.count(Severity::Error), file.count(Severity::Warning));
+        let passed = errors == 0 && !differs;
+        let human = || {
+            let total = format!(
+                "{}, {}. {verdict}",
+                counted(errors, "error"),
+                counted(warnings, "warning")
+            );
+            let paragraphs =
+                [text, file.tell(Severity::Warning), file.tell(Severity::Error), total];
+            paragraphs.into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n")
+        };
+        let data = || {
+            (json["format"], json["passed"]) = (json!(1), json!(passed));
+            (json["sort"], json["notes"]) = (json!(sort), file.notes_json());
+            json
+        };
+        self.format.print(human, data)?;
+        Ok(passed)
+    }
+
+    fn read_profile(&self, file: &mut IniFile) -> Result<Reading> {
+        let for_scenarios = [
+            ("--png", self.png.is_some()),
+            ("--mission", self.mission.is_some()),
+            ("--original", self.original),
+            ("--profile", self.profile.is_given()),
+        ];
+        for (flag, given) in for_scenarios {
+            ensure!(!given, "{flag} is for a scenario, and {} is a profile", self.file.display());
+        }
+        let summary = ProfileSummary::of(&file.review_profile());
+        Ok(Reading {
+            text: summary.to_string(),
+            json: json!({"oracle": {"kind": "engine"}, "figures": summary}),
+            verdict: "Read by the engine only: the game's profile loader can't be called."
+                .to_owned(),
+            differs: false,
+        })
+    }
+
+    fn read_scenario(&self, file: &mut IniFile) -> Result<Reading> {
+        let (scenario, figures) = (file.scenario(), self.profile.figures()?);
+        let mode = if self.original { Mode::Original } else { Mode::Enhanced };
+        let mission = self.mission.or(scenario.mission()).unwrap_or(1);
+        let [loaded, begun] =
+            [true, false].map(|stop| scenario.case(mode, mission, &figures, stop));
+        file.review_scenario(&begun)?;
+        let mut reading = Reading {
+            text: String::new(),
+            json: json!({"oracle": {"kind": "engine"}, "mode": mode, "mission": mission}),
+            verdict: "It is not given to OpenDUNE, and no map is drawn.".to_owned(),
+            differs: false,
+        };
+        if file.count(Severity::Error) > 0 {
+            return Ok(reading);
+        }
+        let outcome =
+            Engine::outcome(&begun).map_err(|why| anyhow!("it can't be loaded: {why}"))?;
+        let state = State::after(&outcome.steps);
+        let summary = ScenarioSummary::of(&state);
+        reading.text =
+            format!("A scenario, loaded as mission {mission} in {mode} mode.\n{summary}");
+        reading.json["scenario"] = json!(summary);
+        if let Some(path) = &self.png {
+            let same =
+                path.canonicalize().is_ok_and(|path| self.file.canonicalize().ok() == Some(path));
+            ensure!(!same, "--png would overwrite the scenario itself");
+            write_whole(path, &picture::png(&state)?)?;
+            reading.text += &format!("\nThe map is in {}.\n", plain(&path.to_string_lossy()));
+        }
+        self.confirm(&[loaded, begun], &mut reading)?;
+        Ok(reading)
+    }
+
+    fn confirm(&self, cases: &[Case], reading: &mut Reading) -> Result<()> {
+        let Some((build, oracle)) = self.oracle.live()? else {
+            reading.verdict =
+                "Read by the engine only. Give --opendune DIR to confirm it.".to_owned();
+            return Ok(());
+        };
+        reading.json["oracle"] = oracle.to_json();
+        reading.verdict = format!("{oracle} loads the same world, in every field.");
+        let mut game = Remote::new(&build);
+        for case in cases {
+            if let Verdict::Different(difference) = judge(case, &mut Engine, &mut game)? {
+                let table = difference.table(case, ["engine", "OpenDUNE"], 20);
+                reading.verdict = format!("{oracle} does not load the world above.\n{table}");
+                (reading.differs, reading.json["difference"]) = (true, json!(difference));
+                break;
+            }
+        }
+        Ok(())
+    }
+}
