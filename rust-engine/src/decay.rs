@@ -31,7 +31,7 @@ impl World {
     pub(crate) fn decay(&mut self, id: StructureId) {
         let structure = &self.structures[id];
         if structure.flags.decays && structure.hitpoints > self.full_hitpoints(id) / 2 {
-            self.damage_structure(id, amount(structure.owner));
+            self.damage_structure(id, amount(self.counted_as(structure.owner)));
         }
     }
 }

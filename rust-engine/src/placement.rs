@@ -285,7 +285,9 @@ impl World {
     /// Notes which kinds of structure a house has on the map.
     pub(crate) fn count_structures(&mut self, house: House) {
         let (mut owned, mut windtraps) = (0, 0);
-        for (_, structure) in self.structures_of(house).filter(|(_, s)| !s.flags.off_map) {
+        for (_, structure) in
+            self.structures_of(self.counted_as(house)).filter(|(_, s)| !s.flags.off_map)
+        {
             owned |= structure.kind.bit();
             windtraps += u16::from(structure.kind == StructureKind::Windtrap);
         }

@@ -30,7 +30,8 @@ impl World {
     /// Adds up a house's power and storage.
     pub(crate) fn balance_power(&mut self, house: House) {
         let (mut made, mut used, mut storage) = (0u16, 0u16, Credits(0));
-        for (_, structure) in self.structures_of(house) {
+        let counted = self.counted_as(house);
+        for (_, structure) in self.structures_of(counted) {
             if structure.flags.off_map && self.enhanced() {
                 continue;
             }
@@ -43,11 +44,11 @@ impl World {
         }
         let state = &mut self.houses[house];
         (state.power_made, state.power_used, state.storage) = (made, used, storage);
-        if house == self.player && state.owned == 0 && !self.lenient {
+        if counted == self.player && state.owned == 0 && !self.lenient {
             self.allowance = Credits(0);
         }
         if used > made {
-            self.tell(house, Message::LowPower);
+            self.tell(counted, Message::LowPower);
         }
     }
 

@@ -233,6 +233,12 @@ impl World {
         all.filter(move |(_, structure)| structure.owner == house && self.walks_to(structure))
     }
 
+    /// Whose structures go into a house's accounts. One that takes no part was never told its own
+    /// number, and so takes itself for house 0.
+    pub(crate) fn counted_as(&self, house: House) -> House {
+        if self.houses[house].present { house } else { House::Harkonnen }
+    }
+
     pub(crate) fn first_structure(&self, house: House, kind: StructureKind) -> Option<StructureId> {
         self.structures_of(house).find(|(_, structure)| structure.kind == kind).map(|(id, _)| id)
     }

@@ -135,12 +135,12 @@ impl Inspect {
             return Ok(());
         };
         reading.json["oracle"] = oracle.to_json();
-        reading.verdict = format!("{oracle} loads the same world, in every field.");
+        reading.verdict = format!("The {oracle} loads the same world, in every field.");
         let mut game = Remote::new(&build);
         for case in cases {
             if let Verdict::Different(difference) = judge(case, &mut Engine, &mut game)? {
                 let table = difference.table(case, ["engine", "OpenDUNE"], 20);
-                reading.verdict = format!("{oracle} does not load the world above.\n{table}");
+                reading.verdict = format!("The {oracle} does not load the world above.\n{table}");
                 (reading.differs, reading.json["difference"]) = (true, json!(difference));
                 break;
             }

@@ -24,9 +24,9 @@ pub(super) fn bytes(text: &str) -> Vec<u8> {
     text.chars().map(|c| c as u8).collect()
 }
 
-fn line(d: &Dice, section: Option<&str>) -> String {
+fn line(d: &Dice, section: Option<&str>, key: &str) -> String {
     let space = || if d.percent(15) { d.pick(&SPACES) } else { "" };
-    let key = any_case(d, d.pick(if d.percent(95) { &KEYS[..7] } else { &KEYS }));
+    let key = any_case(d, key);
     let value = d.pick(&["1", "", "x=y", "12,34 ; note", "[MAP]", "\u{82}\u{ff}"]);
     match (section, d.below(12)) {
         (Some(name), _) => format!("{}[{}]{}", space(), any_case(d, name), space()),
@@ -40,11 +40,13 @@ fn line(d: &Dice, section: Option<&str>) -> String {
 
 pub fn ini(s: &mut Scene) {
     let d = &s.dice;
-    let (ending, mut text, mut sections) = (d.pick(&["\n", "\r\n"]), String::new(), Vec::new());
+    let (ending, mut text, mut written) = (d.pick(&["\n", "\r\n"]), String::new(), Vec::new());
     for n in 0..=d.below(14) {
         let section = d.maybe(if n == 0 { 85 } else { 15 }, || d.pick(&SECTIONS));
-        sections.extend(section);
-        text += &line(d, section);
+        let key = d.pick(if d.percent(95) { &KEYS[..7] } else { &KEYS });
+        let above = written.last().map_or("a", |&(above, _)| above);
+        written.push((section.unwrap_or(above), key));
+        text += &line(d, section, key);
         text += if d.percent(92) { ending } else { d.pick(&["", "\r", "\n\n", "\n \r\n"]) };
     }
     let mut text = bytes(if d.percent(20) { text.trim_end() } else { &text });
@@ -57,14 +59,15 @@ pub fn ini(s: &mut Scene) {
         let filler = "x".repeat(d.between(11_960, 12_000).into());
         text.splice(0..0, bytes(&format!("[a]\na={filler}\n{filler}=\n")));
     }
-    sections.push(d.pick(&SECTIONS));
+    written.push((d.pick(&SECTIONS), d.pick(&KEYS)));
     for _ in 0..=d.below(4) {
+        let (section, key) = d.pick(&written);
         let key = d.maybe(70, || match d.below(20) {
-            0 => format!("{}{ending}{}", d.pick(&KEYS), d.pick(&KEYS)),
-            1 => format!(";{}", d.pick(&KEYS)),
-            _ => any_case(d, d.pick(&KEYS)),
+            0 => format!("{key}{ending}{}", d.pick(&KEYS)),
+            1 => format!(";{key}"),
+            _ => any_case(d, key),
         });
-        let section = any_case(d, d.pick(&sections));
+        let section = any_case(d, section);
         s.actions.push(Action::ReadIni { section, key, text: text.clone().into() });
     }
 }

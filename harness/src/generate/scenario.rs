@@ -1,5 +1,6 @@
 //! Cases for the scenario loader: files as editors write them, with the slips that people add.
 
+use dune_engine::clock::Phase;
 use dune_engine::scenario::{Arrival, Tactic, TeamMovement};
 use dune_engine::{Action, House, Item, Order, StructureKind as S, Target, Tile, UnitKind as U};
 
@@ -36,10 +37,15 @@ pub fn scenario(s: &mut Scene) {
         sections.swap(n, s.dice.below(n + 1));
     }
     let unprepared = s.dice.percent(35);
-    s.act(Action::LoadScenario { unprepared, text: bytes(&save(s, &sections)).into() });
+    let text = save(s, &sections);
+    s.act(Action::LoadScenario { unprepared, text: bytes(&text).into() });
+    // A computer's palace starts charged, and must not fire.
+    let has_palace = text.to_ascii_lowercase().contains("palace");
+    let phases = if has_palace { &[Phase::Units, Phase::Houses] } else { Phase::ALL };
     for _ in 0..if unprepared { 0 } else { s.dice.below(5) } {
         let (unit, structure) = (s.dice.below(8) as u8, s.dice.below(6) as u8);
-        s.act(match s.dice.below(8) {
+        s.act(match s.dice.below(9) {
+            6 => Action::Repair { structure, on: None },
             0 => Action::Offers { structure },
             1 => Action::Destroy { structure },
             2 => Action::Die { unit },
@@ -51,7 +57,7 @@ pub fn scenario(s: &mut Scene) {
             _ => Action::Advance {
                 ticks: s.dice.between(1, 1500).into(),
                 frame: Some(s.dice.pick(&[35, 70, 300])),
-                phases: vec![dune_engine::clock::Phase::Houses],
+                phases: phases.to_vec(),
                 until: None,
             },
         });
@@ -65,10 +71,12 @@ fn save(s: &Scene, sections: &[Section]) -> String {
     let mut lines = vec![d.pick(&["", "; caf\u{82}", "\u{ef}\u{bb}\u{bf}; a map"]).to_owned()];
     for (name, rows) in sections {
         let vital = rows.iter().any(|row| row.ends_with("=Human"));
-        let indent = if !vital && d.percent(sloppy / 4) { " " } else { "" };
+        // Under an indented header, a key with a capital C could end up in `[MAP]`.
+        let may_move = !rows.iter().any(|row| row.starts_with('C'));
+        let indent = if !vital && may_move && d.percent(sloppy / 4) { " " } else { "" };
         lines.push(format!("{indent}[{}]", any_case(d, name)));
         for row in rows {
-            let safe = !vital && !row.starts_with("C0");
+            let safe = !vital && !row.starts_with("C0") && !row.contains("THIRTEEN");
             match d.maybe(sloppy, || d.below(8)).filter(|_| safe) {
                 Some(0) => lines.push(format!(";{row}")),
                 Some(1) => lines.extend(["; a remark".to_owned(), row.clone()]),
@@ -198,7 +206,7 @@ fn structures(s: &Scene, yard: Tile) -> Section {
             s.standing_kind()
         };
         let (name, tile) = (any_case(d, Item::from(kind).ini_name()), site(s, kind).index());
-        let id = rarely(s, 79, if d.percent(90) { (n + 1) % 79 } else { d.pick(&[0, 1, 78, 258]) });
+        let id = rarely(s, 79, if d.percent(90) { (n + 1) % 79 } else { d.pick(&[0, 1, 78, 513]) });
         let key = match d.below(40) {
             _ if generated => return format!("{}{tile}={},{name}", any_case(d, "GEN"), owner(s)),
             0 => "X".to_owned(),
@@ -215,7 +223,7 @@ fn reinforcements(s: &Scene) -> Section {
     let d = &s.dice;
     let row = |n: usize| {
         let slot = rarely(s, 16, if d.percent(90) { n % 16 } else { d.pick(&[0, 15, 257]) });
-        let minutes = if d.one_in(300) { 0 } else { d.pick(&[1, 5, 20, 10_923, u16::MAX]) };
+        let minutes = if d.one_in(300) { 0 } else { d.pick(&[1, 5, 20, 10_930, u16::MAX]) };
         let (arrival, mark) = (any_case(d, d.pick(Arrival::NAMES)), d.pick(&["", "", "+", ",+"]));
         format!("{slot}={},{},{arrival},{minutes}{mark}", owner(s), unit_name(s))
     };

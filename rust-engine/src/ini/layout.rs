@@ -25,7 +25,7 @@ impl Notes {
             self.warn(text.len(), "the game reads nothing after the zero byte on this line");
         }
         if text.starts_with(BYTE_ORDER_MARK) {
-            let text = "the file starts with a byte-order mark, which hides a header on this line \
+            let text = "the file starts with a byte-order mark, which hides any header on this line \
                         from the game; save it as ANSI, or UTF-8 without BOM";
             self.warn(0, text);
         }
