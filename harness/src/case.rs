@@ -9,7 +9,6 @@ use dune_engine::{Action, Item, Setup, StructureKind, Target, World};
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-use crate::material::Mod;
 use crate::outcome::Digest;
 use crate::rules::Rule;
 use crate::typed::TypedFile;
@@ -164,15 +163,6 @@ impl CaseFile {
         Case { world: self.world.clone(), actions: self.actions.clone() }
     }
 
-    /// Puts a mod's figures under the case's own. It is then another case than OpenDUNE answered.
-    pub fn apply_mod(&mut self, figures: Mod) {
-        for (item, modded) in figures {
-            let own = self.world.figures.entry(item).or_default();
-            *own = own.or(&modded);
-        }
-        self.opendune_answer = None;
-    }
-
     /// One line for each setting, object and action.
     pub fn to_toml(&self) -> String {
         let document = toml_edit::ser::to_document(self).expect("a case is plain data");
@@ -211,16 +201,23 @@ fn text_of(action: &toml_edit::Value) -> Option<&toml_edit::Array> {
     action.as_inline_table()?.get("text")?.as_array()
 }
 
+/// Keeps line ends in sight, and a code page's bytes from acting on a terminal.
+fn escape(byte: char) -> String {
+    match byte {
+        '\n' | '\r' | '\t' | '"' | '\\' => byte.escape_default().to_string(),
+        ' '..='~' => byte.to_string(),
+        _ => format!("\\u{:04X}", u32::from(byte)),
+    }
+}
+
 /// An item on one line, except that an INI text gets a line for each of its own.
 fn spelled(item: &toml_edit::Value) -> String {
     let mut item = item.clone();
     let text = item.as_inline_table_mut().and_then(|action| action.get_mut("text")?.as_array_mut());
     if let Some(text) = text {
         for line in text.iter_mut() {
-            // JSON's escapes are TOML's too, and keep line ends in sight.
-            let escaped =
-                serde_json::Value::from(line.as_str()).to_string().replace('\x7F', "\\u007F");
-            *line = escaped.parse().expect("a JSON string is a TOML string");
+            let escaped: String = line.as_str().unwrap_or_default().chars().map(escape).collect();
+            *line = format!("\"{escaped}\"").parse().expect("all that TOML minds is escaped");
             line.decor_mut().set_prefix("\n    ");
         }
         text.set_trailing_comma(true);

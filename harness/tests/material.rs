@@ -36,7 +36,7 @@ GEN1631=Atreides,Wall
 [CHOAM]
 Trike=4
 ";
-const PROFILE: &str = "[construct]\nWindtrap=300,48,90,2,0,0,300\n[combat]\nTank=4,99,80,25\n";
+const PROFILE: &str = "[construct]\nWindtrap=300,48,90,2,1,0,300\n[combat]\nTank=4,99,80,25\n";
 const CASE: &str = r#"format = 1
 actions = [{ do = "place", kind = "windtrap", house = "ordos", at = [0, 0] }]
 "#;
@@ -166,7 +166,7 @@ fn each_slip_is_named_with_its_line() {
         (SCENARIO, "Credits=900", "Credits=900 ; a little less", 1, ":12: error: with the space and line ends"),
         (SCENARIO, "Brain=Human", "Brain=CPU", 1, "error: the game finds no house with `Brain=Human`"),
         (SCENARIO, "256,2400", "256,4090", 1, ":20: error: a footprint runs past the last row"),
-        (PROFILE, ",0,0,300", "", 1, ":2: error: the game finds 4 of the 7"),
+        (PROFILE, ",1,0,300", "", 1, ":2: error: the game finds 4 of the 7"),
         (PROFILE, "300,48", "300,0", 1, ":2: error: a windtrap can be built, and the game divides"),
         (PROFILE, "4,99", "4 ,99", 0, ":4: warning: the game skips this row: it needs 4"),
         (PROFILE, "Tank", "Ta\x1B[2Jnk", 0, "it knows no `Ta\\u{1b}[2Jnk`"),

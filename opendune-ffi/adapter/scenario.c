@@ -84,6 +84,10 @@ void set_scenario_field(uint32_t field, int32_t value)
 	switch (field >> 24) {
 	case PART_SCENARIO: SCENARIO_FIELDS break;
 	case PART_PICTURES: PICTURE(n)[n % PICTURE_ROOM] = (char)value; return;
+	case PART_INI_ANSWER:
+		while (ini_answer.length <= n) ini_answer.bytes[ini_answer.length++] = '\0';
+		ini_answer.bytes[n] = (char)value;
+		return;
 	case PART_TEAM: { Team *t = Team_Get_ByIndex(n); TEAM_FIELDS break; }
 	case PART_REINFORCEMENT: { Reinforcement *r = &g_scenario.reinforcement[n]; REINFORCEMENT_FIELDS break; }
 	}

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::case::Case;
 use crate::compare::{Verdict, judge};
-use crate::material::Material;
+use crate::material::{Material, apply_mod};
 use crate::outcome::{Digest, Outcome};
 use crate::rules::Rule;
 use crate::side::{Engine, Loaded};
@@ -88,7 +88,10 @@ impl Batch {
             Source::Sample => self.rule.sample(index),
             Source::Sweep(n) => {
                 let mut case = self.rule.sweeps[n].case(index);
-                case.world.figures.extend(self.material.figures.clone().unwrap_or_default());
+                self.material
+                    .figures
+                    .iter()
+                    .for_each(|figures| apply_mod(figures, &mut case.world));
                 case
             }
         }

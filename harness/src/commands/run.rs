@@ -8,6 +8,7 @@ use super::options::{FormatOption, OracleOptions, ProfileOption, prepare};
 use crate::case::{Case, CaseFile};
 use crate::compare::Difference;
 use crate::files::plain;
+use crate::material::apply_mod;
 use crate::narrate::{self, Story};
 use crate::outcome::Outcome;
 use crate::recorded::Recording;
@@ -50,7 +51,9 @@ impl Run {
         let typed = TypedFile::read(&self.case)?;
         let mut file = CaseFile::parse(&typed)?;
         if self.profile.is_given() {
-            file.apply_mod(self.profile.figures()?);
+            apply_mod(&self.profile.figures()?, &mut file.world);
+            // OpenDUNE's saved answer was to the case without the mod.
+            file.opendune_answer = None;
         }
         let case = file.case();
         let answer = Engine::answer(&case);

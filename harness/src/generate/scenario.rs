@@ -8,7 +8,7 @@ use super::Scene;
 use super::ini::{any_case, bytes};
 
 /// One in this many of the risky choices goes past what the game defines.
-const RARELY: usize = 8_000;
+const RARELY: usize = 30_000;
 
 type Section = (String, Vec<String>);
 
@@ -76,7 +76,10 @@ fn save(s: &Scene, sections: &[Section]) -> String {
         let indent = if !vital && may_move && d.percent(sloppy / 4) { " " } else { "" };
         lines.push(format!("{indent}[{}]", any_case(d, name)));
         for row in rows {
-            let safe = !vital && !row.starts_with("C0") && !row.contains("THIRTEEN");
+            let safe = !vital
+                && !row.starts_with("C0")
+                && !row.contains("THIRTEEN")
+                && !row.contains(",,");
             match d.maybe(sloppy, || d.below(8)).filter(|_| safe) {
                 Some(0) => lines.push(format!(";{row}")),
                 Some(1) => lines.extend(["; a remark".to_owned(), row.clone()]),
@@ -222,8 +225,8 @@ fn structures(s: &Scene, yard: Tile) -> Section {
 fn reinforcements(s: &Scene) -> Section {
     let d = &s.dice;
     let row = |n: usize| {
-        let slot = rarely(s, 16, if d.percent(90) { n % 16 } else { d.pick(&[0, 15, 257]) });
-        let minutes = if d.one_in(300) { 0 } else { d.pick(&[1, 5, 20, 10_930, u16::MAX]) };
+        let slot = rarely(s, 16, if d.percent(90) { n % 16 } else { d.pick(&[0, 15, 513]) });
+        let minutes = if d.one_in(2_000) { 0 } else { d.pick(&[1, 5, 20, 10_930, u16::MAX]) };
         let (arrival, mark) = (any_case(d, d.pick(Arrival::NAMES)), d.pick(&["", "", "+", ",+"]));
         format!("{slot}={},{},{arrival},{minutes}{mark}", owner(s), unit_name(s))
     };

@@ -4,6 +4,8 @@ mod file;
 pub mod picture;
 mod roster;
 pub mod summary;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 
@@ -20,6 +22,14 @@ use crate::outcome::Digest;
 use crate::rules::Rule;
 
 pub type Mod = BTreeMap<Item, FigureOverrides>;
+
+/// Gives a world a mod's figures, except where it states its own.
+pub fn apply_mod(figures: &Mod, world: &mut Setup) {
+    for (&item, modded) in figures {
+        let own = world.figures.entry(item).or_default();
+        *own = own.or(modded);
+    }
+}
 
 /// What generated cases are made to fit.
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -127,6 +127,10 @@ impl Notes {
         read
     }
 
+    pub fn has_error(&self) -> bool {
+        self.list.iter().any(|note| note.severity == Severity::Error)
+    }
+
     /// In the order of their lines, each once.
     pub fn finish(mut self) -> Vec<Note> {
         self.list.sort();

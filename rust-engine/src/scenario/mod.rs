@@ -55,7 +55,9 @@ impl World {
     pub fn review_scenario(&self, text: &IniText) -> Vec<Note> {
         let mut notes = Notes::new(text);
         notes.check_layout(text, SECTIONS);
-        self.clone().read_scenario(text, &mut notes, true);
+        if !notes.has_error() {
+            self.clone().read_scenario(text, &mut notes, true);
+        }
         notes.finish()
     }
 
@@ -88,7 +90,9 @@ impl World {
         self.sow_spice(text, notes);
         if prepare && notes.refusal.is_none() {
             self.prepare_scenario();
-            self.blame(notes, 0);
+            // Only the redrawing of the structure under the cursor can be refused.
+            let cursor = text.section("BASIC").and_then(|basic| basic.entry(b"CursorPos"));
+            self.blame(notes, cursor.map_or(0, |entry| entry.at));
         }
         (self.lenient, self.briefing) = (false, false);
     }
