@@ -80,7 +80,7 @@ impl World {
         let state = &self.houses[house];
         let on =
             state.owns_all(StructureKind::Outpost.bit()) && state.power_made >= state.power_used;
-        if house == self.player && on != state.radar {
+        if self.counted_as(house) == self.player && on != state.radar {
             self.houses[house].radar = on;
             self.events.push(Event::RADAR_STATIC);
             self.announce(Speech::Radar(on));
