@@ -186,14 +186,44 @@ fn write_entry(text: &mut String, key: &str, value: &toml_edit::Value) {
                 .for_each(|(inner, value)| write_entry(text, &format!("{key}.{inner}"), value));
         }
         toml_edit::Value::Array(items)
-            if items.len() > 1 && items.iter().all(|item| item.is_inline_table()) =>
+            if items.iter().all(|item| item.is_inline_table())
+                && (items.len() > 1 || items.iter().any(|item| text_of(item).is_some())) =>
         {
             let lines: Vec<_> =
-                items.iter().map(|item| format!("  {},\n", item.to_string().trim())).collect();
+                items.iter().map(|item| format!("  {},\n", spelled(item))).collect();
             writeln!(text, "{key} = [\n{}]", lines.concat())
         }
         _ => writeln!(text, "{key} = {}", value.to_string().trim()),
     };
+}
+
+fn text_of(action: &toml_edit::Value) -> Option<&toml_edit::Array> {
+    action.as_inline_table()?.get("text")?.as_array()
+}
+
+/// Keeps line ends in sight, and a code page's bytes from acting on a terminal.
+fn escape(byte: char) -> String {
+    match byte {
+        '\n' | '\r' | '\t' | '"' | '\\' => byte.escape_default().to_string(),
+        ' '..='~' => byte.to_string(),
+        _ => format!("\\u{:04X}", u32::from(byte)),
+    }
+}
+
+/// An item on one line, except that an INI text gets a line for each of its own.
+fn spelled(item: &toml_edit::Value) -> String {
+    let mut item = item.clone();
+    let text = item.as_inline_table_mut().and_then(|action| action.get_mut("text")?.as_array_mut());
+    if let Some(text) = text {
+        for line in text.iter_mut() {
+            let escaped: String = line.as_str().unwrap_or_default().chars().map(escape).collect();
+            *line = format!("\"{escaped}\"").parse().expect("all that TOML minds is escaped");
+            line.decor_mut().set_prefix("\n    ");
+        }
+        text.set_trailing_comma(true);
+        text.set_trailing("\n  ");
+    }
+    item.to_string().trim().to_owned()
 }
 
 /// A case that comes with the program.

@@ -11,6 +11,7 @@ mod compare;
 mod coverage;
 mod files;
 mod generate;
+mod material;
 mod narrate;
 mod outcome;
 mod recorded;

@@ -4,6 +4,7 @@ mod bench;
 mod coverage;
 mod diff;
 mod fuzz;
+mod inspect;
 mod options;
 mod record;
 mod rules;
@@ -40,6 +41,7 @@ enum Command {
     Coverage(coverage::Coverage),
     Bench(bench::Bench),
     Diff(diff::Diff),
+    Inspect(inspect::Inspect),
     #[command(hide = true)]
     Worker,
 }
@@ -56,6 +58,7 @@ impl Command {
             Self::Coverage(command) => command.run(),
             Self::Bench(command) => command.run(),
             Self::Diff(command) => command.run(),
+            Self::Inspect(command) => command.run(),
             // It fails only when its parent has gone, and then there is nobody to tell.
             Self::Worker => Ok(crate::side::serve().is_ok()),
         }

@@ -4,10 +4,11 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
-use super::options::{FormatOption, OracleOptions, prepare};
+use super::options::{FormatOption, OracleOptions, ProfileOption, prepare};
 use crate::case::{Case, CaseFile};
 use crate::compare::Difference;
 use crate::files::plain;
+use crate::material::apply_mod;
 use crate::narrate::{self, Story};
 use crate::outcome::Outcome;
 use crate::recorded::Recording;
@@ -29,6 +30,8 @@ pub struct Run {
     #[arg(long, value_name = "DIR")]
     old: Option<PathBuf>,
     #[command(flatten)]
+    profile: ProfileOption,
+    #[command(flatten)]
     oracle: OracleOptions,
     #[command(flatten)]
     format: FormatOption,
@@ -46,7 +49,12 @@ struct Hearing {
 impl Run {
     pub fn run(self) -> Result<bool> {
         let typed = TypedFile::read(&self.case)?;
-        let file = CaseFile::parse(&typed)?;
+        let mut file = CaseFile::parse(&typed)?;
+        if self.profile.is_given() {
+            apply_mod(&self.profile.figures()?, &mut file.world);
+            // OpenDUNE's saved answer was to the case without the mod.
+            file.opendune_answer = None;
+        }
         let case = file.case();
         let answer = Engine::answer(&case);
         if let Answer::Refused(why @ Unanswerable::Refused(action, _)) = &answer {
