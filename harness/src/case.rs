@@ -62,7 +62,7 @@ impl Case {
                 return Err((format!("actions.{n}.ticks"), limit));
             }
         }
-        Ok(())
+        self.check_first_action()
     }
 
     /// A slip in the first action, which would otherwise be skipped and seem to agree.
@@ -154,9 +154,11 @@ impl CaseFile {
         if let Some(Err(unknown)) = parsed.rule.as_deref().map(Rule::named) {
             return Err(file.error_at("rule", &unknown.to_string()));
         }
-        let case = parsed.case();
-        let checked = case.check().and_then(|()| case.check_first_action());
-        checked.map(|()| parsed).map_err(|(path, reason)| file.error_at(&path, &reason))
+        parsed
+            .case()
+            .check()
+            .map(|()| parsed)
+            .map_err(|(path, reason)| file.error_at(&path, &reason))
     }
 
     pub fn case(&self) -> Case {

@@ -23,5 +23,6 @@ mod side;
 mod tests;
 mod timing;
 mod typed;
+mod vectors;
 
 pub use commands::main;

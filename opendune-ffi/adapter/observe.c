@@ -3,7 +3,7 @@
 
 #include "fields.h"
 
-enum { MOST_FIELDS = 80, ITEM_COUNT = STRUCTURE_MAX + UNIT_MAX, TILES_A_BLOCK = 64 };
+enum { MOST_FIELDS = 80, ITEM_COUNT = STRUCTURE_MAX + UNIT_MAX, SLOTS_A_BLOCK = 16 };
 typedef int32_t Record[MOST_FIELDS];
 
 static const Record ZEROS;
@@ -97,26 +97,41 @@ void observe_tables_next(void)
 	tables_wanted = 1;
 }
 
+static inline int tiles_are_unchanged(uint32_t start, size_t count)
+{
+	return memcmp(&g_map[start], &seen_tiles[start], count * sizeof(Tile)) == 0 &&
+	       memcmp(&g_mapTileID[start], &seen_bases[start], count * sizeof(uint16)) == 0;
+}
+
 static void observe_tiles(void)
 {
 	Record old, now;
 	if (first_report) report_record(PART_DEFAULT_TILE, 0, ZEROS, now, read_tile(now, &first_tile, &first_base));
-	for (uint32_t start = 0; start < TILE_COUNT; start += TILES_A_BLOCK) {
-		if (memcmp(&g_map[start], &seen_tiles[start], TILES_A_BLOCK * sizeof(Tile)) == 0 &&
-		    memcmp(&g_mapTileID[start], &seen_bases[start], TILES_A_BLOCK * sizeof(uint16)) == 0) continue;
-		for (uint32_t n = start; n < start + TILES_A_BLOCK; n++) {
-			if (memcmp(&g_map[n], &seen_tiles[n], sizeof(Tile)) == 0 && g_mapTileID[n] == seen_bases[n]) continue;
+	for (uint32_t n = 0; n < TILE_COUNT;) {
+		/* Most of the map is as it was, so long stretches are tried before short ones. */
+		if (n % 512 == 0 && tiles_are_unchanged(n, 512)) n += 512;
+		else if (n % 64 == 0 && tiles_are_unchanged(n, 64)) n += 64;
+		else if (n % 8 == 0 && tiles_are_unchanged(n, 8)) n += 8;
+		else if (tiles_are_unchanged(n, 1)) n++;
+		else {
 			read_tile(old, &seen_tiles[n], &seen_bases[n]);
 			report_record(PART_TILE, n, old, now, read_tile(now, &g_map[n], &g_mapTileID[n]));
 			seen_tiles[n] = g_map[n];
 			seen_bases[n] = g_mapTileID[n];
+			n++;
 		}
 	}
 }
 
-/* Every slot is looked at, used or not: the game reads freed ones through stale references. */
+/* Every slot is looked at, used or not: the game reads freed ones through stale references.
+ * Where a pool is one whole array, a block that is as it was is passed over at once. */
 #define OBSERVE_SLOTS(part, copies, get, read) \
-	for (uint32_t n = 0; n < COUNT_OF(copies); n++) { \
+	for (uint32_t n = 0, whole = get(COUNT_OF(copies) - 1) == get(0) + COUNT_OF(copies) - 1; n < COUNT_OF(copies); n++) { \
+		size_t block = COUNT_OF(copies) - n < SLOTS_A_BLOCK ? COUNT_OF(copies) - n : SLOTS_A_BLOCK; \
+		if (whole && n % SLOTS_A_BLOCK == 0 && memcmp(get(n), &copies[n], block * sizeof copies[n]) == 0) { \
+			n += block - 1; \
+			continue; \
+		} \
 		if (memcmp(get(n), &copies[n], sizeof copies[n]) == 0) continue; \
 		Record old, now; \
 		read(old, &copies[n]); \

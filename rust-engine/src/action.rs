@@ -12,6 +12,7 @@ use crate::{Blast, House, Item, Refusal, StructureKind, Tile, UnitKind, World};
 
 /// Something to aim at, typed as `{ unit = 1 }`, `{ structure = 0 }` or `{ tile = [3, 4] }`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Target {
     /// A unit, by its number.
@@ -29,6 +30,7 @@ pub enum Target {
 /// A house that is not given is the player's. An action on something that is not on the map, or
 /// that can't do it, is [skipped](Reply::Skipped).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's description covers its fields")]

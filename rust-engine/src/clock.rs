@@ -34,6 +34,7 @@ named! {
 
 /// What ends a wait early, typed as `"impact"` or `{ built = 0 }`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Until {

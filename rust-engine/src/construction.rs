@@ -59,7 +59,7 @@ impl World {
         if kind == StructureKind::Starport {
             return true;
         }
-        if self.structures[id].product != item.number().into() {
+        if self.structures[id].product != u16::from(item.number()) {
             self.cancel(id);
         }
         self.structures[id].link.is_none() && self.start(id, item)

@@ -8,6 +8,7 @@ macro_rules! named {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
         #[repr(u8)]
         pub enum $kind {
             $(#[doc = concat!("`", $name, "`.")] $(#[$note])* #[serde(rename = $name)] $variant),+

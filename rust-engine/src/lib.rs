@@ -45,6 +45,8 @@ mod event;
 mod geometry;
 mod kinds;
 mod refusal;
+#[cfg(feature = "schemars")]
+mod schema;
 mod setup;
 mod state;
 mod tables;

@@ -154,7 +154,7 @@ impl Lab {
         ]);
         // Its own baseline would run the engine's tests, so the judge is tried on the unbroken engine here.
         command
-            .args(["--baseline=skip", "--timeout=90", "--cap-lints=true", "--output"])
+            .args(["--baseline=skip", "--timeout=45", "--cap-lints=true", "--output"])
             .arg(&self.0);
         // Its name filters let some mutants through, so all the others are listed as done already.
         let others = all.iter().filter(|mutant| wanted.iter().all(|it| it.id != mutant.id));

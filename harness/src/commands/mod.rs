@@ -3,6 +3,7 @@
 mod bench;
 mod coverage;
 mod diff;
+mod export;
 mod fuzz;
 mod inspect;
 mod options;
@@ -42,6 +43,7 @@ enum Command {
     Bench(bench::Bench),
     Diff(diff::Diff),
     Inspect(inspect::Inspect),
+    Export(export::Export),
     #[command(hide = true)]
     Worker,
 }
@@ -59,6 +61,7 @@ impl Command {
             Self::Bench(command) => command.run(),
             Self::Diff(command) => command.run(),
             Self::Inspect(command) => command.run(),
+            Self::Export(command) => command.run(),
             // It fails only when its parent has gone, and then there is nobody to tell.
             Self::Worker => Ok(crate::side::serve().is_ok()),
         }

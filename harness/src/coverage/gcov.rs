@@ -23,6 +23,9 @@ const SOURCES: &[&str] = &[
     "tools",
     "scenario",
     "ini",
+    "string",
+    "team",
+    "opendune",
     "script/structure",
     "script/unit",
 ];

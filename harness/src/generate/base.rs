@@ -169,9 +169,22 @@ pub fn rebuild(s: &mut Scene) {
         }
         s.act(Action::Destroy { structure });
     }
+    if s.dice.one_in(400) {
+        litter_with_ruins(s);
+    }
     s.act(Action::PickNext { structure });
     if runs {
         s.wait_structure_ticks(s.dice.leaning(&[2, 130], 250), None);
+    }
+}
+
+/// Each ruin keeps one of the game's 112 animation slots, and this is enough to use them up.
+fn litter_with_ruins(s: &mut Scene) {
+    for n in 0..115 {
+        let at = Tile::new(n % 60 + 2, n / 60 + if s.centre.y() < 32 { 55 } else { 5 });
+        s.act(Action::Place { kind: S::Turret, house: Some(s.rival), at });
+        let free_slots = 0..=s.world.structures.len() as u8;
+        s.actions.extend(free_slots.rev().take(3).map(|structure| Action::Destroy { structure }));
     }
 }
 

@@ -408,7 +408,21 @@ pub static RULES: &[Rule] = &[
     Rule {
         name: "scenario",
         about: "the world that a scenario file makes, loaded and then ready to begin",
-        functions: &["Scenario_Load", "Game_Prepare", "Ini_GetInteger", "Team_Create"],
+        functions: &[
+            "Scenario_Load",
+            "Game_Prepare",
+            "Ini_GetInteger",
+            "Team_Create",
+            "Scenario_Load_House",
+            "Scenario_Load_Houses",
+            "Scenario_Load_Unit",
+            "Scenario_Load_Structure",
+            "Scenario_Load_Map",
+            "Scenario_Load_Reinforcement",
+            "Scenario_Load_Team",
+            "Scenario_Load_Choam",
+            "Scenario_Load_MapParts",
+        ],
         generator: Generator(scenario::scenario),
         kinds: &[
             Kind("units", |_, s| s.sets(field!(Unit, from_scenario), |set| set == 1)),

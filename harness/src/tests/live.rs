@@ -52,6 +52,11 @@ fn every_field_altered_in_the_games_memory_is_reported() {
         (Part::UnitOrder, 0),
         (Part::Explosion, 0),
         (Part::Catalogue, 30),
+        (Part::Scenario, 0),
+        (Part::Pictures, 0),
+        (Part::Team, 3),
+        (Part::Reinforcement, 15),
+        (Part::IniAnswer, 5),
     ];
     let mut oracle = Remote::new(&build());
     for (part, index) in records {
