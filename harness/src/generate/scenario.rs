@@ -162,7 +162,10 @@ fn house(s: &Scene, name: House) -> Option<Section> {
         format!("MaxUnit={}", number(s, &[0, 0, 25, 80, 256], 60)),
     ];
     rows.retain(|_| d.percent(85));
-    rows.insert(d.below(rows.len() + 1), format!("Brain={brain}"));
+    rows.insert(
+        d.below(rows.len() + 1),
+        format!("Brain={brain}{}", if d.one_in(1000) { "~" } else { "" }),
+    );
     Some((name.name().to_owned(), rows))
 }
 
@@ -240,7 +243,11 @@ fn teams(s: &Scene) -> Section {
             [Tactic::NAMES, TeamMovement::NAMES].map(|all| any_case(d, d.pick(all)));
         let (fewest, most, end) =
             (number(s, &[1], 9), number(s, &[4], 9), d.pick(&["", ",", ",", ",1"]));
-        format!("{n}={},{tactic},{movement},{fewest},{most}{end}", owner(s))
+        match d.below(30) {
+            0 => format!("{n}={},{tactic},{movement}", owner(s)),
+            1 => format!("{n}={},{tactic},Hover,{fewest},{most}{end}", owner(s)),
+            _ => format!("{n}={},{tactic},{movement},{fewest},{most}{end}", owner(s)),
+        }
     };
     ("TEAMS".to_owned(), rows(s, 3, 30, row))
 }
