@@ -6,6 +6,7 @@
 
 mod campaign;
 mod case;
+mod claims;
 mod commands;
 mod compare;
 mod files;

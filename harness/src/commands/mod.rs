@@ -1,5 +1,7 @@
 //! The command line: one module for each command.
 
+mod cite;
+mod claims;
 mod diff;
 mod fuzz;
 mod options;
@@ -34,6 +36,8 @@ enum Command {
     Run(run::Run),
     Rules(rules::Rules),
     Record(record::Record),
+    Claims(claims::Claims),
+    Cite(cite::Cite),
     Fuzz(fuzz::Fuzz),
     Diff(diff::Diff),
     #[command(hide = true)]
@@ -48,6 +52,8 @@ impl Command {
             Self::Run(command) => command.run(),
             Self::Rules(command) => command.run(),
             Self::Record(command) => command.run(),
+            Self::Claims(command) => command.run(),
+            Self::Cite(command) => command.run(),
             Self::Fuzz(command) => command.run(),
             Self::Diff(command) => command.run(),
             // It fails only when its parent has gone, and then there is nobody to tell.

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::{ChunkDigest, Files, Recording, RuleRecording, chunks, digest_of, pack};
 use crate::campaign::Survey;
 use crate::case::{Case, Shipped};
+use crate::claims;
 use crate::narrate::Story;
 use crate::outcome::Outcome;
 use crate::rules::{RULES, Rule};
@@ -54,10 +55,9 @@ pub fn make(build: &Build) -> Result<Recording> {
     };
     let files: Result<Vec<Files>> = RULES.par_iter().map(record_rule).collect();
     progress.finish_and_clear();
-    Ok(Recording {
-        opendune: build.identity().clone(),
-        files: files?.into_iter().flatten().collect(),
-    })
+    let mut files: Files = files?.into_iter().flatten().collect();
+    files.insert(format!("{}.json.gz", claims::RECORDING), pack(&claims::record(build)?)?);
+    Ok(Recording { opendune: build.identity().clone(), files })
 }
 
 /// An outcome in words, and a digest of what the words leave out.

@@ -1,0 +1,164 @@
+//! The expressions of a claim, which Rhai evaluates.
+
+mod language;
+mod scan;
+mod vocabulary;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rhai::{AST, Dynamic, EvalAltResult, ParseErrorType, Scope};
+use serde_json::Value;
+
+pub use language::{Evaluated, from_json, unknown_field};
+use language::{FUNCTIONS, LANGUAGE, MOST_DEPTH, MOST_OPERATIONS, to_json};
+pub use vocabulary::Vocabulary;
+
+use crate::case::Flaw;
+use crate::typed::suggest;
+
+const MOST_BYTES: usize = 1000;
+/// The names that exist once the case has been run.
+const OUTCOME_NAMES: [&str; 3] = ["before", "after", "step"];
+
+pub type Lets = BTreeMap<String, Expression>;
+
+#[derive(Clone)]
+pub struct Expression {
+    pub text: String,
+    /// Its dotted path in the file.
+    pub at: String,
+    tree: Arc<AST>,
+    /// The names that it reads.
+    names: Arc<[String]>,
+}
+
+impl Expression {
+    pub fn compile(text: &str, at: String) -> Result<Self, Flaw> {
+        if text.len() > MOST_BYTES {
+            return Err((at, format!("an expression is at most {MOST_BYTES} bytes long")));
+        }
+        // Either quote will do, as the TOML string around it has taken one of them.
+        let source = text.replace('\'', "\"");
+        let tree = LANGUAGE.compile_expression(&source).map_err(|error| {
+            let reason = match error.err_type() {
+                ParseErrorType::ExprTooDeep => {
+                    format!("an expression nests at most {MOST_DEPTH} deep; name a part with `let`")
+                }
+                other => format!(
+                    "can't read the expression at character {}: {other}. Numbers are whole; \
+                     write `==` to compare, `&&` for and, `||` for or, and `!` for not.",
+                    error.position().position().unwrap_or(1)
+                ),
+            };
+            (at.clone(), reason)
+        })?;
+        let names = scan::readings(&source).map(|(name, _)| name.to_owned()).collect();
+        Ok(Self { text: text.trim().to_owned(), at, tree: tree.into(), names })
+    }
+
+    /// It and the `let`s that it builds on, each once.
+    fn with_lets<'a>(&'a self, lets: &'a Lets) -> Vec<&'a Self> {
+        let (mut found, mut next) = (vec![self], 0);
+        while let Some(&expression) = found.get(next) {
+            for used in expression.names.iter().filter_map(|name| lets.get(name)) {
+                if !found.iter().any(|&known| std::ptr::eq(known, used)) {
+                    found.push(used);
+                }
+            }
+            next += 1;
+        }
+        found
+    }
+
+    pub fn needs_outcome(&self, lets: &Lets) -> bool {
+        let mut names = self.with_lets(lets).into_iter().flat_map(|part| part.names.iter());
+        names.any(|name| OUTCOME_NAMES.contains(&name.as_str()))
+    }
+}
+
+/// What the names stand for in one case. A `let` is worked out when it is first needed.
+pub struct Bindings<'a> {
+    scope: Scope<'static>,
+    lets: &'a Lets,
+}
+
+impl<'a> Bindings<'a> {
+    pub fn new(lets: &'a Lets) -> Self {
+        Self { scope: Scope::new(), lets }
+    }
+
+    pub fn set(&mut self, name: &str, value: Dynamic) {
+        self.scope.push_constant_dynamic(name, value);
+    }
+
+    fn evaluate(&mut self, expression: &Expression) -> Result<Dynamic, Flaw> {
+        for name in expression.names.iter() {
+            if let Some(definition) = self.lets.get(name).filter(|_| !self.scope.contains(name)) {
+                let value = self.evaluate(definition)?;
+                self.set(name, value);
+            }
+        }
+        let value = LANGUAGE.eval_ast_with_scope(&mut self.scope, &expression.tree);
+        value.map_err(|error| (expression.at.clone(), explain(&error)))
+    }
+
+    pub fn value(&mut self, expression: &Expression) -> Result<Value, Flaw> {
+        to_json(&self.evaluate(expression)?).ok_or_else(|| {
+            (expression.at.clone(), "this must give a number, name, list or truth".to_owned())
+        })
+    }
+
+    pub fn truth(&mut self, expression: &Expression) -> Result<bool, Flaw> {
+        self.evaluate(expression)?.as_bool().map_err(|_| {
+            (expression.at.clone(), "this must be true or false; compare it with `==`".to_owned())
+        })
+    }
+
+    pub fn number(&mut self, expression: &Expression) -> Result<i64, Flaw> {
+        let number = self.evaluate(expression)?.as_int();
+        number.map_err(|_| (expression.at.clone(), "this must be a number".to_owned()))
+    }
+
+    /// The `let`s and fields that an expression reads, with their values, to explain its result.
+    pub fn readings(&mut self, expression: &Expression) -> Vec<(String, Value)> {
+        let mut found: Vec<(String, Value)> = Vec::new();
+        for part in expression.with_lets(self.lets) {
+            for (name, reading) in scan::readings(&part.text) {
+                let telling = self.lets.contains_key(name)
+                    || name == "table"
+                    || OUTCOME_NAMES.contains(&name);
+                // What `&&` or `if` passed over may have no value.
+                if telling
+                    && found.iter().all(|(known, _)| known != reading)
+                    && let Ok(compiled) = Expression::compile(reading, String::new())
+                    && let Ok(value) = self.value(&compiled)
+                {
+                    found.push((reading.to_owned(), value));
+                }
+            }
+        }
+        found
+    }
+}
+
+fn explain(error: &EvalAltResult) -> String {
+    match error.unwrap_inner() {
+        EvalAltResult::ErrorRuntime(reason, _) => reason.to_string(),
+        EvalAltResult::ErrorTooManyOperations(_) => {
+            format!("an expression takes at most {MOST_OPERATIONS} operations")
+        }
+        EvalAltResult::ErrorFunctionNotFound(call, _) => {
+            let name = call.split(' ').next().unwrap_or_default();
+            let name = if name == "contains" { "in" } else { name };
+            match name == "in"
+                || FUNCTIONS.contains(&name)
+                || !name.starts_with(char::is_alphabetic)
+            {
+                true => format!("`{name}` does not work on these: {call}"),
+                false => format!("unknown function `{name}`. {}", suggest(name, FUNCTIONS)),
+            }
+        }
+        other => other.to_string(),
+    }
+}

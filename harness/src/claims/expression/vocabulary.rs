@@ -1,0 +1,71 @@
+//! Catches a misspelt name before any case runs.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use dune_engine::clock::Phase;
+use dune_engine::{Activity, Blast, House, Item, Message, Mode, Order, Speed, Terrain};
+
+use super::{Expression, LANGUAGE, Lets, OUTCOME_NAMES, scan};
+use crate::case::Flaw;
+use crate::claims::space::Axis;
+use crate::typed::suggest;
+
+const GIVEN_NAMES: [&str; 2] = ["mode", "table"];
+
+pub struct Vocabulary<'a> {
+    variables: Vec<&'a str>,
+    /// What may stand in quotes. Anything else would equal nothing, and decide a verdict unseen.
+    words: BTreeSet<&'a str>,
+}
+
+impl<'a> Vocabulary<'a> {
+    pub fn new(vary: &'a BTreeMap<String, Axis>, lets: &'a Lets) -> Result<Self, Flaw> {
+        for (name, definition) in lets {
+            if definition.with_lets(lets).iter().any(|part| part.names.contains(name)) {
+                return Err((definition.at.clone(), format!("`{name}` is defined by itself")));
+            }
+        }
+        let own = vary.keys().chain(lets.keys()).map(String::as_str);
+        let of_the_game = [
+            Activity::NAMES,
+            Blast::NAMES,
+            House::NAMES,
+            Message::NAMES,
+            Mode::NAMES,
+            Order::NAMES,
+            Phase::NAMES,
+            Speed::NAMES,
+            Terrain::NAMES,
+            &["none"],
+        ];
+        let mut words = BTreeSet::from_iter(of_the_game.concat());
+        words.extend(Item::all().map(|item| -> &str { item.name() }));
+        words.extend(vary.values().flat_map(Axis::words));
+        Ok(Self { variables: own.chain(GIVEN_NAMES).chain(OUTCOME_NAMES).collect(), words })
+    }
+
+    pub fn check_new_name(name: &str, at: &str) -> Result<(), Flaw> {
+        let is_variable = scan::readings(name).next().is_some_and(|(found, _)| found == name)
+            && LANGUAGE.compile_expression(name).is_ok();
+        if is_variable && !GIVEN_NAMES.contains(&name) && !OUTCOME_NAMES.contains(&name) {
+            return Ok(());
+        }
+        let reason = "is taken, or is not a word of letters, digits and `_`; choose another name";
+        Err((at.to_owned(), format!("`{name}` {reason}")))
+    }
+
+    pub fn check(&self, expression: &Expression) -> Result<(), Flaw> {
+        let variable =
+            expression.names.iter().find(|name| !self.variables.contains(&name.as_str()));
+        let word = scan::quoted(&expression.text).find(|word| !self.words.contains(word));
+        let (name, advice) = match (variable, word) {
+            (Some(name), _) if self.words.contains(name.as_str()) => {
+                (name.as_str(), format!("Did you mean '{name}', in quotes?"))
+            }
+            (Some(name), _) => (name.as_str(), suggest(name, self.variables.iter().copied())),
+            (None, Some(word)) => (word, suggest(word, self.words.iter().copied())),
+            (None, None) => return Ok(()),
+        };
+        Err((expression.at.clone(), format!("unknown name `{name}`. {advice}")))
+    }
+}

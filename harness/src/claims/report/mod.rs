@@ -1,0 +1,87 @@
+//! The evidence report: a static site that needs no server. Maud escapes all that it is given.
+
+mod evidence;
+mod overview;
+mod pictures;
+mod source;
+
+use std::path::Path;
+
+use anyhow::Result;
+use maud::{DOCTYPE, Markup, html};
+
+use super::file::Verdict;
+use super::summary::{Finding, Summary};
+use crate::files::write_whole;
+
+const POLICY: &str = "default-src 'none'; style-src 'self' file:; script-src 'self' file:";
+
+pub fn write_site(summary: &Summary, folder: &Path) -> Result<()> {
+    let write = |name: &str, text: &str| write_whole(&folder.join(name), text.as_bytes());
+    write("style.css", include_str!("style.css"))?;
+    write("filter.js", include_str!("filter.js"))?;
+    let coverage = source::Coverage::embedded()?;
+    for judged in &summary.claims {
+        let body = evidence::claim(summary, judged, &coverage);
+        write(
+            &format!("claims/{}.html", judged.claim.id),
+            &page(&judged.claim.title, "../", &body),
+        )?;
+    }
+    for finding in summary.findings() {
+        if let Some(exhibit) = finding.ruling.counterexample() {
+            write(&format!("cases/{}", finding.case_name()), &finding.case_text(exhibit))?;
+        }
+    }
+    write("index.html", &page("Claims, tried", "", &overview::overview(summary)))
+}
+
+/// `root` leads from the page to the site's top folder.
+fn page(title: &str, root: &str, body: &Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { (title) " · dune-verify" }
+                link rel="stylesheet" href={ (root) "style.css" };
+            }
+            body {
+                nav { a href={ (root) "index.html" } { "dune-verify: all claims" } }
+                main { h1 { (title) } (body) }
+            }
+        }
+    };
+    page.into_string()
+}
+
+/// Each verdict has its own sign and word, so colour is never needed.
+fn badge(verdict: Verdict) -> Markup {
+    let sign = match verdict {
+        Verdict::Holds => "✓",
+        Verdict::ModeDependent => "±",
+        Verdict::Refuted => "✗",
+        Verdict::Undecidable => "?",
+    };
+    html! { span class={ "badge " (verdict) } { span aria-hidden="true" { (sign) " " } (verdict) } }
+}
+
+/// A statement as one line of a list, on a page at the top of the site.
+fn row(finding: &Finding) -> Markup {
+    let Finding { claim, statement, ruling } = finding;
+    let words =
+        format!("{} {} {} {} {}", claim.game, claim.mechanic, claim.id, claim.title, ruling.basis);
+    html! {
+        li.row data-verdict=(ruling.verdict) data-words={ (statement.text) " " (words) } {
+            (badge(ruling.verdict))
+            span {
+                @if statement.corrects.is_some() { em { "Corrected: " } }
+                a href={ "claims/" (claim.id) ".html#" (statement.id) } { (statement.text) }
+                " " small { (ruling.basis) }
+                @if let Some(surprise) = finding.surprise() { " " strong.surprise { (surprise) } }
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The first page: every statement, by mechanic and game.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use maud::{Markup, html};
+
+use super::{badge, row};
+use crate::claims::file::{Game, Verdict};
+use crate::claims::summary::{Judged, Summary};
+
+pub fn overview(summary: &Summary) -> Markup {
+    let mut mechanics: BTreeMap<&str, Vec<&Judged>> = BTreeMap::new();
+    for judged in &summary.claims {
+        mechanics.entry(&judged.claim.mechanic).or_default().push(judged);
+    }
+    let games: BTreeSet<Game> = summary.claims.iter().map(|judged| judged.claim.game).collect();
+    html! {
+        p {
+            "Claims: " (summary.claims.len()) ". Statements: " (summary.findings().count())
+            ". Cases tried: " (summary.cases()) "."
+        }
+        ul.witnesses { @for line in summary.witnesses() { li { (line) } } }
+        @if !summary.passed() {
+            p.surprise { "A verdict or a citation is not as its claim expects." }
+        }
+        table.totals {
+            thead { tr { th { "Mechanic" } th { "Game" } th { "Statements" } } }
+            tbody {
+                @for (n, (mechanic, claims)) in mechanics.iter().enumerate() {
+                    @for &game in games.iter().filter(|&&game| claims.iter().any(|it| it.claim.game == game)) {
+                        tr {
+                            td { a href={ "#mechanic-" (n) } { (mechanic) } }
+                            td { (game) }
+                            td { (totals(claims, game)) }
+                        }
+                    }
+                }
+            }
+        }
+        (filters(summary))
+        @for (n, (mechanic, claims)) in mechanics.iter().enumerate() {
+            section.group id={ "mechanic-" (n) } {
+                h2 { (mechanic) }
+                @for Judged { claim, findings, .. } in claims {
+                    section.group.card {
+                        h3 { a href={ "claims/" (claim.id) ".html" } { (claim.title) } " " small { (claim.game) } }
+                        ul.rows { @for finding in findings { (row(finding)) } }
+                    }
+                }
+            }
+        }
+        script src="filter.js" {}
+    }
+}
+
+fn totals(claims: &[&Judged], game: Game) -> Markup {
+    let count = |verdict| {
+        let findings = claims.iter().filter(|it| it.claim.game == game).flat_map(|it| &it.findings);
+        findings.filter(|finding| finding.ruling.verdict == verdict).count()
+    };
+    html! {
+        @for verdict in Verdict::ALL.into_iter().filter(|&verdict| count(verdict) > 0) {
+            span.total { (count(verdict)) " " (badge(verdict)) } " "
+        }
+    }
+}
+
+/// Hidden until the script that works them has loaded.
+fn filters(summary: &Summary) -> Markup {
+    html! {
+        div #filters role="search" hidden {
+            label { "Search " input #search type="search" placeholder="silo, shell, computer…"; }
+            label {
+                "Verdict "
+                select #verdict {
+                    option value="" { "all" }
+                    @for verdict in Verdict::ALL {
+                        option value=(verdict) { (verdict) " (" (summary.count(verdict)) ")" }
+                    }
+                }
+            }
+            output #shown {}
+        }
+    }
+}

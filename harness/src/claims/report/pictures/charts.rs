@@ -1,0 +1,90 @@
+//! Pictures of numbers: one over two others, and credits over time.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use maud::{Markup, html};
+
+use super::figure;
+use crate::claims::expression::Expression;
+use crate::claims::file::Plot;
+use crate::claims::view::Run;
+use crate::outcome::field;
+
+const MOST_COLUMNS: usize = 64;
+const MARGIN: i64 = 40;
+const SHADES: usize = 5;
+const FEWEST_CHANGES: usize = 4;
+
+/// None if the cases don't lie on a grid that can be read.
+pub fn field(plot: &Plot<Expression>, points: &BTreeMap<[i64; 2], i64>) -> Option<Markup> {
+    let sorted = |numbers: BTreeSet<i64>| Vec::from_iter(numbers);
+    let [columns, rows] = [0, 1].map(|axis| sorted(points.keys().map(|at| at[axis]).collect()));
+    let values = sorted(points.values().copied().collect());
+    let longest = Some(columns.len().max(rows.len())).filter(|&count| count <= MOST_COLUMNS)?;
+    let (side, labelled) = (360 / longest as i64, longest <= 14);
+    let place = |among: &[i64], value: i64| among.partition_point(|&other| other < value);
+    let corner = |among: &[i64], value: i64| MARGIN + side * place(among, value) as i64;
+    let shade = |value: i64| place(&values, value) * (SHADES - 1) / (values.len() - 1).max(1);
+    let is_ticked = |&(n, _): &(usize, &i64)| labelled || n % 7 == 0;
+    let bottom = MARGIN + side * rows.len() as i64;
+    let keyed = values.len() <= SHADES;
+    let drawing = html! {
+        @for (&[x, y], &value) in points {
+            @let (left, top) = (corner(&columns, x), corner(&rows, y));
+            rect class={ "shade-" (shade(value)) } x=(left) y=(top) width=(side - 1) height=(side - 1) {
+                title { (x) ", " (y) ": " (value) }
+            }
+            @if labelled { text class={ "on-shade-" (shade(value)) } x=(left + side / 2) y=(top + side / 2) { (value) } }
+        }
+        @for (_, &x) in columns.iter().enumerate().filter(is_ticked) {
+            text x=(corner(&columns, x) + side / 2) y=(MARGIN - 10) { (x) }
+        }
+        @for (_, &y) in rows.iter().enumerate().filter(is_ticked) {
+            text x=(MARGIN / 2) y=(corner(&rows, y) + side / 2) { (y) }
+        }
+        @for (n, &value) in (0..).zip(&values).filter(|_| keyed) {
+            rect class={ "shade-" (shade(value)) } x=(MARGIN + 64 * n) y=(bottom + 12) width="16" height="16" {}
+            text x=(MARGIN + 64 * n + 34) y=(bottom + 20) { (value) }
+        }
+    };
+    let Plot { x, y, value } = plot;
+    let caption =
+        format!("The value of “{}”, by “{}” across and “{}” down.", value.text, x.text, y.text);
+    Some(figure([MARGIN + 370, bottom + 34], &caption, &drawing))
+}
+
+/// The credits of the house that they change most often for, if they change often enough.
+pub fn credits(run: &Run) -> Option<Markup> {
+    let series = |house: u16| -> Vec<[i64; 2]> {
+        let clock = |step| i64::from(run.state(step).get(field!(Game, clock), 0));
+        let timed = clock(run.last_step()) > clock(0);
+        let sample = |step| {
+            let credits = run.state(step).get(field!(House, credits), house);
+            [if timed { clock(step) - clock(0) } else { step as i64 }, credits.into()]
+        };
+        (0..=run.last_step()).map(sample).collect()
+    };
+    let changes =
+        |samples: &Vec<[i64; 2]>| samples.windows(2).filter(|two| two[0][1] != two[1][1]).count();
+    let samples =
+        (0..6).map(series).max_by_key(changes).filter(|it| changes(it) >= FEWEST_CHANGES)?;
+    let amounts = || samples.iter().map(|sample| sample[1]);
+    let (least, most, end) = (amounts().min()?, amounts().max()?, samples.last()?[0].max(1));
+    let scaled = |&[time, amount]: &[i64; 2]| {
+        [50 + 330 * time / end, 170 - 150 * (amount - least) / (most - least)]
+    };
+    let drawing = html! {
+        polyline.axis points="50,10 50,170 390,170" {}
+        polyline.trace points=(polyline(&samples.iter().map(scaled).collect::<Vec<_>>())) {}
+        text x="24" y="20" { (most) }
+        text x="24" y="168" { (least) }
+        text x="50" y="184" { "0" }
+        text x="380" y="184" { (end) }
+    };
+    let unit = if end == run.last_step() as i64 { "actions" } else { "ticks" };
+    Some(figure([410, 196], &format!("Credits over the {unit} of one case."), &drawing))
+}
+
+pub fn polyline(points: &[[i64; 2]]) -> String {
+    points.iter().map(|[x, y]| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
+}

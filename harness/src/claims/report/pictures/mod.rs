@@ -1,0 +1,28 @@
+//! Pictures of a statement's cases, drawn from the answers alone. Signs carry the meaning, not colour.
+
+mod board;
+mod charts;
+mod scenes;
+
+use maud::{Markup, html};
+
+use crate::claims::summary::Finding;
+
+pub fn of(finding: &Finding) -> Markup {
+    let plot = finding.statement.experiment().and_then(|experiment| experiment.plot.as_ref());
+    let field = plot.and_then(|plot| charts::field(plot, &finding.ruling.points));
+    let run = finding.ruling.exhibit.as_ref().map(|exhibit| &*exhibit.run);
+    let of_case = run.and_then(|run| {
+        scenes::site(run).or_else(|| scenes::flight(run)).or_else(|| charts::credits(run))
+    });
+    html! { @for picture in of_case.into_iter().chain(field) { (picture) } }
+}
+
+fn figure([width, height]: [i64; 2], caption: &str, drawing: &Markup) -> Markup {
+    html! {
+        figure {
+            svg viewBox={ "0 0 " (width) " " (height) } width=(width) role="img" aria-label=(caption) { (drawing) }
+            figcaption { (caption) }
+        }
+    }
+}

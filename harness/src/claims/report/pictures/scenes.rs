@@ -1,0 +1,92 @@
+//! Pictures of the map: a site with its ring, and a shot's path.
+
+use dune_engine::observe::Part;
+use dune_engine::{Action, StructureKind, Terrain, Tile, UnitKind};
+use maud::{Markup, html};
+
+use super::board::{Board, Cell, rectangle};
+use crate::claims::view::{Run, explosions, shots};
+use crate::outcome::{State, field};
+
+pub const SITE_KEY: &str = "The footprint is outlined, and dots mark its ring.";
+
+pub fn site(run: &Run) -> Option<Markup> {
+    let (Action::CheckSite { kind, at } | Action::Place { kind, at, .. }) =
+        *run.case.actions.last()?
+    else {
+        return None;
+    };
+    let (first, (width, height)) = ([at.x(), at.y()].map(i64::from), kind.size());
+    let last = [first[0] + i64::from(width) - 1, first[1] + i64::from(height) - 1];
+    let footprint: Vec<_> = rectangle(first, last).collect();
+    let with_ring: Vec<_> = rectangle(first.map(|n| n - 1), last.map(|n| n + 1)).collect();
+    let board = Board::around(&with_ring)?;
+    let drawing = html! {
+        (ground(&board, run, run.state(run.last_step() - 1)))
+        @for cell in with_ring {
+            @if footprint.contains(&cell) { (board.square(cell, "footprint", "")) } @else { (board.dot(cell)) }
+        }
+    };
+    let answer = if run.outcome.steps.last()?.reply? == 0 { "refused" } else { "allowed" };
+    Some(board.figure(&format!("This site for a {kind} is {answer}. {SITE_KEY}"), &drawing))
+}
+
+/// Needs a case that stops at least twice while the shot flies.
+pub fn flight(run: &Run) -> Option<Markup> {
+    let in_flight = |step| {
+        let (state, slot) = (run.state(step), shots(run.state(step)).next()?);
+        Some([field!(Unit, x), field!(Unit, y)].map(|axis| i64::from(state.get(axis, slot))))
+    };
+    let mut path: Vec<_> = (1..=run.last_step()).filter_map(in_flight).collect();
+    let (start, end) = (run.state(0), run.state(run.last_step()));
+    let slot = explosions(end).next().filter(|_| path.len() > 1)?;
+    let blast =
+        [field!(Explosion, x), field!(Explosion, y)].map(|axis| i64::from(end.get(axis, slot)));
+    path.push(blast);
+    let units = start.slots(Part::UnitOrder);
+    let units: Vec<_> = units
+        .map(|slot| [field!(Unit, x), field!(Unit, y)].map(|axis| i64::from(start.get(axis, slot))))
+        .collect();
+    let cells: Vec<Cell> =
+        path.iter().chain(&units).map(|at| at.map(|along| along / 256)).collect();
+    let board = Board::around(&cells)?;
+    let points: Vec<_> = path.iter().map(|&at| board.point(at)).collect();
+    let [x, y] = board.point(blast);
+    let drawing = html! {
+        (ground(&board, run, start))
+        polyline.trace points=(super::charts::polyline(&points)) {}
+        @for [x, y] in &points { circle.ring cx=(x) cy=(y) r="2.5" {} }
+        circle.blast cx=(x) cy=(y) r="10" {}
+    };
+    let caption =
+        "The shot at each step. The circle is where it explodes, a quarter of a tile in radius.";
+    Some(board.figure(caption, &drawing))
+}
+
+/// Labels whatever is not the world's usual ground.
+fn ground(board: &Board, run: &Run, state: &State) -> Markup {
+    let square = |cell: Cell| {
+        let tile = Tile::try_from(cell.to_vec()).ok()?;
+        let read = |field| state.get(field, tile.index());
+        let slot = (read(field!(Tile, occupant)) - 1) as u16;
+        let terrain = state.ground(tile);
+        let (name, owner) = if read(field!(Tile, has_structure)) != 0 {
+            let kind = StructureKind::from_number(state.get(field!(Structure, kind), slot))?;
+            (kind.name(), state.get(field!(Structure, owner), slot))
+        } else if read(field!(Tile, has_unit)) != 0 {
+            let kind = UnitKind::from_number(state.get(field!(Unit, kind), slot))?;
+            (kind.name(), state.get(field!(Unit, owner), slot))
+        } else if matches!(terrain, Terrain::Slab | Terrain::Wall) {
+            (terrain.name(), read(field!(Tile, owner)))
+        } else if terrain == run.case.world.ground() {
+            return Some(board.square(cell, "ground", ""));
+        } else {
+            return Some(board.square(cell, "other-ground", terrain.name()));
+        };
+        Some(match owner == run.case.world.player() as i32 {
+            true => board.square(cell, "own", name),
+            false => board.square(cell, "foreign", &format!("CPU {name}")),
+        })
+    };
+    html! { @for square in board.cells().filter_map(square) { (square) } }
+}

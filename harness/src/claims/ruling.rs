@@ -1,0 +1,133 @@
+//! What judging a statement came to.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use dune_engine::Mode;
+use indicatif::HumanCount;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::file::Verdict;
+use super::space::in_words;
+use super::view::Run;
+
+/// Who answered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Basis {
+    Live,
+    Recorded,
+    Engine,
+    None,
+}
+
+impl fmt::Display for Basis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Live => "live OpenDUNE",
+            Self::Recorded => "recorded OpenDUNE",
+            Self::Engine => "engine only",
+            Self::None => "not tried",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Count {
+    pub mode: Mode,
+    pub cases: u64,
+    /// How many of them did not meet `expect`.
+    pub unmet: u64,
+}
+
+impl Count {
+    pub fn percent_met(&self) -> f64 {
+        100.0 * (self.cases - self.unmet) as f64 / self.cases as f64
+    }
+}
+
+/// One case, to show.
+pub struct Exhibit {
+    pub values: Vec<(String, Value)>,
+    pub readings: Vec<(String, Value)>,
+    pub run: Arc<Run>,
+    pub met: bool,
+}
+
+pub struct Ruling {
+    pub verdict: Verdict,
+    pub basis: Basis,
+    /// For each mode in which a case was tried.
+    pub counts: Vec<Count>,
+    /// Cases on the list of refusals.
+    pub undefined: u64,
+    /// The seed of the sample, or none if every combination was tried.
+    pub sample: Option<u64>,
+    /// Whether the statement gives a share of the cases, so that no single case refutes it.
+    pub is_share: bool,
+    /// The smallest counterexample, or else the first case that is as expected.
+    pub exhibit: Option<Exhibit>,
+    /// The statement's plot, by x and y.
+    pub points: BTreeMap<[i64; 2], i64>,
+    /// The recording has these very cases, and OpenDUNE answered otherwise than the engine.
+    pub contradicts_recording: bool,
+}
+
+impl Ruling {
+    pub fn untried() -> Self {
+        Self {
+            verdict: Verdict::Undecidable,
+            basis: Basis::None,
+            counts: Vec::new(),
+            undefined: 0,
+            sample: None,
+            is_share: false,
+            exhibit: None,
+            points: BTreeMap::new(),
+            contradicts_recording: false,
+        }
+    }
+
+    pub fn cases(&self) -> u64 {
+        self.counts.iter().map(|count| count.cases).sum()
+    }
+
+    pub fn counterexample(&self) -> Option<&Exhibit> {
+        self.exhibit.as_ref().filter(|exhibit| !exhibit.met)
+    }
+
+    /// How it was tried, and with what result in each mode.
+    pub fn extent(&self) -> String {
+        let cases = HumanCount(self.cases());
+        let mut told = match self.sample {
+            None if cases.0 == 1 => "Exhaustive, 1 case".to_owned(),
+            None => format!("Exhaustive, {cases} cases"),
+            Some(seed) => format!("A sample of {cases} cases, seed {seed}"),
+        };
+        let result = |count: &Count| match count.unmet {
+            _ if self.is_share => {
+                format!("true in {:.1}% in {} mode", count.percent_met(), count.mode)
+            }
+            0 => format!("none fails in {} mode", count.mode),
+            1 => format!("1 fails in {} mode", count.mode),
+            unmet => format!("{} fail in {} mode", HumanCount(unmet), count.mode),
+        };
+        match self.counts[..] {
+            [_, _] if self.verdict == Verdict::Holds && !self.is_share => told += ", in both modes",
+            _ => {
+                told += &format!(": {}", Vec::from_iter(self.counts.iter().map(result)).join(", "))
+            }
+        }
+        if self.undefined > 0 {
+            told += &format!("; {} more are undefined in the game", HumanCount(self.undefined));
+        }
+        told
+    }
+}
+
+pub fn assignments(values: &[(String, Value)]) -> String {
+    let each = values.iter().map(|(name, value)| format!("{name} = {}", in_words(value)));
+    each.collect::<Vec<_>>().join(", ")
+}

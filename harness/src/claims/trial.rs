@@ -1,0 +1,150 @@
+//! One combination of a statement's values, made into a case and tried.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyhow::{Error, Result};
+use dune_engine::{FigureOverrides, Item, Mode};
+use serde_json::{Map, Value, json};
+
+use super::claim::{Claim, Experiment, Statement};
+use super::expression::{Bindings, from_json};
+use super::ruling::{Exhibit, assignments};
+use super::space::Picks;
+use super::template::MOST_VALUES;
+use super::view::{Run, View};
+use super::witness::Witness;
+use crate::case::{Case, Flaw};
+use crate::typed::with_suggestion;
+
+pub type Profile = BTreeMap<Item, FigureOverrides>;
+
+/// What all of a statement's trials share.
+pub struct Bench<'a> {
+    pub claim: &'a Claim,
+    pub statement: &'a Statement,
+    pub experiment: &'a Experiment,
+    pub profile: &'a Profile,
+    /// The witness's answer to `read-tables`.
+    pub tables: Arc<Run>,
+}
+
+#[derive(Clone)]
+pub struct Choice {
+    pub mode: Mode,
+    pub picks: Picks,
+}
+
+pub enum Trial<'a> {
+    /// `when` ruled it out, after this run if it had to see one.
+    Excluded(Option<Arc<Run>>),
+    Undefined,
+    Tried(Tried<'a>),
+}
+
+pub struct Tried<'a> {
+    pub met: bool,
+    pub run: Arc<Run>,
+    /// Its x, y and value in the statement's plot.
+    pub point: Option<[i64; 3]>,
+    bindings: Bindings<'a>,
+}
+
+impl<'a> Bench<'a> {
+    pub fn try_out(&self, choice: &Choice, witness: &mut Witness) -> Result<Trial<'a>> {
+        self.attempt(choice, witness).map_err(|flaw| self.blame(choice, flaw))
+    }
+
+    fn attempt(&self, choice: &Choice, witness: &mut Witness) -> Result<Trial<'a>, Flaw> {
+        let experiment = self.experiment;
+        let mut bindings = Bindings::new(&experiment.lets);
+        for (name, value) in self.values(choice) {
+            bindings.set(&name, from_json(&value));
+        }
+        bindings.set("table", View::table(&self.tables));
+        let (late, early): (Vec<_>, Vec<_>) =
+            experiment.when.iter().partition(|when| when.needs_outcome(&experiment.lets));
+        if !early.first().map_or(Ok(true), |when| bindings.truth(when))? {
+            return Ok(Trial::Excluded(None));
+        }
+        let case = self.case(choice.mode, &mut bindings)?;
+        let asked = witness.ask(case);
+        let asked = asked.map_err(|error| (self.statement.at.clone(), format!("{error:#}")))?;
+        let Some(run) = asked else { return Ok(Trial::Undefined) };
+        bindings.set("before", View::moment(&run, 0));
+        bindings.set("after", View::moment(&run, run.last_step()));
+        bindings.set("step", View::steps(&run));
+        if !late.first().map_or(Ok(true), |when| bindings.truth(when))? {
+            return Ok(Trial::Excluded(Some(run)));
+        }
+        let met = experiment.expect.as_ref().map_or(Ok(false), |expect| bindings.truth(expect))?;
+        let point = match &experiment.plot {
+            Some(plot) => Some([
+                bindings.number(&plot.x)?,
+                bindings.number(&plot.y)?,
+                bindings.number(&plot.value)?,
+            ]),
+            None => None,
+        };
+        Ok(Trial::Tried(Tried { met, run, point, bindings }))
+    }
+
+    fn values(&self, choice: &Choice) -> Vec<(String, Value)> {
+        let varied = self.experiment.vary.iter().zip(&choice.picks);
+        let varied = varied.map(|((name, axis), &place)| (name.clone(), axis.value(place)));
+        varied.chain([("mode".to_owned(), choice.mode.name().into())]).collect()
+    }
+
+    fn case(&self, mode: Mode, bindings: &mut Bindings) -> Result<Case, Flaw> {
+        let (mut world, mut room) = (Map::new(), MOST_VALUES);
+        for (key, template) in &self.experiment.world {
+            world.insert(key.clone(), template.fill(bindings, &mut room)?);
+        }
+        let actions = self.experiment.actions.as_ref().map(|list| list.fill(bindings, &mut room));
+        let filled = json!({"world": world, "actions": actions.transpose()?});
+        let read = serde_path_to_error::deserialize::<_, Case>(filled).map_err(|error| {
+            let path = error.path().to_string().replace('[', ".").replace(']', "");
+            (path, with_suggestion(&error.inner().to_string()))
+        });
+        let checked = read.and_then(|mut case| {
+            case.world.mode = Some(mode);
+            for (item, modded) in self.profile {
+                let own = case.world.figures.entry(*item).or_default();
+                *own = laid_over(own, modded);
+            }
+            case.check().map(|()| case)
+        });
+        checked.map_err(|(path, reason)| (self.origin(&path, bindings), reason))
+    }
+
+    /// Where in the file a field of the case was written.
+    fn origin(&self, path: &str, bindings: &mut Bindings) -> String {
+        let path: Vec<_> = path.split('.').collect();
+        let (template, rest) = match &path[..] {
+            ["world", key, rest @ ..] => (self.experiment.world.get(*key), rest),
+            ["actions", rest @ ..] => (self.experiment.actions.as_ref(), rest),
+            _ => (None, &path[..]),
+        };
+        template.map_or(self.statement.at.as_str(), |part| part.origin(rest, bindings)).to_owned()
+    }
+
+    fn blame(&self, choice: &Choice, (at, reason): Flaw) -> Error {
+        let error = self.claim.file.error_at(&at, &reason);
+        let (id, values) = (&self.statement.id, assignments(&self.values(choice)));
+        anyhow::anyhow!("{error}\n    in statement {id}, with {values}")
+    }
+
+    pub fn exhibit(&self, choice: &Choice, mut tried: Tried) -> Exhibit {
+        let expect = self.experiment.expect.as_ref();
+        let readings = expect.map(|expect| tried.bindings.readings(expect)).unwrap_or_default();
+        Exhibit { values: self.values(choice), readings, run: tried.run, met: tried.met }
+    }
+}
+
+/// The figures of both, the first's where they differ.
+fn laid_over(own: &FigureOverrides, modded: &FigureOverrides) -> FigureOverrides {
+    let fields = |figures| toml::Table::try_from(figures).expect("figures are plain data");
+    let mut both = fields(modded);
+    both.extend(fields(own));
+    both.try_into().expect("both have the same fields")
+}

@@ -1,0 +1,312 @@
+//! An outcome as expressions see it: `after.units[0].hitpoints`.
+
+use std::sync::{Arc, OnceLock};
+
+use dune_engine::observe::{Field, Part};
+use dune_engine::tech_tree::Offers;
+use dune_engine::{Action, House, Item, StructureKind, Tile, UnitKind};
+use rhai::Dynamic;
+
+use super::expression::{Evaluated, unknown_field};
+use crate::case::Case;
+use crate::narrate;
+use crate::outcome::{Outcome, State, field};
+
+const MOMENT: [&str; 14] = [
+    "reply",
+    "skipped",
+    "messages",
+    "events",
+    "offers",
+    "pick",
+    "game",
+    "player",
+    "houses",
+    "structures",
+    "units",
+    "shots",
+    "explosions",
+    "table",
+];
+const FLAGS: [&str; 34] = [
+    "enhanced",
+    "unveiled",
+    "has_unit",
+    "has_structure",
+    "has_animation",
+    "has_explosion",
+    "present",
+    "human",
+    "was_attacked",
+    "ai_active",
+    "radar",
+    "used",
+    "alive",
+    "off_map",
+    "is_unit",
+    "smoking",
+    "second_shot_due",
+    "loaded",
+    "from_scenario",
+    "decays",
+    "repairing",
+    "on_hold",
+    "upgrading",
+    "factory",
+    "needs_bare_rock",
+    "has_dock",
+    "has_turret",
+    "fires_twice",
+    "scatters",
+    "crewed",
+    "ignores_sonic",
+    "ignores_gas",
+    "stays_on_map",
+    "explodes_on_arrival",
+];
+const STRUCTURE_SLOTS: i64 = 82;
+const EXPLOSION_SLOTS: u16 = 32;
+
+/// A case with its outcome.
+pub struct Run {
+    pub case: Case,
+    pub outcome: Outcome,
+    states: Vec<OnceLock<State>>,
+}
+
+impl Run {
+    pub fn new(case: Case, outcome: Outcome) -> Arc<Self> {
+        Arc::new(Self { states: vec![OnceLock::new(); outcome.steps.len()], case, outcome })
+    }
+
+    /// The state after this many actions.
+    pub fn state(&self, step: usize) -> &State {
+        self.states[step].get_or_init(|| State::after(&self.outcome.steps[..=step]))
+    }
+
+    pub fn last_step(&self) -> usize {
+        self.states.len() - 1
+    }
+}
+
+/// The slots of the projectiles in flight.
+pub fn shots(state: &State) -> impl Iterator<Item = u16> {
+    state.slots(Part::UnitOrder).filter(|&slot| {
+        UnitKind::from_number(state.get(field!(Unit, kind), slot))
+            .is_some_and(UnitKind::is_projectile)
+    })
+}
+
+pub fn explosions(state: &State) -> impl Iterator<Item = u16> {
+    (0..EXPLOSION_SLOTS).filter(|&slot| state.get(field!(Explosion, shown), slot) != 0)
+}
+
+#[derive(Clone)]
+pub struct View {
+    run: Arc<Run>,
+    step: usize,
+    focus: Focus,
+}
+
+#[derive(Clone, Copy)]
+enum Focus {
+    Steps,
+    Moment,
+    Houses,
+    Structures,
+    Units,
+    Table,
+    Record(Part, u16),
+}
+
+impl View {
+    pub fn moment(run: &Arc<Run>, step: usize) -> Dynamic {
+        Dynamic::from(Self { run: run.clone(), step, focus: Focus::Moment })
+    }
+
+    pub fn steps(run: &Arc<Run>) -> Dynamic {
+        Dynamic::from(Self { run: run.clone(), step: 0, focus: Focus::Steps })
+    }
+
+    pub fn table(run: &Arc<Run>) -> Dynamic {
+        Dynamic::from(Self { run: run.clone(), step: run.last_step(), focus: Focus::Table })
+    }
+
+    fn state(&self) -> &State {
+        self.run.state(self.step)
+    }
+
+    fn on(&self, focus: Focus) -> Dynamic {
+        Dynamic::from(Self { focus, ..self.clone() })
+    }
+
+    fn records(&self, part: Part, indexes: impl Iterator<Item = u16>) -> Dynamic {
+        Dynamic::from_array(indexes.map(|index| self.on(Focus::Record(part, index))).collect())
+    }
+
+    pub fn field(&self, name: &str) -> Evaluated {
+        match self.focus {
+            Focus::Moment => self.of_moment(name),
+            Focus::Record(part, index) => self.of_record(part, index, name),
+            Focus::Houses => {
+                let house = House::ALL.iter().find(|house| house.name() == name);
+                let house =
+                    house.ok_or_else(|| unknown_field(name, House::NAMES.iter().copied()))?;
+                Ok(self.on(Focus::Record(Part::House, *house as u16)))
+            }
+            Focus::Table => {
+                let name = name.replace('_', "-");
+                let item = Item::all().find(|item| item.name() == name);
+                let item = item.ok_or_else(|| unknown_field(&name, Item::all().map(Item::name)))?;
+                let part = match item {
+                    Item::Structure(_) => Part::StructureTable,
+                    Item::Unit(_) => Part::UnitTable,
+                };
+                Ok(self.on(Focus::Record(part, item.number().into())))
+            }
+            Focus::Steps | Focus::Structures | Focus::Units => {
+                Err(format!("pick one by number first, as in `[0].{name}`").into())
+            }
+        }
+    }
+
+    pub fn numbered(&self, number: i64) -> Evaluated {
+        let place = usize::try_from(number).ok();
+        let (sort, found) = match self.focus {
+            Focus::Steps => {
+                let step = place.filter(|&step| step <= self.run.last_step());
+                ("step", step.map(|step| Self::moment(&self.run, step)))
+            }
+            Focus::Structures => {
+                let record = Focus::Record(Part::Structure, number as u16);
+                ("structure", (0..STRUCTURE_SLOTS).contains(&number).then(|| self.on(record)))
+            }
+            Focus::Units => {
+                let listed: Vec<_> = self.run.state(0).slots(Part::UnitOrder).collect();
+                let later =
+                    self.state().slots(Part::UnitOrder).filter(|slot| !listed.contains(slot));
+                let slot = place.and_then(|place| listed.iter().copied().chain(later).nth(place));
+                ("unit", slot.map(|slot| self.on(Focus::Record(Part::Unit, slot))))
+            }
+            _ => return Err("this has fields by name, not by number".into()),
+        };
+        found.ok_or_else(|| format!("there is no {sort} {number}; they are numbered from 0").into())
+    }
+
+    pub fn tile(&self, x: i64, y: i64) -> Evaluated {
+        let tile = Tile::try_from(vec![x, y])?;
+        Ok(self.on(Focus::Record(Part::Tile, tile.index())))
+    }
+
+    fn of_moment(&self, name: &str) -> Evaluated {
+        let step = &self.run.outcome.steps[self.step];
+        let action = self.step.checked_sub(1).map(|n| &self.run.case.actions[n]);
+        let reply = || {
+            step.reply.ok_or_else(|| {
+                format!("action {} was skipped: what it names is gone, or can't do it", self.step)
+            })
+        };
+        let builder = |structure: u8| {
+            let kind = self.state().get(field!(Structure, kind), structure.into());
+            StructureKind::from_number(kind).unwrap_or_default()
+        };
+        Ok(match (name, action) {
+            ("reply", _) => i64::from(reply()?).into(),
+            ("skipped", _) => step.reply.is_none().into(),
+            ("messages", _) => names(step.events.iter().filter_map(|event| event.message())),
+            ("events", _) => {
+                let code = |event: &dune_engine::Event| numbers(event.code());
+                Dynamic::from_array(step.events.iter().map(code).collect())
+            }
+            ("offers", Some(&Action::Offers { structure })) => {
+                names(Offers::from_bits(builder(structure), reply()? as u32).items())
+            }
+            ("pick", Some(&Action::PickNext { structure })) => {
+                Item::made_by(builder(structure), reply()?).map_or("none", Item::name).into()
+            }
+            ("table", Some(Action::ReadTables {})) => self.on(Focus::Table),
+            ("offers", _) => return Err("`offers` follows an `offers` action".into()),
+            ("pick", _) => return Err("`pick` follows a `pick-next` action".into()),
+            ("table", _) => return Err("`.table` follows a `read-tables` action".into()),
+            ("game", _) => self.on(Focus::Record(Part::Game, 0)),
+            ("player", _) => {
+                self.on(Focus::Record(Part::House, self.run.case.world.player() as u16))
+            }
+            ("houses", _) => self.on(Focus::Houses),
+            ("structures", _) => self.on(Focus::Structures),
+            ("units", _) => self.on(Focus::Units),
+            ("shots", _) => self.records(Part::Unit, shots(self.state())),
+            ("explosions", _) => self.records(Part::Explosion, explosions(self.state())),
+            _ => return Err(unknown_field(name, MOMENT)),
+        })
+    }
+
+    fn of_record(&self, part: Part, index: u16, name: &str) -> Evaluated {
+        let state = self.state();
+        let named = |name: &str| part.field(name).map(|number| Field::new(part, index, number));
+        let raw = |name: &str| named(name).map_or(0, |field| state.value(field));
+        let in_bits = |all: &[&'static str]| {
+            names(
+                all.iter().enumerate().filter(|(bit, _)| raw(name) >> bit & 1 == 1).map(|it| it.1),
+            )
+        };
+        let is_object = matches!(part, Part::Structure | Part::Unit);
+        if is_object && name != "used" && raw("used") == 0 {
+            return Err(format!("that {part} is not in the game then; ask `.used` first").into());
+        }
+        let slots = |field: &'static str| (0..5).map(move |slot| raw(&format!("{field}_{slot}")));
+        Ok(match (part, name) {
+            (Part::Structure | Part::Unit | Part::Explosion, "at") => {
+                numbers([raw("x") / 256, raw("y") / 256])
+            }
+            (Part::Tile, "terrain") => state.ground(Tile::from_index(index)).name().into(),
+            (Part::Tile, "structure") => {
+                let slot = (raw("has_structure") != 0).then(|| (raw("occupant") - 1) as u16);
+                let kind = slot.map(|slot| state.get(field!(Structure, kind), slot));
+                kind.and_then(StructureKind::from_number).map_or("none", StructureKind::name).into()
+            }
+            (Part::House, "lost") => names(slots("lost_kind").map(|kind| {
+                let kind = StructureKind::from_number(kind).filter(|_| kind != 0);
+                kind.map_or("none", StructureKind::name)
+            })),
+            (Part::House, "lost_at") => Dynamic::from_array(
+                slots("lost_at").map(|at| numbers([at % 64, at / 64])).collect(),
+            ),
+            (Part::House, "owned") | (Part::StructureTable | Part::UnitTable, "requires") => {
+                in_bits(StructureKind::NAMES)
+            }
+            (Part::StructureTable, "products") => in_bits(UnitKind::NAMES),
+            (Part::StructureTable | Part::UnitTable, "houses") => in_bits(House::NAMES),
+            (Part::UnitTable, "weapon") => {
+                UnitKind::from_number(raw(name)).map_or("none", UnitKind::name).into()
+            }
+            _ => {
+                let field = named(name).ok_or_else(|| unknown_field(name, field_names(part)))?;
+                let (number, told) = (raw(name), narrate::value(field, raw(name)));
+                match told.parse::<i64>() {
+                    _ if FLAGS.contains(&field.name()) => (number != 0).into(),
+                    Ok(number) => number.into(),
+                    Err(_) => told.into(),
+                }
+            }
+        })
+    }
+}
+
+fn field_names(part: Part) -> impl Iterator<Item = &'static str> {
+    let derived: &[&str] = match part {
+        Part::Structure | Part::Unit | Part::Explosion => &["at"],
+        Part::Tile => &["terrain", "structure"],
+        Part::House => &["lost", "lost_at"],
+        _ => &[],
+    };
+    part.fields().iter().chain(derived).copied()
+}
+
+fn names(items: impl Iterator<Item = impl ToString>) -> Dynamic {
+    Dynamic::from_array(items.map(|item| item.to_string().into()).collect())
+}
+
+fn numbers(items: impl IntoIterator<Item = i32>) -> Dynamic {
+    Dynamic::from_array(items.into_iter().map(|number| i64::from(number).into()).collect())
+}

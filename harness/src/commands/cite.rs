@@ -1,0 +1,45 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::claims::{Citation, OPENDUNE};
+use crate::files::{plain, say};
+
+/// Print a citation of some source lines, to paste at the end of a claim
+#[derive(Args)]
+pub struct Cite {
+    /// The lines, such as src/structure.c:748-784
+    #[arg(value_name = "FILE:LINES", value_parser = place)]
+    place: (String, [usize; 2]),
+    /// A git checkout of the repository, built or not
+    #[arg(long, visible_alias = "opendune", value_name = "DIR", env = "OPENDUNE_DIR")]
+    checkout: PathBuf,
+    /// Where readers can find the repository
+    #[arg(long, value_name = "URL", default_value = OPENDUNE)]
+    repository: String,
+    /// The function that the lines are in [default: the last one that starts above them]
+    #[arg(long, value_name = "NAME")]
+    function: Option<String>,
+}
+
+fn place(text: &str) -> Result<(String, [usize; 2]), &'static str> {
+    let parse = || {
+        let (file, lines) = text.rsplit_once(':')?;
+        let (first, last) = lines.split_once(['-', '–']).unwrap_or((lines, lines));
+        Some((file.to_owned(), [first.parse().ok()?, last.parse().ok()?]))
+    };
+    parse().ok_or("write FILE:LINE or FILE:FIRST-LAST")
+}
+
+impl Cite {
+    pub fn run(self) -> Result<bool> {
+        let (file, lines) = &self.place;
+        let repository = self.repository.trim_end_matches('/');
+        let mut citation = Citation::make(&self.checkout, repository, file, *lines)?;
+        citation.function = self.function.unwrap_or(citation.function);
+        let fields: Vec<_> = toml::to_string(&citation)?.lines().map(plain).collect();
+        say!("[[citations]]\n{}", fields.join("\n"))?;
+        Ok(true)
+    }
+}
