@@ -10,6 +10,7 @@ mod commands;
 mod compare;
 mod files;
 mod generate;
+mod models;
 mod narrate;
 mod outcome;
 mod recorded;
