@@ -11,6 +11,7 @@ mod commands;
 mod compare;
 mod files;
 mod generate;
+mod models;
 mod narrate;
 mod outcome;
 mod recorded;
