@@ -59,6 +59,10 @@ pub struct Experiment {
     pub when: Option<Expression>,
     pub world: BTreeMap<String, Template>,
     pub actions: Option<Template>,
+    /// A model's case, in place of `world` and `actions`.
+    pub input: BTreeMap<String, Template>,
+    /// Whether the model was built to agree.
+    pub is_premise: bool,
     pub expect: Option<Expression>,
     pub percent: Option<[f64; 2]>,
     pub plot: Option<Plot<Expression>>,
@@ -199,6 +203,9 @@ impl Experiment {
         for (key, value) in &entry.world {
             self.world.insert(key.clone(), Template::parse(value, format!("{at}.world.{key}"))?);
         }
+        for (key, value) in entry.input.iter().flatten() {
+            self.input.insert(key.clone(), Template::parse(value, format!("{at}.input.{key}"))?);
+        }
         if let Some(actions) = &entry.actions {
             self.actions = Some(Template::parse(actions, format!("{at}.actions"))?);
         }
@@ -212,17 +219,26 @@ impl Experiment {
             when: optional("when", &entry.when)?.or(self.when),
             expect: optional("expect", &entry.expect)?,
             percent: entry.percent,
+            is_premise: entry.premise,
             plot: plot.transpose()?,
             ..self
         })
     }
 
     fn check(&self, game: Game, at: &str) -> Result<(), Flaw> {
-        if game != Game::Dune2 {
-            return flaw(at, format!("nothing here can run {game}; say so with `undecidable`"));
-        }
-        if self.expect.is_none() || self.actions.is_none() {
-            return flaw(at, "a statement needs `actions` and `expect`, or else `undecidable`");
+        let (needs, is_for_game) = match game.model() {
+            Some(_) => ("`input`", self.world.is_empty() && self.actions.is_none()),
+            None if game == Game::Dune2 => {
+                ("`actions`", self.actions.is_some() && self.input.is_empty() && !self.is_premise)
+            }
+            None => return flaw(at, format!("nothing here can run {game}; use `undecidable`")),
+        };
+        if self.expect.is_none() || !is_for_game {
+            let others = "`world` and `actions` are for Dune II, `input` and `premise` for models";
+            let reason = format!(
+                "a statement on {game} needs {needs} and `expect`, or else `undecidable`. {others}"
+            );
+            return flaw(at, reason);
         }
         if self.world.contains_key("mode") {
             return flaw(format!("{at}.world.mode"), "write `mode = ...`, outside `world`");
@@ -233,10 +249,11 @@ impl Experiment {
         if self.percent.is_some_and(|[low, high]| !(0.0 <= low && low <= high && high <= 100.0)) {
             return flaw(format!("{at}.percent"), "give the least and the most, from 0 to 100");
         }
-        let vocabulary = Vocabulary::new(&self.vary, &self.lets)?;
+        let vocabulary = Vocabulary::new(game, &self.vary, &self.lets)?;
         let plotted = self.plot.iter().flat_map(|plot| [&plot.x, &plot.y, &plot.value]);
         let free = self.lets.values().chain(&self.when).chain(&self.expect).chain(plotted);
-        let in_case = || self.world.values().chain(&self.actions).flat_map(Template::expressions);
+        let templates = || self.world.values().chain(&self.actions).chain(self.input.values());
+        let in_case = || templates().flat_map(Template::expressions);
         // What is inherited was checked where it was written.
         let mut own = free.chain(in_case()).filter(|it| it.at.starts_with(&format!("{at}.")));
         own.try_for_each(|expression| vocabulary.check(expression))?;

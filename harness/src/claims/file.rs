@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::citation::Citation;
+use crate::models::Model;
 
 pub const FORMAT: i64 = 1;
 
@@ -49,6 +50,9 @@ pub struct StatementEntry {
     #[serde(default)]
     pub world: BTreeMap<String, Value>,
     pub actions: Option<Value>,
+    pub input: Option<BTreeMap<String, Value>>,
+    #[serde(default)]
+    pub premise: bool,
     pub expect: Option<String>,
     pub percent: Option<[f64; 2]>,
     pub plot: Option<Plot<String>>,
@@ -91,6 +95,16 @@ pub enum Game {
     Starbound,
     DungeonKeeper,
     RollercoasterTycoon,
+}
+
+impl Game {
+    pub fn model(self) -> Option<Model> {
+        match self {
+            Self::Cnc => Some(Model::CncPlacement),
+            Self::Starbound => Some(Model::StarboundDungeons),
+            Self::Dune2 | Self::DungeonKeeper | Self::RollercoasterTycoon => None,
+        }
+    }
 }
 
 impl fmt::Display for Game {

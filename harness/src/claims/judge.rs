@@ -1,6 +1,6 @@
-//! Tries each statement's combinations, and reaches a verdict.
+//! Reaches a verdict on each statement, and says on whose authority.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use dune_engine::{Action, Setup};
@@ -9,18 +9,19 @@ use opendune_ffi::Build;
 use rayon::prelude::*;
 
 use super::claim::{Claim, Experiment, Statement};
-use super::file::Verdict;
+use super::file::{Game, Verdict};
 use super::ledger::ledger;
-use super::ruling::{Basis, Count, Exhibit, Ruling};
+use super::ruling::{Basis, Count, Ruling};
 use super::space::combinations;
-use super::trial::{Bench, Choice, Profile, Trial};
+use super::survey::{Survey, shrink};
+use super::trial::{Bench, Profile};
+use super::view::Run;
 use super::witness::{Testimony, Witness};
 use crate::case::Case;
 use crate::outcome::Digest;
 
 /// The recording's file of [`Digests`].
 pub const RECORDING: &str = "claims";
-const MOST_SHRINKING_TRIALS: usize = 400;
 
 /// For each series of cases that the ledger asks, what OpenDUNE answered.
 pub type Digests = Vec<(Digest, Digest)>;
@@ -41,7 +42,9 @@ pub fn record(build: &Build) -> Result<Digests> {
     let profile = Profile::new();
     let court =
         Court { live: Some(build), recorded: Vec::new(), profile: &profile, seed: 0, cases: None };
-    let testimony = court.hear_all(&ledger()?)?.into_iter().flat_map(|(_, testimony)| testimony);
+    let mut claims = ledger()?;
+    claims.retain(|claim| claim.game == Game::Dune2);
+    let testimony = court.hear_all(&claims)?.into_iter().flat_map(|(_, testimony)| testimony);
     Ok(testimony.map(|Testimony { cases, outcomes }| (cases, outcomes)).collect())
 }
 
@@ -61,7 +64,8 @@ impl Court<'_> {
             progress.inc(1);
             match statement.experiment() {
                 Some(experiment) => self.hear(claim, statement, experiment, witness),
-                None => Ok((Ruling::untried(), Vec::new())),
+                None if claim.game == Game::Dune2 => Ok((Ruling::untried(Basis::None), Vec::new())),
+                None => Ok((Ruling::untried(Basis::SourceOnly), Vec::new())),
             }
         };
         // Collected first, so that the error reported is the first whatever the jobs.
@@ -78,51 +82,14 @@ impl Court<'_> {
         experiment: &Experiment,
         witness: &mut Witness,
     ) -> Result<(Ruling, Vec<Testimony>)> {
-        let mut world = Setup::default();
-        world.figures.clone_from(self.profile);
-        let tables = witness.ask(Case { world, actions: vec![Action::ReadTables {}] })?;
-        let tables = tables.context("the game can't take these figures")?;
-        let mut testimony = Testimony::of(&tables);
+        let is_model = claim.game.model().is_some();
+        let tables = (!is_model).then(|| self.tables(witness)).transpose()?;
         let bench = Bench { claim, statement, experiment, profile: self.profile, tables };
-
         let most = self.cases.unwrap_or(experiment.most_cases());
         let (all_picks, exhaustive) = combinations(experiment.vary.values(), most, self.seed);
-        let (mut counts, mut undefined, mut points) = (Vec::new(), 0, BTreeMap::new());
-        let mut shown: Option<(Choice, Exhibit)> = None;
-        let is_share = experiment.percent.is_some();
-        for &mode in experiment.modes.each() {
-            let mut count = Count { mode, cases: 0, unmet: 0 };
-            for picks in &all_picks {
-                let choice = Choice { mode, picks: picks.clone() };
-                let tried = match bench.try_out(&choice, witness)? {
-                    Trial::Tried(tried) => tried,
-                    Trial::Excluded(run) => {
-                        run.inspect(|run| testimony.add(run));
-                        continue;
-                    }
-                    Trial::Undefined => {
-                        undefined += 1;
-                        continue;
-                    }
-                };
-                testimony.add(&tried.run);
-                count.cases += 1;
-                count.unmet += u64::from(!tried.met);
-                if let Some([x, y, value]) = tried.point {
-                    points.entry([x, y]).or_insert(value);
-                }
-                let is_better = match &shown {
-                    None => tried.met || !is_share,
-                    Some(_) if tried.met || is_share => false,
-                    Some((best, exhibit)) => exhibit.met || size(&choice) < size(best),
-                };
-                if is_better {
-                    shown = Some((choice.clone(), bench.exhibit(&choice, tried)));
-                }
-            }
-            counts.extend(Some(count).filter(|count| count.cases > 0));
-        }
-        if counts.is_empty() {
+        let mut survey = Survey::of(&bench, &all_picks, witness)?;
+        let Survey { testimony, undefined, .. } = survey;
+        if survey.counts.is_empty() {
             let reason = match undefined {
                 0 => "the statement exercised no case: `when` is never true",
                 _ => "the statement exercised no case: the game leaves them undefined",
@@ -130,31 +97,43 @@ impl Court<'_> {
             return Err(claim.file.error_at(&statement.at, reason));
         }
 
-        let basis = self.basis(testimony);
+        let basis = match is_model {
+            true if experiment.is_premise => Basis::SourceOnly,
+            true => Basis::Model,
+            false => self.basis(testimony),
+        };
         let mut testimonies = vec![testimony];
-        if let Some((choice, exhibit)) = shown.as_mut().filter(|(_, it)| !it.met && !exhaustive)
+        if let Some((choice, exhibit)) =
+            survey.shown.as_mut().filter(|(_, it)| !it.met && !exhaustive)
             && let Some(smaller) = shrink(&bench, choice.clone(), witness)
         {
             // A counterexample is shown only on the same authority as its verdict.
-            let answer = Testimony::of(&smaller.run);
+            let answer = Testimony::default().with(smaller.played.run());
             if basis != Basis::Recorded || self.basis(answer) == basis {
                 *exhibit = smaller;
                 testimonies.push(answer);
             }
         }
         let ruling = Ruling {
-            verdict: verdict(&counts, experiment.percent),
+            verdict: verdict(&survey.counts, experiment.percent),
             basis,
-            counts,
+            counts: survey.counts,
             undefined,
             sample: (!exhaustive).then_some(self.seed),
-            is_share,
-            exhibit: shown.map(|(_, exhibit)| exhibit),
-            points,
+            is_share: experiment.percent.is_some(),
+            exhibit: survey.shown.map(|(_, exhibit)| exhibit),
+            points: survey.points,
             contradicts_recording: basis == Basis::Engine
                 && self.recorded.iter().any(|(cases, _)| *cases == testimony.cases),
         };
         Ok((ruling, testimonies))
+    }
+
+    fn tables(&self, witness: &mut Witness) -> Result<Arc<Run>> {
+        let mut world = Setup::default();
+        world.figures.clone_from(self.profile);
+        let tables = witness.ask(Case { world, actions: vec![Action::ReadTables {}] })?;
+        tables.context("the game can't take these figures")
     }
 
     fn basis(&self, Testimony { cases, outcomes }: Testimony) -> Basis {
@@ -172,38 +151,5 @@ fn verdict(counts: &[Count], percent: Option<[f64; 2]>) -> Verdict {
         0 => Verdict::Refuted,
         modes if modes == counts.len() => Verdict::Holds,
         _ => Verdict::ModeDependent,
-    }
-}
-
-/// A case is smaller the earlier its values stand in their lists and ranges.
-fn size(choice: &Choice) -> u128 {
-    choice.picks.iter().map(|&place| u128::from(place)).sum()
-}
-
-/// Moves each value of a sampled counterexample toward its first, for as long as it still fails.
-fn shrink(bench: &Bench, mut choice: Choice, witness: &mut Witness) -> Option<Exhibit> {
-    let (mut smallest, mut trials) = (None, 0);
-    loop {
-        let start = size(&choice);
-        for axis in 0..choice.picks.len() {
-            let mut stride = choice.picks[axis];
-            while stride > 0 && trials < MOST_SHRINKING_TRIALS {
-                trials += 1;
-                let mut smaller = choice.clone();
-                smaller.picks[axis] -= stride;
-                match bench.try_out(&smaller, witness) {
-                    Ok(Trial::Tried(tried)) if !tried.met => {
-                        smallest = Some(bench.exhibit(&smaller, tried));
-                        stride = stride.min(smaller.picks[axis]);
-                        choice = smaller;
-                    }
-                    _ if stride <= 32 => stride -= 1,
-                    _ => stride /= 2,
-                }
-            }
-        }
-        if size(&choice) == start {
-            return smallest;
-        }
     }
 }

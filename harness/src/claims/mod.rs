@@ -10,6 +10,7 @@ mod report;
 mod ruling;
 mod space;
 mod summary;
+mod survey;
 mod template;
 mod trial;
 mod view;

@@ -20,6 +20,8 @@ pub enum Basis {
     Live,
     Recorded,
     Engine,
+    Model,
+    SourceOnly,
     None,
 }
 
@@ -29,6 +31,8 @@ impl fmt::Display for Basis {
             Self::Live => "live OpenDUNE",
             Self::Recorded => "recorded OpenDUNE",
             Self::Engine => "engine only",
+            Self::Model => "model, not the game",
+            Self::SourceOnly => "source-only",
             Self::None => "not tried",
         })
     }
@@ -36,7 +40,7 @@ impl fmt::Display for Basis {
 
 #[derive(Clone, Copy, Serialize)]
 pub struct Count {
-    pub mode: Mode,
+    pub mode: Option<Mode>,
     pub cases: u64,
     /// How many of them did not meet `expect`.
     pub unmet: u64,
@@ -48,11 +52,26 @@ impl Count {
     }
 }
 
+/// A case with its outcome.
+pub enum Played {
+    Game(Arc<Run>),
+    Model { input: Value, output: Value },
+}
+
+impl Played {
+    pub fn run(&self) -> Option<&Run> {
+        match self {
+            Self::Game(run) => Some(run),
+            Self::Model { .. } => None,
+        }
+    }
+}
+
 /// One case, to show.
 pub struct Exhibit {
     pub values: Vec<(String, Value)>,
     pub readings: Vec<(String, Value)>,
-    pub run: Arc<Run>,
+    pub played: Played,
     pub met: bool,
 }
 
@@ -76,10 +95,10 @@ pub struct Ruling {
 }
 
 impl Ruling {
-    pub fn untried() -> Self {
+    pub fn untried(basis: Basis) -> Self {
         Self {
             verdict: Verdict::Undecidable,
-            basis: Basis::None,
+            basis,
             counts: Vec::new(),
             undefined: 0,
             sample: None,
@@ -106,20 +125,19 @@ impl Ruling {
             None => format!("Exhaustive, {cases} cases"),
             Some(seed) => format!("A sample of {cases} cases, seed {seed}"),
         };
-        let result = |count: &Count| match count.unmet {
-            _ if self.is_share => {
-                format!("true in {:.1}% in {} mode", count.percent_met(), count.mode)
-            }
-            0 => format!("none fails in {} mode", count.mode),
-            1 => format!("1 fails in {} mode", count.mode),
-            unmet => format!("{} fail in {} mode", HumanCount(unmet), count.mode),
+        let result = |count: &Count| {
+            let result = match count.unmet {
+                _ if self.is_share => format!("true in {:.1}%", count.percent_met()),
+                0 => "none fails".to_owned(),
+                1 => "1 fails".to_owned(),
+                unmet => format!("{} fail", HumanCount(unmet)),
+            };
+            count.mode.map_or(result.clone(), |mode| format!("{result} in {mode} mode"))
         };
-        match self.counts[..] {
-            [_, _] if self.verdict == Verdict::Holds && !self.is_share => told += ", in both modes",
-            _ => {
-                told += &format!(": {}", Vec::from_iter(self.counts.iter().map(result)).join(", "))
-            }
-        }
+        told.push_str(&match self.counts[..] {
+            [_, _] if self.verdict == Verdict::Holds && !self.is_share => ", in both modes".into(),
+            _ => format!(": {}", Vec::from_iter(self.counts.iter().map(result)).join(", ")),
+        });
         if self.undefined > 0 {
             told += &format!("; {} more are undefined in the game", HumanCount(self.undefined));
         }

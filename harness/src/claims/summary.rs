@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 use super::citation::{Checkouts, Citation, Whereabouts};
 use super::claim::{Claim, Method, Statement};
 use super::file::Verdict;
-use super::ruling::{Basis, Exhibit, Ruling, assignments};
+use super::ruling::{Basis, Played, Ruling, assignments};
+use super::space::in_words;
 use crate::case::CaseFile;
 use crate::files::{plain, program, shell_word, write_whole};
 use crate::report::Oracle;
@@ -55,6 +56,10 @@ impl Finding<'_> {
     pub fn grounds(&self) -> String {
         match &self.statement.method {
             Method::Undecidable(reason) => reason.clone(),
+            Method::Experiment(experiment) if experiment.is_premise => format!(
+                "Only the source says so, and the model is built to agree. {}.",
+                self.ruling.extent()
+            ),
             Method::Experiment(_) => format!("{} ({}).", self.ruling.extent(), self.ruling.basis),
         }
     }
@@ -63,11 +68,22 @@ impl Finding<'_> {
         format!("{}.{}.toml", self.claim.id, self.statement.id)
     }
 
-    /// The exhibit as a file that `run` replays.
-    pub fn case_text(&self, exhibit: &Exhibit) -> String {
-        let mut file = CaseFile::new(None, &exhibit.run.case);
-        file.question = Some(format!("Is this true? {}", self.statement.text));
-        file.to_toml()
+    /// A case as it is typed. One of Dune II is a file that `run` replays.
+    pub fn case_text(&self, played: &Played) -> String {
+        match played {
+            Played::Game(run) => {
+                let mut file = CaseFile::new(None, &run.case);
+                file.question = Some(format!("Is this true? {}", self.statement.text));
+                file.to_toml()
+            }
+            Played::Model { input, .. } => in_words(input),
+        }
+    }
+
+    /// The counterexample's file, if `run` can replay it.
+    pub fn replayable(&self) -> Option<String> {
+        let played = &self.ruling.counterexample()?.played;
+        played.run().map(|_| self.case_text(played))
     }
 }
 
@@ -120,12 +136,8 @@ impl<'a> Summary<'a> {
     }
 
     pub fn save_counterexamples(&self) -> Result<()> {
-        self.findings().try_for_each(|finding| match finding.ruling.counterexample() {
-            Some(exhibit) => {
-                write_whole(&self.saved(finding), finding.case_text(exhibit).as_bytes())
-            }
-            None => Ok(()),
-        })
+        let files = self.findings().filter_map(|it| Some((self.saved(it), it.replayable()?)));
+        files.into_iter().try_for_each(|(path, text)| write_whole(&path, text.as_bytes()))
     }
 
     fn saved(&self, finding: &Finding) -> PathBuf {
@@ -150,7 +162,12 @@ impl<'a> Summary<'a> {
                 "{} answered by the engine only. Give --opendune DIR to ask OpenDUNE.",
                 same.len()
             ),
-            other => format!("{} {other}.", same.len()),
+            Basis::Model => {
+                format!("{} answered by a model of another game, not by the game.", same.len())
+            }
+            Basis::SourceOnly | Basis::None => {
+                format!("{} with only their source's word for them.", same.len())
+            }
         };
         bases.chunk_by(|one, other| one == other).map(told).collect()
     }
@@ -222,7 +239,12 @@ impl<'a> Summary<'a> {
         if let Some(exhibit) = finding.ruling.counterexample() {
             lines.push(format!("Smallest counterexample: {}", assignments(&exhibit.values)));
             lines.extend(exhibit.readings.chunks(1).map(|one| format!("  {}", assignments(one))));
-            lines.push(format!("Replay: {} run {}", program(), shell_word(&self.saved(finding))));
+            lines.push(match &exhibit.played {
+                Played::Game(_) => {
+                    format!("Replay: {} run {}", program(), shell_word(&self.saved(finding)))
+                }
+                model => format!("The model's input: {}", finding.case_text(model)),
+            });
         }
         lines.into_iter().chain(finding.surprise())
     }
@@ -249,9 +271,15 @@ impl<'a> Summary<'a> {
     fn finding_json(&self, finding: &Finding) -> Value {
         let Finding { statement, ruling, .. } = finding;
         let counterexample = ruling.counterexample().map(|exhibit| {
+            let (case, file) = match &exhibit.played {
+                Played::Game(run) => {
+                    (json!(run.case), Some(self.saved(finding).display().to_string()))
+                }
+                Played::Model { input, .. } => (input.clone(), None),
+            };
             json!({"values": Value::from_iter(exhibit.values.clone()),
                    "readings": Value::from_iter(exhibit.readings.clone()),
-                   "case": exhibit.run.case, "file": self.saved(finding).to_string_lossy()})
+                   "case": case, "file": file})
         });
         let reason = statement.experiment().is_none().then(|| finding.grounds());
         json!({"id": statement.id, "text": statement.text, "verdict": ruling.verdict,

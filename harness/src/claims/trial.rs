@@ -5,16 +5,17 @@ use std::sync::Arc;
 
 use anyhow::{Error, Result};
 use dune_engine::{FigureOverrides, Item, Mode};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::claim::{Claim, Experiment, Statement};
 use super::expression::{Bindings, from_json};
-use super::ruling::{Exhibit, assignments};
+use super::ruling::{Exhibit, Played, assignments};
 use super::space::Picks;
-use super::template::MOST_VALUES;
+use super::template::{MOST_VALUES, Template};
 use super::view::{Run, View};
 use super::witness::Witness;
 use crate::case::{Case, Flaw};
+use crate::models::Model;
 use crate::typed::with_suggestion;
 
 pub type Profile = BTreeMap<Item, FigureOverrides>;
@@ -25,26 +26,27 @@ pub struct Bench<'a> {
     pub statement: &'a Statement,
     pub experiment: &'a Experiment,
     pub profile: &'a Profile,
-    /// The witness's answer to `read-tables`.
-    pub tables: Arc<Run>,
+    /// The witness's answer to `read-tables`, for Dune II.
+    pub tables: Option<Arc<Run>>,
 }
 
 #[derive(Clone)]
 pub struct Choice {
-    pub mode: Mode,
+    /// A model has no modes.
+    pub mode: Option<Mode>,
     pub picks: Picks,
 }
 
 pub enum Trial<'a> {
-    /// `when` ruled it out, after this run if it had to see one.
-    Excluded(Option<Arc<Run>>),
+    /// `when` ruled it out, after playing it if it had to see the outcome.
+    Excluded(Option<Played>),
     Undefined,
     Tried(Tried<'a>),
 }
 
 pub struct Tried<'a> {
     pub met: bool,
-    pub run: Arc<Run>,
+    pub played: Played,
     /// Its x, y and value in the statement's plot.
     pub point: Option<[i64; 3]>,
     bindings: Bindings<'a>,
@@ -61,21 +63,21 @@ impl<'a> Bench<'a> {
         for (name, value) in self.values(choice) {
             bindings.set(&name, from_json(&value));
         }
-        bindings.set("table", View::table(&self.tables));
+        if let Some(tables) = &self.tables {
+            bindings.set("table", View::table(tables));
+        }
         let (late, early): (Vec<_>, Vec<_>) =
             experiment.when.iter().partition(|when| when.needs_outcome(&experiment.lets));
         if !early.first().map_or(Ok(true), |when| bindings.truth(when))? {
             return Ok(Trial::Excluded(None));
         }
-        let case = self.case(choice.mode, &mut bindings)?;
-        let asked = witness.ask(case);
-        let asked = asked.map_err(|error| (self.statement.at.clone(), format!("{error:#}")))?;
-        let Some(run) = asked else { return Ok(Trial::Undefined) };
-        bindings.set("before", View::moment(&run, 0));
-        bindings.set("after", View::moment(&run, run.last_step()));
-        bindings.set("step", View::steps(&run));
+        let played = match self.claim.game.model() {
+            Some(model) => Some(self.run_model(model, &mut bindings)?),
+            None => self.run_game(choice.mode, &mut bindings, witness)?,
+        };
+        let Some(played) = played else { return Ok(Trial::Undefined) };
         if !late.first().map_or(Ok(true), |when| bindings.truth(when))? {
-            return Ok(Trial::Excluded(Some(run)));
+            return Ok(Trial::Excluded(Some(played)));
         }
         let met = experiment.expect.as_ref().map_or(Ok(false), |expect| bindings.truth(expect))?;
         let point = match &experiment.plot {
@@ -86,20 +88,44 @@ impl<'a> Bench<'a> {
             ]),
             None => None,
         };
-        Ok(Trial::Tried(Tried { met, run, point, bindings }))
+        Ok(Trial::Tried(Tried { met, played, point, bindings }))
+    }
+
+    fn run_game(
+        &self,
+        mode: Option<Mode>,
+        bindings: &mut Bindings,
+        witness: &mut Witness,
+    ) -> Result<Option<Played>, Flaw> {
+        let asked = witness.ask(self.case(mode, bindings)?).map_err(|error| self.flaw(&error))?;
+        Ok(asked.map(|run| {
+            bindings.set("before", View::moment(&run, 0));
+            bindings.set("after", View::moment(&run, run.last_step()));
+            bindings.set("step", View::steps(&run));
+            Played::Game(run)
+        }))
+    }
+
+    fn run_model(&self, model: Model, bindings: &mut Bindings) -> Result<Played, Flaw> {
+        let input = fill_all(&self.experiment.input, bindings, &mut { MOST_VALUES })?;
+        let output = model.run(&input).map_err(|error| self.flaw(&error))?;
+        bindings.set("output", from_json(&output));
+        Ok(Played::Model { input, output })
+    }
+
+    fn flaw(&self, error: &Error) -> Flaw {
+        (self.statement.at.clone(), with_suggestion(&format!("{error:#}")))
     }
 
     fn values(&self, choice: &Choice) -> Vec<(String, Value)> {
         let varied = self.experiment.vary.iter().zip(&choice.picks);
         let varied = varied.map(|((name, axis), &place)| (name.clone(), axis.value(place)));
-        varied.chain([("mode".to_owned(), choice.mode.name().into())]).collect()
+        varied.chain(choice.mode.map(|mode| ("mode".to_owned(), mode.name().into()))).collect()
     }
 
-    fn case(&self, mode: Mode, bindings: &mut Bindings) -> Result<Case, Flaw> {
-        let (mut world, mut room) = (Map::new(), MOST_VALUES);
-        for (key, template) in &self.experiment.world {
-            world.insert(key.clone(), template.fill(bindings, &mut room)?);
-        }
+    fn case(&self, mode: Option<Mode>, bindings: &mut Bindings) -> Result<Case, Flaw> {
+        let mut room = MOST_VALUES;
+        let world = fill_all(&self.experiment.world, bindings, &mut room)?;
         let actions = self.experiment.actions.as_ref().map(|list| list.fill(bindings, &mut room));
         let filled = json!({"world": world, "actions": actions.transpose()?});
         let read = serde_path_to_error::deserialize::<_, Case>(filled).map_err(|error| {
@@ -107,7 +133,7 @@ impl<'a> Bench<'a> {
             (path, with_suggestion(&error.inner().to_string()))
         });
         let checked = read.and_then(|mut case| {
-            case.world.mode = Some(mode);
+            case.world.mode = mode;
             for (item, modded) in self.profile {
                 let own = case.world.figures.entry(*item).or_default();
                 *own = laid_over(own, modded);
@@ -137,8 +163,16 @@ impl<'a> Bench<'a> {
     pub fn exhibit(&self, choice: &Choice, mut tried: Tried) -> Exhibit {
         let expect = self.experiment.expect.as_ref();
         let readings = expect.map(|expect| tried.bindings.readings(expect)).unwrap_or_default();
-        Exhibit { values: self.values(choice), readings, run: tried.run, met: tried.met }
+        Exhibit { values: self.values(choice), readings, played: tried.played, met: tried.met }
     }
+}
+
+fn fill_all(
+    fields: &BTreeMap<String, Template>,
+    bindings: &mut Bindings,
+    room: &mut usize,
+) -> Result<Value, Flaw> {
+    fields.iter().map(|(key, field)| Ok((key, field.fill(bindings, room)?))).collect()
 }
 
 /// The figures of both, the first's where they differ.

@@ -18,14 +18,12 @@ pub struct Testimony {
 }
 
 impl Testimony {
-    pub fn of(run: &Run) -> Self {
-        Self { cases: run.case.digest(), outcomes: run.outcome.digest() }
-    }
-
-    pub fn add(&mut self, run: &Run) {
-        let Self { cases, outcomes } = Self::of(run);
-        self.cases = Digest::of_all([self.cases, cases]);
-        self.outcomes = Digest::of_all([self.outcomes, outcomes]);
+    /// A model's answers are no testimony.
+    pub fn with(self, run: Option<&Run>) -> Self {
+        run.map_or(self, |run| Self {
+            cases: Digest::of_all([self.cases, run.case.digest()]),
+            outcomes: Digest::of_all([self.outcomes, run.outcome.digest()]),
+        })
     }
 }
 

@@ -1,15 +1,18 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 
 use super::options::{FormatOption, JobsOption, OracleOptions};
-use crate::claims::{self, Checkouts, Court, MOST_CASES, RECORDING, Summary};
+use crate::claims::{self, Checkouts, Citation, Court, MOST_CASES, RECORDING, Summary};
 use crate::files::shell_word;
 use crate::recorded::Recording;
 use crate::report::Oracle;
 use crate::typed::suggest;
+
+/// The repository that the live oracle is a checkout of.
+const BUILT: &str = "OpenDUNE";
 
 /// Judge written statements about the game by experiment
 #[derive(Args)]
@@ -52,9 +55,9 @@ fn named_checkout(text: &str) -> Result<(String, PathBuf), String> {
 impl Claims {
     pub fn run(self) -> Result<bool> {
         let chosen = claims::select(&self.claims)?;
-        let cited: std::collections::BTreeSet<_> =
-            chosen.iter().flat_map(|claim| &claim.citations).map(|cited| cited.project()).collect();
-        for (name, _) in self.checkout.iter().filter(|_| !cited.is_empty()) {
+        let citations = chosen.iter().flat_map(|claim| &claim.citations);
+        let cited: BTreeSet<_> = citations.map(Citation::project).chain([BUILT]).collect();
+        for (name, _) in &self.checkout {
             let known = cited.iter().any(|project| project.eq_ignore_ascii_case(name));
             ensure!(
                 known,
@@ -75,7 +78,7 @@ impl Claims {
         let court = Court { live: live.as_ref(), recorded, profile: &profile, seed, cases };
         let rulings = self.jobs.within(|| court.judge(&chosen))?;
 
-        let built = self.oracle.checkout().map(|folder| ("OpenDUNE".to_owned(), folder));
+        let built = self.oracle.checkout().map(|folder| (BUILT.to_owned(), folder));
         let checkouts = Checkouts(self.checkout.iter().cloned().chain(built).collect());
         let summary = Summary::new(&chosen, rulings, &checkouts, oracle, self.flags(), &self.out);
         summary.save_counterexamples()?;

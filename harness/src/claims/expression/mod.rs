@@ -19,7 +19,7 @@ use crate::typed::suggest;
 
 const MOST_BYTES: usize = 1000;
 /// The names that exist once the case has been run.
-const OUTCOME_NAMES: [&str; 3] = ["before", "after", "step"];
+const OUTCOME_NAMES: [&str; 4] = ["before", "after", "step", "output"];
 
 pub type Lets = BTreeMap<String, Expression>;
 

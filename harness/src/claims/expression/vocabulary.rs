@@ -7,6 +7,7 @@ use dune_engine::{Activity, Blast, House, Item, Message, Mode, Order, Speed, Ter
 
 use super::{Expression, LANGUAGE, Lets, OUTCOME_NAMES, scan};
 use crate::case::Flaw;
+use crate::claims::file::Game;
 use crate::claims::space::Axis;
 use crate::typed::suggest;
 
@@ -16,10 +17,12 @@ pub struct Vocabulary<'a> {
     variables: Vec<&'a str>,
     /// What may stand in quotes. Anything else would equal nothing, and decide a verdict unseen.
     words: BTreeSet<&'a str>,
+    /// A model's names are not listed anywhere.
+    knows_all_words: bool,
 }
 
 impl<'a> Vocabulary<'a> {
-    pub fn new(vary: &'a BTreeMap<String, Axis>, lets: &'a Lets) -> Result<Self, Flaw> {
+    pub fn new(game: Game, vary: &'a BTreeMap<String, Axis>, lets: &'a Lets) -> Result<Self, Flaw> {
         for (name, definition) in lets {
             if definition.with_lets(lets).iter().any(|part| part.names.contains(name)) {
                 return Err((definition.at.clone(), format!("`{name}` is defined by itself")));
@@ -41,7 +44,10 @@ impl<'a> Vocabulary<'a> {
         let mut words = BTreeSet::from_iter(of_the_game.concat());
         words.extend(Item::all().map(|item| -> &str { item.name() }));
         words.extend(vary.values().flat_map(Axis::words));
-        Ok(Self { variables: own.chain(GIVEN_NAMES).chain(OUTCOME_NAMES).collect(), words })
+        let is_dune = game == Game::Dune2;
+        let given = GIVEN_NAMES.into_iter().chain(OUTCOME_NAMES);
+        let given = given.filter(|&name| is_dune != (name == "output"));
+        Ok(Self { variables: own.chain(given).collect(), words, knows_all_words: is_dune })
     }
 
     pub fn check_new_name(name: &str, at: &str) -> Result<(), Flaw> {
@@ -57,7 +63,8 @@ impl<'a> Vocabulary<'a> {
     pub fn check(&self, expression: &Expression) -> Result<(), Flaw> {
         let variable =
             expression.names.iter().find(|name| !self.variables.contains(&name.as_str()));
-        let word = scan::quoted(&expression.text).find(|word| !self.words.contains(word));
+        let word = scan::quoted(&expression.text)
+            .find(|word| self.knows_all_words && !self.words.contains(word));
         let (name, advice) = match (variable, word) {
             (Some(name), _) if self.words.contains(name.as_str()) => {
                 (name.as_str(), format!("Did you mean '{name}', in quotes?"))

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::source::{self, Coverage};
 use super::{badge, pictures};
 use crate::claims::claim::Experiment;
-use crate::claims::ruling::{Exhibit, assignments};
+use crate::claims::ruling::{Exhibit, Played, assignments};
 use crate::claims::space::in_words;
 use crate::claims::summary::{Finding, Judged, Summary};
 use crate::files::program;
@@ -53,8 +53,11 @@ fn statement(summary: &Summary, judged: &Judged, finding: &Finding) -> Markup {
             @if let Some(exhibit) = &ruling.exhibit {
                 details {
                     summary { @if exhibit.met { "One of the cases" } @else { "The counterexample, step by step" } }
-                    pre { (finding.case_text(exhibit)) }
-                    pre { (Story { case: &exhibit.run.case, outcome: &exhibit.run.outcome, all_fields: false }) }
+                    pre { (finding.case_text(&exhibit.played)) }
+                    @match &exhibit.played {
+                        Played::Game(run) => pre { (Story { case: &run.case, outcome: &run.outcome, all_fields: false }) },
+                        Played::Model { output, .. } => p { "The model answers " code { (in_words(output)) } },
+                    }
                 }
             }
             dl {
@@ -78,9 +81,11 @@ fn counterexample(finding: &Finding, exhibit: &Exhibit) -> Markup {
             table {
                 @for (name, value) in &exhibit.readings { tr { th { code { (name) } } td { (in_words(value)) } } }
             }
-            p {
-                "Replay " a href={ "../" (file) } download { "the case" } " from the report's folder: "
-                code.command { (program()) " run " (file) }
+            @if exhibit.played.run().is_some() {
+                p {
+                    "Replay " a href={ "../" (file) } download { "the case" } " from the report's folder: "
+                    code.command { (program()) " run " (file) }
+                }
             }
         }
     }

@@ -3,6 +3,7 @@
 mod evidence;
 mod overview;
 mod pictures;
+mod placement;
 mod source;
 
 use std::path::Path;
@@ -29,9 +30,12 @@ pub fn write_site(summary: &Summary, folder: &Path) -> Result<()> {
         )?;
     }
     for finding in summary.findings() {
-        if let Some(exhibit) = finding.ruling.counterexample() {
-            write(&format!("cases/{}", finding.case_name()), &finding.case_text(exhibit))?;
+        if let Some(text) = finding.replayable() {
+            write(&format!("cases/{}", finding.case_name()), &text)?;
         }
+    }
+    if let Some(body) = placement::side_by_side(summary) {
+        write(placement::PAGE, &page("Placement, game by game", "", &body))?;
     }
     write("index.html", &page("Claims, tried", "", &overview::overview(summary)))
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
 
-use super::{badge, row};
+use super::{badge, placement, row};
 use crate::claims::file::{Game, Verdict};
 use crate::claims::summary::{Judged, Summary};
 
@@ -22,6 +22,9 @@ pub fn overview(summary: &Summary) -> Markup {
         ul.witnesses { @for line in summary.witnesses() { li { (line) } } }
         @if !summary.passed() {
             p.surprise { "A verdict or a citation is not as its claim expects." }
+        }
+        @if placement::games(summary).len() > 1 {
+            p { a href=(placement::PAGE) { "Placement, game by game" } }
         }
         table.totals {
             thead { tr { th { "Mechanic" } th { "Game" } th { "Statements" } } }

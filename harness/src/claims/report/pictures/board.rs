@@ -36,7 +36,7 @@ impl Board {
         html! {
             rect class=(class) x=(x + 1) y=(y + 1) width=(TILE - 2) height=(TILE - 2) {}
             @if !label.is_empty() {
-                @let words: Vec<_> = label.split([' ', '-']).collect();
+                @let words: Vec<_> = label.split([' ', '-', '_']).collect();
                 @for (n, word) in (0..).zip(&words) {
                     text.small x=(x + TILE / 2) y=(y + TILE / 2 + 10 * n - 5 * (words.len() as i64 - 1)) { (word) }
                 }
@@ -44,13 +44,38 @@ impl Board {
         }
     }
 
-    pub fn dot(&self, cell: Cell) -> Markup {
-        let [x, y] = self.point(cell.map(|along| along * 256 + 36));
-        html! { circle.ring cx=(x) cy=(y) r="3" {} }
+    fn dot(&self, cell: Cell) -> Markup {
+        let [x, y] = self.point(cell.map(|along| along * 256 + 30));
+        html! { circle.ring cx=(x) cy=(y) r="2.5" {} }
     }
 
     pub fn figure(&self, caption: &str, drawing: &Markup) -> Markup {
         super::figure(self.point(self.last.map(|along| (along + 1) * 256)), caption, drawing)
+    }
+}
+
+/// A structure's footprint with its ring, in either game.
+pub struct Site<'a> {
+    pub name: &'a str,
+    pub allowed: bool,
+    pub footprint: Vec<Cell>,
+    pub ring: Vec<Cell>,
+    /// More cells to show, if there is room.
+    pub others: Vec<Cell>,
+}
+
+impl Site<'_> {
+    pub fn draw(&self, ground: impl FnOnce(&Board) -> Markup) -> Option<Markup> {
+        let whole = Board::around(&[&self.ring[..], &self.others].concat());
+        let board = whole.or_else(|| Board::around(&self.ring))?;
+        let drawing = html! {
+            (ground(&board))
+            @for &cell in &self.footprint { (board.square(cell, "footprint", "")) }
+            @for &cell in &self.ring { (board.dot(cell)) }
+        };
+        let (name, answer) = (self.name, if self.allowed { "allowed" } else { "refused" });
+        let key = "The footprint is outlined, and dots mark its ring.";
+        Some(board.figure(&format!("The {name} is {answer} here. {key}"), &drawing))
     }
 }
 

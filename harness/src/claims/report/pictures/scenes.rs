@@ -4,11 +4,9 @@ use dune_engine::observe::Part;
 use dune_engine::{Action, StructureKind, Terrain, Tile, UnitKind};
 use maud::{Markup, html};
 
-use super::board::{Board, Cell, rectangle};
+use super::board::{Board, Cell, Site, rectangle};
 use crate::claims::view::{Run, explosions, shots};
 use crate::outcome::{State, field};
-
-pub const SITE_KEY: &str = "The footprint is outlined, and dots mark its ring.";
 
 pub fn site(run: &Run) -> Option<Markup> {
     let (Action::CheckSite { kind, at } | Action::Place { kind, at, .. }) =
@@ -19,16 +17,16 @@ pub fn site(run: &Run) -> Option<Markup> {
     let (first, (width, height)) = ([at.x(), at.y()].map(i64::from), kind.size());
     let last = [first[0] + i64::from(width) - 1, first[1] + i64::from(height) - 1];
     let footprint: Vec<_> = rectangle(first, last).collect();
-    let with_ring: Vec<_> = rectangle(first.map(|n| n - 1), last.map(|n| n + 1)).collect();
-    let board = Board::around(&with_ring)?;
-    let drawing = html! {
-        (ground(&board, run, run.state(run.last_step() - 1)))
-        @for cell in with_ring {
-            @if footprint.contains(&cell) { (board.square(cell, "footprint", "")) } @else { (board.dot(cell)) }
-        }
+    let around = rectangle(first.map(|n| n - 1), last.map(|n| n + 1));
+    let ring = around.filter(|cell| !footprint.contains(cell)).collect();
+    let (start, allowed) = (run.state(run.last_step() - 1), run.outcome.steps.last()?.reply? != 0);
+    let corner = |slot| {
+        [field!(Structure, x), field!(Structure, y)]
+            .map(|axis| i64::from(start.get(axis, slot) / 256))
     };
-    let answer = if run.outcome.steps.last()?.reply? == 0 { "refused" } else { "allowed" };
-    Some(board.figure(&format!("This site for a {kind} is {answer}. {SITE_KEY}"), &drawing))
+    let others = start.slots(Part::StructureOrder).map(corner).collect();
+    Site { name: kind.name(), allowed, footprint, ring, others }
+        .draw(|board| ground(board, run, start))
 }
 
 /// Needs a case that stops at least twice while the shot flies.
