@@ -9,6 +9,7 @@ mod case;
 mod claims;
 mod commands;
 mod compare;
+mod coverage;
 mod files;
 mod generate;
 mod models;
@@ -19,6 +20,9 @@ mod report;
 mod rules;
 mod shrink;
 mod side;
+#[cfg(test)]
+mod tests;
+mod timing;
 mod typed;
 
 pub use commands::main;

@@ -1,7 +1,9 @@
 //! The command line: one module for each command.
 
+mod bench;
 mod cite;
 mod claims;
+mod coverage;
 mod diff;
 mod fuzz;
 mod options;
@@ -39,6 +41,8 @@ enum Command {
     Claims(claims::Claims),
     Cite(cite::Cite),
     Fuzz(fuzz::Fuzz),
+    Coverage(coverage::Coverage),
+    Bench(bench::Bench),
     Diff(diff::Diff),
     #[command(hide = true)]
     Worker,
@@ -55,6 +59,8 @@ impl Command {
             Self::Claims(command) => command.run(),
             Self::Cite(command) => command.run(),
             Self::Fuzz(command) => command.run(),
+            Self::Coverage(command) => command.run(),
+            Self::Bench(command) => command.run(),
             Self::Diff(command) => command.run(),
             // It fails only when its parent has gone, and then there is nobody to tell.
             Self::Worker => Ok(crate::side::serve().is_ok()),
