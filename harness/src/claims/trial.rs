@@ -98,6 +98,12 @@ impl<'a> Bench<'a> {
         witness: &mut Witness,
     ) -> Result<Option<Played>, Flaw> {
         let asked = witness.ask(self.case(mode, bindings)?).map_err(|error| self.flaw(&error))?;
+        // Nothing would happen, and a statement could seem to hold of that.
+        if asked.as_ref().is_some_and(|run| run.outcome.steps[1].reply.is_none()) {
+            let reason =
+                "the first action was skipped: what it names is not listed, or can't do it";
+            return Err((self.origin("actions.0", bindings), reason.to_owned()));
+        }
         Ok(asked.map(|run| {
             bindings.set("before", View::moment(&run, 0));
             bindings.set("after", View::moment(&run, run.last_step()));
