@@ -12,6 +12,8 @@ mod space;
 mod summary;
 mod survey;
 mod template;
+#[cfg(test)]
+mod tests;
 mod trial;
 mod view;
 mod witness;

@@ -154,7 +154,6 @@ impl<'a> Summary<'a> {
     /// Who answered how many statements.
     pub fn witnesses(&self) -> Vec<String> {
         let mut bases: Vec<_> = self.findings().map(|finding| finding.ruling.basis).collect();
-        bases.retain(|&basis| basis != Basis::None);
         bases.sort();
         let told = |same: &[Basis]| match same[0] {
             Basis::Live | Basis::Recorded => format!("{} answered by {}.", same.len(), self.oracle),
@@ -165,7 +164,8 @@ impl<'a> Summary<'a> {
             Basis::Model => {
                 format!("{} answered by a model of another game, not by the game.", same.len())
             }
-            Basis::SourceOnly | Basis::None => {
+            Basis::None => format!("{} that no case can settle.", same.len()),
+            Basis::SourceOnly => {
                 format!("{} with only their source's word for them.", same.len())
             }
         };

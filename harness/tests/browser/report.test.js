@@ -82,7 +82,7 @@ test("blasts, credits and sites are drawn", async (t) => {
   assert.match(await page.locator("#full-load svg").textContent(), /700/);
   await page.goto(address("site/claims/placement.html"));
   assert.equal(await page.locator("#ring .footprint").count(), 6);
-  assert.equal(await page.locator("#ring circle").count(), 14);
+  assert.equal(await page.locator("#ring rect.ring").count(), 14);
 });
 
 test("the placement page draws one site with two answers, and says who gave each", async (t) => {

@@ -52,20 +52,31 @@ fn statement(summary: &Summary, judged: &Judged, finding: &Finding) -> Markup {
             }
             @if let Some(exhibit) = &ruling.exhibit {
                 details {
-                    summary { @if exhibit.met { "One of the cases" } @else { "The counterexample, step by step" } }
+                    summary { @if exhibit.met { "One case" } @else { "The case" } ", step by step" }
                     pre { (finding.case_text(&exhibit.played)) }
                     @match &exhibit.played {
-                        Played::Game(run) => pre { (Story { case: &run.case, outcome: &run.outcome, all_fields: false }) },
-                        Played::Model { output, .. } => p { "The model answers " code { (in_words(output)) } },
+                        Played::Game(run) => pre {
+                            (Story { case: &run.case, outcome: &run.outcome, all_fields: false })
+                        },
+                        Played::Model { output, .. } => p {
+                            "The model answers " code { (in_words(output)) }
+                        },
                     }
                 }
             }
             dl {
                 @if !cited.is_empty() {
                     dt { "Cites" }
-                    dd { @for (n, (citation, _)) in cited { a href={ "#cited_" (n) } { code { (citation) } } " " } }
+                    dd {
+                        @for (n, (citation, _)) in cited {
+                            a href={ "#cited_" (n) } { code { (citation) } } " "
+                        }
+                    }
                 }
-                @if let Some(function) = &statement.engine { dt { "Engine" } dd { code { (function) } } }
+                @if let Some(function) = &statement.engine {
+                    dt { "Engine" }
+                    dd { code { (function) } }
+                }
                 dt { "Repeat" }
                 dd { code.command { (summary.command(finding)) } }
             }
@@ -78,12 +89,18 @@ fn counterexample(finding: &Finding, exhibit: &Exhibit) -> Markup {
     html! {
         div.counterexample {
             p { strong { "Smallest counterexample: " } (assignments(&exhibit.values)) }
+            @if let Some(expect) = finding.statement.experiment().and_then(|it| it.expect.as_ref()) {
+                p { "Here " code { (expect.text) } " is false:" }
+            }
             table {
-                @for (name, value) in &exhibit.readings { tr { th { code { (name) } } td { (in_words(value)) } } }
+                @for (name, value) in &exhibit.readings {
+                    tr { th { code { (name) } } td { (in_words(value)) } }
+                }
             }
             @if exhibit.played.run().is_some() {
                 p {
-                    "Replay " a href={ "../" (file) } download { "the case" } " from the report's folder: "
+                    "Replay " a href={ "../" (file) } download { "the case" }
+                    " from the report's folder: "
                     code.command { (program()) " run " (file) }
                 }
             }
@@ -100,7 +117,10 @@ fn method(experiment: &Experiment) -> Markup {
                 dd { code { (definition.text) } }
             }
             @if let Some(when) = &experiment.when { dt { "When" } dd { code { (when.text) } } }
-            @if let Some(expect) = &experiment.expect { dt { "Expect" } dd { code { (expect.text) } } }
+            @if let Some(expect) = &experiment.expect {
+                dt { "Expect" }
+                dd { code { (expect.text) } }
+            }
             @if let Some([least, most]) = experiment.percent {
                 dt { "In" }
                 dd { (least) "% to " (most) "% of the cases" }

@@ -1,6 +1,6 @@
 //! The first page: every statement, by mechanic and game.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 
@@ -9,11 +9,15 @@ use crate::claims::file::{Game, Verdict};
 use crate::claims::summary::{Judged, Summary};
 
 pub fn overview(summary: &Summary) -> Markup {
-    let mut mechanics: BTreeMap<&str, Vec<&Judged>> = BTreeMap::new();
+    // In the order in which they first come, which in the ledger puts Dune II's first.
+    let mut mechanics: Vec<(&str, Vec<&Judged>)> = Vec::new();
     for judged in &summary.claims {
-        mechanics.entry(&judged.claim.mechanic).or_default().push(judged);
+        match mechanics.iter_mut().find(|(mechanic, _)| *mechanic == judged.claim.mechanic) {
+            Some((_, claims)) => claims.push(judged),
+            None => mechanics.push((&judged.claim.mechanic, vec![judged])),
+        }
     }
-    let games: BTreeSet<Game> = summary.claims.iter().map(|judged| judged.claim.game).collect();
+    let games = |claims: &[&Judged]| BTreeSet::from_iter(claims.iter().map(|it| it.claim.game));
     html! {
         p {
             "Claims: " (summary.claims.len()) ". Statements: " (summary.findings().count())
@@ -30,7 +34,7 @@ pub fn overview(summary: &Summary) -> Markup {
             thead { tr { th { "Mechanic" } th { "Game" } th { "Statements" } } }
             tbody {
                 @for (n, (mechanic, claims)) in mechanics.iter().enumerate() {
-                    @for &game in games.iter().filter(|&&game| claims.iter().any(|it| it.claim.game == game)) {
+                    @for game in games(claims) {
                         tr {
                             td { a href={ "#mechanic-" (n) } { (mechanic) } }
                             td { (game) }
@@ -46,7 +50,10 @@ pub fn overview(summary: &Summary) -> Markup {
                 h2 { (mechanic) }
                 @for Judged { claim, findings, .. } in claims {
                     section.group.card {
-                        h3 { a href={ "claims/" (claim.id) ".html" } { (claim.title) } " " small { (claim.game) } }
+                        h3 {
+                            a href={ "claims/" (claim.id) ".html" } { (claim.title) }
+                            " " small { (claim.game) }
+                        }
                         ul.rows { @for finding in findings { (row(finding)) } }
                     }
                 }

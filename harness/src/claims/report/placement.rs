@@ -40,14 +40,18 @@ pub fn side_by_side(summary: &Summary) -> Option<Markup> {
             h2 { (topic) }
             div.columns {
                 @for judged in &compared {
-                    @let on_topic = |it: &&Finding| it.statement.id == id || it.statement.corrects.as_deref() == Some(id);
-                    (column(judged, &Vec::from_iter(judged.findings.iter().filter(on_topic)), id == SAME_SITE))
+                    @let on_topic = judged.findings.iter().filter(|it| {
+                        it.statement.id == id || it.statement.corrects.as_deref() == Some(id)
+                    });
+                    (column(judged, &Vec::from_iter(on_topic), id == SAME_SITE))
                 }
             }
         }
         @if !others.is_empty() {
             h2 { "Other games" }
-            div.columns { @for judged in others { (column(judged, &Vec::from_iter(&judged.findings), false)) } }
+            div.columns {
+                @for judged in others { (column(judged, &Vec::from_iter(&judged.findings), false)) }
+            }
         }
     })
 }

@@ -60,12 +60,16 @@ pub fn cited(n: usize, citation: &Citation, found: &Whereabouts, coverage: &Cove
             p.about {
                 (citation.project()) " at " (citation.commit[..7]) ". In your checkout: "
                 span.surprise[matches!(found, Whereabouts::Changed(_))] { (found) } "."
-                @if let Some(told) = coverage.of(citation).and_then(|lines| lines.sentence(citation.lines)) {
+                @if let Some(told) = coverage.of(citation).and_then(|it| it.sentence(citation.lines)) {
                     " " (told)
                 }
             }
             @if let Some((first, lines)) = shown {
-                pre { @for (number, line) in (first..).zip(lines) { span.line { (number) } (line) "\n" } }
+                pre {
+                    @for (number, line) in (first..).zip(lines) {
+                        span.line { (number) } (line) "\n"
+                    }
+                }
             }
         }
     }

@@ -37,16 +37,12 @@ impl Board {
             rect class=(class) x=(x + 1) y=(y + 1) width=(TILE - 2) height=(TILE - 2) {}
             @if !label.is_empty() {
                 @let words: Vec<_> = label.split([' ', '-', '_']).collect();
+                @let first_line = y + TILE + 1 - 9 * words.len() as i64;
                 @for (n, word) in (0..).zip(&words) {
-                    text.small x=(x + TILE / 2) y=(y + TILE / 2 + 10 * n - 5 * (words.len() as i64 - 1)) { (word) }
+                    text.small x=(x + TILE / 2) y=(first_line + 9 * n) { (word) }
                 }
             }
         }
-    }
-
-    fn dot(&self, cell: Cell) -> Markup {
-        let [x, y] = self.point(cell.map(|along| along * 256 + 30));
-        html! { circle.ring cx=(x) cy=(y) r="2.5" {} }
     }
 
     pub fn figure(&self, caption: &str, drawing: &Markup) -> Markup {
@@ -70,11 +66,11 @@ impl Site<'_> {
         let board = whole.or_else(|| Board::around(&self.ring))?;
         let drawing = html! {
             (ground(&board))
+            @for &cell in &self.ring { (board.square(cell, "ring", "")) }
             @for &cell in &self.footprint { (board.square(cell, "footprint", "")) }
-            @for &cell in &self.ring { (board.dot(cell)) }
         };
         let (name, answer) = (self.name, if self.allowed { "allowed" } else { "refused" });
-        let key = "The footprint is outlined, and dots mark its ring.";
+        let key = "A solid line marks its footprint, and a dotted one the ring.";
         Some(board.figure(&format!("The {name} is {answer} here. {key}"), &drawing))
     }
 }

@@ -31,10 +31,13 @@ pub fn field(plot: &Plot<Expression>, points: &BTreeMap<[i64; 2], i64>) -> Optio
     let drawing = html! {
         @for (&[x, y], &value) in points {
             @let (left, top) = (corner(&columns, x), corner(&rows, y));
-            rect class={ "shade-" (shade(value)) } x=(left) y=(top) width=(side - 1) height=(side - 1) {
+            @let class = format!("shade-{}", shade(value));
+            rect class=(class) x=(left) y=(top) width=(side - 1) height=(side - 1) {
                 title { (x) ", " (y) ": " (value) }
             }
-            @if labelled { text class={ "on-shade-" (shade(value)) } x=(left + side / 2) y=(top + side / 2) { (value) } }
+            @if labelled {
+                text class={ "on-" (class) } x=(left + side / 2) y=(top + side / 2) { (value) }
+            }
         }
         @for (_, &x) in columns.iter().enumerate().filter(is_ticked) {
             text x=(corner(&columns, x) + side / 2) y=(MARGIN - 10) { (x) }
@@ -43,7 +46,8 @@ pub fn field(plot: &Plot<Expression>, points: &BTreeMap<[i64; 2], i64>) -> Optio
             text x=(MARGIN / 2) y=(corner(&rows, y) + side / 2) { (y) }
         }
         @for (n, &value) in (0..).zip(&values).filter(|_| keyed) {
-            rect class={ "shade-" (shade(value)) } x=(MARGIN + 64 * n) y=(bottom + 12) width="16" height="16" {}
+            @let class = format!("shade-{}", shade(value));
+            rect class=(class) x=(MARGIN + 64 * n) y=(bottom + 12) width="16" height="16" {}
             text x=(MARGIN + 64 * n + 34) y=(bottom + 20) { (value) }
         }
     };

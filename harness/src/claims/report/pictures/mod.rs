@@ -1,4 +1,4 @@
-//! Pictures of a statement's cases, drawn from the answers alone. Signs carry the meaning, not colour.
+//! Pictures of a statement's cases, drawn from the answers alone.
 
 mod board;
 mod charts;
@@ -25,7 +25,7 @@ pub fn of(finding: &Finding) -> Markup {
 fn figure([width, height]: [i64; 2], caption: &str, drawing: &Markup) -> Markup {
     html! {
         figure {
-            svg viewBox={ "0 0 " (width) " " (height) } width=(width) role="img" aria-label=(caption) { (drawing) }
+            svg viewBox={ "0 0 " (width) " " (height) } role="img" aria-label=(caption) { (drawing) }
             figcaption { (caption) }
         }
     }

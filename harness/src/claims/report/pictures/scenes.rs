@@ -53,7 +53,7 @@ pub fn flight(run: &Run) -> Option<Markup> {
     let drawing = html! {
         (ground(&board, run, start))
         polyline.trace points=(super::charts::polyline(&points)) {}
-        @for [x, y] in &points { circle.ring cx=(x) cy=(y) r="2.5" {} }
+        @for [x, y] in &points { circle.dot cx=(x) cy=(y) r="2.5" {} }
         circle.blast cx=(x) cy=(y) r="10" {}
     };
     let caption =
@@ -83,7 +83,7 @@ fn ground(board: &Board, run: &Run, state: &State) -> Markup {
         };
         Some(match owner == run.case.world.player() as i32 {
             true => board.square(cell, "own", name),
-            false => board.square(cell, "foreign", &format!("CPU {name}")),
+            false => board.square(cell, "foreign", &format!("rival {name}")),
         })
     };
     html! { @for square in board.cells().filter_map(square) { (square) } }

@@ -1,0 +1,51 @@
+use std::path::Path;
+
+use dune_engine::{FigureOverrides, UnitKind};
+
+use super::claim::Claim;
+use super::file::Verdict;
+use super::judge::Digests;
+use super::ruling::{Basis, Ruling};
+use super::trial::Profile;
+use super::{Court, RECORDING, select};
+use crate::recorded::Recording;
+use crate::typed::TypedFile;
+
+fn recorded() -> Digests {
+    Recording::embedded().unwrap().read(RECORDING).unwrap()
+}
+
+fn judge(claims: &[Claim], recorded: Digests, profile: &Profile) -> Ruling {
+    Court { live: None, recorded, profile, seed: 0, cases: None }.judge(claims).unwrap().remove(0)
+}
+
+#[test]
+fn a_recording_that_the_engine_contradicts_vouches_for_nothing() {
+    let claims = select(&["unit-table/tank".into()]).unwrap();
+    let mut other = recorded();
+    other.iter_mut().for_each(|(_, outcomes)| outcomes.0 ^= 1);
+    for (digests, expected) in
+        [(recorded(), (Basis::Recorded, false)), (other, (Basis::Engine, true))]
+    {
+        let ruling = judge(&claims, digests, &Profile::new());
+        assert_eq!((ruling.basis, ruling.contradicts_recording), expected);
+    }
+}
+
+#[test]
+fn a_mod_breaks_the_ledgers_figures_and_lies_under_a_cases_own() {
+    let mut figures = FigureOverrides::default();
+    (figures.damage, figures.cost) = (Some(99), Some(7));
+    let profile = Profile::from([(UnitKind::Tank.into(), figures)]);
+    let ruling = judge(&select(&["unit-table/tank".into()]).unwrap(), recorded(), &profile);
+    assert_eq!((ruling.verdict, ruling.basis), (Verdict::Refuted, Basis::Engine));
+
+    let text = r#"format = 1
+        [[statements]]
+        text = "Both count."
+        world.figures.tank.damage = 1
+        actions = [{ do = "read-tables" }]
+        expect = "[after.table.tank.damage, after.table.tank.cost, table.tank.damage] == [1, 7, 99]""#;
+    let claim = Claim::parse(TypedFile::new(Path::new("a.toml"), text.into()).unwrap(), None);
+    assert_eq!(judge(&[claim.unwrap()], recorded(), &profile).verdict, Verdict::Holds);
+}
