@@ -6,12 +6,14 @@
 
 mod campaign;
 mod case;
+mod claims;
 mod commands;
 mod compare;
 mod coverage;
 mod files;
 mod generate;
 mod material;
+mod models;
 mod narrate;
 mod outcome;
 mod recorded;

@@ -6,7 +6,7 @@
 
 #![warn(missing_docs)]
 
-#[expect(non_camel_case_types, missing_docs, reason = "C names stay at the boundary")]
+#[expect(non_camel_case_types, missing_docs, clippy::undocumented_unsafe_blocks, reason = "generated")]
 #[rustfmt::skip]
 mod bindings;
 mod build;

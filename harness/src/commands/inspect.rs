@@ -79,7 +79,7 @@ impl Inspect {
             ("--png", self.png.is_some()),
             ("--mission", self.mission.is_some()),
             ("--original", self.original),
-            ("--profile", self.profile.is_given()),
+            ("--profile", self.profile.path().is_some()),
         ];
         for (flag, given) in for_scenarios {
             ensure!(!given, "{flag} is for a scenario, and {} is a profile", self.file.display());

@@ -1,6 +1,8 @@
 //! The command line: one module for each command.
 
 mod bench;
+mod cite;
+mod claims;
 mod coverage;
 mod diff;
 mod export;
@@ -38,6 +40,8 @@ enum Command {
     Run(run::Run),
     Rules(rules::Rules),
     Record(record::Record),
+    Claims(claims::Claims),
+    Cite(cite::Cite),
     Fuzz(fuzz::Fuzz),
     Coverage(coverage::Coverage),
     Bench(bench::Bench),
@@ -56,6 +60,8 @@ impl Command {
             Self::Run(command) => command.run(),
             Self::Rules(command) => command.run(),
             Self::Record(command) => command.run(),
+            Self::Claims(command) => command.run(),
+            Self::Cite(command) => command.run(),
             Self::Fuzz(command) => command.run(),
             Self::Coverage(command) => command.run(),
             Self::Bench(command) => command.run(),

@@ -130,8 +130,8 @@ pub struct ProfileOption {
 }
 
 impl ProfileOption {
-    pub fn is_given(&self) -> bool {
-        self.profile.is_some()
+    pub fn path(&self) -> Option<&Path> {
+        self.profile.as_deref()
     }
 
     /// The mod's figures, or none without one. It fails if the game would misbehave on the file.
@@ -156,7 +156,7 @@ impl MaterialOptions {
     /// The first of the flags that is given.
     pub fn flag(&self) -> Option<&'static str> {
         let scenario = self.scenario.as_ref().map(|_| "--scenario");
-        self.profile.is_given().then_some("--profile").or(scenario)
+        self.profile.path().map(|_| "--profile").or(scenario)
     }
 
     fn read(&self) -> Result<Material> {
@@ -169,7 +169,7 @@ impl MaterialOptions {
             file.accept().map(|()| scenario)
         };
         let scenario = self.scenario.as_ref().map(read_scenario).transpose()?;
-        Ok(Material { figures: self.profile.is_given().then_some(figures), scenario })
+        Ok(Material { figures: self.profile.path().is_some().then_some(figures), scenario })
     }
 
     /// Makes a campaign's cases use the profile, and start from the scenario.

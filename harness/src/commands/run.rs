@@ -50,7 +50,7 @@ impl Run {
     pub fn run(self) -> Result<bool> {
         let typed = TypedFile::read(&self.case)?;
         let mut file = CaseFile::parse(&typed)?;
-        if self.profile.is_given() {
+        if self.profile.path().is_some() {
             apply_mod(&self.profile.figures()?, &mut file.world);
             // OpenDUNE's saved answer was to the case without the mod.
             file.opendune_answer = None;

@@ -67,7 +67,7 @@ pub fn scenario(s: &mut Scene) {
 /// Writes the file, with comments, repeats and typing slips in some.
 fn save(s: &Scene, sections: &[Section]) -> String {
     let d = &s.dice;
-    let (ending, sloppy) = (d.pick(&["\n", "\r\n"]), d.pick(&[0, 0, 5, 20]));
+    let (ending, sloppy) = (d.pick(&["\n", "\r\n"]), d.pick(&[0, 0, 5, 20, 50]));
     let mut lines = vec![d.pick(&["", "; caf\u{82}", "\u{ef}\u{bb}\u{bf}; a map"]).to_owned()];
     for (name, rows) in sections {
         let vital = rows.iter().any(|row| row.ends_with("=Human"));
@@ -86,7 +86,10 @@ fn save(s: &Scene, sections: &[Section]) -> String {
                 Some(2) => lines.extend([row.clone(), row.replace('2', "1")]),
                 Some(3) => lines.push(row.replacen(',', ", ", 1)),
                 Some(4) => lines.push(row.replacen('=', d.pick(&[" =", "= ", " = "]), 1)),
-                Some(5) => lines.push(row[..row.rfind(',').unwrap_or(row.len())].to_owned()),
+                Some(5) => {
+                    let values: Vec<_> = row.split(',').collect();
+                    lines.push(values[..=d.below(values.len())].join(","));
+                }
                 Some(6) => lines.push(format!("\t{row} ")),
                 Some(_) => lines.push(row.replacen(['a', 'e'], "u", 1)),
                 None => lines.push(row.clone()),

@@ -1,0 +1,178 @@
+//! One combination of a statement's values, made into a case and tried.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyhow::{Error, Result};
+use dune_engine::Mode;
+use serde_json::{Value, json};
+
+use super::claim::{Claim, Experiment, Statement};
+use super::expression::{Bindings, from_json};
+use super::ruling::{Exhibit, Played, assignments};
+use super::space::Picks;
+use super::template::{MOST_VALUES, Template};
+use super::view::{Run, View};
+use super::witness::Witness;
+use crate::case::{Case, Flaw};
+use crate::material::{Mod, apply_mod};
+use crate::models::Model;
+use crate::typed::with_suggestion;
+
+/// What all of a statement's trials share.
+pub struct Bench<'a> {
+    pub claim: &'a Claim,
+    pub statement: &'a Statement,
+    pub experiment: &'a Experiment,
+    pub profile: &'a Mod,
+    /// The witness's answer to `read-tables`, for Dune II.
+    pub tables: Option<Arc<Run>>,
+}
+
+#[derive(Clone)]
+pub struct Choice {
+    /// A model has no modes.
+    pub mode: Option<Mode>,
+    pub picks: Picks,
+}
+
+pub enum Trial<'a> {
+    /// `when` ruled it out, after playing it if it had to see the outcome.
+    Excluded(Option<Played>),
+    Undefined,
+    Tried(Tried<'a>),
+}
+
+pub struct Tried<'a> {
+    pub met: bool,
+    pub played: Played,
+    /// Its x, y and value in the statement's plot.
+    pub point: Option<[i64; 3]>,
+    bindings: Bindings<'a>,
+}
+
+impl<'a> Bench<'a> {
+    pub fn try_out(&self, choice: &Choice, witness: &mut Witness) -> Result<Trial<'a>> {
+        self.attempt(choice, witness).map_err(|flaw| self.blame(choice, flaw))
+    }
+
+    fn attempt(&self, choice: &Choice, witness: &mut Witness) -> Result<Trial<'a>, Flaw> {
+        let experiment = self.experiment;
+        let mut bindings = Bindings::new(&experiment.lets);
+        for (name, value) in self.values(choice) {
+            bindings.set(&name, from_json(&value));
+        }
+        if let Some(tables) = &self.tables {
+            bindings.set("table", View::table(tables));
+        }
+        let (late, early): (Vec<_>, Vec<_>) =
+            experiment.when.iter().partition(|when| when.needs_outcome(&experiment.lets));
+        if !early.first().map_or(Ok(true), |when| bindings.truth(when))? {
+            return Ok(Trial::Excluded(None));
+        }
+        let played = match self.claim.game.model() {
+            Some(model) => Some(self.run_model(model, &mut bindings)?),
+            None => self.run_game(choice.mode, &mut bindings, witness)?,
+        };
+        let Some(played) = played else { return Ok(Trial::Undefined) };
+        if !late.first().map_or(Ok(true), |when| bindings.truth(when))? {
+            return Ok(Trial::Excluded(Some(played)));
+        }
+        let met = experiment.expect.as_ref().map_or(Ok(false), |expect| bindings.truth(expect))?;
+        let point = match &experiment.plot {
+            Some(plot) => Some([
+                bindings.number(&plot.x)?,
+                bindings.number(&plot.y)?,
+                bindings.number(&plot.value)?,
+            ]),
+            None => None,
+        };
+        Ok(Trial::Tried(Tried { met, played, point, bindings }))
+    }
+
+    fn run_game(
+        &self,
+        mode: Option<Mode>,
+        bindings: &mut Bindings,
+        witness: &mut Witness,
+    ) -> Result<Option<Played>, Flaw> {
+        let asked = witness.ask(self.case(mode, bindings)?).map_err(|error| self.flaw(&error))?;
+        // Nothing would happen, and a statement could seem to hold of that.
+        if asked.as_ref().is_some_and(|run| run.outcome.steps[1].reply.is_none()) {
+            let reason =
+                "the first action was skipped: what it names is not listed, or can't do it";
+            return Err((self.origin("actions.0", bindings), reason.to_owned()));
+        }
+        Ok(asked.map(|run| {
+            bindings.set("before", View::moment(&run, 0));
+            bindings.set("after", View::moment(&run, run.last_step()));
+            bindings.set("step", View::steps(&run));
+            Played::Game(run)
+        }))
+    }
+
+    fn run_model(&self, model: Model, bindings: &mut Bindings) -> Result<Played, Flaw> {
+        let input = fill_all(&self.experiment.input, bindings, &mut { MOST_VALUES })?;
+        let output = model.run(&input).map_err(|error| self.flaw(&error))?;
+        bindings.set("output", from_json(&output));
+        Ok(Played::Model { input, output })
+    }
+
+    fn flaw(&self, error: &Error) -> Flaw {
+        (self.statement.at.clone(), with_suggestion(&format!("{error:#}")))
+    }
+
+    fn values(&self, choice: &Choice) -> Vec<(String, Value)> {
+        let varied = self.experiment.vary.iter().zip(&choice.picks);
+        let varied = varied.map(|((name, axis), &place)| (name.clone(), axis.value(place)));
+        varied.chain(choice.mode.map(|mode| ("mode".to_owned(), mode.name().into()))).collect()
+    }
+
+    fn case(&self, mode: Option<Mode>, bindings: &mut Bindings) -> Result<Case, Flaw> {
+        let mut room = MOST_VALUES;
+        let world = fill_all(&self.experiment.world, bindings, &mut room)?;
+        let actions = self.experiment.actions.as_ref().map(|list| list.fill(bindings, &mut room));
+        let filled = json!({"world": world, "actions": actions.transpose()?});
+        let read = serde_path_to_error::deserialize::<_, Case>(filled).map_err(|error| {
+            let path = error.path().to_string().replace('[', ".").replace(']', "");
+            (path, with_suggestion(&error.inner().to_string()))
+        });
+        let checked = read.and_then(|mut case| {
+            case.world.mode = mode;
+            apply_mod(self.profile, &mut case.world);
+            case.check().map(|()| case)
+        });
+        checked.map_err(|(path, reason)| (self.origin(&path, bindings), reason))
+    }
+
+    /// Where in the file a field of the case was written.
+    fn origin(&self, path: &str, bindings: &mut Bindings) -> String {
+        let path: Vec<_> = path.split('.').collect();
+        let (template, rest) = match &path[..] {
+            ["world", key, rest @ ..] => (self.experiment.world.get(*key), rest),
+            ["actions", rest @ ..] => (self.experiment.actions.as_ref(), rest),
+            _ => (None, &path[..]),
+        };
+        template.map_or(self.statement.at.as_str(), |part| part.origin(rest, bindings)).to_owned()
+    }
+
+    fn blame(&self, choice: &Choice, (at, reason): Flaw) -> Error {
+        let error = self.claim.file.error_at(&at, &reason);
+        let (id, values) = (&self.statement.id, assignments(&self.values(choice)));
+        anyhow::anyhow!("{error}\n    in statement {id}, with {values}")
+    }
+
+    pub fn exhibit(&self, choice: &Choice, mut tried: Tried) -> Exhibit {
+        let expect = self.experiment.expect.as_ref();
+        let readings = expect.map(|expect| tried.bindings.readings(expect)).unwrap_or_default();
+        Exhibit { values: self.values(choice), readings, played: tried.played, met: tried.met }
+    }
+}
+
+fn fill_all(
+    fields: &BTreeMap<String, Template>,
+    bindings: &mut Bindings,
+    room: &mut usize,
+) -> Result<Value, Flaw> {
+    fields.iter().map(|(key, field)| Ok((key, field.fill(bindings, room)?))).collect()
+}
