@@ -19,36 +19,34 @@ pub struct Timing {
     pub oracle_ns: f64,
 }
 
-/// Forks are slow and vary little, so a batch has few.
-const FORKS: u64 = 25;
+fn per_case(time: Duration, cases: u64) -> f64 {
+    time.as_nanos() as f64 / cases as f64
+}
 
-/// None if a case differed, as the times would then mean nothing.
+/// All but the fork's time. None if a case differed, as the times would then mean nothing.
 pub fn time(batch: &Batch, side: &mut Loaded) -> Option<Timing> {
-    let per_case = |time: Duration, cases: u64| time.as_nanos() as f64 / cases as f64;
     let started = Instant::now();
     let tally = batch.compare(side).0;
     let case_ns = per_case(started.elapsed(), tally.cases);
+    let [engine_ns, oracle_ns] =
+        rule_alone(batch, side).map(|time| per_case(time, tally.cases - tally.undefined));
+    (tally.diverged == 0).then_some(Timing { case_ns, fork_case_ns: 0.0, engine_ns, oracle_ns })
+}
 
+/// For a worker that does nothing else, so that it has little memory to fork.
+pub fn time_forks(batch: &Batch, side: &mut Loaded) -> Option<f64> {
+    // This lifts the write protection, whose faults are no part of forking.
+    batch.compare(side);
     side.game.reset();
-    let forked = batch.clone().take(FORKS)?;
     let started = Instant::now();
-    let forks_agree = forked.indices().all(|index| {
+    let all_agree = batch.indices().all(|index| {
         side.game.in_fork(|game| {
             let verdict =
                 judge(&batch.case(index), &mut Engine, &mut Loaded { game, resets: false });
             matches!(verdict, Ok(Verdict::Same(_) | Verdict::Undefined))
         })
     });
-    let fork_case_ns = per_case(started.elapsed(), forked.count());
-
-    let [engine, oracle] =
-        rule_alone(batch, side).map(|time| per_case(time, tally.cases - tally.undefined));
-    (forks_agree && tally.diverged == 0).then_some(Timing {
-        case_ns,
-        fork_case_ns,
-        engine_ns: engine,
-        oracle_ns: oracle,
-    })
+    all_agree.then(|| per_case(started.elapsed(), batch.count()))
 }
 
 /// The game holds one world at a time, so set-up can't be moved out of the batch. Each side's clock

@@ -46,7 +46,8 @@ typedef struct IniAnswer {
 /* What the player will choose in the build menu. */
 extern int menu_choice;
 
-void observe_from_blank(Tile default_tile, uint16 default_base);
+void blank_the_map(Tile tile, uint16 base);
+void observe_from_blank(void);
 void observe_tables_next(void);
 
 /* Returns 0 if the op is not a step of setting up. */

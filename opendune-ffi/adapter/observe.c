@@ -3,12 +3,17 @@
 
 #include "fields.h"
 
-enum { MOST_FIELDS = 80, ITEM_COUNT = STRUCTURE_MAX + UNIT_MAX, SLOTS_A_BLOCK = 16 };
+enum { MOST_FIELDS = 80, ITEM_COUNT = STRUCTURE_MAX + UNIT_MAX, SLOTS_A_BLOCK = 16, TILES_A_STRETCH = 256 };
 typedef int32_t Record[MOST_FIELDS];
 
 static const Record ZEROS;
-static Tile seen_tiles[TILE_COUNT], first_tile;
-static uint16 seen_bases[TILE_COUNT], first_base;
+
+/* A stretch of the map has no copy of its own until it first differs from the blank one. */
+typedef struct Stretch {
+	Tile tiles[TILES_A_STRETCH];
+	uint16 bases[TILES_A_STRETCH];
+} Stretch;
+static Stretch blank, stretch_copies[TILE_COUNT / TILES_A_STRETCH], *seen_stretches[COUNT_OF(stretch_copies)];
 static int first_report, tables_wanted;
 static struct {
 	Record game;
@@ -79,13 +84,23 @@ const char *dv_field_names(uint32_t part)
 	return part < COUNT_OF(names) ? names[part] : NULL;
 }
 
-void observe_from_blank(Tile default_tile, uint16 default_base)
+void blank_the_map(Tile tile, uint16 base)
+{
+	uint32_t bits;
+	_Static_assert(sizeof tile == sizeof bits, "a tile is filled as one word");
+	memcpy(&bits, &tile, sizeof bits);
+	for (int n = 0; n < TILES_A_STRETCH; n++) memcpy(&blank.tiles[n], &bits, sizeof bits);
+	for (int n = 0; n < TILES_A_STRETCH; n++) blank.bases[n] = base;
+	for (size_t n = 0; n < COUNT_OF(seen_stretches); n++) {
+		memcpy(&g_map[n * TILES_A_STRETCH], blank.tiles, sizeof blank.tiles);
+		memcpy(&g_mapTileID[n * TILES_A_STRETCH], blank.bases, sizeof blank.bases);
+		seen_stretches[n] = &blank;
+	}
+}
+
+void observe_from_blank(void)
 {
 	memset(&seen, 0, sizeof seen);
-	memcpy(seen_tiles, g_map, sizeof seen_tiles);
-	memcpy(seen_bases, g_mapTileID, sizeof seen_bases);
-	first_tile = default_tile;
-	first_base = default_base;
 	first_report = 1;
 	ini_answer.length = seen_answer.length = 0;
 	tables_wanted = 0;
@@ -99,27 +114,34 @@ void observe_tables_next(void)
 
 static inline int tiles_are_unchanged(uint32_t start, size_t count)
 {
-	return memcmp(&g_map[start], &seen_tiles[start], count * sizeof(Tile)) == 0 &&
-	       memcmp(&g_mapTileID[start], &seen_bases[start], count * sizeof(uint16)) == 0;
+	const Stretch *old = seen_stretches[start / TILES_A_STRETCH];
+	return memcmp(&g_map[start], &old->tiles[start % TILES_A_STRETCH], count * sizeof(Tile)) == 0 &&
+	       memcmp(&g_mapTileID[start], &old->bases[start % TILES_A_STRETCH], count * sizeof(uint16)) == 0;
+}
+
+static void observe_tile(uint32_t n)
+{
+	Record old, now;
+	uint32_t stretch = n / TILES_A_STRETCH, at = n % TILES_A_STRETCH;
+	Stretch *copy = &stretch_copies[stretch];
+	if (seen_stretches[stretch] != copy) *(seen_stretches[stretch] = copy) = blank;
+	read_tile(old, &copy->tiles[at], &copy->bases[at]);
+	report_record(PART_TILE, n, old, now, read_tile(now, &g_map[n], &g_mapTileID[n]));
+	copy->tiles[at] = g_map[n];
+	copy->bases[at] = g_mapTileID[n];
 }
 
 static void observe_tiles(void)
 {
-	Record old, now;
-	if (first_report) report_record(PART_DEFAULT_TILE, 0, ZEROS, now, read_tile(now, &first_tile, &first_base));
+	Record now;
+	if (first_report) report_record(PART_DEFAULT_TILE, 0, ZEROS, now, read_tile(now, blank.tiles, blank.bases));
 	for (uint32_t n = 0; n < TILE_COUNT;) {
-		/* Most of the map is as it was, so long stretches are tried before short ones. */
-		if (n % 512 == 0 && tiles_are_unchanged(n, 512)) n += 512;
+		/* Most of the map is as it was, so long runs are tried before short ones. */
+		if (n % TILES_A_STRETCH == 0 && tiles_are_unchanged(n, TILES_A_STRETCH)) n += TILES_A_STRETCH;
 		else if (n % 64 == 0 && tiles_are_unchanged(n, 64)) n += 64;
 		else if (n % 8 == 0 && tiles_are_unchanged(n, 8)) n += 8;
 		else if (tiles_are_unchanged(n, 1)) n++;
-		else {
-			read_tile(old, &seen_tiles[n], &seen_bases[n]);
-			report_record(PART_TILE, n, old, now, read_tile(now, &g_map[n], &g_mapTileID[n]));
-			seen_tiles[n] = g_map[n];
-			seen_bases[n] = g_mapTileID[n];
-			n++;
-		}
+		else observe_tile(n++);
 	}
 }
 

@@ -95,13 +95,9 @@ static Tile tile_from(const int32_t *args)
 
 static void begin(Tile tile, uint16 base)
 {
-	uint32_t bits;
-	_Static_assert(sizeof tile == sizeof bits, "a tile is filled as one word");
-	memcpy(&bits, &tile, sizeof bits);
-	for (int n = 0; n < TILE_COUNT; n++) memcpy(&g_map[n], &bits, sizeof bits);
-	for (int n = 0; n < TILE_COUNT; n++) g_mapTileID[n] = base;
+	blank_the_map(tile, base);
+	observe_from_blank();
 	listed_count = 0;
-	observe_from_blank(tile, base);
 }
 
 static void add_house(uint8 id, int human, uint16 unit_cap)

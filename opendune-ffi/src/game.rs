@@ -63,7 +63,7 @@ impl Game {
         self.reset();
     }
 
-    /// Puts every variable of the game back as it was after loading.
+    /// Puts the game's variables back as they were after loading, but for the map, which `DV_BEGIN` fills.
     pub fn reset(&mut self) {
         self.image.restore();
     }

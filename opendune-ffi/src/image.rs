@@ -17,6 +17,8 @@ use crate::Error;
 use crate::executable::Executable;
 
 const PAGE: usize = 4096;
+/// Every case starts by writing the whole of these, so a reset need not.
+const REFILLED: [&str; 2] = ["g_map", "g_mapTileID"];
 
 /// The guarded pages of the process's one image.
 struct Guard {
@@ -60,7 +62,9 @@ impl Image {
         let relocate = |span: Range<u64>| base + span.start as usize..base + span.end as usize;
         let variables =
             file.variables().ok_or_else(|| Error::unloadable("it has no .data and .bss"))?;
-        let mut kept: Vec<_> = file.coverage_counters().into_iter().map(relocate).collect();
+        let refilled = REFILLED.iter().filter_map(|name| file.symbol(name));
+        let mut kept: Vec<_> =
+            file.coverage_counters().into_iter().chain(refilled).map(relocate).collect();
         kept.sort_by_key(|span| span.start);
         Ok(Self {
             base,

@@ -22,7 +22,7 @@ pub struct Bench {
     /// Fixes the cases
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// How many cases to time for each rule [default: a fifth of a full run]
+    /// How many cases to time for each rule [default: half of a full run]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(ROUNDS..=10_000_000))]
     cases: Option<u64>,
     #[command(flatten)]
@@ -33,6 +33,8 @@ pub struct Bench {
 
 /// Each figure is the median of this many batches, in which the measurements take turns.
 const ROUNDS: u64 = 9;
+/// Forks are slow and vary little, so only the first cases of a batch get one.
+const FORKS: u64 = 40;
 
 impl Bench {
     pub fn run(self) -> Result<bool> {
@@ -74,13 +76,17 @@ impl Bench {
     }
 
     fn time(&self, build: &Build, rule: &'static Rule) -> Result<Timing> {
-        let mut worker = Remote::new(build);
+        let (mut worker, mut forker) = (Remote::new(build), Remote::new(build));
         let mut all =
-            Batch::new(rule, Source::Seed(self.seed), self.cases.unwrap_or(rule.full_run / 5));
+            Batch::new(rule, Source::Seed(self.seed), self.cases.unwrap_or(rule.full_run / 2));
         let size = all.count().div_ceil(ROUNDS);
         let mut rounds = Vec::new();
         while let Some(batch) = all.take(size) {
+            let few = Batch { end: batch.end.min(batch.first + FORKS), ..batch.clone() };
+            let forked: Option<f64> = forker.demand(&Request::TimeForks(few))?;
             let timing: Option<Timing> = worker.demand(&Request::Time(batch))?;
+            let timing =
+                timing.zip(forked).map(|(rest, fork_case_ns)| Timing { fork_case_ns, ..rest });
             rounds.push(timing.with_context(|| {
                 format!("{} differs on this build; `verify` will say how", rule.name)
             })?);

@@ -23,6 +23,8 @@ pub enum Request {
     Survey(Batch),
     /// Answered by a `Timing`, if the sides agree.
     Time(Batch),
+    /// Answered by the nanoseconds a case with a fork for each, if the sides agree.
+    TimeForks(Batch),
     /// Answered by the `Step` that follows a case when fields are then altered in the game's memory.
     Tamper(Box<Case>, Vec<Change>),
 }
@@ -46,6 +48,7 @@ fn answer(game: &mut Game, request: Request) -> serde_json::Result<Box<RawValue>
             to_raw_value(&batch.survey(|case| (!Engine::refuses(case)).then(|| side.outcome(case))))
         }
         Request::Time(batch) => to_raw_value(&crate::timing::time(&batch, &mut side)),
+        Request::TimeForks(batch) => to_raw_value(&crate::timing::time_forks(&batch, &mut side)),
         Request::Tamper(case, changes) => {
             side.outcome(&case);
             for Change { field, value } in changes {
