@@ -68,6 +68,8 @@ impl World {
     ) {
         let unit = &self.units[id];
         let Some(damage) = damage_at(blast, damage, at.distance(unit.position)) else { return };
+        // A squad that this blast thins to one man still reacts with the squad's range.
+        let range = self.figures(unit.kind).range;
         if (unit.kind, blast) != (UnitKind::Sandworm, Blast::Swallow) {
             self.damage_unit(id, damage);
         }
@@ -75,11 +77,11 @@ impl World {
             && self.units[id].owner != self.player
             && !self.allied(self.allegiance(id), self.allegiance(culprit))
         {
-            self.retaliate(id, culprit);
+            self.retaliate(id, culprit, range);
         }
     }
 
-    fn retaliate(&mut self, id: UnitId, culprit: UnitId) {
+    fn retaliate(&mut self, id: UnitId, culprit: UnitId, range: u16) {
         let unit = self.units[id];
         let on_foot = self.units[culprit].kind.info().movement == Movement::Foot;
         if unit.kind == UnitKind::Harvester && on_foot && unit.move_target.is_none() {
@@ -99,7 +101,7 @@ impl World {
             Some(_) if self.units[id].order != Order::Hunt => false,
             Some(Ref::Unit(quarry)) => {
                 let tiles = self.units[quarry].position.tile().distance(unit.position.tile());
-                tiles > self.figures(unit.kind).range
+                tiles > range
             }
             Some(_) => true,
         };

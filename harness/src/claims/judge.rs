@@ -64,7 +64,13 @@ impl Court<'_> {
         let hear = |witness: &mut Witness, &(claim, statement): &(&Claim, &Statement)| {
             progress.inc(1);
             match statement.experiment() {
-                Some(experiment) => self.hear(claim, statement, experiment, witness),
+                Some(experiment) => {
+                    self.hear(claim, statement, experiment, witness).or_else(|error| {
+                        self.blame_mod(error, |plain| {
+                            plain.hear(claim, statement, experiment, witness)
+                        })
+                    })
+                }
                 None if claim.game == Game::Dune2 => Ok((Ruling::untried(Basis::None), Vec::new())),
                 None => Ok((Ruling::untried(Basis::SourceOnly), Vec::new())),
             }
@@ -74,6 +80,20 @@ impl Court<'_> {
             statements.par_iter().map_init(|| Witness::new(self.live), hear).collect();
         progress.finish_and_clear();
         heard.into_iter().collect()
+    }
+
+    /// A statement that can be tried only without the mod is a finding about the mod, and no error.
+    fn blame_mod<T>(
+        &self,
+        error: anyhow::Error,
+        hear: impl FnOnce(&Court) -> Result<T>,
+    ) -> Result<(Ruling, Vec<Testimony>)> {
+        if self.profile.is_empty() {
+            return Err(error);
+        }
+        hear(&Court { profile: &Mod::new(), recorded: Vec::new(), ..*self })?;
+        let obstacle = error.to_string().lines().next().map(str::to_owned);
+        Ok((Ruling { obstacle, ..Ruling::untried(Basis::None) }, Vec::new()))
     }
 
     fn hear(
@@ -124,6 +144,7 @@ impl Court<'_> {
             is_share: experiment.percent.is_some(),
             exhibit: survey.shown.map(|(_, exhibit)| exhibit),
             points: survey.points,
+            obstacle: None,
             contradicts_recording: basis == Basis::Engine
                 && self.recorded.iter().any(|(cases, _)| *cases == testimony.cases),
         };

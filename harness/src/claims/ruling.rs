@@ -92,6 +92,8 @@ pub struct Ruling {
     pub points: BTreeMap<[i64; 2], i64>,
     /// The recording has these very cases, and OpenDUNE answered otherwise than the engine.
     pub contradicts_recording: bool,
+    /// Why a mod keeps it from being tried.
+    pub obstacle: Option<String>,
 }
 
 impl Ruling {
@@ -106,6 +108,7 @@ impl Ruling {
             exhibit: None,
             points: BTreeMap::new(),
             contradicts_recording: false,
+            obstacle: None,
         }
     }
 

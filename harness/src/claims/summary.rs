@@ -56,6 +56,10 @@ impl Finding<'_> {
     pub fn grounds(&self) -> String {
         match &self.statement.method {
             Method::Undecidable(reason) => reason.clone(),
+            _ if self.ruling.obstacle.is_some() => format!(
+                "The mod keeps it from being tried: {}",
+                self.ruling.obstacle.as_deref().unwrap_or_default()
+            ),
             Method::Experiment(experiment) if experiment.is_premise => format!(
                 "Only the source says so, and the model is built to agree. {}.",
                 self.ruling.extent()
@@ -281,7 +285,8 @@ impl<'a> Summary<'a> {
                    "readings": Value::from_iter(exhibit.readings.clone()),
                    "case": case, "file": file})
         });
-        let reason = statement.experiment().is_none().then(|| finding.grounds());
+        let reason =
+            (ruling.verdict == super::file::Verdict::Undecidable).then(|| finding.grounds());
         json!({"id": statement.id, "text": statement.text, "verdict": ruling.verdict,
                "expected": statement.expected, "passed": finding.is_as_expected(),
                "cases": ruling.cases(), "oracle": ruling.basis,
