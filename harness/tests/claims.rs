@@ -180,7 +180,8 @@ fn a_slip_gets_its_line_and_a_way_out() {
         (edited("to = 100", "to = 0"), 5, "runs upward"),
         (edited("=load", "=after.reply"), 7, "its own outcome"),
         (edited("structure = 0 }", "structure = 0, repeat = 999999999999 }"), 8, "50000 values"),
-        (edited("structure = 0 }", "structure = 1 }"), 8, "was skipped"),
+        (edited("structure = 0 }", "structure = 1 }"), 8, "there is no structure 1"),
+        (edited("\"refine\", structure = 0", "\"die\", unit = 0"), 8, "was skipped"),
         (edited("format = 1", "format = 2"), 1, "reads `format = 1`"),
     ] {
         let (status, text) = judge(&claim, &[]);
