@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 /// Prints a line of results. Unlike `println!`, it reports a closed pipe or a full disk as an error.
 macro_rules! say {
@@ -14,11 +14,16 @@ macro_rules! say {
 }
 pub(crate) use say;
 
+pub fn make_folder(folder: &Path) -> Result<()> {
+    ensure!(!folder.is_file(), "{} is a file, not a folder", folder.display());
+    Ok(fs::create_dir_all(folder)?)
+}
+
 /// Writes a file so that, whatever happens, it holds either what it held or all of the new bytes.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
         let folder = path.parent().unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
+        make_folder(folder)?;
         let mut draft =
             tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
         draft.write_all(bytes)?;

@@ -34,7 +34,7 @@ impl Oracle {
     }
 
     /// What a later command needs in order to ask the same oracle.
-    fn flag(&self, name: &str) -> String {
+    pub fn flag(&self, name: &str) -> String {
         match self {
             Self::Live(_, Some(checkout)) => format!(" --{name} {}", shell_word(checkout)),
             _ => String::new(),

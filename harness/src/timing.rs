@@ -14,7 +14,6 @@ use crate::side::{Engine, Loaded};
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Timing {
     pub case_ns: f64,
-    pub fork_case_ns: f64,
     pub engine_ns: f64,
     pub oracle_ns: f64,
 }
@@ -23,14 +22,14 @@ fn per_case(time: Duration, cases: u64) -> f64 {
     time.as_nanos() as f64 / cases as f64
 }
 
-/// All but the fork's time. None if a case differed, as the times would then mean nothing.
+/// None if a case differed, as the times would then mean nothing.
 pub fn time(batch: &Batch, side: &mut Loaded) -> Option<Timing> {
     let started = Instant::now();
     let tally = batch.compare(side).0;
     let case_ns = per_case(started.elapsed(), tally.cases);
     let [engine_ns, oracle_ns] =
         rule_alone(batch, side).map(|time| per_case(time, tally.cases - tally.undefined));
-    (tally.diverged == 0).then_some(Timing { case_ns, fork_case_ns: 0.0, engine_ns, oracle_ns })
+    (tally.diverged == 0).then_some(Timing { case_ns, engine_ns, oracle_ns })
 }
 
 /// For a worker that does nothing else, so that it has little memory to fork.

@@ -30,6 +30,8 @@ pub struct TypedFile {
 
 impl TypedFile {
     pub fn read(path: &Path) -> Result<Self> {
+        let is_ini = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ini"));
+        ensure!(!is_ini, "{} is not TOML; `inspect` reads a profile or scenario", path.display());
         Self::new(path, read_limited(path)?)
     }
 
@@ -38,6 +40,14 @@ impl TypedFile {
         let text = String::from_utf8(bytes)
             .map_err(|_| anyhow!("{name} is not UTF-8 text; save it as UTF-8"))?;
         Ok(Self { name, text })
+    }
+
+    /// Turns away a file with a top-level key that marks it as another sort.
+    pub fn refuse_key(&self, key: &str, what_it_is: &str) -> Result<()> {
+        match toml::from_str::<toml::Table>(&self.text).is_ok_and(|table| table.contains_key(key)) {
+            true => Err(self.error_at(key, &format!("a file with `{key}` here {what_it_is}"))),
+            false => Ok(()),
+        }
     }
 
     /// Checks the stated format version first, so that a newer file is not blamed for its fields.
@@ -111,7 +121,18 @@ impl TypedFile {
 
 /// Rewrites serde's messages in a user's terms, with the nearest name in place of a long list.
 pub fn with_suggestion(message: &str) -> String {
-    let message = message.replace("unknown variant", "unknown name");
+    let terms = [
+        ("unknown variant", "unknown name"),
+        ("invalid type: map", "found a table"),
+        ("invalid type: sequence", "found a list"),
+        (
+            "expected a sequence",
+            "expected a list, such as [1, 2] or a [[header]] in double brackets",
+        ),
+        ("expected string or map", "expected a name, or a table such as { unit = 1 }"),
+        ("expected struct", "expected a table of"),
+    ];
+    let message = terms.iter().fold(message.to_owned(), |text, (old, new)| text.replace(old, new));
     if let (true, Some((complaint, expected))) =
         (message.starts_with("unknown "), message.split_once(", expected "))
     {

@@ -91,3 +91,12 @@ pub fn fields() -> Value {
         "left_out": Value::from_iter(LEFT_OUT),
     })
 }
+
+#[test]
+fn the_manual_lists_what_is_left_out() {
+    let words = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let manual = words(include_str!("../../docs/limits.md"));
+    for (state, reason) in LEFT_OUT {
+        assert!(manual.contains(&words(&format!("{state}{reason}"))), "{state}");
+    }
+}

@@ -1,42 +1,25 @@
 //! `claims` and `cite` as their users meet them.
 
+mod common;
+
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
+use common::{Desk, Ran};
 use serde_json::{Value, json};
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_dune-verify");
 const GUIDE: &str = include_str!("../../docs/claims.md");
 
-/// The exit status, and all that it printed.
-fn run(folder: &Path, program: &str, arguments: &[&str]) -> (i32, String) {
-    let mut command = Command::new(program);
-    let output = command.args(arguments).current_dir(folder).env_remove("OPENDUNE_DIR").output();
-    let output = output.unwrap();
-    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    (output.status.code().unwrap(), printed)
+fn judge_on(desk: &Desk, claim: &str, flags: &str) -> Ran {
+    desk.write("refinery.toml", claim).run(&format!("claims refinery.toml {flags}"))
 }
 
-fn judge_in(folder: &Path, claim: &str, flags: &[&str]) -> (i32, String) {
-    fs::write(folder.join("refinery.toml"), claim).unwrap();
-    run(folder, PROGRAM, &[&["claims", "refinery.toml"], flags].concat())
-}
-
-fn judge(claim: &str, flags: &[&str]) -> (i32, String) {
-    judge_in(tempfile::tempdir().unwrap().path(), claim, flags)
+fn judge(claim: &str, flags: &str) -> Ran {
+    judge_on(&Desk::new(), claim, flags)
 }
 
 fn first_statement(claim: &str) -> Value {
-    let (_, text) = judge(claim, &["--format", "json"]);
-    serde_json::from_str::<Value>(&text).expect(&text)["claims"][0]["statements"][0].take()
-}
-
-fn ledger(words: &[&str]) -> Value {
-    let arguments = [&["claims", "--format", "json"], words].concat();
-    let (status, text) = run(tempfile::tempdir().unwrap().path(), PROGRAM, &arguments);
-    assert_eq!(status, 0, "{text}");
-    serde_json::from_str(&text).unwrap()
+    judge(claim, "--format json").json()["claims"][0]["statements"][0].take()
 }
 
 fn statements(report: &Value) -> impl Iterator<Item = &Value> {
@@ -55,20 +38,21 @@ fn refinery(last_lines: &str) -> String {
 
 #[test]
 fn the_guide_is_what_happens() {
-    let folder = tempfile::tempdir().unwrap();
+    let desk = Desk::new();
     let first = block(GUIDE, "toml", 0);
     let units = first.lines().find(|line| line.starts_with("world.units")).unwrap();
     let second = first.replace(units, block(GUIDE, "toml", 1));
     for (n, claim) in [first, &second].into_iter().enumerate() {
-        let (status, text) = judge_in(folder.path(), claim, &[]);
         let (_, shown) = block(GUIDE, "console", n).split_once('\n').unwrap();
-        assert!(status == n as i32 && text.starts_with(shown), "{text}");
+        judge_on(&desk, claim, "").expect(n as i32, shown);
     }
-    let (_, replay) = run(folder.path(), PROGRAM, &["run", "dune-verify-out/refinery.1.toml"]);
-    assert!(replay.contains("0 → 6"), "{replay}");
-    assert_eq!(judge(&format!("{second}verdict = \"refuted\""), &[]).0, 0);
+    desk.run("run dune-verify-out/refinery.1.toml").expect(0, "0 → 6");
+    judge(&format!("{second}verdict = \"refuted\""), "").expect(0, "as expected");
     let on_a_model = block(include_str!("../../docs/claims-format.md"), "toml", 0);
     assert_eq!(first_statement(on_a_model)["oracle"], "source-only");
+    for n in 0..2 {
+        judge(block(include_str!("../../docs/other-games.md"), "toml", n), "").expect(0, "holds 1");
+    }
 }
 
 #[test]
@@ -103,15 +87,17 @@ fn a_sample_is_fixed_by_its_seed_and_its_counterexample_is_shrunk() {
         json!({"load": 7, "n": 12345, "mode": "enhanced"})
     );
     let halves = refinery("cases = 50\nexpect = 'load > 50'\npercent = [0, 100]");
-    let share =
-        |flags: &[&str]| judge(&halves, flags).1.split("true in").nth(1).unwrap().to_owned();
-    assert_eq!(share(&["--jobs", "1"]), share(&["--jobs", "3"]));
-    assert_ne!(share(&[]), share(&["--seed", "1"]));
+    let share = |flags| judge(&halves, flags).results.split("true in").nth(1).unwrap().to_owned();
+    assert_eq!(share("--jobs 1"), share("--jobs 3"));
+    assert_ne!(share(""), share("--seed 1"));
 }
 
 #[test]
 fn only_the_very_cases_that_opendune_answered_count_as_recorded() {
-    let report = ledger(&["unit-table/tank", "splash/lands-on-target", "cnc-placement/same-site"]);
+    let report = Desk::new()
+        .run("claims --format json unit-table/tank splash/lands-on-target cnc-placement/same-site")
+        .expect(0, "")
+        .json();
     let found = Vec::from_iter(statements(&report).map(|it| json!([it["verdict"], it["oracle"]])));
     assert_eq!(
         json!(found),
@@ -132,7 +118,7 @@ fn the_ledger_corrects_what_it_refutes_and_names_real_functions() {
     assert_eq!(claims.iter().filter(|claim| claim["game"] == "dune2").count(), 13);
     for all in claims.iter().map(|claim| claim["statements"].as_array().unwrap()) {
         for statement in all {
-            let corrected = all.iter().any(|other| other["corrects"] == statement["id"]);
+            let corrected = all.iter().any(|other| other.get("corrects") == Some(&statement["id"]));
             assert_eq!(corrected, statement["verdict"].is_string(), "{}", statement["text"]);
             if let Some((module, name)) =
                 statement["engine"].as_str().and_then(|it| it.rsplit_once("::"))
@@ -150,6 +136,7 @@ fn the_ledger_corrects_what_it_refutes_and_names_real_functions() {
 fn a_slip_gets_its_line_and_a_way_out() {
     let edited = |old, new| refinery("expect = 'true'").replace(old, new);
     let expecting = |text: &str| refinery(&format!("expect = \"{text}\""));
+    let long_lists = format!("structure = '=[{}]', repeat = 999 }}", "0,".repeat(99));
     for (claim, line, advice) in [
         (refinery("expct = 'true'"), 9, "Did you mean `expect`?"),
         (expecting("after.player.credit == 7"), 9, "Did you mean `credits`?"),
@@ -158,6 +145,11 @@ fn a_slip_gets_its_line_and_a_way_out() {
         (expecting("after.units[0].kind == tank"), 9, "in quotes"),
         (expecting("after.units[1].load == 0"), 9, "there is no unit 1"),
         (expecting("after.units[0].alive == 1"), 9, "can't compare"),
+        (expecting("after.units[0] != 'tank'"), 9, "name one of its fields"),
+        (expecting("after.units != []"), 9, "name one of its fields"),
+        (expecting("load != 1..3"), 9, "use `in`"),
+        (expecting("[after.player].without([after.game]) == []"), 9, "can't compare records"),
+        (expecting("step.tile(1, 1).unveiled"), 9, "follows a moment"),
         (expecting("load > 0 and load < 9"), 9, "`&&` for and"),
         (expecting("mni(load, 3) == 3"), 9, "unknown function `mni`"),
         (expecting("load"), 9, "true or false"),
@@ -180,22 +172,41 @@ fn a_slip_gets_its_line_and_a_way_out() {
         (edited("to = 100", "to = 0"), 5, "runs upward"),
         (edited("=load", "=after.reply"), 7, "its own outcome"),
         (edited("structure = 0 }", "structure = 0, repeat = 999999999999 }"), 8, "50000 values"),
+        (edited("structure = 0 }", &long_lists), 8, "50000 values"),
         (edited("structure = 0 }", "structure = 1 }"), 8, "there is no structure 1"),
         (edited("\"refine\", structure = 0", "\"die\", unit = 0"), 8, "was skipped"),
         (edited("format = 1", "format = 2"), 1, "reads `format = 1`"),
     ] {
-        let (status, text) = judge(&claim, &[]);
-        let placed = text.contains(&format!("refinery.toml:{line}: "));
-        assert!(status == 2 && placed && text.contains(advice), "{advice} at {line} in {text}");
+        judge(&claim, "").expect(2, &format!("refinery.toml:{line}: ")).expect(2, advice);
     }
-    assert!(judge(&"#".repeat(2 << 20), &[]).1.contains("limit of 1 MiB"));
-    assert!(judge(&expecting("true"), &["splsh"]).1.contains("Did you mean `splash`?"));
+    judge(&"#".repeat(2 << 20), "").expect(2, "limit of 1 MiB");
+    judge(&expecting("true"), "splsh").expect(2, "Did you mean `splash`?");
+}
+
+#[test]
+fn a_verdict_that_says_less_than_it_seems_to_gets_a_warning() {
+    judge(&refinery("expect = 'true'\nvary.driver = [1, 2]"), "")
+        .expect(0, "refinery.toml:10: nothing reads `driver`");
+    judge(&refinery("expect = 'false'\npercent = [0, 100]"), "").expect(0, "any share at all");
+    assert!(!judge(&refinery("expect = 'true'"), "").text.contains("warning"));
+}
+
+#[test]
+fn a_report_replaces_only_an_earlier_report() {
+    let claim = refinery("expect = 'true'");
+    for own in ["site/index.html", "site/style.css"] {
+        let desk = Desk::new();
+        judge_on(desk.write(own, "mine"), &claim, "--html site").expect(2, "would be overwritten");
+        assert_eq!(desk.read(own), "mine");
+    }
+    let desk = Desk::new();
+    (0..2).for_each(|_| _ = judge_on(&desk, &claim, "--html site").expect(0, "The report"));
 }
 
 #[test]
 fn a_claims_text_cannot_act_on_the_terminal() {
     let claim = refinery("expect = 'false'").replace("A refinery", "\\u001b[2J\\nFAILED");
-    let (_, text) = judge(&claim, &[]);
+    let text = judge(&claim, "").text;
     assert!(
         text.contains("\\u{1b}[2J\\nFAILED at full health") && !text.contains('\u{1b}'),
         "{text}"
@@ -205,54 +216,49 @@ fn a_claims_text_cannot_act_on_the_terminal() {
 #[test]
 fn a_citation_is_found_in_place_moved_or_changed_and_never_outside() {
     const CODE: &str = "int other;\n\nstatic int pay(int units)\n{\n\treturn units < 3;\n}\n";
-    let folder = tempfile::tempdir().unwrap();
-    let (desk, source) = (folder.path(), folder.path().join("tree/pay.c"));
-    fs::create_dir(desk.join("tree")).unwrap();
-    fs::write(&source, CODE).unwrap();
+    let desk = Desk::new();
+    desk.write("tree/src/pay.c", CODE);
     for words in ["init", "add .", "-c user.name=test -c user.email=test commit -m test"] {
-        assert_eq!(run(&desk.join("tree"), "git", &Vec::from_iter(words.split(' '))).0, 0);
+        desk.git(&format!("-C tree {words}"));
     }
-    let cite = |place| run(desk, PROGRAM, &["cite", place, "--checkout", "tree"]);
-    let (_, citation) = cite("pay.c:4-5");
+    let cite = |place: &str| desk.run(&format!("cite {place} --checkout tree"));
+    let citation = cite("src/pay.c:4-5").expect(0, "does not look like OpenDUNE").results.clone();
     assert!(citation.contains("function = \"pay\"") && !citation.contains("return"), "{citation}");
-    for (place, error) in [("pay.c:6-7", "only 6 lines"), ("../x.c:1", "inside the checkout")] {
-        assert!(cite(place).0 == 2 && cite(place).1.contains(error), "{place}");
-    }
+    assert_eq!(desk.run("cite pay.c:4-5 --checkout OpenDUNE=tree/src").results, citation);
+    cite("src/pay.c:6-7").expect(2, "only 6 lines");
+    cite("../x.c:1").expect(2, "inside the checkout");
 
-    let claim = refinery(&format!("undecidable = 'No.'\n{citation}"));
+    let claim = refinery("undecidable = 'No.'").trim_end().to_owned() + &citation;
     let check = |status, told: &str, is_shown| {
-        let found = judge_in(desk, &claim, &["--checkout", "opendune=tree", "--html", "site"]);
-        assert!(found.0 == status && found.1.contains(told), "{found:?}");
-        let page = fs::read_to_string(desk.join("site/claims/refinery.html")).unwrap();
+        judge_on(&desk, &claim, "--checkout opendune=tree --html site").expect(status, told);
+        let page = desk.read("site/claims/refinery.html");
         assert_eq!(page.contains("return units &lt; 3;"), is_shown);
     };
     check(0, "1 in-place", true);
-    fs::write(&source, format!("\n\n{CODE}").replace('\n', "\r\n")).unwrap();
+    desk.write("tree/src/pay.c", format!("\n\n{CODE}").replace('\n', "\r\n"));
     check(0, "pay.c:4-5 moved to line 6", true);
-    assert!(cite("pay.c:4").1.contains("not as the last commit has it"));
-    fs::write(&source, CODE.replace('3', "4")).unwrap();
+    cite("src/pay.c:4").expect(2, "not as the last commit has it");
+    desk.write("tree/src/pay.c", CODE.replace('3', "4"));
     check(1, "pay.c:4-5 changed", false);
     #[cfg(unix)]
     {
-        fs::write(desk.join("secret.c"), CODE).unwrap();
+        let source = desk.write("secret.c", CODE).path("tree/src/pay.c");
         fs::remove_file(&source).unwrap();
-        std::os::unix::fs::symlink(desk.join("secret.c"), &source).unwrap();
+        std::os::unix::fs::symlink(desk.path("secret.c"), &source).unwrap();
         check(1, "not a file inside the checkout", false);
     }
     for outside in ["../secret.c", "/secret.c"] {
-        let (status, text) = judge_in(desk, &claim.replace("pay.c", outside), &[]);
-        assert!(status == 2 && text.contains("inside the checkout"), "{text}");
+        judge(&claim.replace("src/pay.c", outside), "").expect(2, "inside the checkout");
     }
 }
 
 #[test]
 #[ignore = "needs OpenDUNE"]
 fn live_opendune_gives_the_ledgers_verdicts_and_has_its_lines() {
-    let checkout = fs::canonicalize(std::env::var("OPENDUNE_DIR").unwrap()).unwrap();
-    let report = ledger(&["--opendune", checkout.to_str().unwrap()]);
+    let report = Desk::new().run_live("claims --format json").expect(0, "").json();
     assert!(statements(&report).filter(|it| it["oracle"] == "live").count() > 100);
     assert!(statements(&report).all(|it| it["oracle"] != "engine" && it["oracle"] != "recorded"));
     let claims = report["claims"].as_array().unwrap().iter().filter(|it| it["game"] == "dune2");
-    let mut citations = claims.flat_map(|claim| claim["citations"].as_array().unwrap());
-    assert!(citations.all(|citation| citation["status"] == "in-place"));
+    let citations: Vec<_> = claims.flat_map(|it| it["citations"].as_array().unwrap()).collect();
+    assert!(citations.len() > 50 && citations.iter().all(|it| it["status"] == "in-place"));
 }

@@ -1,10 +1,11 @@
 //! `inspect`, `--profile` and `--scenario`, as a modder uses them.
 
-use std::process::Command;
-use std::{env, fs};
+mod common;
 
-use serde_json::{Value, json};
-use tempfile::TempDir;
+use std::fs;
+
+use common::{Desk, Ran};
+use serde_json::json;
 
 const SCENARIO: &str = "\
 [BASIC]
@@ -41,67 +42,20 @@ const CASE: &str = r#"format = 1
 actions = [{ do = "place", kind = "windtrap", house = "ordos", at = [0, 0] }]
 "#;
 
-struct Folder(TempDir);
-
-struct Ran {
-    status: i32,
-    text: String,
-}
-
-impl Folder {
-    fn with(files: &[(&str, &[u8])]) -> Self {
-        let folder = TempDir::new().unwrap();
-        files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
-        Self(folder)
-    }
-
-    fn usual() -> Self {
-        let files = [("SCENA005.INI", SCENARIO), ("PROFILE.INI", PROFILE), ("case.toml", CASE)];
-        Self::with(&files.map(|(name, text)| (name, text.as_bytes())))
-    }
-
-    fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_dune-verify"));
-        command.args(line.split(' ')).current_dir(self.0.path()).env_remove("OPENDUNE_DIR");
-        command
-    }
-
-    fn run(&self, line: &str) -> Ran {
-        finish(&mut self.command(line))
-    }
-
-    fn run_live(&self, line: &str) -> Ran {
-        let checkout = env::var_os("OPENDUNE_DIR").expect("OPENDUNE_DIR names a built checkout");
-        finish(self.command(line).env("OPENDUNE_DIR", fs::canonicalize(checkout).unwrap()))
-    }
-}
-
-fn finish(command: &mut Command) -> Ran {
-    let output = command.output().unwrap();
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    Ran { status: output.status.code().unwrap(), text }
-}
-
-impl Ran {
-    #[track_caller]
-    fn expect(&self, status: i32, said: &str) {
-        assert!(
-            self.status == status && self.text.contains(said),
-            "{}: {}",
-            self.status,
-            self.text
-        );
-    }
+fn usual() -> Desk {
+    let desk = Desk::new();
+    desk.write("SCENA005.INI", SCENARIO).write("PROFILE.INI", PROFILE).write("case.toml", CASE);
+    desk
 }
 
 fn inspect(bytes: &[u8]) -> Ran {
-    Folder::with(&[("my.ini", bytes)]).run("inspect my.ini")
+    Desk::new().write("my.ini", bytes).run("inspect my.ini")
 }
 
 #[test]
 fn a_scenario_is_shown_house_by_house() {
-    let ran = Folder::usual().run("inspect SCENA005.INI --format json");
-    let all: Value = serde_json::from_str(&ran.text).unwrap();
+    let ran = usual().run("inspect SCENA005.INI --format json");
+    let all = ran.json();
     assert_eq!((ran.status, &all["notes"], &all["mission"]), (0, &json!([]), &json!(3)));
     let [atreides, ordos, sardaukar] = &all["scenario"]["houses"].as_array().unwrap()[..] else {
         panic!("{all}")
@@ -119,8 +73,8 @@ fn a_scenario_is_shown_house_by_house() {
 
 #[test]
 fn a_profile_lists_only_what_it_changes() {
-    let ran = Folder::usual().run("inspect PROFILE.INI --format json");
-    let all: Value = serde_json::from_str(&ran.text).unwrap();
+    let ran = usual().run("inspect PROFILE.INI --format json");
+    let all = ran.json();
     let changed = json!([
         {"item": "windtrap", "figure": "hitpoints", "default": 200, "value": 90},
         {"item": "tank", "figure": "damage", "default": 25, "value": 99},
@@ -189,9 +143,9 @@ fn what_is_no_readable_ini_file_is_turned_away() {
 
 #[test]
 fn the_map_shows_each_house_on_its_own_tiles() {
-    let folder = Folder::usual();
-    folder.run("inspect SCENA005.INI --png map.png").expect(0, "The map is in map.png");
-    let bytes = fs::read(folder.0.path().join("map.png")).unwrap();
+    let desk = usual();
+    desk.run("inspect SCENA005.INI --png map.png").expect(0, "The map is in map.png");
+    let bytes = fs::read(desk.path("map.png")).unwrap();
     let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let width = reader.next_frame(&mut pixels).unwrap().width as usize;
@@ -200,38 +154,61 @@ fn the_map_shows_each_house_on_its_own_tiles() {
     assert_eq!(colour(1629), colour(1300), "the Atreides yard and harvester");
     assert_eq!(colour(2400), colour(1632), "the Ordos yard and tank");
     assert_ne!(colour(1629), colour(2400));
-    folder.run("inspect PROFILE.INI --png map.png").expect(2, "--png is for a scenario");
-    folder.run("inspect SCENA005.INI --png SCENA005.INI").expect(2, "would overwrite");
+    desk.run("inspect PROFILE.INI --png map.png").expect(2, "--png is for a scenario");
+    desk.run("inspect SCENA005.INI --png map.png").expect(0, "The map is in map.png");
+    desk.run("inspect SCENA005.INI --png PROFILE.INI").expect(2, "would overwrite PROFILE.INI");
+    assert_eq!(desk.read("PROFILE.INI"), PROFILE);
 }
 
 #[test]
 fn run_takes_a_mods_figures_under_the_cases_own() {
-    let folder = Folder::usual();
-    folder.run("run case.toml").expect(0, "with 200 hit points");
-    folder.run("run case.toml --profile PROFILE.INI").expect(0, "with 90 hit points");
+    let desk = usual();
+    desk.run("run case.toml").expect(0, "with 200 hit points");
+    desk.run("run case.toml --profile PROFILE.INI").expect(0, "with 90 hit points");
     let own = format!("{CASE}world.figures.windtrap.hitpoints = 70\n");
-    fs::write(folder.0.path().join("own.toml"), own).unwrap();
-    folder.run("run own.toml --profile PROFILE.INI").expect(0, "with 70 hit points");
-    folder.run("run case.toml --profile SCENA005.INI").expect(2, "is a scenario, not a profile");
-    fs::write(folder.0.path().join("PROFILE.INI"), "[construct]\nTank=1,2\n").unwrap();
-    folder.run("run case.toml --profile PROFILE.INI").expect(2, "PROFILE.INI:2: error");
+    desk.write("own.toml", own);
+    desk.run("run own.toml --profile PROFILE.INI").expect(0, "with 70 hit points");
+    desk.run("run case.toml --profile SCENA005.INI").expect(2, "is a scenario, not a profile");
+    desk.write("PROFILE.INI", "[construct]\nTank=1,2\n");
+    desk.run("run case.toml --profile PROFILE.INI").expect(2, "PROFILE.INI:2: error");
+}
+
+#[test]
+fn a_statement_that_a_mod_keeps_from_being_tried_is_a_finding() {
+    let claim = r#"format = 1
+        [[statements]]
+        text = "A tank can have 150 hit points."
+        vary.x = [1, 2]
+        world.units = [{ kind = "tank", at = ["=x", 5], hitpoints = 150 }]
+        actions = [{ do = "status", unit = 0 }]
+        expect = "100 / (table.tank.damage - 99) < 0"
+        plot = { x = "x", y = "0", value = "x" }"#;
+    let desk = usual();
+    desk.write("tank.toml", claim).run("claims tank.toml").expect(0, "holds 1");
+    desk.run("claims tank.toml --profile PROFILE.INI --html site")
+        .expect(1, "1 that the mod keeps from being tried");
+    assert!(desk.read("site/claims/tank.html").contains("The mod keeps it from being tried"));
 }
 
 #[test]
 fn recordings_cant_answer_for_a_users_files() {
-    let folder = Folder::usual();
-    folder.run("verify --profile PROFILE.INI").expect(2, "--profile needs a live OpenDUNE");
-    folder.run("verify --scenario SCENA005.INI").expect(2, "--scenario needs a live OpenDUNE");
+    let desk = usual();
+    desk.run("verify --profile PROFILE.INI").expect(2, "--profile needs a live OpenDUNE");
+    desk.run("verify --scenario SCENA005.INI").expect(2, "--scenario needs a live OpenDUNE");
 }
 
 #[test]
 #[ignore = "needs OpenDUNE"]
 fn opendune_agrees_on_a_users_files() {
-    let folder = Folder::usual();
-    folder.run_live("inspect SCENA005.INI --profile PROFILE.INI").expect(0, "loads the same world");
-    folder.run_live("run case.toml --profile PROFILE.INI").expect(0, "agree on every field");
+    let desk = usual();
+    desk.run_live("inspect SCENA005.INI --profile PROFILE.INI").expect(0, "reads the same");
+    desk.run_live("inspect PROFILE.INI").expect(0, "reads the same");
+    desk.run_live("run case.toml --profile PROFILE.INI").expect(0, "agree on every field");
     for flags in ["--profile PROFILE.INI fire", "--scenario SCENA005.INI refine capture sequence"] {
-        folder.run_live(&format!("verify --seed 1 --cases 40 {flags}")).expect(0, " 40 ");
+        let ran = desk.run_live(&format!("verify --seed 1 --cases 40 --format json {flags}"));
+        let report = ran.expect(0, "").json();
+        let cases = report["rules"].as_array().unwrap().iter().map(|rule| &rule["cases"]);
+        assert_eq!(Vec::from_iter(cases), vec![40; flags.split(' ').count() - 2]);
     }
-    folder.run_live("verify rng --scenario SCENA005.INI").expect(2, "`rng` reads no world");
+    desk.run_live("verify rng --scenario SCENA005.INI").expect(2, "`rng` reads no world");
 }

@@ -161,6 +161,7 @@ static int64_t act(dv_code code, const int32_t *args)
 	case DV_TEXT: add_text(args); return 0;
 	case DV_READ_INI: return read_ini(args);
 	case DV_LOAD_SCENARIO: return load_scenario(args[0]);
+	case DV_LOAD_PROFILE: return load_profile();
 	default: return SKIPPED;
 	}
 }

@@ -51,7 +51,8 @@ typedef enum dv_code {
 	/* Actions on a text, which comes before them in pieces. */
 	DV_TEXT,             /* how many bytes, then up to 20 of them */
 	DV_READ_INI,         /* where the key starts or -1, where the file starts; the section is first */
-	DV_LOAD_SCENARIO     /* whether to prepare the game too */
+	DV_LOAD_SCENARIO,    /* whether to prepare the game too */
+	DV_LOAD_PROFILE
 } dv_code;
 
 typedef enum dv_target { DV_NO_TARGET, DV_UNIT, DV_STRUCTURE, DV_TILE } dv_target;
@@ -84,6 +85,8 @@ typedef struct dv_report {
 typedef struct dv_intercept {
 	const char *name;
 	void (*replacement)(void);
+	/* Whether a revision may lack it, or have it do nothing. */
+	int32_t optional;
 } dv_intercept;
 
 /* Ends with a null name. */

@@ -61,11 +61,18 @@ uint16 encode_target(int32_t target);
 extern IniAnswer ini_answer;
 
 void add_text(const int32_t *args);
+/* Ends the text, so that the next piece starts another. It stays valid until then, with zeros after it. */
+char *take_text(size_t *length);
 /* Gives the text as a file of any name, which the game frees. */
 void *read_whole_file(const char *name);
 int64_t read_ini(const int32_t *args);
 int64_t load_scenario(int prepare);
 void set_scenario_field(uint32_t field, int32_t value);
+
+void *screen(void);
+uint16 screen_size(void);
+uint32 read_block(int folder, const char *name, void *buffer, uint32 room);
+int64_t load_profile(void);
 #pragma GCC visibility pop
 
 #endif

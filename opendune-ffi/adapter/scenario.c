@@ -27,12 +27,11 @@ void add_text(const int32_t *args)
 	text_length += count;
 }
 
-/* Ends the text, so that the next piece starts another. It stays valid until then. */
-static char *take_text(size_t *length)
+char *take_text(size_t *length)
 {
 	add_text((const int32_t[6]){0});
 	memset(text + text_length, 0, SLACK);
-	*length = text_length + SLACK;
+	*length = text_length;
 	text_length = 0;
 	return text;
 }
@@ -42,9 +41,9 @@ void *read_whole_file(const char *name)
 	(void)name;
 	size_t length;
 	const char *bytes = take_text(&length);
-	void *copy = malloc(length);
+	void *copy = malloc(length + SLACK);
 	if (copy == NULL) abort();
-	return memcpy(copy, bytes, length);
+	return memcpy(copy, bytes, length + SLACK);
 }
 
 int64_t read_ini(const int32_t *args)

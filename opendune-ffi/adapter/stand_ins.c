@@ -115,7 +115,8 @@ static long yes(void)
 
 const dv_intercept *dv_intercepts(void)
 {
-#define USE(replacement, name) {#name, (void (*)(void))replacement}
+#define USE(replacement, name) {#name, (void (*)(void))replacement, 0}
+#define AT_START(replacement, name) {#name, (void (*)(void))replacement, 1}
 	static const dv_intercept all[] = {
 		USE(line_of_text, String_Get_ByIndex), USE(show_text, GUI_DisplayText),
 		USE(show_hint, GUI_DisplayHint), USE(speak, Sound_Output_Feedback),
@@ -124,14 +125,20 @@ const dv_intercept *dv_intercepts(void)
 		USE(nothing, GUI_Widget_ActionPanel_Draw), USE(nothing, GUI_Widget_MakeNormal),
 		USE(nothing, GUI_Widget_MakeSelected), USE(nothing, GUI_ChangeSelectionType),
 		USE(nothing, WSA_LoadFile), USE(nothing, WSA_GetFrameCount), USE(nothing, WSA_DisplayFrame),
-		USE(nothing, WSA_Unload), USE(nothing, GFX_Screen_Get_ByIndex),
-		USE(nothing, GFX_Screen_GetSize_ByIndex), USE(nothing, GUI_Mouse_Hide_Safe),
+		USE(nothing, WSA_Unload), USE(screen, GFX_Screen_Get_ByIndex),
+		USE(screen_size, GFX_Screen_GetSize_ByIndex), USE(nothing, GUI_Mouse_Hide_Safe),
 		USE(nothing, GUI_Mouse_Show_Safe), USE(nothing, GUI_PaletteAnimate),
 		USE(nothing, GUI_Widget_Viewport_RedrawMap), USE(nothing, Driver_Voice_IsPlaying),
 		USE(nothing, Timer_Sleep), USE(nothing, Sprites_LoadTiles), USE(nothing, Sprites_UnloadTiles),
 		USE(nothing, GFX_SetPalette), USE(nothing, Timer_SetTimer), USE(yes, File_Exists_Ex),
 		USE(read_whole_file, File_ReadWholeFile), USE(nothing, Voice_LoadVoices),
-		USE(nothing, Unit_Select), {NULL, NULL},
+		USE(nothing, Unit_Select),
+		AT_START(nothing, CrashLog_Init), AT_START(nothing, Load_IniFile), AT_START(yes, File_Init),
+		AT_START(yes, Config_Read), AT_START(nothing, Drivers_All_Init), AT_START(yes, Font_Init),
+		AT_START(nothing, Timer_Init), AT_START(yes, Video_Init), AT_START(nothing, Mouse_Init),
+		AT_START(nothing, Timer_Add), AT_START(nothing, GFX_Init), AT_START(nothing, GFX_ClearScreen),
+		AT_START(nothing, Font_Select), AT_START(nothing, String_Init), AT_START(nothing, Sprites_Init),
+		AT_START(read_block, File_ReadBlockFile_Ex), {NULL, NULL, 0},
 	};
 	return all;
 }

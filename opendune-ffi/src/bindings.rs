@@ -46,6 +46,7 @@ pub enum dv_code {
     DV_TEXT = 40,
     DV_READ_INI = 41,
     DV_LOAD_SCENARIO = 42,
+    DV_LOAD_PROFILE = 43,
 }
 #[repr(u32)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
@@ -92,6 +93,7 @@ pub struct dv_report {
 pub struct dv_intercept {
     pub name: *const ::std::os::raw::c_char,
     pub replacement: ::std::option::Option<unsafe extern "C" fn()>,
+    pub optional: i32,
 }
 pub struct Adapter {
     __library: ::libloading::Library,

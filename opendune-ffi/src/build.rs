@@ -33,7 +33,9 @@ impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.commit {
             Some(commit) => write!(f, "OpenDUNE {commit:.8}"),
-            None => write!(f, "OpenDUNE {} (not the pin, {PIN:.8})", self.revision.escape_debug()),
+            None => {
+                write!(f, "OpenDUNE {} (not the pinned {PIN:.8})", self.revision.escape_debug())
+            }
         }
     }
 }

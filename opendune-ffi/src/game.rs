@@ -35,12 +35,15 @@ impl Game {
             let mut entry = adapter.dv_intercepts();
             while let (false, Some(replacement)) = ((*entry).name.is_null(), (*entry).replacement) {
                 let name = CStr::from_ptr((*entry).name).to_string_lossy();
-                let function = file
-                    .symbol(&name)
-                    .ok_or_else(|| Error::Unloadable(format!("it does not export {name}")))?;
-                let failed =
-                    |cause| Error::Unloadable(format!("{name} can't be intercepted: {cause}"));
-                image.redirect(function, replacement as usize).map_err(failed)?;
+                let function = file.symbol(&name);
+                let has_room = function.as_ref().is_some_and(image::can_redirect);
+                if has_room || (*entry).optional == 0 {
+                    let function = function
+                        .ok_or_else(|| Error::Unloadable(format!("it does not export {name}")))?;
+                    image.redirect(function, replacement as usize).map_err(|cause| {
+                        Error::Unloadable(format!("{name} can't be intercepted: {cause}"))
+                    })?;
+                }
                 entry = entry.add(1);
             }
             adapter.dv_start();

@@ -17,6 +17,7 @@ use crate::Error;
 use crate::executable::Executable;
 
 const PAGE: usize = 4096;
+const JUMP_SIZE: usize = 5;
 /// Every case starts by writing the whole of these, so a reset need not.
 const REFILLED: [&str; 2] = ["g_map", "g_mapTileID"];
 
@@ -80,9 +81,8 @@ impl Image {
     /// # Safety
     /// `function` must be a function's addresses in the file, and the replacement must accept its calls.
     pub unsafe fn redirect(&mut self, function: Range<u64>, replacement: usize) -> io::Result<()> {
-        const JUMP_SIZE: usize = 5;
         let entry = self.base + function.start as usize;
-        if function.end - function.start < JUMP_SIZE as u64 {
+        if !can_redirect(&function) {
             return Err(io::Error::other("it is too short to hold a jump"));
         }
         let distance = i32::try_from(replacement.wrapping_sub(entry + JUMP_SIZE) as isize);
@@ -165,6 +165,10 @@ impl Image {
         }
         self.to_restore = (guard.written_count.load(Relaxed), spans);
     }
+}
+
+pub(crate) fn can_redirect(function: &Range<u64>) -> bool {
+    function.end - function.start >= JUMP_SIZE as u64
 }
 
 /// # Safety

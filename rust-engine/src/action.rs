@@ -123,6 +123,11 @@ pub enum Action {
         unprepared: bool,
         text: IniText,
     },
+    /// Replaces figures with a [profile's](crate::profile), as the game does when it starts.
+    ///
+    /// The next observation lists every figure. The game also seeds its range generator with the
+    /// time of day, which counts as 0.
+    LoadProfile { text: IniText },
 }
 
 impl Action {
@@ -283,6 +288,10 @@ impl World {
             }
             Action::LoadScenario { unprepared, ref text } => {
                 self.load_scenario(text, !unprepared);
+                Done
+            }
+            Action::LoadProfile { ref text } => {
+                self.load_profile(text);
                 Done
             }
         })

@@ -21,7 +21,8 @@
 use std::collections::BTreeMap;
 
 use crate::ini::{IniText, Note, Notes, Row, leading_number, names};
-use crate::{FigureOverrides, Item, StructureKind, UnitKind};
+use crate::random::RangeGenerator;
+use crate::{FigureOverrides, Item, Refusal, StructureKind, UnitKind, World};
 
 /// The game reads the file into a screen buffer, and lists its keys 5,000 bytes after its end.
 const ROOM: usize = 64_500 - 5_000;
@@ -43,31 +44,48 @@ impl Profile {
 
     /// Reads a profile.
     pub fn read(text: &IniText) -> Self {
-        let (mut figures, mut notes) = (BTreeMap::<Item, FigureOverrides>::new(), Notes::new(text));
+        let mut notes = Notes::new(text);
         notes.check_layout(text, Self::SECTIONS);
-        let Some(key_room) = ROOM.checked_sub(text.bytes().len() + 2) else {
-            notes.error(ROOM, format!("the file overruns the game's {ROOM} bytes for it here"));
-            return Self { figures, notes: notes.finish() };
-        };
-        notes.each_row(text.section("construct"), key_room, |notes, row| {
-            let item = Item::all().nth(notes.name(row.at, names::ITEMS, row.key)?)?;
-            figures.insert(item, construct(notes, row, item)?);
-            Some(())
-        });
-        notes.each_row(text.section("combat"), key_room, |notes, row| {
-            let value = row.value(notes, VALUE_ROOM)?;
-            let kind = UnitKind::ALL[notes.name(row.at, names::UNITS, row.key)?];
-            let [range, damage, fire_delay, speed] = numbers(notes, row.at, value, 4)[..] else {
-                notes.warn(row.at, format!("the game skips this row: it needs 4 {NUMBERS}"));
-                return None;
-            };
-            let unit = figures.entry(kind.into()).or_default();
-            (unit.range, unit.damage) = (Some(range), Some(damage));
-            (unit.fire_delay, unit.speed) = (Some(fire_delay), Some(speed));
-            Some(())
-        });
-        Self { figures, notes: notes.finish() }
+        Self { figures: read_figures(text, &mut notes), notes: notes.finish() }
     }
+}
+
+impl World {
+    pub(crate) fn load_profile(&mut self, text: &IniText) {
+        let mut notes = Notes::new(text);
+        for (item, replaced) in read_figures(text, &mut notes) {
+            self.set_figures(item, replaced.over(*self.figures(item)));
+        }
+        self.refusal = notes.refusal;
+        self.ranges = RangeGenerator::new(0);
+        self.observed.tables_wanted = true;
+    }
+}
+
+fn read_figures(text: &IniText, notes: &mut Notes) -> BTreeMap<Item, FigureOverrides> {
+    let mut figures = BTreeMap::<Item, FigureOverrides>::new();
+    let Some(key_room) = ROOM.checked_sub(text.bytes().len() + 2) else {
+        let fault = format!("the file overruns the game's {ROOM} bytes for it here");
+        return notes.refuse(ROOM, Refusal::LongText, fault).unwrap_or(figures);
+    };
+    notes.each_row(text.section("construct"), key_room, |notes, row| {
+        let item = Item::all().nth(notes.name(row.at, names::ITEMS, row.key)?)?;
+        figures.insert(item, construct(notes, row, item)?);
+        Some(())
+    });
+    notes.each_row(text.section("combat"), key_room, |notes, row| {
+        let value = row.value(notes, VALUE_ROOM)?;
+        let kind = UnitKind::ALL[notes.name(row.at, names::UNITS, row.key)?];
+        let [range, damage, fire_delay, speed] = numbers(notes, row.at, value, 4)[..] else {
+            notes.warn(row.at, format!("the game skips this row: it needs 4 {NUMBERS}"));
+            return None;
+        };
+        let unit = figures.entry(kind.into()).or_default();
+        (unit.range, unit.damage) = (Some(range), Some(damage));
+        (unit.fire_delay, unit.speed) = (Some(fire_delay), Some(speed));
+        Some(())
+    });
+    figures
 }
 
 const NUMBERS: &str = "whole numbers, with a comma right after each but the last";
@@ -75,19 +93,24 @@ const NUMBERS: &str = "whole numbers, with a comma right after each but the last
 fn construct(notes: &mut Notes, row: Row, item: Item) -> Option<FigureOverrides> {
     let value = row.value(notes, VALUE_ROOM)?;
     let found = numbers(notes, row.at, value, 8);
-    let fault = match found[..] {
-        _ if found.len() < 7 => format!(
-            "the game finds {} of the 7 {NUMBERS}, and stores stray memory for the rest",
-            found.len()
+    let (refusal, fault) = match found[..] {
+        _ if found.len() < 7 => (
+            Refusal::ShortRow,
+            format!(
+                "the game finds {} of the 7 {NUMBERS}, and stores stray memory for the rest",
+                found.len()
+            ),
         ),
-        [_, 0, ..] if is_buildable(item) => {
-            format!("a {item} can be built, and the game divides by its build time of 0")
-        }
-        [_, _, 0, ..] if is_buildable(item) => {
-            format!("a {item} can be built, and the game divides by its 0 hit points")
-        }
+        [_, 0, ..] if is_buildable(item) => (
+            Refusal::ZeroFigure,
+            format!("a {item} can be built, and the game divides by its build time of 0"),
+        ),
+        [_, _, 0, ..] if is_buildable(item) => (
+            Refusal::ZeroFigure,
+            format!("a {item} can be built, and the game divides by its 0 hit points"),
+        ),
         [_, _, _, sight, ..] if sight > 255 => {
-            format!("a sight of {sight} is past the limit of 255")
+            (Refusal::FarSight, format!("a sight of {sight} is past the limit of 255"))
         }
         _ => {
             if let Some(&sort @ 256..) = found.get(7) {
@@ -106,8 +129,7 @@ fn construct(notes: &mut Notes, row: Row, item: Item) -> Option<FigureOverrides>
             });
         }
     };
-    notes.error(row.at, fault);
-    None
+    notes.refuse(row.at, refusal, fault)
 }
 
 fn is_buildable(item: Item) -> bool {
@@ -132,9 +154,15 @@ fn numbers(notes: &mut Notes, at: usize, mut text: &[u8], most: usize) -> Vec<u1
             _ => break,
         }
     }
-    let rest = text.trim_ascii();
-    if !found.is_empty() && rest.iter().take_while(|&&c| c != b';').any(u8::is_ascii_digit) {
-        notes.warn(at, format!("the game stops reading at {}", crate::ini::quoted(rest)));
-    }
+    notes.check_unread(at, &found, text.trim_ascii());
     found
+}
+
+impl Notes {
+    /// Digits after a row's last number were meant to count, unless they are in a comment.
+    fn check_unread(&mut self, at: usize, found: &[u16], rest: &[u8]) {
+        if !found.is_empty() && rest.iter().take_while(|&&c| c != b';').any(u8::is_ascii_digit) {
+            self.warn(at, format!("the game stops reading at {}", crate::ini::quoted(rest)));
+        }
+    }
 }

@@ -27,6 +27,8 @@ named! {
         HealthOverflow = "health-overflow",
         ReinforcementPastList = "reinforcement-past-list",
         ReinforcementDue = "reinforcement-due",
+        ShortRow = "short-row",
+        FarSight = "far-sight",
     }
 }
 
@@ -79,6 +81,12 @@ impl Refusal {
             }
             Self::ReinforcementDue => {
                 ("a reinforcement arrives, which is not covered", "house.c:130")
+            }
+            Self::ShortRow => {
+                ("a `[construct]` row has fewer than seven numbers", "opendune.c:595")
+            }
+            Self::FarSight => {
+                ("a profile's sight is above 255, which is not covered", "opendune.c:599")
             }
         }
     }

@@ -3,7 +3,7 @@
 mod batch;
 mod referee;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
 use std::thread;
@@ -71,6 +71,12 @@ struct Run<'a> {
 }
 
 impl Campaign {
+    /// One that runs its batches to their end, or to a rule's first difference.
+    pub fn new(contest: Contest, batches: Vec<Batch>, jobs: usize, out: &Path) -> Self {
+        let (shipped, out) = (Vec::new(), out.to_owned());
+        Self { contest, batches, shipped, jobs, time: None, out, persistent: false }
+    }
+
     pub fn run(&self) -> Result<(Vec<RuleReport>, Vec<Finding>)> {
         let mut rules: Vec<_> =
             self.batches.iter().map(|batch| RuleReport::new(batch.rule)).collect();
@@ -145,9 +151,11 @@ impl Run<'_> {
             .filter(|_| !*broken && !self.must_stop())?;
         let size = match next.source {
             Source::Sweep(_) => next.end.div_ceil(32),
+            // Every rule gets a turn, however short the time.
+            _ if self.campaign.time.is_some() && seconds(next) == 0.0 => next.rule.full_run / 500,
             _ => next.rule.full_run / 20,
         };
-        next.take(size)
+        next.take(size.max(1))
     }
 
     fn run_shipped(&self, referee: &mut Referee) -> Result<()> {

@@ -46,7 +46,8 @@ impl Citation {
             name: None,
             repository: repository.to_owned(),
             commit: git(checkout, &["rev-parse", "HEAD"])?,
-            file: file.to_owned(),
+            // Readers follow it from the top of the repository.
+            file: git(checkout, &["rev-parse", "--show-prefix"])? + file,
             lines,
             function: String::new(),
             hash: hash(&[]),
@@ -72,7 +73,11 @@ impl Citation {
 
     /// The last part of the repository's address.
     pub fn project(&self) -> &str {
-        self.repository.rsplit('/').next().unwrap_or_default()
+        self.address().rsplit('/').next().unwrap_or_default()
+    }
+
+    fn address(&self) -> &str {
+        self.repository.trim_end_matches('/').trim_end_matches(".git")
     }
 
     pub fn check(&self) -> Result<(), Flaw> {
@@ -107,7 +112,7 @@ impl Citation {
             _ => format!("%{byte:02X}"),
         };
         let (file, [first, last]) = (self.file.bytes().map(escape).collect::<String>(), self.lines);
-        format!("{}/blob/{}/{file}#L{first}-L{last}", self.repository, self.commit)
+        format!("{}/blob/{}/{file}#L{first}-L{last}", self.address(), self.commit)
     }
 
     /// Of several places with the same lines, the nearest counts.

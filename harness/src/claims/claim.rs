@@ -16,6 +16,7 @@ use crate::typed::{TypedFile, suggest};
 const MOST_STATEMENTS: usize = 100;
 const MOST_CITATIONS: usize = 100;
 const MOST_NAMES: usize = 32;
+const MOST_WITH_INHERITED: usize = 256;
 
 pub struct Claim {
     pub id: String,
@@ -70,6 +71,7 @@ pub struct Experiment {
 
 impl Claim {
     pub fn parse(file: TypedFile, path: Option<PathBuf>) -> Result<Self> {
+        file.refuse_key("actions", "is a case, for `run`, or lacks the line `[[statements]]`")?;
         let typed: ClaimFile = file.parse(FORMAT)?;
         let statements = check(&typed).map_err(|(at, reason)| file.error_at(&at, &reason))?;
         let id = typed.id.unwrap_or_else(|| id_from(Path::new(&file.name)));
@@ -85,9 +87,30 @@ impl Claim {
             path,
         })
     }
+
+    /// What is allowed, and makes a verdict say less than it seems to.
+    pub fn warnings(&self) -> Vec<String> {
+        let doubts = self.statements.iter().flat_map(Statement::doubts);
+        doubts.map(|(at, reason)| self.file.error_at(&at, &reason).to_string()).collect()
+    }
 }
 
 impl Statement {
+    fn doubts(&self) -> Vec<Flaw> {
+        let Some(experiment) = self.experiment() else { return Vec::new() };
+        let expressions: Vec<_> = experiment.free().chain(experiment.in_case()).collect();
+        let is_read = |name: &str| expressions.iter().any(|expression| expression.reads(name));
+        let unread =
+            experiment.vary.iter().filter(|(name, axis)| axis.count() > 1 && !is_read(name));
+        let unread = unread.map(|(name, _)| {
+            let reason = format!("nothing reads `{name}`, so varying it only repeats cases");
+            (format!("{}.vary.{name}", self.at), reason)
+        });
+        let always = (experiment.percent == Some([0.0, 100.0]))
+            .then(|| (format!("{}.percent", self.at), "any share at all would hold".to_owned()));
+        unread.chain(always).collect()
+    }
+
     pub fn rests_on(&self, citation: &Citation) -> bool {
         self.cites.as_ref().is_none_or(|names| names.iter().any(|name| name == citation.name()))
     }
@@ -176,6 +199,17 @@ impl Experiment {
         self.cases.unwrap_or(DEFAULT_CASES)
     }
 
+    /// The expressions outside the case.
+    fn free(&self) -> impl Iterator<Item = &Expression> {
+        let plotted = self.plot.iter().flat_map(|plot| [&plot.x, &plot.y, &plot.value]);
+        self.lets.values().chain(&self.when).chain(&self.expect).chain(plotted)
+    }
+
+    fn in_case(&self) -> impl Iterator<Item = &Expression> {
+        let templates = self.world.values().chain(&self.actions).chain(self.input.values());
+        templates.flat_map(Template::expressions)
+    }
+
     /// Lays an entry over the statement that it is `like`. What it expects is always its own.
     fn amended(mut self, entry: &StatementEntry, at: &str) -> Result<Self, Flaw> {
         let compile = |field: &str, text: &str| Expression::compile(text, format!("{at}.{field}"));
@@ -200,6 +234,10 @@ impl Experiment {
             self.vary.remove(name);
             self.lets.insert(name.clone(), Expression::compile(text, path)?);
         }
+        if self.vary.len() + self.lets.len() > MOST_WITH_INHERITED {
+            return flaw(at, format!("with `like`, it has over {MOST_WITH_INHERITED} names"));
+        }
+        entry.lets.keys().try_for_each(|name| Vocabulary::check_not_circular(name, &self.lets))?;
         for (key, value) in &entry.world {
             self.world.insert(key.clone(), Template::parse(value, format!("{at}.world.{key}"))?);
         }
@@ -234,7 +272,10 @@ impl Experiment {
             None => return flaw(at, format!("nothing here can run {game}; use `undecidable`")),
         };
         if self.expect.is_none() || !is_for_game {
-            let others = "`world` and `actions` are for Dune II, `input` and `premise` for models";
+            let others = match game.model().is_some() || !self.input.is_empty() || self.is_premise {
+                true => "`world` and `actions` are for Dune II, `input` and `premise` for models",
+                false => "To judge only the figures, give actions = [{ do = \"read-tables\" }]",
+            };
             let reason = format!(
                 "a statement on {game} needs {needs} and `expect`, or else `undecidable`. {others}"
             );
@@ -249,15 +290,12 @@ impl Experiment {
         if self.percent.is_some_and(|[low, high]| !(0.0 <= low && low <= high && high <= 100.0)) {
             return flaw(format!("{at}.percent"), "give the least and the most, from 0 to 100");
         }
-        let vocabulary = Vocabulary::new(game, &self.vary, &self.lets)?;
-        let plotted = self.plot.iter().flat_map(|plot| [&plot.x, &plot.y, &plot.value]);
-        let free = self.lets.values().chain(&self.when).chain(&self.expect).chain(plotted);
-        let templates = || self.world.values().chain(&self.actions).chain(self.input.values());
-        let in_case = || templates().flat_map(Template::expressions);
+        let vocabulary = Vocabulary::new(game, &self.vary, &self.lets);
         // What is inherited was checked where it was written.
-        let mut own = free.chain(in_case()).filter(|it| it.at.starts_with(&format!("{at}.")));
+        let mut own =
+            self.free().chain(self.in_case()).filter(|it| it.at.starts_with(&format!("{at}.")));
         own.try_for_each(|expression| vocabulary.check(expression))?;
-        match in_case().find(|expression| expression.needs_outcome(&self.lets)) {
+        match self.in_case().find(|expression| expression.needs_outcome(&self.lets)) {
             Some(expression) => flaw(&expression.at, "a case can't depend on its own outcome"),
             None => Ok(()),
         }

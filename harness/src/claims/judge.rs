@@ -12,10 +12,10 @@ use super::claim::{Claim, Experiment, Statement};
 use super::file::{Game, Verdict};
 use super::ledger::ledger;
 use super::ruling::{Basis, Count, Ruling};
+use super::run::Run;
 use super::space::combinations;
 use super::survey::{Survey, shrink};
-use super::trial::Bench;
-use super::view::Run;
+use super::trial::Rig;
 use super::witness::{Testimony, Witness};
 use crate::case::Case;
 use crate::material::Mod;
@@ -105,10 +105,10 @@ impl Court<'_> {
     ) -> Result<(Ruling, Vec<Testimony>)> {
         let is_model = claim.game.model().is_some();
         let tables = (!is_model).then(|| self.tables(witness)).transpose()?;
-        let bench = Bench { claim, statement, experiment, profile: self.profile, tables };
+        let rig = Rig { claim, statement, experiment, profile: self.profile, tables };
         let most = self.cases.unwrap_or(experiment.most_cases());
         let (all_picks, exhaustive) = combinations(experiment.vary.values(), most, self.seed);
-        let mut survey = Survey::of(&bench, &all_picks, witness)?;
+        let mut survey = Survey::of(&rig, &all_picks, witness)?;
         let Survey { testimony, undefined, .. } = survey;
         if survey.counts.is_empty() {
             let reason = match undefined {
@@ -126,7 +126,7 @@ impl Court<'_> {
         let mut testimonies = vec![testimony];
         if let Some((choice, exhibit)) =
             survey.shown.as_mut().filter(|(_, it)| !it.met && !exhaustive)
-            && let Some(smaller) = shrink(&bench, choice.clone(), witness)
+            && let Some(smaller) = shrink(&rig, choice.clone(), witness)
         {
             // A counterexample is shown only on the same authority as its verdict.
             let answer = Testimony::default().with(smaller.played.run());

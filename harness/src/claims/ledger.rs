@@ -26,6 +26,7 @@ pub fn select(words: &[PathBuf]) -> Result<Vec<Claim>> {
     if words.is_empty() {
         return ledger();
     }
+    let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
     let mut chosen: Vec<Claim> = Vec::new();
     for word in words {
         let claim = match is_toml(word) || word.is_file() {
@@ -37,7 +38,7 @@ pub fn select(words: &[PathBuf]) -> Result<Vec<Claim>> {
             Some(other) => {
                 let (id, files) = (&claim.id, [&other.file.name, &claim.file.name]);
                 ensure!(
-                    other.path == claim.path,
+                    real(&other.path) == real(&claim.path),
                     "{} and {} are both called `{id}`",
                     files[0],
                     files[1]
@@ -58,6 +59,10 @@ fn from_ledger(word: &str) -> Result<Claim> {
     let mut claims = ledger()?;
     let Some(place) = claims.iter().position(|claim| claim.id == id) else {
         let advice = suggest(id, claims.iter().map(|claim| claim.id.as_str()));
+        ensure!(
+            !Path::new(word).is_dir(),
+            "{word} is a folder; name its files, as in {word}/*.toml"
+        );
         bail!("`{word}` is neither a file nor a claim of the ledger. {advice}");
     };
     let mut claim = claims.swap_remove(place);

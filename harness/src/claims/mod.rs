@@ -8,6 +8,7 @@ mod judge;
 mod ledger;
 mod report;
 mod ruling;
+mod run;
 mod space;
 mod summary;
 mod survey;

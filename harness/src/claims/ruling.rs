@@ -10,8 +10,8 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::file::Verdict;
+use super::run::Run;
 use super::space::in_words;
-use super::view::Run;
 
 /// Who answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

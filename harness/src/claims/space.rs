@@ -83,7 +83,7 @@ impl Axis {
         }
     }
 
-    fn count(&self) -> u64 {
+    pub fn count(&self) -> u64 {
         match self {
             Self::List(items) => items.len() as u64,
             Self::Range(Range { from, to, step }) => {
@@ -127,7 +127,14 @@ impl fmt::Display for Axis {
 pub fn in_words(value: &Value) -> String {
     match value {
         Value::String(name) => name.clone(),
-        other => other.to_string().replace('"', "").replace(',', ", ").replace(':', ": "),
+        Value::Array(items) => {
+            format!("[{}]", Vec::from_iter(items.iter().map(in_words)).join(", "))
+        }
+        Value::Object(fields) => {
+            let each = fields.iter().map(|(key, field)| format!("{key}: {}", in_words(field)));
+            format!("{{{}}}", Vec::from_iter(each).join(", "))
+        }
+        other => other.to_string(),
     }
 }
 

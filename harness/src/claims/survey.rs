@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::ruling::{Count, Exhibit, Played};
 use super::space::Picks;
-use super::trial::{Bench, Choice, Trial, Tried};
+use super::trial::{Choice, Rig, Trial, Tried};
 use super::witness::{Testimony, Witness};
 
 const MOST_SHRINKING_TRIALS: usize = 400;
@@ -23,24 +23,24 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn of(bench: &Bench, all_picks: &[Picks], witness: &mut Witness) -> Result<Self> {
-        let testimony = Testimony::default().with(bench.tables.as_deref());
+    pub fn of(rig: &Rig, all_picks: &[Picks], witness: &mut Witness) -> Result<Self> {
+        let testimony = Testimony::default().with(rig.tables.as_deref());
         let mut survey = Self { testimony, ..Self::default() };
-        let modes = match bench.claim.game.model() {
+        let modes = match rig.claim.game.model() {
             Some(_) => vec![None],
-            None => bench.experiment.modes.each().iter().copied().map(Some).collect(),
+            None => rig.experiment.modes.each().iter().copied().map(Some).collect(),
         };
         for mode in modes {
             let mut count = Count { mode, cases: 0, unmet: 0 };
             for picks in all_picks {
                 let choice = Choice { mode, picks: picks.clone() };
-                match bench.try_out(&choice, witness)? {
+                match rig.try_out(&choice, witness)? {
                     Trial::Undefined => survey.undefined += 1,
                     Trial::Excluded(played) => survey.hear(played.as_ref()),
                     Trial::Tried(tried) => {
                         count.cases += 1;
                         count.unmet += u64::from(!tried.met);
-                        survey.note(bench, choice, tried);
+                        survey.note(rig, choice, tried);
                     }
                 }
             }
@@ -53,18 +53,18 @@ impl Survey {
         self.testimony = self.testimony.with(played.and_then(Played::run));
     }
 
-    fn note(&mut self, bench: &Bench, choice: Choice, tried: Tried) {
+    fn note(&mut self, rig: &Rig, choice: Choice, tried: Tried) {
         self.hear(Some(&tried.played));
         if let Some([x, y, value]) = tried.point {
             self.points.entry([x, y]).or_insert(value);
         }
-        let refutes = !tried.met && bench.experiment.percent.is_none();
+        let refutes = !tried.met && rig.experiment.percent.is_none();
         let is_better = match &self.shown {
             None => tried.met || refutes,
             Some((best, exhibit)) => refutes && (exhibit.met || size(&choice) < size(best)),
         };
         if is_better {
-            let exhibit = bench.exhibit(&choice, tried);
+            let exhibit = rig.exhibit(&choice, tried);
             self.shown = Some((choice, exhibit));
         }
     }
@@ -76,7 +76,7 @@ fn size(choice: &Choice) -> u128 {
 }
 
 /// Moves each value of a sampled counterexample toward its first, for as long as it still fails.
-pub fn shrink(bench: &Bench, mut choice: Choice, witness: &mut Witness) -> Option<Exhibit> {
+pub fn shrink(rig: &Rig, mut choice: Choice, witness: &mut Witness) -> Option<Exhibit> {
     let (mut smallest, mut trials) = (None, 0);
     loop {
         let start = size(&choice);
@@ -86,9 +86,9 @@ pub fn shrink(bench: &Bench, mut choice: Choice, witness: &mut Witness) -> Optio
                 trials += 1;
                 let mut smaller = choice.clone();
                 smaller.picks[axis] -= stride;
-                match bench.try_out(&smaller, witness) {
+                match rig.try_out(&smaller, witness) {
                     Ok(Trial::Tried(tried)) if !tried.met => {
-                        smallest = Some(bench.exhibit(&smaller, tried));
+                        smallest = Some(rig.exhibit(&smaller, tried));
                         stride = stride.min(smaller.picks[axis]);
                         choice = smaller;
                     }

@@ -7,6 +7,7 @@ use crate::case::Flaw;
 
 /// Nested `repeat`s multiply.
 pub const MOST_VALUES: usize = 50_000;
+const BYTES_A_VALUE: usize = 100;
 
 #[derive(Clone)]
 pub struct Template {
@@ -64,25 +65,33 @@ impl Template {
 
     /// `room` is how many more values the case may hold.
     pub fn fill(&self, bindings: &mut Bindings, room: &mut usize) -> Result<Value, Flaw> {
-        *room = room.checked_sub(1).ok_or_else(|| {
-            (self.at.clone(), format!("a case holds at most {MOST_VALUES} values"))
-        })?;
+        self.take_up(1, room)?;
+        let whole =
+            |value: Value, room: &mut usize| self.take_up(bulk(&value), room).map(|()| value);
         match &self.shape {
-            Shape::Literal(value) => Ok(value.clone()),
-            Shape::Formula(expression) => bindings.value(expression),
+            Shape::Literal(value) => whole(value.clone(), room),
+            Shape::Formula(expression) => whole(bindings.value(expression)?, room),
             Shape::List(entries) => {
                 let mut items = Vec::new();
                 for entry in entries {
-                    for _ in 0..entry.copies(bindings)? {
+                    let copies = entry.copies(bindings)?;
+                    // Leaving an entry out takes time too.
+                    self.take_up((copies == 0).into(), room)?;
+                    for _ in 0..copies {
                         items.push(entry.template.fill(bindings, room)?);
                     }
                 }
                 Ok(items.into())
             }
             Shape::Table(fields) => {
-                fields.iter().map(|(key, field)| Ok((key, field.fill(bindings, room)?))).collect()
+                fill_table(fields.iter().map(|(key, field)| (key, field)), bindings, room)
             }
         }
+    }
+
+    fn take_up(&self, values: usize, room: &mut usize) -> Result<(), Flaw> {
+        let full = || (self.at.clone(), format!("a case holds at most {MOST_VALUES} values"));
+        room.checked_sub(values).map(|left| *room = left).ok_or_else(full)
     }
 
     /// Where in the file a part of the filled value came from.
@@ -102,6 +111,24 @@ impl Template {
             _ => None,
         };
         inner.map_or(&self.at, |inner| inner.origin(rest, bindings))
+    }
+}
+
+pub fn fill_table<'a>(
+    fields: impl IntoIterator<Item = (&'a String, &'a Template)>,
+    bindings: &mut Bindings,
+    room: &mut usize,
+) -> Result<Value, Flaw> {
+    fields.into_iter().map(|(key, field)| Ok((key, field.fill(bindings, room)?))).collect()
+}
+
+/// How many values one holds inside it.
+fn bulk(value: &Value) -> usize {
+    match value {
+        Value::String(text) => text.len() / BYTES_A_VALUE,
+        Value::Array(items) => items.iter().map(|item| 1 + bulk(item)).sum(),
+        Value::Object(fields) => fields.values().map(|field| 1 + bulk(field)).sum(),
+        _ => 0,
     }
 }
 

@@ -6,6 +6,7 @@ use super::claim::Claim;
 use super::file::Verdict;
 use super::judge::Digests;
 use super::ruling::{Basis, Ruling};
+use super::summary::Finding;
 use super::{Court, RECORDING, select};
 use crate::material::Mod;
 use crate::recorded::Recording;
@@ -29,6 +30,8 @@ fn a_recording_that_the_engine_contradicts_vouches_for_nothing() {
     {
         let ruling = judge(&claims, digests, &Mod::new());
         assert_eq!((ruling.basis, ruling.contradicts_recording), expected);
+        let finding = Finding { claim: &claims[0], statement: &claims[0].statements[0], ruling };
+        assert_eq!(finding.is_as_expected(), !expected.1);
     }
 }
 
@@ -48,4 +51,10 @@ fn a_mod_breaks_the_ledgers_figures_and_lies_under_a_cases_own() {
         expect = "[after.table.tank.damage, after.table.tank.cost, table.tank.damage] == [1, 7, 99]""#;
     let claim = Claim::parse(TypedFile::new(Path::new("a.toml"), text.into()).unwrap(), None);
     assert_eq!(judge(&[claim.unwrap()], recorded(), &profile).verdict, Verdict::Holds);
+}
+
+#[test]
+fn the_ledger_draws_no_warning() {
+    let warnings: Vec<_> = select(&[]).unwrap().iter().flat_map(Claim::warnings).collect();
+    assert!(warnings.is_empty(), "{}", warnings.join("\n"));
 }

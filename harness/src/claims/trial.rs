@@ -1,6 +1,5 @@
 //! One combination of a statement's values, made into a case and tried.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Error, Result};
@@ -10,9 +9,10 @@ use serde_json::{Value, json};
 use super::claim::{Claim, Experiment, Statement};
 use super::expression::{Bindings, from_json};
 use super::ruling::{Exhibit, Played, assignments};
+use super::run::Run;
 use super::space::Picks;
-use super::template::{MOST_VALUES, Template};
-use super::view::{Run, View};
+use super::template::{MOST_VALUES, fill_table};
+use super::view::View;
 use super::witness::Witness;
 use crate::case::{Case, Flaw};
 use crate::material::{Mod, apply_mod};
@@ -20,7 +20,7 @@ use crate::models::Model;
 use crate::typed::with_suggestion;
 
 /// What all of a statement's trials share.
-pub struct Bench<'a> {
+pub struct Rig<'a> {
     pub claim: &'a Claim,
     pub statement: &'a Statement,
     pub experiment: &'a Experiment,
@@ -51,7 +51,7 @@ pub struct Tried<'a> {
     bindings: Bindings<'a>,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> Rig<'a> {
     pub fn try_out(&self, choice: &Choice, witness: &mut Witness) -> Result<Trial<'a>> {
         self.attempt(choice, witness).map_err(|flaw| self.blame(choice, flaw))
     }
@@ -112,7 +112,7 @@ impl<'a> Bench<'a> {
     }
 
     fn run_model(&self, model: Model, bindings: &mut Bindings) -> Result<Played, Flaw> {
-        let input = fill_all(&self.experiment.input, bindings, &mut { MOST_VALUES })?;
+        let input = fill_table(&self.experiment.input, bindings, &mut { MOST_VALUES })?;
         let output = model.run(&input).map_err(|error| self.flaw(&error))?;
         bindings.set("output", from_json(&output));
         Ok(Played::Model { input, output })
@@ -130,7 +130,7 @@ impl<'a> Bench<'a> {
 
     fn case(&self, mode: Option<Mode>, bindings: &mut Bindings) -> Result<Case, Flaw> {
         let mut room = MOST_VALUES;
-        let world = fill_all(&self.experiment.world, bindings, &mut room)?;
+        let world = fill_table(&self.experiment.world, bindings, &mut room)?;
         let actions = self.experiment.actions.as_ref().map(|list| list.fill(bindings, &mut room));
         let filled = json!({"world": world, "actions": actions.transpose()?});
         let read = serde_path_to_error::deserialize::<_, Case>(filled).map_err(|error| {
@@ -159,7 +159,8 @@ impl<'a> Bench<'a> {
     fn blame(&self, choice: &Choice, (at, reason): Flaw) -> Error {
         let error = self.claim.file.error_at(&at, &reason);
         let (id, values) = (&self.statement.id, assignments(&self.values(choice)));
-        anyhow::anyhow!("{error}\n    in statement {id}, with {values}")
+        let with = if values.is_empty() { "" } else { ", with " };
+        anyhow::anyhow!("{error}\n    in statement {id}{with}{values}")
     }
 
     pub fn exhibit(&self, choice: &Choice, mut tried: Tried) -> Exhibit {
@@ -167,12 +168,4 @@ impl<'a> Bench<'a> {
         let readings = expect.map(|expect| tried.bindings.readings(expect)).unwrap_or_default();
         Exhibit { values: self.values(choice), readings, played: tried.played, met: tried.met }
     }
-}
-
-fn fill_all(
-    fields: &BTreeMap<String, Template>,
-    bindings: &mut Bindings,
-    room: &mut usize,
-) -> Result<Value, Flaw> {
-    fields.iter().map(|(key, field)| Ok((key, field.fill(bindings, room)?))).collect()
 }

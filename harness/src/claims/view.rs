@@ -1,6 +1,6 @@
 //! An outcome as expressions see it: `after.units[0].hitpoints`.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use dune_engine::observe::{Field, Part};
 use dune_engine::tech_tree::Offers;
@@ -8,9 +8,9 @@ use dune_engine::{Action, House, Item, StructureKind, Tile, UnitKind};
 use rhai::Dynamic;
 
 use super::expression::{Evaluated, unknown_field};
-use crate::case::Case;
+use super::run::{Run, explosions, shots};
 use crate::narrate;
-use crate::outcome::{Outcome, State, field};
+use crate::outcome::{State, field};
 
 const MOMENT: [&str; 14] = [
     "reply",
@@ -65,41 +65,6 @@ const FLAGS: [&str; 34] = [
     "explodes_on_arrival",
 ];
 const STRUCTURE_SLOTS: i64 = 82;
-const EXPLOSION_SLOTS: u16 = 32;
-
-/// A case with its outcome.
-pub struct Run {
-    pub case: Case,
-    pub outcome: Outcome,
-    states: Vec<OnceLock<State>>,
-}
-
-impl Run {
-    pub fn new(case: Case, outcome: Outcome) -> Arc<Self> {
-        Arc::new(Self { states: vec![OnceLock::new(); outcome.steps.len()], case, outcome })
-    }
-
-    /// The state after this many actions.
-    pub fn state(&self, step: usize) -> &State {
-        self.states[step].get_or_init(|| State::after(&self.outcome.steps[..=step]))
-    }
-
-    pub fn last_step(&self) -> usize {
-        self.states.len() - 1
-    }
-}
-
-/// The slots of the projectiles in flight.
-pub fn shots(state: &State) -> impl Iterator<Item = u16> {
-    state.slots(Part::UnitOrder).filter(|&slot| {
-        UnitKind::from_number(state.get(field!(Unit, kind), slot))
-            .is_some_and(UnitKind::is_projectile)
-    })
-}
-
-pub fn explosions(state: &State) -> impl Iterator<Item = u16> {
-    (0..EXPLOSION_SLOTS).filter(|&slot| state.get(field!(Explosion, shown), slot) != 0)
-}
 
 #[derive(Clone)]
 pub struct View {
@@ -194,6 +159,9 @@ impl View {
     }
 
     pub fn tile(&self, x: i64, y: i64) -> Evaluated {
+        if !matches!(self.focus, Focus::Moment) {
+            return Err("`tile` follows a moment, as in `after.tile(30, 30)`".into());
+        }
         let tile = Tile::try_from(vec![x, y])?;
         Ok(self.on(Focus::Record(Part::Tile, tile.index())))
     }
@@ -224,10 +192,14 @@ impl View {
             ("pick", Some(&Action::PickNext { structure })) => {
                 Item::made_by(builder(structure), reply()?).map_or("none", Item::name).into()
             }
-            ("table", Some(Action::ReadTables {})) => self.on(Focus::Table),
+            ("table", Some(Action::ReadTables {} | Action::LoadProfile { .. })) => {
+                self.on(Focus::Table)
+            }
             ("offers", _) => return Err("`offers` follows an `offers` action".into()),
             ("pick", _) => return Err("`pick` follows a `pick-next` action".into()),
-            ("table", _) => return Err("`.table` follows a `read-tables` action".into()),
+            ("table", _) => {
+                return Err("`.table` follows a `read-tables` or `load-profile` action".into());
+            }
             ("game", _) => self.on(Focus::Record(Part::Game, 0)),
             ("player", _) => {
                 self.on(Focus::Record(Part::House, self.run.case.world.player() as u16))
@@ -309,4 +281,11 @@ fn names(items: impl Iterator<Item = impl ToString>) -> Dynamic {
 
 fn numbers(items: impl IntoIterator<Item = i32>) -> Dynamic {
     Dynamic::from_array(items.into_iter().map(|number| i64::from(number).into()).collect())
+}
+
+#[test]
+fn every_flag_is_a_field() {
+    for flag in FLAGS {
+        assert!(Part::ALL.iter().any(|part| part.field(flag).is_some()), "{flag}");
+    }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use opendune_ffi::Build;
 
-use super::view::Run;
+use super::run::Run;
 use crate::case::Case;
 use crate::outcome::Digest;
 use crate::side::{Answer, Engine, Remote, Side};

@@ -5,7 +5,8 @@ use anyhow::{Context, Result};
 use clap::Args;
 use indicatif::ProgressIterator;
 use opendune_ffi::Build;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
 use super::options::{FormatOption, OracleOptions};
 use crate::campaign::{Batch, Campaign, Contest, Source};
@@ -15,6 +16,7 @@ use crate::timing::Timing;
 
 /// Measure what a case costs, beside a fork for each case and beside the C alone
 #[derive(Args)]
+#[command(mut_arg("recorded", OracleOptions::hide_recorded))]
 pub struct Bench {
     /// The rules to time [default: all]
     #[arg(value_name = "RULE")]
@@ -22,7 +24,7 @@ pub struct Bench {
     /// Fixes the cases
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// How many cases to time for each rule [default: half of a full run]
+    /// How many cases to time for each rule [default: half of what `rules` lists]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(ROUNDS..=10_000_000))]
     cases: Option<u64>,
     #[command(flatten)]
@@ -36,12 +38,21 @@ const ROUNDS: u64 = 9;
 /// Forks are slow and vary little, so only the first cases of a batch get one.
 const FORKS: u64 = 40;
 
+#[derive(Serialize)]
+struct Row {
+    name: &'static str,
+    case_ns: f64,
+    fork_case_ns: f64,
+    engine_ns: f64,
+    oracle_ns: f64,
+}
+
 impl Bench {
     pub fn run(self) -> Result<bool> {
         let rules = Rule::select(&self.rules)?;
         let (build, oracle) = self.oracle.needed_for("`bench`")?;
-        let timings = rules.iter().progress().map(|rule| Ok((rule.name, self.time(&build, rule)?)));
-        let timings: Vec<(&str, Timing)> = timings.collect::<Result<_>>()?;
+        let rows = rules.iter().progress().map(|rule| self.time(&build, rule));
+        let rows: Vec<Row> = rows.collect::<Result<_>>()?;
         let speedup = self.two_jobs_against_one(&build, rules[0])?;
         let text = || {
             let mut text =
@@ -51,10 +62,9 @@ impl Bench {
                 "{:13}{:>9}{:>9}{:>11}{:>9}{:>9}{:>15}",
                 "rule", "case", "fork", "fork/case", "engine", "oracle", "engine/oracle"
             );
-            for (name, timing) in &timings {
+            for Row { name, case_ns, fork_case_ns, engine_ns, oracle_ns } in &rows {
                 let [case, fork, engine, oracle] =
-                    [timing.case_ns, timing.fork_case_ns, timing.engine_ns, timing.oracle_ns]
-                        .map(|ns| ns / 1000.0);
+                    [case_ns, fork_case_ns, engine_ns, oracle_ns].map(|ns| ns / 1000.0);
                 let (gain, ratio) = (fork / case, engine / oracle);
                 let _ = writeln!(
                     text,
@@ -63,19 +73,14 @@ impl Bench {
             }
             format!("{text}\nTwo jobs run {} {speedup:.2} times as fast as one.", rules[0].name)
         };
-        let entry = |(name, timing): &(&str, Timing)| {
-            let mut entry = json!(timing);
-            entry["name"] = (*name).into();
-            entry
-        };
         let json = || {
             json!({"format": 1, "oracle": oracle.to_json(), "seed": self.seed, "two_jobs_speedup": speedup,
-                   "rules": Value::from_iter(timings.iter().map(entry))})
+                   "rules": rows})
         };
         self.format.print(text, json).map(|()| true)
     }
 
-    fn time(&self, build: &Build, rule: &'static Rule) -> Result<Timing> {
+    fn time(&self, build: &Build, rule: &'static Rule) -> Result<Row> {
         let (mut worker, mut forker) = (Remote::new(build), Remote::new(build));
         let mut all =
             Batch::new(rule, Source::Seed(self.seed), self.cases.unwrap_or(rule.full_run / 2));
@@ -85,18 +90,17 @@ impl Bench {
             let few = Batch { end: batch.end.min(batch.first + FORKS), ..batch.clone() };
             let forked: Option<f64> = forker.demand(&Request::TimeForks(few))?;
             let timing: Option<Timing> = worker.demand(&Request::Time(batch))?;
-            let timing =
-                timing.zip(forked).map(|(rest, fork_case_ns)| Timing { fork_case_ns, ..rest });
-            rounds.push(timing.with_context(|| {
+            rounds.push(timing.zip(forked).with_context(|| {
                 format!("{} differs on this build; `verify` will say how", rule.name)
             })?);
         }
-        let figure = |of: fn(&Timing) -> f64| median(rounds.iter().map(of).collect());
-        Ok(Timing {
-            case_ns: figure(|timing| timing.case_ns),
-            fork_case_ns: figure(|timing| timing.fork_case_ns),
-            engine_ns: figure(|timing| timing.engine_ns),
-            oracle_ns: figure(|timing| timing.oracle_ns),
+        let figure = |of: fn(&(Timing, f64)) -> f64| median(rounds.iter().map(of).collect());
+        Ok(Row {
+            name: rule.name,
+            case_ns: figure(|(timing, _)| timing.case_ns),
+            fork_case_ns: figure(|(_, forked)| *forked),
+            engine_ns: figure(|(timing, _)| timing.engine_ns),
+            oracle_ns: figure(|(timing, _)| timing.oracle_ns),
         })
     }
 
@@ -105,18 +109,10 @@ impl Bench {
         let scratch = tempfile::tempdir()?;
         let seconds = |jobs| {
             let batches = vec![Batch::new(rule, Source::Seed(self.seed), 2 * rule.full_run)];
-            let (contest, out) = (Contest::of_engine(build.clone()), scratch.path().to_owned());
+            let campaign =
+                Campaign::new(Contest::of_engine(build.clone()), batches, jobs, scratch.path());
             let started = Instant::now();
-            Campaign {
-                contest,
-                batches,
-                shipped: Vec::new(),
-                jobs,
-                time: None,
-                out,
-                persistent: false,
-            }
-            .run()?;
+            campaign.run()?;
             anyhow::Ok(started.elapsed().as_secs_f64())
         };
         Ok(median((0..3).map(|_| Ok(seconds(1)? / seconds(2)?)).collect::<Result<_>>()?))

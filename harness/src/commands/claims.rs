@@ -57,6 +57,9 @@ fn named_checkout(text: &str) -> Result<(String, PathBuf), String> {
 impl Claims {
     pub fn run(self) -> Result<bool> {
         let chosen = claims::select(&self.claims)?;
+        for warning in chosen.iter().flat_map(|claim| claim.warnings()) {
+            eprintln!("warning: {warning}");
+        }
         let citations = chosen.iter().flat_map(|claim| &claim.citations);
         let cited: BTreeSet<_> = citations.map(Citation::project).chain([BUILT]).collect();
         for (name, _) in &self.checkout {
@@ -82,7 +85,8 @@ impl Claims {
 
         let built = self.oracle.checkout().map(|folder| (BUILT.to_owned(), folder));
         let checkouts = Checkouts(self.checkout.iter().cloned().chain(built).collect());
-        let summary = Summary::new(&chosen, rulings, &checkouts, oracle, self.flags(), &self.out);
+        let flags = self.flags() + oracle.flag("opendune").as_str();
+        let summary = Summary::new(&chosen, rulings, &checkouts, oracle, flags, &self.out);
         summary.save_counterexamples()?;
         let mut footer = String::new();
         if let Some(folder) = &self.html {

@@ -18,6 +18,7 @@ use crate::side::{Remote, Request};
 /// It needs a build that you have instrumented for gcov, best without optimisation. On the pin, with
 /// every rule, it exits 1 if a miss has no stated reason.
 #[derive(Args)]
+#[command(mut_arg("recorded", OracleOptions::hide_recorded))]
 pub struct Coverage {
     /// The rules to measure [default: all]
     #[arg(value_name = "RULE", conflicts_with = "update")]
@@ -25,7 +26,7 @@ pub struct Coverage {
     /// Fixes the cases
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// How many cases to generate for each rule [default: as `verify`]
+    /// How many cases to generate for each rule [default: as `rules` lists]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
     cases: Option<u64>,
     /// Keep the figures in fixtures/coverage, and add the cases that the corpus lacks to the regressions

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use super::options::{OracleOptions, needs_live};
+use super::options::{OracleOptions, at_least_one, needs_live};
 use crate::case::Case;
-use crate::files::{say, write_whole};
+use crate::files::{make_folder, say, write_whole};
 use crate::outcome::Outcome;
 use crate::recorded::Recording;
 use crate::report::Oracle;
@@ -26,8 +26,8 @@ pub struct Export {
     /// Fixes the cases [default: 1]
     #[arg(long)]
     seed: Option<u64>,
-    /// How many cases to generate for each rule [default: a fiftieth of a full run]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    /// How many cases to generate for each rule [default: a fiftieth of what `rules` lists]
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
     cases: Option<u64>,
     /// Where to write RULE.jsonl, schema.json and fields.json
     #[arg(long, value_name = "DIR", default_value = "dune-verify-out/vectors")]
@@ -84,7 +84,7 @@ impl Export {
         let path = self.out.join(format!("{}.jsonl", rule.name));
         let (draft, cannot) =
             (path.with_extension("part"), || format!("can't write {}", path.display()));
-        let file = fs::create_dir_all(&self.out).and_then(|()| File::create(&draft));
+        let file = make_folder(&self.out).and_then(|()| Ok(File::create(&draft)?));
         let (mut file, mut count) = (BufWriter::new(file.with_context(cannot)?), 0);
         for pair in answered {
             let (case, outcome) = pair?;

@@ -13,6 +13,7 @@ use crate::report::Report;
 /// It runs for --time, for --cases of each rule, or else until Ctrl-C. Each failing case is saved as
 /// soon as it is found, and the search goes on.
 #[derive(Args)]
+#[command(mut_arg("recorded", OracleOptions::hide_recorded))]
 pub struct Fuzz {
     #[command(flatten)]
     search: SearchOptions,

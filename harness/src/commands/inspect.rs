@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::{Args, value_parser};
-use dune_engine::Mode;
 use dune_engine::ini::Severity;
+use dune_engine::{Action, Mode};
 use serde_json::{Value, json};
 
 use super::options::{FormatOption, OracleOptions, ProfileOption};
@@ -85,13 +85,17 @@ impl Inspect {
             ensure!(!given, "{flag} is for a scenario, and {} is a profile", self.file.display());
         }
         let summary = ProfileSummary::of(&file.review_profile());
-        Ok(Reading {
+        let mut reading = Reading {
             text: summary.to_string(),
             json: json!({"oracle": {"kind": "engine"}, "figures": summary}),
-            verdict: "Read by the engine only: the game's profile loader can't be called."
-                .to_owned(),
+            verdict: "It is not given to OpenDUNE.".to_owned(),
             differs: false,
-        })
+        };
+        if file.count(Severity::Error) == 0 {
+            let actions = vec![Action::LoadProfile { text: file.text.clone() }];
+            self.confirm(&[Case { actions, ..Case::default() }], &mut reading)?;
+        }
+        Ok(reading)
     }
 
     fn read_scenario(&self, file: &mut IniFile) -> Result<Reading> {
@@ -118,9 +122,11 @@ impl Inspect {
             format!("A scenario, loaded as mission {mission} in {mode} mode.\n{summary}");
         reading.json["scenario"] = json!(summary);
         if let Some(path) = &self.png {
-            let same =
-                path.canonicalize().is_ok_and(|path| self.file.canonicalize().ok() == Some(path));
-            ensure!(!same, "--png would overwrite the scenario itself");
+            ensure!(
+                picture::may_replace(path),
+                "--png would overwrite {}, which is no picture",
+                path.display()
+            );
             write_whole(path, &picture::png(&state)?)?;
             reading.text += &format!("\nThe map is in {}.\n", plain(&path.to_string_lossy()));
         }
@@ -135,14 +141,20 @@ impl Inspect {
             return Ok(());
         };
         reading.json["oracle"] = oracle.to_json();
-        reading.verdict = format!("The {oracle} loads the same world, in every field.");
+        reading.verdict = format!("The {oracle} reads the same, in every field.");
         let mut game = Remote::new(&build);
         for case in cases {
-            if let Verdict::Different(difference) = judge(case, &mut Engine, &mut game)? {
-                let table = difference.table(case, ["engine", "OpenDUNE"], 20);
-                reading.verdict = format!("The {oracle} does not load the world above.\n{table}");
-                (reading.differs, reading.json["difference"]) = (true, json!(difference));
-                break;
+            match judge(case, &mut Engine, &mut game)? {
+                Verdict::Same(_) => {}
+                Verdict::Undefined => {
+                    bail!("the engine refuses the file, so OpenDUNE was not asked")
+                }
+                Verdict::Different(difference) => {
+                    let table = difference.table(case, ["engine", "OpenDUNE"], 20);
+                    reading.verdict = format!("The {oracle} does not read what is above.\n{table}");
+                    (reading.differs, reading.json["difference"]) = (true, json!(difference));
+                    break;
+                }
             }
         }
         Ok(())

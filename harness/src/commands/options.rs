@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{env, thread};
 
-use anyhow::{Context, Result, bail};
-use clap::{Args, ValueEnum, value_parser};
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Arg, Args, ValueEnum, value_parser};
 use dune_engine::Mode;
 use opendune_ffi::Build;
 use serde_json::Value;
@@ -38,7 +38,13 @@ impl OracleOptions {
 
     /// The live oracle, for a job that recordings can't do.
     pub fn needed_for(&self, job: &str) -> Result<(Build, Oracle)> {
+        ensure!(!self.recorded, "{job} needs a live OpenDUNE, so it can't take --recorded");
         self.live()?.with_context(|| needs_live(job))
+    }
+
+    /// For the help of a command that recordings can't serve.
+    pub fn hide_recorded(flag: Arg) -> Arg {
+        flag.hide(true)
     }
 }
 
@@ -83,14 +89,18 @@ pub struct SearchOptions {
     /// Fixes the cases, whatever the jobs and rules [default: random]
     #[arg(long)]
     pub seed: Option<u64>,
-    /// How many cases to generate for each rule
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    /// How many cases to generate for each rule [default: as `rules` lists, or no end for `fuzz`]
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
     pub cases: Option<u64>,
     #[command(flatten)]
     pub jobs: JobsOption,
     /// Where to save failing cases
     #[arg(long, value_name = "DIR", default_value = "dune-verify-out")]
     pub out: PathBuf,
+}
+
+pub fn at_least_one(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&count| count > 0).ok_or("give a whole number above 0")
 }
 
 impl SearchOptions {
@@ -110,15 +120,8 @@ impl SearchOptions {
                 Batch::new(rule, Source::Seed(seed), self.cases.unwrap_or(rule.full_run));
             [generated].into_iter().chain(Batch::sweeps(rule))
         };
-        Ok(Campaign {
-            contest,
-            batches: self.rules()?.into_iter().flat_map(batches).collect(),
-            shipped: Vec::new(),
-            jobs: self.jobs.count(),
-            time: None,
-            out: self.out.clone(),
-            persistent: false,
-        })
+        let batches = self.rules()?.into_iter().flat_map(batches).collect();
+        Ok(Campaign::new(contest, batches, self.jobs.count(), &self.out))
     }
 }
 

@@ -10,6 +10,7 @@ use crate::recorded::{self, Files, Recording};
 
 /// Rewrite the recordings from a live OpenDUNE, or check that they are what it answers
 #[derive(Args)]
+#[command(mut_arg("recorded", OracleOptions::hide_recorded))]
 pub struct Record {
     /// Compare, and write nothing
     #[arg(long)]

@@ -2,6 +2,7 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use indicatif::HumanCount;
 use serde_json::{Value, json};
 
 use super::options::FormatOption;
@@ -29,7 +30,7 @@ impl Rules {
             Some(_) => example(rules[0]).context("this rule has no example")?.clone(),
             None => list(),
         };
-        let entry = |rule: &&Rule| json!({"name": rule.name, "about": rule.about, "functions": rule.functions, "example": example(rule)});
+        let entry = |rule: &&Rule| json!({"name": rule.name, "about": rule.about, "cases": rule.full_run, "functions": rule.functions, "example": example(rule)});
         self.format.print(
             || text,
             || json!({"format": 1, "rules": Value::from_iter(rules.iter().map(entry))}),
@@ -41,10 +42,14 @@ impl Rules {
 fn list() -> String {
     let mut text = String::new();
     for rule in RULES {
-        let _ = writeln!(text, "{:14}{}", rule.name, rule.about);
+        let _ =
+            writeln!(text, "{:14}{} ({} cases)", rule.name, rule.about, HumanCount(rule.full_run));
         rule.functions
             .chunks(3)
             .for_each(|some| _ = writeln!(text, "{:16}{}", "", some.join(", ")));
     }
-    format!("{text}\nFor an example case: {} rules RULE", program())
+    format!(
+        "{text}\nThe cases are those of a default live run. For an example case: {} rules RULE",
+        program()
+    )
 }

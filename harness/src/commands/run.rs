@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use serde_json::json;
 
@@ -67,8 +67,12 @@ impl Run {
                 hear(&case, "The engine", answer, Remote::new(&build).run(&case)?, oracle)
             }
             (Some(old), _) => {
-                let ((old, name), (build, oracle)) =
-                    (prepare(old, true)?, self.oracle.needed_for("--old")?);
+                let ((old, name), (build, oracle)) = (
+                    prepare(old, true)?,
+                    self.oracle
+                        .live()?
+                        .context("--old is compared with --opendune DIR; give that too")?,
+                );
                 let old_answer = Remote::new(&old).run(&case)?;
                 hear(
                     &case,

@@ -9,6 +9,7 @@ mod dice;
 pub mod foundations;
 pub mod ini;
 pub mod money;
+pub mod profile;
 pub mod scenario;
 mod scene;
 pub mod sequence;

@@ -206,6 +206,8 @@ fn units(s: &Scene) -> Section {
 
 fn structures(s: &Scene, yard: Tile) -> Section {
     let d = &s.dice;
+    // The game reads an ID from a key's third byte, which for a short key lies in the next one.
+    let bare_numbers = d.percent(10);
     let row = |n: usize| {
         let generated = d.percent(40);
         let paving = d.percent(if generated { 85 } else { 5 });
@@ -219,6 +221,7 @@ fn structures(s: &Scene, yard: Tile) -> Section {
         let key = match d.below(40) {
             _ if generated => return format!("{}{tile}={},{name}", any_case(d, "GEN"), owner(s)),
             0 => "X".to_owned(),
+            _ if bare_numbers => id.to_string(),
             _ => format!("ID{id:03}"),
         };
         format!("{key}={},{name},{},{tile}", owner(s), number(s, &[1, 128, 256, 256], 400))

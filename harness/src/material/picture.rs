@@ -1,5 +1,9 @@
 //! Draws a loaded scenario's map, in colours of our own.
 
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
 use anyhow::Result;
 use dune_engine::{House, MapSize, Terrain, Tile};
 
@@ -103,4 +107,12 @@ pub fn png(state: &State) -> Result<Vec<u8>> {
     writer.write_image_data(canvas.0.as_flattened())?;
     writer.finish()?;
     Ok(bytes)
+}
+
+/// Whether a path holds nothing, or only an earlier picture.
+pub fn may_replace(path: &Path) -> bool {
+    const SIGNATURE: &[u8] = b"\x89PNG";
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
+    read.is_err() || start.is_empty() || start == SIGNATURE
 }

@@ -5,11 +5,11 @@ use std::fmt;
 
 use dune_engine::observe::Part;
 use dune_engine::scenario::{Arrival, Tactic, TeamMovement};
-use dune_engine::{Figures, House, MapSize, Setup, StructureKind, Terrain, Tile, UnitKind};
+use dune_engine::{Figures, House, Item, MapSize, Setup, StructureKind, Terrain, Tile, UnitKind};
 use serde::Serialize;
 
 use super::{Mod, Roster, Standing};
-use crate::outcome::{State, field};
+use crate::outcome::{State, Step, field};
 
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -29,25 +29,41 @@ struct Changed {
 
 impl ProfileSummary {
     pub fn of(figures: &Mod) -> Self {
-        macro_rules! named {
-            ($figures:expr, $($name:ident)+) => {
-                [$((stringify!($name), u16::from($figures.$name))),+]
-            };
-        }
-        let list = |f: Figures| {
-            named!(f, cost build_time hitpoints sight first_mission build_priority target_priority
-                sort_priority range damage fire_delay speed)
-        };
         let mut modded = Setup::default();
         modded.figures = figures.clone();
-        let changes = figures.keys().flat_map(|&item| {
-            let pairs = list(Figures::of(item)).into_iter().zip(list(modded.figures_of(item)));
-            pairs.filter(|(old, new)| old != new).map(move |((figure, default), (_, value))| {
+        Self::comparing(|item| named(modded.figures_of(item)).map(|(_, value)| value))
+    }
+
+    /// From a step that lists the tables.
+    pub fn of_tables(step: &Step) -> Self {
+        let tables = State::after(std::slice::from_ref(step));
+        Self::comparing(|item| {
+            let part = match item {
+                Item::Structure(_) => Part::StructureTable,
+                Item::Unit(_) => Part::UnitTable,
+            };
+            let read = |number| tables.get((part, number), item.number().into()) as u16;
+            named(Figures::of(item)).map(|(name, _)| part.field(name).map_or(0, read))
+        })
+    }
+
+    fn comparing(values_of: impl Fn(Item) -> [u16; 12]) -> Self {
+        let changes = Item::all().flat_map(|item| {
+            let pairs = named(Figures::of(item)).into_iter().zip(values_of(item));
+            pairs.filter(|((_, old), new)| old != new).map(move |((figure, default), value)| {
                 Changed { item: item.name(), figure, default, value }
             })
         });
         Self(changes.collect())
     }
+}
+
+fn named(figures: Figures) -> [(&'static str, u16); 12] {
+    macro_rules! each {
+        ($($name:ident)+) => { [$((stringify!($name), u16::from(figures.$name))),+] };
+    }
+    each!(cost build_time hitpoints sight first_mission build_priority target_priority
+        sort_priority range damage fire_delay speed)
 }
 
 impl fmt::Display for ProfileSummary {
@@ -68,12 +84,12 @@ pub struct ScenarioSummary {
     time_out: i32,
     spice_tiles: usize,
     blooms: usize,
-    houses: Vec<Side>,
+    houses: Vec<HouseSummary>,
     starport: BTreeMap<UnitKind, i32>,
 }
 
 #[derive(Serialize)]
-struct Side {
+struct HouseSummary {
     name: House,
     /// `player`, `human`, `computer`, or `absent` for one that only owns things.
     role: &'static str,
@@ -117,7 +133,7 @@ impl ScenarioSummary {
             let listing = StructureKind::ALL.len() + kind as usize;
             (kind, state.get(field!(Catalogue, stock), listing as u16))
         };
-        let sides = House::ALL.iter().map(|&house| Side::of(state, &roster, house));
+        let sides = House::ALL.iter().map(|&house| HouseSummary::of(state, &roster, house));
         Self {
             seed: state.get(field!(Scenario, seed), 0) as u32,
             map_size: MapSize::from_number(state.get(field!(Game, map_size), 0)),
@@ -134,7 +150,7 @@ impl ScenarioSummary {
     }
 }
 
-impl Side {
+impl HouseSummary {
     fn of(state: &State, roster: &Roster, name: House) -> Self {
         let get = |field| state.get(field, name as u16);
         let owns = |field: (Part, u8), index| state.get(field, index) == name as i32;
@@ -235,7 +251,7 @@ impl fmt::Display for ScenarioSummary {
             (counted(self.spice_tiles, "spice tile"), counted(self.blooms, "bloom"));
         writeln!(f, "A {size} map from seed {seed}, with {spice} and {blooms}.")?;
         writeln!(f, "Win flags {win_flags}, lose flags {lose_flags}, time-out {time_out}.")?;
-        for side @ Side { name, role, credits, quota, unit_cap, .. } in &self.houses {
+        for side @ HouseSummary { name, role, credits, quota, unit_cap, .. } in &self.houses {
             match *role {
                 "absent" => writeln!(f, "\n{name} (no brain, so no credits and no house ticks)"),
                 _ => writeln!(

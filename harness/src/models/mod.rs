@@ -5,12 +5,11 @@ mod cnc;
 mod starbound;
 
 use anyhow::Result;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Model {
     /// Where Command & Conquer lets a structure stand, after its published source.
     CncPlacement,
@@ -26,14 +25,11 @@ impl Model {
             Self::StarboundDungeons => through_json(case, starbound::generate),
         }
     }
+}
 
-    /// A case with its defaults written out, so that an expression can name any field.
-    pub fn complete(self, case: &Value) -> Result<Value> {
-        match self {
-            Self::CncPlacement => through_json(case, Ok::<cnc::Case, _>),
-            Self::StarboundDungeons => through_json(case, Ok::<starbound::Case, _>),
-        }
-    }
+/// A site's case with its defaults written out, for drawing it.
+pub fn complete_cnc_case(case: &Value) -> Result<Value> {
+    through_json(case, Ok::<cnc::Case, _>)
 }
 
 fn through_json<C: DeserializeOwned, O: Serialize>(
@@ -52,19 +48,11 @@ mod tests {
 
     #[test]
     fn a_completed_case_names_its_defaults_and_has_the_same_outcome() {
-        for (model, case, field, default) in [
-            (
-                Model::CncPlacement,
-                json!({"things": [{"kind": "flag", "at": [29, 29]}]}),
-                "/things/0/owner",
-                "own",
-            ),
-            (Model::StarboundDungeons, json!({"weights": {"old-sewer": 9}}), "/repeats", "never"),
-        ] {
-            let complete = model.complete(&case).unwrap();
-            assert_eq!(complete.pointer(field).unwrap(), default);
-            assert_eq!(model.run(&complete).unwrap(), model.run(&case).unwrap());
-        }
+        let case = json!({"things": [{"kind": "flag", "at": [29, 29]}]});
+        let complete = complete_cnc_case(&case).unwrap();
+        assert_eq!(complete["things"][0]["owner"], "own");
+        let run = |case| Model::CncPlacement.run(case).unwrap();
+        assert_eq!(run(&complete), run(&case));
     }
 
     #[test]

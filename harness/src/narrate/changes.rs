@@ -1,7 +1,7 @@
 //! Picks out the changes that a player would notice.
 
 use dune_engine::observe::{Change, Field, Part};
-use dune_engine::{House, Position, Tile};
+use dune_engine::{House, Position, Tile, UnitKind};
 
 use super::value;
 use crate::outcome::{State, Step, field};
@@ -33,15 +33,22 @@ const NOTICED: &[&str] = &[
     "lost_kind_0",
 ];
 const MOST_TILES: usize = 6;
+/// A unit as a target is its slot and this.
+const UNIT_TARGETS: i32 = 0x4000;
 
 /// `listed` has the slots of the case's units, which go by their number there.
 pub fn describe(before: &State, step: &Step, listed: &[u16], all_fields: bool) -> Vec<String> {
-    let shift = |change: &Change| {
-        format!(
-            "{} → {}",
-            value(change.field, before.value(change.field)),
-            value(change.field, change.value)
-        )
+    let told = |field: Field, number: i32| {
+        let unit = listed.iter().position(|&slot| i32::from(slot) == number - UNIT_TARGETS);
+        match (field.name(), unit) {
+            _ if all_fields => value(field, number),
+            ("target", Some(unit)) => format!("unit {unit}"),
+            ("lost_kind_0", _) if number == 0 => "none".to_owned(),
+            _ => value(field, number),
+        }
+    };
+    let shift = |&Change { field, value }: &Change| {
+        format!("{} → {}", told(field, before.value(field)), told(field, value))
     };
     if all_fields {
         return step
@@ -115,8 +122,12 @@ pub fn describe(before: &State, step: &Step, listed: &[u16], all_fields: bool) -
                 } else {
                     ""
                 };
+                let is_shot = part == Part::Unit
+                    && UnitKind::from_number(get(&after, "kind"))
+                        .is_some_and(UnitKind::is_projectile);
+                let what = if is_shot { "damage" } else { "hit points" };
                 news = vec![format!(
-                    "new {}, with {} hit points{decays}",
+                    "new {}, with {} {what}{decays}",
                     place(),
                     get(&after, "hitpoints")
                 )];
@@ -149,6 +160,7 @@ fn describe_field(before: &State, change: &Change, shift: String) -> String {
         name @ ("credits" | "hitpoints" | "load") => {
             format!("{name} {shift} ({:+})", change.value - before.value(change.field))
         }
+        "lost_kind_0" => format!("first to rebuild {shift}"),
         name => format!("{} {shift}", name.replace('_', " ")),
     }
 }

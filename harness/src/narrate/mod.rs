@@ -14,7 +14,7 @@ use serde_json::Value;
 
 use crate::case::Case;
 use crate::files::plain;
-use crate::material::summary::ScenarioSummary;
+use crate::material::summary::{ProfileSummary, ScenarioSummary};
 use crate::outcome::{Outcome, State, field};
 
 pub struct Story<'a> {
@@ -52,6 +52,10 @@ impl fmt::Display for Story<'_> {
                     lines
                         .extend(summary.lines().filter(|line| !line.is_empty()).map(str::to_owned));
                     listed = loaded.slots(Part::UnitOrder).collect();
+                }
+                Action::LoadProfile { .. } if !self.all_fields => {
+                    let summary = ProfileSummary::of_tables(step).to_string();
+                    lines.extend(summary.lines().map(str::to_owned));
                 }
                 _ => lines.extend(changes::describe(&state, step, &listed, self.all_fields)),
             }
@@ -144,21 +148,28 @@ fn reply(action: &Action, reply: Option<i32>, before: &State, speed: Speed) -> O
         Action::Deploy { .. } => either("It comes out.", "Nothing comes out."),
         Action::Harvest { .. } => either("It harvests on.", "It stops."),
         Action::Refine { .. } => either("Refined.", "Nothing to refine."),
-        Action::Fire { .. } | Action::Launch { .. } => either("It fires.", "It holds fire."),
+        Action::Fire { .. } => either(
+            "It fires.",
+            "It holds fire. It must have reloaded and face a target in range, with a slot free for the shot.",
+        ),
+        Action::Launch { .. } => either("It fires.", "It holds fire."),
         Action::TurretFire { .. } => {
             either(&format!("It fires, and asks for a pause of {number}."), "It holds fire.")
         }
         Action::Damage { .. } => either("Destroyed.", "Not destroyed."),
         Action::ReadIni { .. } if number < 0 => "Not found.".to_owned(),
         Action::DrawByte {} | Action::DrawRange { .. } => format!("It draws {number}."),
-        Action::Advance { ref phases, .. } => {
-            let seconds = format!("{number} ticks pass: {:.1} s", f64::from(number) / 60.0);
-            let structure_ticks = number.unsigned_abs().div_ceil(speed.scale_delay(30).into());
-            let builds = phases.contains(&dune_engine::clock::Phase::Structures);
-            if builds {
-                format!("{seconds}, or {structure_ticks} structure ticks.")
+        Action::Advance { ticks, ref phases, until, .. } => {
+            let mut told = format!("{number} ticks pass: {:.1} s", f64::from(number) / 60.0);
+            if phases.contains(&dune_engine::clock::Phase::Structures) {
+                let steps = number.unsigned_abs().div_ceil(speed.scale_delay(30).into());
+                told += &format!(", or {steps} structure ticks");
+            }
+            let ran_out = until.is_some() && number.unsigned_abs() == ticks;
+            told + if ran_out {
+                ". That is all the time given: `until` did not stop it."
             } else {
-                seconds + "."
+                "."
             }
         }
         _ => return None,

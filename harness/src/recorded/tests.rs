@@ -88,3 +88,23 @@ fn the_engine_matches_every_recording() {
         );
     }
 }
+
+/// Users keep such files, so no change to a case's fields or to their numbers may alter the digest.
+#[test]
+fn a_saved_answer_is_still_the_digest_of_what_opendune_answers() {
+    let (recording, mut verbs) = (Recording::embedded().unwrap(), std::collections::HashSet::new());
+    let regressions = Shipped::regressions().unwrap();
+    for rule in crate::rules::RULES {
+        let recorded = recording.of_rule(rule).unwrap();
+        for regression in regressions.iter().filter(|regression| regression.belongs_to(rule)) {
+            let case = regression.file.case();
+            let answers = regression.file.opendune_answer.zip(recorded.outcome_of(&case));
+            let Some((saved, outcome)) = answers else { continue };
+            assert_eq!(outcome.digest_with(&case), saved, "{}", regression.name);
+            verbs.extend(case.actions.iter().map(crate::narrate::verb));
+        }
+    }
+    let schema = schemars::schema_for!(dune_engine::Action);
+    let actions = schema.as_value()["oneOf"].as_array().unwrap();
+    assert_eq!(verbs.len(), actions.len(), "every action needs a regression with a saved answer");
+}

@@ -3,7 +3,9 @@
 use dune_engine::{Action as A, Activity, Blast, Message as M, Order, UnitKind as U};
 
 use super::{Kind, Rule, sweeps};
-use crate::generate::{Generator, base, combat, foundations, ini, money, scenario, sequence};
+use crate::generate::{
+    Generator, base, combat, foundations, ini, money, profile, scenario, sequence,
+};
 use crate::outcome::{Step, field};
 
 fn succeeds(step: &Step) -> bool {
@@ -404,6 +406,22 @@ pub static RULES: &[Rule] = &[
         ],
         sweeps: &[],
         full_run: 30_000,
+    },
+    Rule {
+        name: "profile",
+        about: "the figures that a mod's profile replaces when the game starts",
+        functions: &["ReadProfileIni", "Unit_StringToType", "Structure_StringToType"],
+        generator: Generator(profile::profile),
+        kinds: &[
+            Kind("structure's cost", |_, s| {
+                s.sets(field!(StructureTable, cost), |cost| cost > 999)
+            }),
+            Kind("unit's cost", |_, s| s.sets(field!(UnitTable, cost), |cost| cost > 999)),
+            Kind("damage", |_, s| s.sets(field!(UnitTable, damage), |damage| damage > 300)),
+            Kind("sort priority", |_, s| s.sets(field!(UnitTable, sort_priority), |at| at == 255)),
+        ],
+        sweeps: &[],
+        full_run: 10_000,
     },
     Rule {
         name: "scenario",

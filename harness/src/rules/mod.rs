@@ -4,6 +4,8 @@ mod kinds;
 mod list;
 mod sweeps;
 
+use std::path::Path;
+
 use anyhow::{Result, anyhow};
 
 pub use kinds::Kind;
@@ -37,7 +39,15 @@ impl Rule {
 
     /// The named rules, each once, or all if none is named.
     pub fn select(names: &[String]) -> Result<Vec<&'static Self>> {
-        names.iter().try_for_each(|name| Self::named(name).map(drop))?;
+        for name in names {
+            let is_file = Path::new(name).is_file();
+            Self::named(name).map_err(|unknown| match is_file {
+                true => {
+                    anyhow!("{name} is no rule; `run` takes a case, and `inspect` a mod's file")
+                }
+                false => unknown,
+            })?;
+        }
         Ok(RULES
             .iter()
             .filter(|rule| names.is_empty() || names.iter().any(|name| name == rule.name))

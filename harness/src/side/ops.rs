@@ -197,7 +197,7 @@ pub fn of_action(action: &Action) -> impl Iterator<Item = Op> + use<> {
             [section.as_bytes(), key.as_deref().unwrap_or_default().as_bytes(), text.bytes()]
                 .join(&0)
         }
-        Action::LoadScenario { text, .. } => text.bytes().to_vec(),
+        Action::LoadScenario { text, .. } | Action::LoadProfile { text } => text.bytes().to_vec(),
         _ => Vec::new(),
     };
     let piece = |bytes: &[u8]| {
@@ -268,6 +268,7 @@ fn entry(action: &Action) -> Op {
             op!(DV_READ_INI, length.map_or(-1, |_| key_at as i32), key_at + length.unwrap_or(0) + 1)
         }
         Action::LoadScenario { unprepared, .. } => op!(DV_LOAD_SCENARIO, !unprepared),
+        Action::LoadProfile { .. } => op!(DV_LOAD_PROFILE),
         ref other => unreachable!("{other:?} has no op"),
     }
 }

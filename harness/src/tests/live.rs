@@ -122,18 +122,8 @@ fn a_seed_gives_the_same_tally_whatever_the_jobs_and_the_other_rules() {
             .iter()
             .map(|name| Batch::new(Rule::named(name).unwrap(), Source::Seed(5), 6000))
             .collect();
-        let (contest, out) = (Contest::of_engine(build()), out.path().to_owned());
-        let (mut rules, _) = Campaign {
-            contest,
-            batches,
-            shipped: Vec::new(),
-            jobs,
-            time: None,
-            out,
-            persistent: false,
-        }
-        .run()
-        .unwrap();
+        let campaign = Campaign::new(Contest::of_engine(build()), batches, jobs, out.path());
+        let (mut rules, _) = campaign.run().unwrap();
         rules.pop().unwrap().tally.kinds
     };
     assert_eq!(tally(1, &["explosion"]), tally(3, &["rng", "explosion"]));

@@ -16,7 +16,11 @@ static int answer_for_user(void)
 
 const dv_intercept *dv_intercepts(void)
 {
-	static const dv_intercept all[] = {{"ask_user", (void (*)(void))answer_for_user}, {NULL, NULL}};
+	static const dv_intercept all[] = {
+		{"ask_user", (void (*)(void))answer_for_user, 0},
+		{"not_in_this_revision", (void (*)(void))answer_for_user, 1},
+		{NULL, NULL, 0},
+	};
 	return all;
 }
 

@@ -44,27 +44,38 @@ impl Notes {
         for (n, &(at, key)) in keys.iter().enumerate() {
             let next_key = keys.get(n + 1).map_or(&[][..], |&(_, key)| key);
             let row = Row { at, key, next_key, entry: section.entry(key) };
-            let meant = !row.spans_lines() && !is_comment(key);
-            self.muted = !meant;
-            let loaded = load(self, row).is_some();
-            self.muted = false;
-            match row.entry.filter(|entry| entry.at != at) {
-                Some(first) if meant => {
-                    let first = self.line(first.at);
-                    self.warn(at, format!("line {first} has this key, and is read again instead"));
-                }
-                _ if loaded && row.spans_lines() => {
-                    let below = self.line(at + key.len());
-                    let text = "the game has no comments: this line makes it load line";
-                    self.warn(at, format!("{text} {below} an extra time"));
-                }
-                _ if loaded && !meant => {
-                    self.warn(at, "the game has no comments: this row still loads");
-                }
-                _ => {}
-            }
+            self.check_row(row, |notes| load(notes, row).is_some());
         }
-        let unlisted = section.lines().skip(keys.len());
+        self.check_unlisted(&section, keys.len());
+    }
+
+    /// Keeps quiet about the flaws of what was meant as a comment, and says if it loads all the same.
+    fn check_row(&mut self, row: Row, load: impl FnOnce(&mut Self) -> bool) {
+        let Row { at, key, .. } = row;
+        let meant = !row.spans_lines() && !is_comment(key);
+        self.muted = !meant;
+        let loaded = load(self);
+        self.muted = false;
+        match row.entry.filter(|entry| entry.at != at) {
+            Some(first) if meant => {
+                let first = self.line(first.at);
+                self.warn(at, format!("line {first} has this key, and is read again instead"));
+            }
+            _ if loaded && row.spans_lines() => {
+                let below = self.line(at + key.len());
+                let text = "the game has no comments: this line makes it load line";
+                self.warn(at, format!("{text} {below} an extra time"));
+            }
+            _ if loaded && !meant => {
+                self.warn(at, "the game has no comments: this row still loads");
+            }
+            _ => {}
+        }
+    }
+
+    /// The lines after those that the game has listed as keys.
+    fn check_unlisted(&mut self, section: &Section, listed: usize) {
+        let unlisted = section.lines().skip(listed);
         for (at, line) in unlisted.filter(|(_, line)| !is_comment(line) && *line != b"\x1A") {
             match line {
                 [b'=', ..] => {

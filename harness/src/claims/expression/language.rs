@@ -56,14 +56,21 @@ pub static LANGUAGE: LazyLock<Engine> = LazyLock::new(|| {
             let (dx, dy) = (dx.saturating_abs(), dy.saturating_abs());
             dx.max(dy).saturating_add(dx.min(dy) / 2)
         })
-        .register_fn("without", |mut items: Array, unwanted: Array| {
-            let unwanted: HashSet<_> = unwanted.iter().map(to_json).collect();
-            items.retain(|item| !unwanted.contains(&to_json(item)));
-            items
-        });
+        .register_fn("without", without);
     forbid_mixed_comparisons(&mut engine);
     engine
 });
+
+fn without(items: Array, unwanted: Array) -> Evaluated<Array> {
+    let plain = |items: &Array| {
+        let plain: Option<Vec<_>> = items.iter().map(to_json).collect();
+        plain.ok_or("`without` can't compare records; take a field of each")
+    };
+    let (values, unwanted): (_, HashSet<_>) =
+        (plain(&items)?, HashSet::from_iter(plain(&unwanted)?));
+    let kept = items.into_iter().zip(values).filter(|(_, value)| !unwanted.contains(value));
+    Ok(kept.map(|(item, _)| item).collect())
+}
 
 /// Rhai would call `true == 1` false, and so refute a statement over a slip.
 fn forbid_mixed_comparisons(engine: &mut Engine) {
@@ -77,7 +84,24 @@ fn forbid_mixed_comparisons(engine: &mut Engine) {
             engine.register_fn(operator, move |_: B, _: A| refuse());
         }
     }
+    fn forbid_with_plain<A: Clone + Send + Sync + 'static>(
+        engine: &mut Engine,
+        sort: &'static str,
+    ) {
+        forbid::<A, i64>(engine, sort);
+        forbid::<A, bool>(engine, sort);
+        forbid::<A, Array>(engine, sort);
+        forbid::<A, ImmutableString>(engine, sort);
+    }
     engine.set_fast_operators(false);
+    forbid_with_plain::<View>(engine, "a whole record; name one of its fields");
+    forbid_with_plain::<Range<i64>>(engine, "a range; use `in`");
+    forbid_with_plain::<RangeInclusive<i64>>(engine, "a range; use `in`");
+    forbid_with_plain::<()>(engine, "what has no value, such as an `if` with no `else`");
+    // A table may well be compared with the name that stands for none.
+    forbid::<Record, i64>(engine, "a table with a number");
+    forbid::<Record, bool>(engine, "a table with true or false");
+    forbid::<Record, Array>(engine, "a table with a list");
     forbid::<i64, bool>(engine, "a number with true or false");
     forbid::<i64, ImmutableString>(engine, "a number with a name");
     forbid::<i64, Array>(engine, "a number with a list");

@@ -4,7 +4,7 @@ mod language;
 mod scan;
 mod vocabulary;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use rhai::{AST, Dynamic, EvalAltResult, ParseErrorType, Scope};
@@ -59,16 +59,17 @@ impl Expression {
 
     /// It and the `let`s that it builds on, each once.
     fn with_lets<'a>(&'a self, lets: &'a Lets) -> Vec<&'a Self> {
-        let (mut found, mut next) = (vec![self], 0);
+        let (mut found, mut seen, mut next) = (vec![self], HashSet::new(), 0);
         while let Some(&expression) = found.get(next) {
-            for used in expression.names.iter().filter_map(|name| lets.get(name)) {
-                if !found.iter().any(|&known| std::ptr::eq(known, used)) {
-                    found.push(used);
-                }
-            }
+            let fresh = expression.names.iter().filter(|name| seen.insert(name.as_str()));
+            found.extend(fresh.filter_map(|name| lets.get(name)));
             next += 1;
         }
         found
+    }
+
+    pub fn reads(&self, name: &str) -> bool {
+        self.names.iter().any(|read| read == name)
     }
 
     pub fn needs_outcome(&self, lets: &Lets) -> bool {

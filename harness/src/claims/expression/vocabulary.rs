@@ -22,12 +22,7 @@ pub struct Vocabulary<'a> {
 }
 
 impl<'a> Vocabulary<'a> {
-    pub fn new(game: Game, vary: &'a BTreeMap<String, Axis>, lets: &'a Lets) -> Result<Self, Flaw> {
-        for (name, definition) in lets {
-            if definition.with_lets(lets).iter().any(|part| part.names.contains(name)) {
-                return Err((definition.at.clone(), format!("`{name}` is defined by itself")));
-            }
-        }
+    pub fn new(game: Game, vary: &'a BTreeMap<String, Axis>, lets: &'a Lets) -> Self {
         let own = vary.keys().chain(lets.keys()).map(String::as_str);
         let of_the_game = [
             Activity::NAMES,
@@ -47,7 +42,15 @@ impl<'a> Vocabulary<'a> {
         let is_dune = game == Game::Dune2;
         let given = GIVEN_NAMES.into_iter().chain(OUTCOME_NAMES);
         let given = given.filter(|&name| is_dune != (name == "output"));
-        Ok(Self { variables: own.chain(given).collect(), words, knows_all_words: is_dune })
+        Self { variables: own.chain(given).collect(), words, knows_all_words: is_dune }
+    }
+
+    pub fn check_not_circular(name: &str, lets: &Lets) -> Result<(), Flaw> {
+        let definition = &lets[name];
+        match definition.with_lets(lets).iter().any(|part| part.reads(name)) {
+            true => Err((definition.at.clone(), format!("`{name}` is defined by itself"))),
+            false => Ok(()),
+        }
     }
 
     pub fn check_new_name(name: &str, at: &str) -> Result<(), Flaw> {

@@ -6,9 +6,10 @@ mod pictures;
 mod placement;
 mod source;
 
+use std::fs;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use maud::{DOCTYPE, Markup, html};
 
 use super::file::Verdict;
@@ -16,11 +17,14 @@ use super::summary::{Finding, Summary};
 use crate::files::write_whole;
 
 const POLICY: &str = "default-src 'none'; style-src 'self' file:; script-src 'self' file:";
+const HOME_LINK: &str = "dune-verify: all claims";
+const ASSETS: [(&str, &str); 2] =
+    [("style.css", include_str!("style.css")), ("filter.js", include_str!("filter.js"))];
 
 pub fn write_site(summary: &Summary, folder: &Path) -> Result<()> {
     let write = |name: &str, text: &str| write_whole(&folder.join(name), text.as_bytes());
-    write("style.css", include_str!("style.css"))?;
-    write("filter.js", include_str!("filter.js"))?;
+    check_nothing_is_lost(folder)?;
+    ASSETS.iter().try_for_each(|(name, text)| write(name, text))?;
     let coverage = source::Coverage::embedded()?;
     for judged in &summary.claims {
         let body = evidence::claim(summary, judged, &coverage);
@@ -40,6 +44,25 @@ pub fn write_site(summary: &Summary, folder: &Path) -> Result<()> {
     write("index.html", &page("Claims, tried", "", &overview::overview(summary)))
 }
 
+/// The folder may be a user's own site, with files of the same names.
+fn check_nothing_is_lost(folder: &Path) -> Result<()> {
+    let read = |name: &str| fs::read(folder.join(name)).ok();
+    let is_our_page = |bytes: &[u8]| String::from_utf8_lossy(bytes).contains(HOME_LINK);
+    if read("index.html").is_some_and(|bytes| is_our_page(&bytes)) {
+        return Ok(());
+    }
+    let pages = ["index.html", placement::PAGE].into_iter();
+    let pages = pages.filter(|name| read(name).is_some_and(|bytes| !is_our_page(&bytes)));
+    let is_other = |(name, ours): &(&str, &str)| read(name).is_some_and(|it| it != ours.as_bytes());
+    match pages.chain(ASSETS.into_iter().filter(is_other).map(|(name, _)| name)).next() {
+        Some(name) => bail!(
+            "{} is no part of a report, and would be overwritten; give --html another folder",
+            folder.join(name).display()
+        ),
+        None => Ok(()),
+    }
+}
+
 /// `root` leads from the page to the site's top folder.
 fn page(title: &str, root: &str, body: &Markup) -> String {
     let page = html! {
@@ -53,7 +76,7 @@ fn page(title: &str, root: &str, body: &Markup) -> String {
                 link rel="stylesheet" href={ (root) "style.css" };
             }
             body {
-                nav { a href={ (root) "index.html" } { "dune-verify: all claims" } }
+                nav { a href={ (root) "index.html" } { (HOME_LINK) } }
                 main { h1 { (title) } (body) }
             }
         }

@@ -7,8 +7,8 @@ use maud::{Markup, html};
 use super::figure;
 use crate::claims::expression::Expression;
 use crate::claims::file::Plot;
-use crate::claims::view::Run;
-use crate::outcome::field;
+use crate::claims::run::Run;
+use crate::outcome::{State, Step, field};
 
 const MOST_COLUMNS: usize = 64;
 const MARGIN: i64 = 40;
@@ -20,7 +20,7 @@ pub fn field(plot: &Plot<Expression>, points: &BTreeMap<[i64; 2], i64>) -> Optio
     let sorted = |numbers: BTreeSet<i64>| Vec::from_iter(numbers);
     let [columns, rows] = [0, 1].map(|axis| sorted(points.keys().map(|at| at[axis]).collect()));
     let values = sorted(points.values().copied().collect());
-    let longest = Some(columns.len().max(rows.len())).filter(|&count| count <= MOST_COLUMNS)?;
+    let longest = Some(columns.len().max(rows.len())).filter(|n| (1..=MOST_COLUMNS).contains(n))?;
     let (side, labelled) = (360 / longest as i64, longest <= 14);
     let place = |among: &[i64], value: i64| among.partition_point(|&other| other < value);
     let corner = |among: &[i64], value: i64| MARGIN + side * place(among, value) as i64;
@@ -52,21 +52,29 @@ pub fn field(plot: &Plot<Expression>, points: &BTreeMap<[i64; 2], i64>) -> Optio
         }
     };
     let Plot { x, y, value } = plot;
-    let caption =
-        format!("The value of “{}”, by “{}” across and “{}” down.", value.text, x.text, y.text);
+    let caption = format!(
+        "The value of “{}”, by “{}” across and “{}” down, in the first case of each.",
+        value.text, x.text, y.text
+    );
     Some(figure([MARGIN + 370, bottom + 34], &caption, &drawing))
 }
 
 /// The credits of the house that they change most often for, if they change often enough.
 pub fn credits(run: &Run) -> Option<Markup> {
-    let series = |house: u16| -> Vec<[i64; 2]> {
-        let clock = |step| i64::from(run.state(step).get(field!(Game, clock), 0));
-        let timed = clock(run.last_step()) > clock(0);
-        let sample = |step| {
-            let credits = run.state(step).get(field!(House, credits), house);
-            [if timed { clock(step) - clock(0) } else { step as i64 }, credits.into()]
+    let mut state = State::default();
+    let note = |step: &Step| {
+        state.apply(step);
+        let credits = [0, 1, 2, 3, 4, 5].map(|house| state.get(field!(House, credits), house));
+        (i64::from(state.get(field!(Game, clock), 0)), credits)
+    };
+    let moments: Vec<_> = run.outcome.steps.iter().map(note).collect();
+    let start = moments.first()?.0;
+    let timed = moments.last()?.0 > start;
+    let series = |house: usize| -> Vec<[i64; 2]> {
+        let sample = |(step, (clock, credits)): (i64, &(i64, [i32; 6]))| {
+            [if timed { clock - start } else { step }, credits[house].into()]
         };
-        (0..=run.last_step()).map(sample).collect()
+        (0..).zip(&moments).map(sample).collect()
     };
     let changes =
         |samples: &Vec<[i64; 2]>| samples.windows(2).filter(|two| two[0][1] != two[1][1]).count();
@@ -85,7 +93,7 @@ pub fn credits(run: &Run) -> Option<Markup> {
         text x="50" y="184" { "0" }
         text x="380" y="184" { (end) }
     };
-    let unit = if end == run.last_step() as i64 { "actions" } else { "ticks" };
+    let unit = if timed { "ticks" } else { "actions" };
     Some(figure([410, 196], &format!("Credits over the {unit} of one case."), &drawing))
 }
 

@@ -5,14 +5,14 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::board::{Cell, Site};
-use crate::models::Model;
+use crate::models::complete_cnc_case;
 
 /// What a cell may hold, the most prominent first.
 const CONTENTS: [&str; 7] = ["unit", "tree", "wall", "flag", "flag_spot", "bib", "litter"];
 
 /// None for another model's case.
 pub fn site(input: &Value, output: &Value) -> Option<Markup> {
-    let (scene, case) = (output["scene"].as_array()?, Model::CncPlacement.complete(input).ok()?);
+    let (scene, case) = (output["scene"].as_array()?, complete_cnc_case(input).ok()?);
     let cells = |list: &str| Vec::<Cell>::deserialize(&output[list]).ok();
     let places = scene.iter().map(|contents| Cell::deserialize(&contents["at"]).ok());
     let others = places.collect::<Option<Vec<_>>>()?;

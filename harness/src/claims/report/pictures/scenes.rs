@@ -5,7 +5,7 @@ use dune_engine::{Action, StructureKind, Terrain, Tile, UnitKind};
 use maud::{Markup, html};
 
 use super::board::{Board, Cell, Site, rectangle};
-use crate::claims::view::{Run, explosions, shots};
+use crate::claims::run::{Run, explosions, shots};
 use crate::outcome::{State, field};
 
 pub fn site(run: &Run) -> Option<Markup> {
@@ -20,10 +20,7 @@ pub fn site(run: &Run) -> Option<Markup> {
     let around = rectangle(first.map(|n| n - 1), last.map(|n| n + 1));
     let ring = around.filter(|cell| !footprint.contains(cell)).collect();
     let (start, allowed) = (run.state(run.last_step() - 1), run.outcome.steps.last()?.reply? != 0);
-    let corner = |slot| {
-        [field!(Structure, x), field!(Structure, y)]
-            .map(|axis| i64::from(start.get(axis, slot) / 256))
-    };
+    let corner = |slot| position(start, Part::Structure, slot).map(|along| along / 256);
     let others = start.slots(Part::StructureOrder).map(corner).collect();
     Site { name: kind.name(), allowed, footprint, ring, others }
         .draw(|board| ground(board, run, start))
@@ -33,18 +30,15 @@ pub fn site(run: &Run) -> Option<Markup> {
 pub fn flight(run: &Run) -> Option<Markup> {
     let in_flight = |step| {
         let (state, slot) = (run.state(step), shots(run.state(step)).next()?);
-        Some([field!(Unit, x), field!(Unit, y)].map(|axis| i64::from(state.get(axis, slot))))
+        Some(position(state, Part::Unit, slot))
     };
     let mut path: Vec<_> = (1..=run.last_step()).filter_map(in_flight).collect();
     let (start, end) = (run.state(0), run.state(run.last_step()));
     let slot = explosions(end).next().filter(|_| path.len() > 1)?;
-    let blast =
-        [field!(Explosion, x), field!(Explosion, y)].map(|axis| i64::from(end.get(axis, slot)));
+    let blast = position(end, Part::Explosion, slot);
     path.push(blast);
     let units = start.slots(Part::UnitOrder);
-    let units: Vec<_> = units
-        .map(|slot| [field!(Unit, x), field!(Unit, y)].map(|axis| i64::from(start.get(axis, slot))))
-        .collect();
+    let units: Vec<_> = units.map(|slot| position(start, Part::Unit, slot)).collect();
     let cells: Vec<Cell> =
         path.iter().chain(&units).map(|at| at.map(|along| along / 256)).collect();
     let board = Board::around(&cells)?;
@@ -59,6 +53,10 @@ pub fn flight(run: &Run) -> Option<Markup> {
     let caption =
         "The shot at each step. The circle is where it explodes, a quarter of a tile in radius.";
     Some(board.figure(caption, &drawing))
+}
+
+fn position(state: &State, part: Part, slot: u16) -> [i64; 2] {
+    ["x", "y"].map(|axis| part.field(axis).map_or(0, |axis| state.get((part, axis), slot).into()))
 }
 
 /// Labels whatever is not the world's usual ground.

@@ -1,0 +1,89 @@
+//! The judged claims for a terminal.
+
+use std::fmt::{self, Write};
+
+use super::{Finding, Judged, Summary};
+use crate::claims::citation::Whereabouts;
+use crate::claims::file::Verdict;
+use crate::claims::ruling::{Played, assignments};
+use crate::files::{plain, program, shell_word};
+
+impl Summary<'_> {
+    /// In brief, a statement that holds as expected is only counted.
+    pub fn to_text(&self, brief: bool) -> String {
+        let mut text = String::new();
+        self.write(&mut text, brief).expect("a string takes any text");
+        text.lines().map(|line| plain(line) + "\n").collect()
+    }
+
+    fn write(&self, text: &mut String, brief: bool) -> fmt::Result {
+        for Judged { claim, findings, citations } in &self.claims {
+            let about = plain(&format!("{}, {}", claim.game, claim.mechanic));
+            writeln!(text, "{} ({about})", claim.id)?;
+            let is_quiet = |finding: &&Finding| {
+                brief && finding.is_as_expected() && finding.ruling.verdict == Verdict::Holds
+            };
+            let (quiet, told): (Vec<_>, Vec<_>) = findings.iter().partition(is_quiet);
+            if !quiet.is_empty() {
+                writeln!(text, "  {:16}{} of {} statements", "holds", quiet.len(), findings.len())?;
+            }
+            for finding in told {
+                writeln!(
+                    text,
+                    "  {:16}{}",
+                    finding.ruling.verdict,
+                    plain(finding.statement.text.trim())
+                )?;
+                if !brief || !finding.is_as_expected() {
+                    self.details(finding)
+                        .try_for_each(|line| writeln!(text, "{:18}{}", "", plain(&line)))?;
+                }
+            }
+            for (citation, found) in citations {
+                if let Whereabouts::Moved(..) | Whereabouts::Changed(_) = found {
+                    writeln!(text, "  {:16}{}", "citation", plain(&format!("{citation} {found}")))?;
+                }
+            }
+            writeln!(text)?;
+        }
+        let verdicts = Verdict::ALL.map(|verdict| format!("{verdict} {}", self.count(verdict)));
+        let (statements, cases) = (self.findings().count(), self.cases());
+        writeln!(text, "Statements: {statements} ({}). Cases: {cases}.", verdicts.join(", "))?;
+        self.witnesses().iter().try_for_each(|line| writeln!(text, "{line}"))?;
+        let citations =
+            ["in-place", "moved", "changed", "unchecked"].into_iter().filter_map(|status| {
+                Some(self.whereabouts().filter(|found| found.status() == status).count())
+                    .filter(|&n| n > 0)
+                    .map(|n| format!("{n} {status}"))
+            });
+        if let citations @ [_, ..] = &citations.collect::<Vec<_>>()[..] {
+            writeln!(text, "Citations: {}.", citations.join(", "))?;
+        }
+        match self.findings().filter(|finding| !finding.is_as_expected()).count() {
+            0 if !self.passed() => writeln!(text, "FAILED: a citation has changed."),
+            0 if brief => writeln!(
+                text,
+                "Every verdict is as the ledger expects. For details: {} claims ID",
+                program()
+            ),
+            0 => writeln!(text, "Every verdict is as expected."),
+            others => writeln!(text, "FAILED: {others} of the verdicts not as expected."),
+        }
+    }
+
+    fn details(&self, finding: &Finding) -> impl Iterator<Item = String> {
+        let mut lines = vec![finding.grounds()];
+        if let Some(exhibit) = finding.ruling.counterexample() {
+            let values = Some(assignments(&exhibit.values)).filter(|values| !values.is_empty());
+            lines.extend(values.map(|values| format!("Smallest counterexample: {values}")));
+            lines.extend(exhibit.readings.chunks(1).map(|one| format!("  {}", assignments(one))));
+            lines.push(match &exhibit.played {
+                Played::Game(_) => {
+                    format!("Replay: {} run {}", program(), shell_word(&self.saved(finding)))
+                }
+                model => format!("The model's input: {}", finding.case_text(model)),
+            });
+        }
+        lines.into_iter().chain(finding.surprise())
+    }
+}

@@ -1,0 +1,82 @@
+//! A scratch folder in which to run the program, as a user would.
+#![allow(dead_code, reason = "each test program uses its own part of this")]
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub struct Desk(TempDir);
+
+pub struct Ran {
+    pub status: i32,
+    pub results: String,
+    /// The results, and then the errors and warnings.
+    pub text: String,
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// With no OpenDUNE, and no C compiler.
+    pub fn run(&self, line: &str) -> Ran {
+        let mut command = self.command(env!("CARGO_BIN_EXE_dune-verify"), line);
+        command.env("DUNE_VERIFY_CACHE", self.path("cache")).env("CC", "no-such-compiler");
+        finish(command.env_remove("OPENDUNE_DIR"))
+    }
+
+    pub fn run_live(&self, line: &str) -> Ran {
+        let checkout = env::var_os("OPENDUNE_DIR").expect("OPENDUNE_DIR names a built checkout");
+        let mut command = self.command(env!("CARGO_BIN_EXE_dune-verify"), line);
+        finish(command.env("OPENDUNE_DIR", fs::canonicalize(checkout).unwrap()))
+    }
+
+    pub fn git(&self, line: &str) {
+        finish(&mut self.command("git", line)).expect(0, "");
+    }
+
+    fn command(&self, program: &str, line: &str) -> Command {
+        let mut command = Command::new(program);
+        command.args(line.split_whitespace()).current_dir(self.0.path());
+        command
+    }
+}
+
+fn finish(command: &mut Command) -> Ran {
+    let output = command.output().unwrap();
+    let [results, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    Ran { status: output.status.code().unwrap(), text: format!("{results}{errors}"), results }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn expect(&self, status: i32, said: &str) -> &Self {
+        let Self { status: found, results, text } = self;
+        assert!(*found == status && text.contains(said), "wanted {said:?}, got {found}: {text}");
+        assert!(status != 2 || !results.contains(said), "an error is no result: {text}");
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.results).expect(&self.text)
+    }
+}
