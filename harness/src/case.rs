@@ -150,8 +150,7 @@ impl CaseFile {
     }
 
     pub fn parse(file: &TypedFile) -> Result<Self> {
-        file.refuse_key("statements", "is a claim, for `claims`")?;
-        let parsed: Self = file.parse(FORMAT)?;
+        let parsed: Self = file.parse(FORMAT, ("statements", "is a claim, for `claims`"))?;
         if let Some(Err(unknown)) = parsed.rule.as_deref().map(Rule::named) {
             return Err(file.error_at("rule", &unknown.to_string()));
         }

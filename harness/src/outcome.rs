@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use dune_engine::observe::{Change, Field, Part};
-use dune_engine::{Event, Sprites, Terrain, Tile};
+use dune_engine::{Event, Item, Sprites, Terrain, Tile};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -92,6 +92,18 @@ impl TryFrom<String> for Digest {
     }
 }
 
+pub fn is_table(field: Field) -> bool {
+    field.part().is_some_and(|part| (Part::StructureTable..=Part::MapTable).contains(&part))
+}
+
+/// The record that holds a type's figures.
+pub fn table_record(item: Item) -> (Part, u16) {
+    match item {
+        Item::Structure(kind) => (Part::StructureTable, kind as u16),
+        Item::Unit(kind) => (Part::UnitTable, kind as u16),
+    }
+}
+
 /// Every field's value at some point, rebuilt from the changes up to there.
 #[derive(Clone, Debug, Default)]
 pub struct State(HashMap<Field, i32>);
@@ -104,6 +116,10 @@ impl State {
     }
 
     pub fn apply(&mut self, step: &Step) {
+        // The tables are always listed whole, without their zeros.
+        if step.changes.iter().any(|change| is_table(change.field)) {
+            self.0.retain(|&field, _| !is_table(field));
+        }
         self.0.extend(step.changes.iter().map(|change| (change.field, change.value)));
     }
 

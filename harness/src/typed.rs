@@ -30,8 +30,6 @@ pub struct TypedFile {
 
 impl TypedFile {
     pub fn read(path: &Path) -> Result<Self> {
-        let is_ini = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ini"));
-        ensure!(!is_ini, "{} is not TOML; `inspect` reads a profile or scenario", path.display());
         Self::new(path, read_limited(path)?)
     }
 
@@ -42,18 +40,15 @@ impl TypedFile {
         Ok(Self { name, text })
     }
 
-    /// Turns away a file with a top-level key that marks it as another sort.
-    pub fn refuse_key(&self, key: &str, what_it_is: &str) -> Result<()> {
-        match toml::from_str::<toml::Table>(&self.text).is_ok_and(|table| table.contains_key(key)) {
-            true => Err(self.error_at(key, &format!("a file with `{key}` here {what_it_is}"))),
-            false => Ok(()),
-        }
-    }
-
     /// Checks the stated format version first, so that a newer file is not blamed for its fields.
-    pub fn parse<T: DeserializeOwned>(&self, format: i64) -> Result<T> {
-        let table: toml::Table =
-            toml::from_str(&self.text).map_err(|error| self.explain(&error))?;
+    /// `foreign` is a top-level key that marks another sort of file, and what to say of one.
+    pub fn parse<T: DeserializeOwned>(&self, format: i64, foreign: (&str, &str)) -> Result<T> {
+        let table = toml::from_str::<toml::Table>(&self.text).map_err(|error| self.explain(&error));
+        let is_ini = self.name.to_lowercase().ends_with(".ini");
+        if is_ini && !table.as_ref().is_ok_and(|table| table.contains_key("format")) {
+            bail!("{} is no case or claim; `inspect` reads a profile or scenario", self.name);
+        }
+        let table = table?;
         match table.get("format") {
             Some(stated) if stated.as_integer() == Some(format) => {}
             Some(stated) => {
@@ -64,6 +59,10 @@ impl TypedFile {
             None => {
                 bail!("{}:1: the file must start with its version: format = {format}", self.name)
             }
+        }
+        let (key, what_it_is) = foreign;
+        if table.contains_key(key) {
+            return Err(self.error_at(key, &format!("a file with `{key}` here {what_it_is}")));
         }
         toml::from_str(&self.text).map_err(|error| self.explain(&error))
     }

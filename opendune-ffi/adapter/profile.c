@@ -38,7 +38,8 @@ uint32 read_block(int folder, const char *name, void *buffer, uint32 room)
 /* What else the start-up sets, and the case must have back. */
 #define OVERWRITTEN(X) \
 	X(g_dune2_enhanced) X(g_campaignID) X(g_scenarioID) X(g_playerHouseID) X(g_selectionType) \
-	X(g_selectionTypeNew) X(g_palette1) X(g_readBuffer) X(g_readBufferSize)
+	X(g_selectionTypeNew) X(g_palette1) X(g_palette2) X(g_palette_998A) X(g_readBuffer) \
+	X(g_readBufferSize)
 #define MEMBER(name) __typeof__(name) name;
 #define SAVE(name) kept.name = name;
 #define RESTORE(name) name = kept.name;

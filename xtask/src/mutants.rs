@@ -8,6 +8,7 @@ use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
+use walkdir::WalkDir;
 
 const USAGE: &str = "usage: cargo xtask mutants [--seed N] [--count N] [--retry] [--fresh]
 
@@ -95,12 +96,17 @@ impl Lab {
                 .output()
         };
         let files = String::from_utf8(list(crate::root()).context("can't run git")?.stdout)?;
-        for folder in
-            ["fixtures/recorded", "fixtures/regressions"].map(|folder| lab.tree().join(folder))
-        {
-            folder.exists().then(|| fs::remove_dir_all(folder)).transpose()?;
+        let files: Vec<_> = files.split_terminator('\0').map(Path::new).collect();
+        let tree = lab.tree();
+        let copies =
+            WalkDir::new(&tree).into_iter().filter_entry(|it| it.path() != tree.join("target"));
+        for copy in copies.flatten().filter(|it| it.file_type().is_file()) {
+            let file = copy.path().strip_prefix(&tree)?;
+            if !files.contains(&file) || !crate::root().join(file).exists() {
+                fs::remove_file(copy.path())?;
+            }
         }
-        for file in files.split_terminator('\0') {
+        for file in files {
             let (Ok(bytes), copy) = (fs::read(crate::root().join(file)), lab.tree().join(file))
             else {
                 continue;
@@ -175,7 +181,10 @@ impl Lab {
             JUDGE,
         ]);
         baseline.current_dir(self.tree()).env("RUSTFLAGS", "--cap-lints=warn");
-        ensure!(baseline.status()?.success(), "the unbroken engine does not match the recordings");
+        ensure!(
+            baseline.status()?.success(),
+            "the unbroken engine does not build, or does not match the recordings"
+        );
         command.args(["--", "--", JUDGE]).status()?;
         Ok(())
     }

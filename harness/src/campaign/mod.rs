@@ -203,12 +203,14 @@ impl Run<'_> {
         for index in batch.indices() {
             let case = batch.case(index);
             compared.count(batch.rule, index, &case, referee.judge(&case)?);
-            if self.must_stop() || (!self.campaign.persistent && compared.0.diverged > 0) {
-                return Ok(compared);
+            // Running out of time is no reason to leave the case unfound.
+            let enough = !self.campaign.persistent || self.must_stop();
+            if interrupted() || (enough && compared.0.diverged > 0) {
+                break;
             }
         }
         if compared.1.is_empty() {
-            // The fault did not come back, which does not make the batch a pass.
+            // The fault did not come back, or Ctrl-C came first. Neither makes the batch a pass.
             compared.0.diverged = 1;
             compared.1.push(("a batch that failed only once".to_owned(), batch.first, 1));
         }

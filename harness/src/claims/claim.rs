@@ -71,8 +71,8 @@ pub struct Experiment {
 
 impl Claim {
     pub fn parse(file: TypedFile, path: Option<PathBuf>) -> Result<Self> {
-        file.refuse_key("actions", "is a case, for `run`, or lacks the line `[[statements]]`")?;
-        let typed: ClaimFile = file.parse(FORMAT)?;
+        let foreign = ("actions", "is a case, for `run`, or lacks the line `[[statements]]`");
+        let typed: ClaimFile = file.parse(FORMAT, foreign)?;
         let statements = check(&typed).map_err(|(at, reason)| file.error_at(&at, &reason))?;
         let id = typed.id.unwrap_or_else(|| id_from(Path::new(&file.name)));
         Ok(Self {

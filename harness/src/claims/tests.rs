@@ -58,3 +58,14 @@ fn the_ledger_draws_no_warning() {
     let warnings: Vec<_> = select(&[]).unwrap().iter().flat_map(Claim::warnings).collect();
     assert!(warnings.is_empty(), "{}", warnings.join("\n"));
 }
+
+#[test]
+fn a_later_listing_of_the_tables_replaces_an_earlier_one() {
+    let text = r#"format = 1
+        [[statements]]
+        text = "A mod can make a tank free."
+        actions = [{ do = "read-tables" }, { do = "load-profile", text = ["[construct]\nTank=0,2,3,0,0,0,0\n"] }]
+        expect = "[step[1].table.tank.cost, after.table.tank.cost] == [300, 0]""#;
+    let claim = Claim::parse(TypedFile::new(Path::new("a.toml"), text.into()).unwrap(), None);
+    assert_eq!(judge(&[claim.unwrap()], recorded(), &Mod::new()).verdict, Verdict::Holds);
+}

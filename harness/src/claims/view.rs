@@ -10,7 +10,7 @@ use rhai::Dynamic;
 use super::expression::{Evaluated, unknown_field};
 use super::run::{Run, explosions, shots};
 use crate::narrate;
-use crate::outcome::{State, field};
+use crate::outcome::{State, field, table_record};
 
 const MOMENT: [&str; 14] = [
     "reply",
@@ -123,11 +123,8 @@ impl View {
                 let name = name.replace('_', "-");
                 let item = Item::all().find(|item| item.name() == name);
                 let item = item.ok_or_else(|| unknown_field(&name, Item::all().map(Item::name)))?;
-                let part = match item {
-                    Item::Structure(_) => Part::StructureTable,
-                    Item::Unit(_) => Part::UnitTable,
-                };
-                Ok(self.on(Focus::Record(part, item.number().into())))
+                let (part, index) = table_record(item);
+                Ok(self.on(Focus::Record(part, index)))
             }
             Focus::Steps | Focus::Structures | Focus::Units => {
                 Err(format!("pick one by number first, as in `[0].{name}`").into())

@@ -47,7 +47,10 @@ pub struct Claims {
 }
 
 fn named_checkout(text: &str) -> Result<(String, PathBuf), String> {
-    match text.split_once('=').map(|(name, folder)| (name.to_owned(), PathBuf::from(folder))) {
+    let named = |(name, folder): (&str, &str)| {
+        (name.trim_end_matches(".git").to_owned(), PathBuf::from(folder))
+    };
+    match text.split_once('=').map(named) {
         Some((_, folder)) if !folder.is_dir() => Err("there is no such folder".to_owned()),
         Some(checkout) => Ok(checkout),
         None => Err("name the repository too, as in OpenDUNE=DIR".to_owned()),

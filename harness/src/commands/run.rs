@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::json;
 
@@ -66,13 +66,9 @@ impl Run {
             (None, Some((build, oracle))) => {
                 hear(&case, "The engine", answer, Remote::new(&build).run(&case)?, oracle)
             }
-            (Some(old), _) => {
-                let ((old, name), (build, oracle)) = (
-                    prepare(old, true)?,
-                    self.oracle
-                        .live()?
-                        .context("--old is compared with --opendune DIR; give that too")?,
-                );
+            (Some(_), None) => bail!("--old is compared with --opendune DIR; give that too"),
+            (Some(old), Some((build, oracle))) => {
+                let (old, name) = prepare(old, true)?;
                 let old_answer = Remote::new(&old).run(&case)?;
                 hear(
                     &case,

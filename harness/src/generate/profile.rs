@@ -1,6 +1,7 @@
 //! Cases for the profile loader: a mod's file, with the slips that people make in one.
 
-use dune_engine::{Action, Item, StructureKind, UnitKind};
+use dune_engine::clock::Phase;
+use dune_engine::{Action, Item, StructureKind, Target, UnitKind};
 
 use super::Scene;
 use super::dice::Dice;
@@ -129,4 +130,32 @@ pub fn profile(s: &mut Scene) {
     }
     let text = bytes(&text).into();
     s.act(Action::LoadProfile { text });
+    if s.dice.percent(20) {
+        play_on(s);
+    }
+}
+
+/// The game must go on as it would have, but for the figures.
+fn play_on(s: &mut Scene) {
+    s.structure(StructureKind::Yard, s.house(), s.centre);
+    s.unit(s.dice.pick(&UnitKind::ALL[2..16]), s.house(), s.nearby(4));
+    s.some_structures(&[], None, 2);
+    s.some_units(2, 3);
+    s.mid_game(&[600]);
+    for _ in 0..=s.dice.below(4) {
+        let (unit, structure) = (s.dice.below(2) as u8, s.dice.below(2) as u8);
+        s.act(match s.dice.below(5) {
+            0 => Action::Offers { structure },
+            1 => Action::Fire { unit, target: Some(Target::Structure(structure)) },
+            2 => Action::Damage { target: Target::Unit(unit), damage: 40 },
+            3 => Action::Place { kind: StructureKind::Silo, house: None, at: s.nearby(2) },
+            // A computer's palace starts charged, and must not fire.
+            _ => Action::Advance {
+                ticks: s.dice.between(1, 900).into(),
+                frame: Some(30),
+                phases: vec![Phase::Units, Phase::Houses],
+                until: None,
+            },
+        });
+    }
 }

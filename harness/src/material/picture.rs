@@ -1,7 +1,7 @@
 //! Draws a loaded scenario's map, in colours of our own.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use anyhow::Result;
@@ -114,5 +114,8 @@ pub fn may_replace(path: &Path) -> bool {
     const SIGNATURE: &[u8] = b"\x89PNG";
     let mut start = Vec::new();
     let read = File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
-    read.is_err() || start.is_empty() || start == SIGNATURE
+    match read {
+        Ok(_) => start.is_empty() || start == SIGNATURE,
+        Err(error) => error.kind() == ErrorKind::NotFound,
+    }
 }

@@ -9,7 +9,7 @@ use dune_engine::{Figures, House, Item, MapSize, Setup, StructureKind, Terrain, 
 use serde::Serialize;
 
 use super::{Mod, Roster, Standing};
-use crate::outcome::{State, Step, field};
+use crate::outcome::{State, field, table_record};
 
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -31,25 +31,22 @@ impl ProfileSummary {
     pub fn of(figures: &Mod) -> Self {
         let mut modded = Setup::default();
         modded.figures = figures.clone();
-        Self::comparing(|item| named(modded.figures_of(item)).map(|(_, value)| value))
+        let modded = |item| named(modded.figures_of(item)).map(|(_, value)| value);
+        Self::comparing(&Setup::default(), modded)
     }
 
-    /// From a step that lists the tables.
-    pub fn of_tables(step: &Step) -> Self {
-        let tables = State::after(std::slice::from_ref(step));
-        Self::comparing(|item| {
-            let part = match item {
-                Item::Structure(_) => Part::StructureTable,
-                Item::Unit(_) => Part::UnitTable,
-            };
-            let read = |number| tables.get((part, number), item.number().into()) as u16;
+    /// From a state in which the tables have been listed, against the world that a case starts with.
+    pub fn of_tables(start: &Setup, state: &State) -> Self {
+        Self::comparing(start, |item| {
+            let (part, index) = table_record(item);
+            let read = |number| state.get((part, number), index) as u16;
             named(Figures::of(item)).map(|(name, _)| part.field(name).map_or(0, read))
         })
     }
 
-    fn comparing(values_of: impl Fn(Item) -> [u16; 12]) -> Self {
+    fn comparing(start: &Setup, values_of: impl Fn(Item) -> [u16; 12]) -> Self {
         let changes = Item::all().flat_map(|item| {
-            let pairs = named(Figures::of(item)).into_iter().zip(values_of(item));
+            let pairs = named(start.figures_of(item)).into_iter().zip(values_of(item));
             pairs.filter(|((_, old), new)| old != new).map(move |((figure, default), value)| {
                 Changed { item: item.name(), figure, default, value }
             })

@@ -4,7 +4,7 @@ use dune_engine::observe::{Change, Field, Part};
 use dune_engine::{House, Position, Tile, UnitKind};
 
 use super::value;
-use crate::outcome::{State, Step, field};
+use crate::outcome::{State, Step, field, is_table};
 
 const NOTICED: &[&str] = &[
     "credits",
@@ -96,11 +96,7 @@ pub fn describe(before: &State, step: &Step, listed: &[u16], all_fields: bool) -
                 continue;
             }
             _ => {
-                figures += if (Part::StructureTable..=Part::MapTable).contains(&part) {
-                    record.len()
-                } else {
-                    0
-                };
+                figures += record.iter().filter(|change| is_table(change.field)).count();
                 continue;
             }
         };

@@ -54,7 +54,7 @@ impl fmt::Display for Story<'_> {
                     listed = loaded.slots(Part::UnitOrder).collect();
                 }
                 Action::LoadProfile { .. } if !self.all_fields => {
-                    let summary = ProfileSummary::of_tables(step).to_string();
+                    let summary = ProfileSummary::of_tables(world, &after()).to_string();
                     lines.extend(summary.lines().map(str::to_owned));
                 }
                 _ => lines.extend(changes::describe(&state, step, &listed, self.all_fields)),

@@ -419,6 +419,7 @@ pub static RULES: &[Rule] = &[
             Kind("unit's cost", |_, s| s.sets(field!(UnitTable, cost), |cost| cost > 999)),
             Kind("damage", |_, s| s.sets(field!(UnitTable, damage), |damage| damage > 300)),
             Kind("sort priority", |_, s| s.sets(field!(UnitTable, sort_priority), |at| at == 255)),
+            Kind("shot after it", |a, s| matches!(a, A::Fire { .. }) && succeeds(s)),
         ],
         sweeps: &[],
         full_run: 10_000,

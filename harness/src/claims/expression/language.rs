@@ -97,7 +97,6 @@ fn forbid_mixed_comparisons(engine: &mut Engine) {
     forbid_with_plain::<View>(engine, "a whole record; name one of its fields");
     forbid_with_plain::<Range<i64>>(engine, "a range; use `in`");
     forbid_with_plain::<RangeInclusive<i64>>(engine, "a range; use `in`");
-    forbid_with_plain::<()>(engine, "what has no value, such as an `if` with no `else`");
     // A table may well be compared with the name that stands for none.
     forbid::<Record, i64>(engine, "a table with a number");
     forbid::<Record, bool>(engine, "a table with true or false");
