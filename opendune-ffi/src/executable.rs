@@ -46,6 +46,7 @@ impl<'a> Executable<'a> {
     }
 
     /// From the start of `.data` to the end of `.bss`.
+    #[allow(dead_code, reason = "other systems have no loader")]
     pub fn variables(&self) -> Option<Range<u64>> {
         let bss = self.0.section_by_name(".bss")?;
         Some(self.0.section_by_name(".data")?.address()..bss.address() + bss.size())

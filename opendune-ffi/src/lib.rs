@@ -13,7 +13,10 @@ mod build;
 mod error;
 mod executable;
 mod game;
-#[cfg_attr(not(all(target_os = "linux", target_arch = "x86_64")), path = "unsupported.rs")]
+#[cfg_attr(
+    any(other_system, not(all(target_os = "linux", target_arch = "x86_64"))),
+    path = "unsupported.rs"
+)]
 mod image;
 pub mod worker;
 
