@@ -217,6 +217,19 @@ pub fn fire(s: &mut Scene) {
     }
 }
 
+/// A sonic blast deals a quarter of its fading strength, which here passes a wall's hit points.
+fn sound_over_walls(s: &mut Scene) -> Action {
+    s.patch(Terrain::Wall, s.centre, 3, 3);
+    let equal = s.figures(S::Wall).hitpoints.saturating_sub(1).saturating_mul(4);
+    Action::Launch {
+        kind: U::SonicBlast,
+        house: Some(s.house()),
+        from: s.centre,
+        damage: equal.saturating_add(s.dice.between(0, 12)),
+        target: Target::Tile(s.shifted(s.centre, 5, 5)),
+    }
+}
+
 pub fn flight(s: &mut Scene) {
     s.world.ground = s.dice.maybe(40, || Terrain::Sand);
     s.scatter(
@@ -227,7 +240,9 @@ pub fn flight(s: &mut Scene) {
     s.figures(S::Wall);
     PROJECTILES.into_iter().for_each(|kind| _ = s.figures(kind));
     for _ in 0..s.dice.pick(&[1, 1, 2]) {
-        let shot = if s.dice.percent(35) {
+        let shot = if s.dice.percent(5) {
+            sound_over_walls(s)
+        } else if s.dice.percent(35) {
             let target = target_at(s, s.centre.centre(), s.dice.leaning(&[1, 4000], 2500));
             let kind =
                 if s.dice.one_in(40) { s.dice.pick(U::ALL) } else { s.dice.pick(&PROJECTILES) };

@@ -50,6 +50,10 @@ fn a_bad_case_is_blamed_on_its_line() {
             ":5: unknown field `damge`. Did you mean `damage`?",
         ),
         (action("do = \"explode\"\nat = [1, 1]\ndamage = 70000"), ":5: invalid value"),
+        (
+            world("world.units = [{ kind = \"tank\", at = [5, 5], target = { structure = 0 } }]"),
+            ":3: it names nothing that is listed",
+        ),
         (action("do = \"die\"\nunit = 0"), ":2: there is no unit 0"),
         (action("do = \"advance\"\nticks = 4000000000"), ":4: a case runs at most"),
         (world("world.mode = \"\\u001b[2J\""), "`\\u{1b}[2J`"),
