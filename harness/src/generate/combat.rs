@@ -239,8 +239,9 @@ pub fn flight(s: &mut Scene) {
     );
     s.figures(S::Wall);
     PROJECTILES.into_iter().for_each(|kind| _ = s.figures(kind));
-    for _ in 0..s.dice.pick(&[1, 1, 2]) {
-        let shot = if s.dice.percent(5) {
+    for n in 0..s.dice.pick(&[1, 1, 2]) {
+        let shot = if n == 0 && s.dice.percent(6) {
+            // Only first, as walls can't go under a unit that is placed already.
             sound_over_walls(s)
         } else if s.dice.percent(35) {
             let target = target_at(s, s.centre.centre(), s.dice.leaning(&[1, 4000], 2500));
