@@ -7,6 +7,13 @@ use object::{Architecture, LittleEndian, Object, ObjectKind, ObjectSection, Obje
 
 use crate::Error;
 
+pub(crate) const JUMP_SIZE: usize = 5;
+
+/// Whether a function is long enough to hold a jump.
+pub(crate) fn can_redirect(function: &Range<u64>) -> bool {
+    function.end - function.start >= JUMP_SIZE as u64
+}
+
 pub(crate) struct Executable<'a>(ElfFile64<'a, LittleEndian>);
 
 impl<'a> Executable<'a> {

@@ -4,7 +4,7 @@ use std::ffi::CStr;
 use std::{fs, slice};
 
 use crate::bindings::{Adapter, dv_change, dv_code, dv_op};
-use crate::executable::Executable;
+use crate::executable::{Executable, can_redirect};
 use crate::image::{self, Image};
 use crate::worker::Watched;
 use crate::{Build, Error};
@@ -36,7 +36,7 @@ impl Game {
             while let (false, Some(replacement)) = ((*entry).name.is_null(), (*entry).replacement) {
                 let name = CStr::from_ptr((*entry).name).to_string_lossy();
                 let function = file.symbol(&name);
-                let has_room = function.as_ref().is_some_and(image::can_redirect);
+                let has_room = function.as_ref().is_some_and(can_redirect);
                 if has_room || (*entry).optional == 0 {
                     let function = function
                         .ok_or_else(|| Error::Unloadable(format!("it does not export {name}")))?;

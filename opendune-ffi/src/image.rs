@@ -14,10 +14,9 @@ use std::{io, ptr, slice};
 use libloading::os::unix::{Library, RTLD_GLOBAL, RTLD_NOW};
 
 use crate::Error;
-use crate::executable::Executable;
+use crate::executable::{Executable, JUMP_SIZE, can_redirect};
 
 const PAGE: usize = 4096;
-const JUMP_SIZE: usize = 5;
 /// Every case starts by writing the whole of these, so a reset need not.
 const REFILLED: [&str; 2] = ["g_map", "g_mapTileID"];
 
@@ -165,10 +164,6 @@ impl Image {
         }
         self.to_restore = (guard.written_count.load(Relaxed), spans);
     }
-}
-
-pub(crate) fn can_redirect(function: &Range<u64>) -> bool {
-    function.end - function.start >= JUMP_SIZE as u64
 }
 
 /// # Safety

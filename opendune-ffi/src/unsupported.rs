@@ -34,7 +34,3 @@ impl Image {
 pub(crate) unsafe fn in_fork(_: impl FnOnce() -> bool) -> bool {
     false
 }
-
-pub(crate) fn can_redirect(_: &Range<u64>) -> bool {
-    false
-}

@@ -40,8 +40,7 @@ impl Rule {
     /// The named rules, each once, or all if none is named.
     pub fn select(names: &[String]) -> Result<Vec<&'static Self>> {
         for name in names {
-            let is_file = Path::new(name).is_file();
-            Self::named(name).map_err(|unknown| match is_file {
+            Self::named(name).map_err(|unknown| match Path::new(name).is_file() {
                 true => {
                     anyhow!("{name} is no rule; `run` takes a case, and `inspect` a mod's file")
                 }

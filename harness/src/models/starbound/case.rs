@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::kinds::{Dungeon, Planet, Size};
 
 const HEAVIEST: u32 = 1_000_000;
 const MOST_MICRODUNGEONS: u16 = 1000;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Case {
     pub seed: u64,
@@ -69,7 +69,7 @@ impl Case {
 }
 
 /// Whether a planet may have one kind of dungeon twice.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Repeats {
     /// A planet that runs out of kinds goes short.
