@@ -4,27 +4,26 @@
 
 #![forbid(unsafe_code)]
 
-mod campaign;
-mod case;
+// The layers, from the top. None imports from one above it, as a test in `xtask` checks.
+mod cli;
+
 mod claims;
-mod commands;
-mod compare;
-mod coverage;
-mod files;
-mod generate;
-mod material;
 mod models;
-mod narrate;
-mod outcome;
-mod recorded;
 mod report;
+
+mod campaign;
+mod coverage;
+mod recorded;
+
+mod sides;
+
 mod rules;
-mod shrink;
-mod side;
+
+mod model;
+
+mod support;
+
 #[cfg(test)]
 mod tests;
-mod timing;
-mod typed;
-mod vectors;
 
-pub use commands::main;
+pub use cli::main;

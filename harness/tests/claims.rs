@@ -5,17 +5,17 @@ mod common;
 use std::fs;
 use std::path::Path;
 
-use common::{Desk, Ran};
+use common::{Ran, Sandbox};
 use serde_json::{Value, json};
 
 const GUIDE: &str = include_str!("../../docs/claims.md");
 
-fn judge_on(desk: &Desk, claim: &str, flags: &str) -> Ran {
-    desk.write("refinery.toml", claim).run(&format!("claims refinery.toml {flags}"))
+fn judge_on(sandbox: &Sandbox, claim: &str, flags: &str) -> Ran {
+    sandbox.write("refinery.toml", claim).run(&format!("claims refinery.toml {flags}"))
 }
 
 fn judge(claim: &str, flags: &str) -> Ran {
-    judge_on(&Desk::new(), claim, flags)
+    judge_on(&Sandbox::new(), claim, flags)
 }
 
 fn first_statement(claim: &str) -> Value {
@@ -38,15 +38,15 @@ fn refinery(last_lines: &str) -> String {
 
 #[test]
 fn the_guide_is_what_happens() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let first = block(GUIDE, "toml", 0);
     let units = first.lines().find(|line| line.starts_with("world.units")).unwrap();
     let second = first.replace(units, block(GUIDE, "toml", 1));
     for (n, claim) in [first, &second].into_iter().enumerate() {
         let (_, shown) = block(GUIDE, "console", n).split_once('\n').unwrap();
-        judge_on(&desk, claim, "").expect(n as i32, shown);
+        judge_on(&sandbox, claim, "").expect(n as i32, shown);
     }
-    desk.run("run dune-verify-out/refinery.1.toml").expect(0, "0 → 6");
+    sandbox.run("run dune-verify-out/refinery.1.toml").expect(0, "0 → 6");
     judge(&format!("{second}verdict = \"refuted\""), "").expect(0, "as expected");
     let on_a_model = block(include_str!("../../docs/claims-format.md"), "toml", 0);
     assert_eq!(first_statement(on_a_model)["oracle"], "source-only");
@@ -94,7 +94,7 @@ fn a_sample_is_fixed_by_its_seed_and_its_counterexample_is_shrunk() {
 
 #[test]
 fn only_the_very_cases_that_opendune_answered_count_as_recorded() {
-    let report = Desk::new()
+    let report = Sandbox::new()
         .run("claims --format json unit-table/tank splash/lands-on-target cnc-placement/same-site")
         .expect(0, "")
         .json();
@@ -110,9 +110,16 @@ fn only_the_very_cases_that_opendune_answered_count_as_recorded() {
     assert_eq!([&found["verdict"], &found["oracle"]], ["refuted", "engine"]);
 }
 
+/// The source of one of the engine's modules, whichever layer it is in.
+fn engine_module(name: &str) -> String {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../rust-engine/src");
+    let mut layers = fs::read_dir(source).unwrap().map(|layer| layer.unwrap().path());
+    let file = format!("{}.rs", name.replace("::", "/"));
+    layers.find_map(|layer| fs::read_to_string(layer.join(&file)).ok()).expect(name)
+}
+
 #[test]
 fn the_ledger_corrects_what_it_refutes_and_names_real_functions() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let files = dune_fixtures::files("claims");
     let claims: Vec<Value> = files.map(|(_, bytes)| toml::from_slice(bytes).unwrap()).collect();
     assert_eq!(claims.iter().filter(|claim| claim["game"] == "dune2").count(), 13);
@@ -123,8 +130,7 @@ fn the_ledger_corrects_what_it_refutes_and_names_real_functions() {
             if let Some((module, name)) =
                 statement["engine"].as_str().and_then(|it| it.rsplit_once("::"))
             {
-                let file = format!("rust-engine/src/{}.rs", module.replace("::", "/"));
-                let code = fs::read_to_string(root.join(file)).unwrap();
+                let code = engine_module(module);
                 let defines = [format!("fn {name}("), format!("const {name}:")];
                 assert!(defines.iter().any(|opening| code.contains(opening)), "{module}::{name}");
             }
@@ -195,12 +201,13 @@ fn a_verdict_that_says_less_than_it_seems_to_gets_a_warning() {
 fn a_report_replaces_only_an_earlier_report() {
     let claim = refinery("expect = 'true'");
     for own in ["site/index.html", "site/style.css"] {
-        let desk = Desk::new();
-        judge_on(desk.write(own, "mine"), &claim, "--html site").expect(2, "would be overwritten");
-        assert_eq!(desk.read(own), "mine");
+        let sandbox = Sandbox::new();
+        judge_on(sandbox.write(own, "mine"), &claim, "--html site")
+            .expect(2, "would be overwritten");
+        assert_eq!(sandbox.read(own), "mine");
     }
-    let desk = Desk::new();
-    (0..2).for_each(|_| _ = judge_on(&desk, &claim, "--html site").expect(0, "The report"));
+    let sandbox = Sandbox::new();
+    (0..2).for_each(|_| _ = judge_on(&sandbox, &claim, "--html site").expect(0, "The report"));
 }
 
 #[test]
@@ -216,35 +223,35 @@ fn a_claims_text_cannot_act_on_the_terminal() {
 #[test]
 fn a_citation_is_found_in_place_moved_or_changed_and_never_outside() {
     const CODE: &str = "int other;\n\nstatic int pay(int units)\n{\n\treturn units < 3;\n}\n";
-    let desk = Desk::new();
-    desk.write("tree/src/pay.c", CODE);
+    let sandbox = Sandbox::new();
+    sandbox.write("tree/src/pay.c", CODE);
     for words in ["init", "add .", "-c user.name=test -c user.email=test commit -m test"] {
-        desk.git(&format!("-C tree {words}"));
+        sandbox.git(&format!("-C tree {words}"));
     }
-    let cite = |place: &str| desk.run(&format!("cite {place} --checkout tree"));
+    let cite = |place: &str| sandbox.run(&format!("cite {place} --checkout tree"));
     let citation = cite("src/pay.c:4-5").expect(0, "does not look like OpenDUNE").results.clone();
     assert!(citation.contains("function = \"pay\"") && !citation.contains("return"), "{citation}");
-    assert_eq!(desk.run("cite pay.c:4-5 --checkout OpenDUNE=tree/src").results, citation);
+    assert_eq!(sandbox.run("cite pay.c:4-5 --checkout OpenDUNE=tree/src").results, citation);
     cite("src/pay.c:6-7").expect(2, "only 6 lines");
     cite("../x.c:1").expect(2, "inside the checkout");
 
     let claim = refinery("undecidable = 'No.'").trim_end().to_owned() + &citation;
     let check = |status, told: &str, is_shown| {
-        judge_on(&desk, &claim, "--checkout opendune=tree --html site").expect(status, told);
-        let page = desk.read("site/claims/refinery.html");
+        judge_on(&sandbox, &claim, "--checkout opendune=tree --html site").expect(status, told);
+        let page = sandbox.read("site/claims/refinery.html");
         assert_eq!(page.contains("return units &lt; 3;"), is_shown);
     };
     check(0, "1 in-place", true);
-    desk.write("tree/src/pay.c", format!("\n\n{CODE}").replace('\n', "\r\n"));
+    sandbox.write("tree/src/pay.c", format!("\n\n{CODE}").replace('\n', "\r\n"));
     check(0, "pay.c:4-5 moved to line 6", true);
     cite("src/pay.c:4").expect(2, "not as the last commit has it");
-    desk.write("tree/src/pay.c", CODE.replace('3', "4"));
+    sandbox.write("tree/src/pay.c", CODE.replace('3', "4"));
     check(1, "pay.c:4-5 changed", false);
     #[cfg(unix)]
     {
-        let source = desk.write("secret.c", CODE).path("tree/src/pay.c");
+        let source = sandbox.write("secret.c", CODE).path("tree/src/pay.c");
         fs::remove_file(&source).unwrap();
-        std::os::unix::fs::symlink(desk.path("secret.c"), &source).unwrap();
+        std::os::unix::fs::symlink(sandbox.path("secret.c"), &source).unwrap();
         check(1, "not a file inside the checkout", false);
     }
     for outside in ["../secret.c", "/secret.c"] {
@@ -255,7 +262,7 @@ fn a_citation_is_found_in_place_moved_or_changed_and_never_outside() {
 #[test]
 #[ignore = "needs OpenDUNE"]
 fn live_opendune_gives_the_ledgers_verdicts_and_has_its_lines() {
-    let report = Desk::new().run_live("claims --format json").expect(0, "").json();
+    let report = Sandbox::new().run_live("claims --format json").expect(0, "").json();
     assert!(statements(&report).filter(|it| it["oracle"] == "live").count() > 100);
     assert!(statements(&report).all(|it| it["oracle"] != "engine" && it["oracle"] != "recorded"));
     let claims = report["claims"].as_array().unwrap().iter().filter(|it| it["game"] == "dune2");

@@ -1,129 +1,172 @@
-/* One arm for each action. An arm finds its objects and calls the game; it decides no rule. */
+/* One function for each action. It finds its objects and calls the game; it decides no rule. */
 #include "game.h"
 
 /* Beyond the range of any reply. */
 #define SKIPPED INT64_MIN
 
-enum { OPEN_MENU = 0xFFFF };
+enum { OPEN_MENU = 0xFFFF, MOST_OPERANDS = 7 };
+enum { UNTIL_END, UNTIL_IMPACT, UNTIL_BUILT };
 
-static int64_t build(Structure *s, int item, int through_menu)
+/* What an operand is. From TARGET on, the action is skipped if it names nothing that is on the map. */
+typedef enum Sort {
+	NUMBER, FLAG, SWITCH, TILE, HOUSE, STRUCTURE_KIND, UNIT_KIND, BLAST, FRAME, TEXT, TEXT_OR_NONE,
+	STRUCTURE_NUMBER, TARGET_OR_NONE, TARGET, UNIT, STRUCTURE,
+	/* One that is not collapsing, as a collapsing structure's script does nothing else. */
+	WORKING_STRUCTURE
+} Sort;
+
+/* An operand once it has been checked and looked up. */
+typedef union Operand {
+	int32_t number;
+	Unit *unit;
+	Structure *structure;
+} Operand;
+
+#define ACTION(name) static int64_t name(const Operand *in __attribute__((unused)))
+
+static int is_yard(const Structure *s)
 {
-	menu_choice = item;
-	return Structure_BuildObject(s, through_menu ? OPEN_MENU : (uint16)item);
+	return s->o.type == STRUCTURE_CONSTRUCTION_YARD;
 }
 
-/* The click that places a yard's structure, and the step of its script that follows. */
-static int64_t place_ready(Structure *yard, uint16 tile)
+/* A script's functions act on whatever object the game has made current. */
+static ScriptEngine *script_of_structure(Structure *s)
 {
-	if (yard->o.type != STRUCTURE_CONSTRUCTION_YARD || yard->state != STRUCTURE_STATE_READY) return SKIPPED;
-	if (yard->o.linkedID == 0xFF) return SKIPPED;
-	if (!Structure_Place(Structure_Get_ByIndex(yard->o.linkedID), tile)) return 0;
+	g_scriptCurrentObject = &s->o;
+	g_scriptCurrentStructure = s;
+	return &s->o.script;
+}
+
+static ScriptEngine *script_of_unit(Unit *unit)
+{
+	g_scriptCurrentObject = &unit->o;
+	g_scriptCurrentUnit = unit;
+	return &unit->o.script;
+}
+
+ACTION(check_site) { return Structure_IsValidBuildLocation((uint16)in[1].number, (StructureType)in[0].number); }
+ACTION(place) { return Structure_Create(STRUCTURE_INDEX_INVALID, (uint8)in[0].number, (uint8)in[1].number, (uint16)in[2].number) != NULL; }
+ACTION(offers) { return Structure_GetBuildable(in[0].structure); }
+ACTION(pick_next) { return Structure_AI_PickNextToBuild(in[0].structure); }
+ACTION(hold) { in[0].structure->o.flags.s.onHold = in[1].number; return 0; }
+ACTION(repair) { return Structure_SetRepairingState(in[0].structure, (int8)in[1].number, NULL); }
+ACTION(upgrade) { return Structure_SetUpgradingState(in[0].structure, (int8)in[1].number, NULL); }
+ACTION(deploy) { return is_yard(in[0].structure) ? SKIPPED : Script_Structure_Unknown0C5A(script_of_structure(in[0].structure)); }
+ACTION(harvest) { return Script_Unit_Harvest(script_of_unit(in[0].unit)); }
+ACTION(status) { Unit_DisplayStatusText(in[0].unit); return 0; }
+ACTION(enter) { Unit_EnterStructure(in[0].unit, in[1].structure); return 0; }
+ACTION(die) { return Script_Unit_Die(script_of_unit(in[0].unit)); }
+ACTION(destroy) { return Script_Structure_Destroy(script_of_structure(in[0].structure)); }
+ACTION(draw_byte) { return Tools_Random_256(); }
+ACTION(draw_range) { return Tools_RandomLCG_Range((uint16)in[0].number, (uint16)in[1].number); }
+ACTION(read_tables) { observe_tables_next(); return 0; }
+ACTION(generate_terrain) { Map_CreateLandscape((uint32)in[0].number); return 0; }
+ACTION(ask_ini) { return read_ini(in[0].number, in[1].number, in[2].number); }
+ACTION(begin_scenario) { return load_scenario(!in[0].number); }
+ACTION(apply_profile) { return load_profile(); }
+
+/* The click that places a yard's structure, and the step of its script that follows. */
+ACTION(place_ready)
+{
+	Structure *yard = in[0].structure;
+	if (!is_yard(yard) || yard->state != STRUCTURE_STATE_READY || yard->o.linkedID == 0xFF) return SKIPPED;
+	if (!Structure_Place(Structure_Get_ByIndex(yard->o.linkedID), (uint16)in[1].number)) return 0;
 	yard->o.linkedID = 0xFF;
 	Structure_SetState(yard, STRUCTURE_STATE_IDLE);
 	return 1;
 }
 
-static int64_t fire_turret(Structure *turret, uint16 target)
+ACTION(build)
 {
-	if (target == 0 || (turret->o.type != STRUCTURE_TURRET && turret->o.type != STRUCTURE_ROCKET_TURRET)) return SKIPPED;
-	turret->o.script.variables[2] = target;
-	return Script_Structure_Fire(&turret->o.script);
+	if (in[1].number != is_yard(in[0].structure)) return SKIPPED;
+	menu_choice = below(in[1].number ? STRUCTURE_MAX : UNIT_MAX, in[2].number);
+	return Structure_BuildObject(in[0].structure, in[3].number ? OPEN_MENU : (uint16)menu_choice);
 }
 
-static int64_t act_on_structure(dv_code code, const int32_t *args)
+ACTION(cancel)
 {
-	Structure *s = structure_numbered(args[0]);
-	if (s == NULL) return SKIPPED;
-	g_scriptCurrentObject = &s->o;
-	g_scriptCurrentStructure = s;
-	if (code == DV_REPAIR) return Structure_SetRepairingState(s, (int8)args[1], NULL);
-	if (code == DV_DESTROY) return Script_Structure_Destroy(&s->o.script);
-
-	/* A collapsing structure's script does nothing else. */
-	if (!s->o.flags.s.allocated) return SKIPPED;
-	int is_yard = s->o.type == STRUCTURE_CONSTRUCTION_YARD;
-	switch (code) {
-	case DV_PLACE_READY: return place_ready(s, (uint16)args[1]);
-	case DV_OFFERS: return Structure_GetBuildable(s);
-	case DV_PICK_NEXT: return Structure_AI_PickNextToBuild(s);
-	case DV_BUILD: return args[1] == is_yard ? build(s, args[2], args[3]) : SKIPPED;
-	case DV_CANCEL: return build(s, NO_ITEM, 1);
-	case DV_HOLD: s->o.flags.s.onHold = args[1]; return 0;
-	case DV_UPGRADE: return Structure_SetUpgradingState(s, (int8)args[1], NULL);
-	case DV_DEPLOY: return is_yard ? SKIPPED : Script_Structure_Unknown0C5A(&s->o.script);
-	case DV_REFINE: return s->o.type == STRUCTURE_REFINERY ? Script_Structure_RefineSpice(&s->o.script) : SKIPPED;
-	case DV_TURRET_FIRE: return fire_turret(s, encode_target(args[1]));
-	default: return SKIPPED;
-	}
+	menu_choice = NO_ITEM;
+	return Structure_BuildObject(in[0].structure, OPEN_MENU);
 }
 
-static int64_t aim(uint16 target)
+ACTION(refine)
 {
-	if (target == 0) return SKIPPED;
-	ScriptEngine caller = {.stack = {target}};
+	if (in[0].structure->o.type != STRUCTURE_REFINERY) return SKIPPED;
+	return Script_Structure_RefineSpice(script_of_structure(in[0].structure));
+}
+
+ACTION(aim)
+{
+	ScriptEngine caller = {.stack = {(uint16)in[1].number}};
+	script_of_unit(in[0].unit);
 	Script_Unit_SetTarget(&caller);
 	return 0;
 }
 
-static int64_t fire(Unit *unit, int32_t wanted)
+ACTION(fire)
 {
-	if (wanted != DV_NO_TARGET) {
-		uint16 target = encode_target(wanted);
+	Unit *unit = in[0].unit;
+	if (in[1].number != DV_NO_TARGET) {
+		uint16 target = encode_target(in[1].number);
 		if (target == 0) return SKIPPED;
 		int8 heading = Tile_GetDirection(unit->o.position, Tools_Index_GetTile(target));
 		unit->targetAttack = target;
 		for (uint16 part = 0; part < 2; part++) Unit_SetOrientation(unit, heading, true, part);
 	}
-	return Script_Unit_Fire(&unit->o.script);
+	return Script_Unit_Fire(script_of_unit(unit));
 }
 
-static int64_t act_on_unit(dv_code code, const int32_t *args)
+ACTION(turret_fire)
 {
-	Unit *unit = unit_numbered(args[0]);
-	if (unit == NULL) return SKIPPED;
-	g_scriptCurrentObject = &unit->o;
-	g_scriptCurrentUnit = unit;
-	switch (code) {
-	case DV_HARVEST: return Script_Unit_Harvest(&unit->o.script);
-	case DV_STATUS: Unit_DisplayStatusText(unit); return 0;
-	case DV_ENTER:
-		if (structure_numbered(args[1]) == NULL) return SKIPPED;
-		Unit_EnterStructure(unit, structure_numbered(args[1]));
-		return 0;
-	case DV_AIM: return aim(encode_target(args[1]));
-	case DV_FIRE: return fire(unit, args[1]);
-	case DV_DIE: return Script_Unit_Die(&unit->o.script);
-	default: return SKIPPED;
-	}
+	Structure *turret = in[0].structure;
+	if (turret->o.type != STRUCTURE_TURRET && turret->o.type != STRUCTURE_ROCKET_TURRET) return SKIPPED;
+	turret->o.script.variables[2] = (uint16)in[1].number;
+	return Script_Structure_Fire(script_of_structure(turret));
 }
 
-static int64_t damage(uint16 target, uint16 amount)
+ACTION(launch)
 {
+	tile32 from = Tile_UnpackTile((uint16)in[2].number);
+	return Unit_CreateBullet(from, (UnitType)in[0].number, (uint8)in[1].number, (uint16)in[3].number, (uint16)in[4].number) != NULL;
+}
+
+ACTION(explode)
+{
+	tile32 at = Tile_UnpackTile((uint16)in[1].number);
+	at.x += (uint16)in[2].number;
+	at.y += (uint16)in[3].number;
+	Map_MakeExplosion((uint16)in[0].number, at, (uint16)in[4].number, encode_target(in[5].number));
+	return 0;
+}
+
+ACTION(damage)
+{
+	uint16 target = (uint16)in[0].number, amount = (uint16)in[1].number;
 	if (Tools_Index_GetUnit(target) != NULL) return Unit_Damage(Tools_Index_GetUnit(target), amount, 0);
 	if (Tools_Index_GetStructure(target) != NULL) return Structure_Damage(Tools_Index_GetStructure(target), amount, 0);
 	return SKIPPED;
 }
 
-static int has_come(dv_until until, int32_t structure)
+static int should_stop(int32_t until, int32_t structure)
 {
-	if (until == DV_UNTIL_BUILT) {
+	if (until == UNTIL_BUILT) {
 		const Structure *s = structure_numbered(structure);
 		return s == NULL || (s->countDown == 0 && !s->o.flags.s.repairing && !s->o.flags.s.upgrading);
 	}
-	for (uint16 n = 0; until == DV_UNTIL_IMPACT && n < g_unitFindCount; n++) {
+	for (uint16 n = 0; until == UNTIL_IMPACT && n < g_unitFindCount; n++) {
 		const Object *o = &g_unitFindArray[n]->o;
 		if (o->type >= UNIT_MISSILE_HOUSE && o->type <= UNIT_SONIC_BLAST && !o->flags.s.isNotOnMap) return 0;
 	}
-	return until == DV_UNTIL_IMPACT;
+	return until == UNTIL_IMPACT;
 }
 
-static int64_t advance(const int32_t *args)
+ACTION(advance)
 {
 	static void (*const loops[])(void) = {GameLoop_Unit, GameLoop_Structure, GameLoop_House};
-	int32_t ticks = args[0], frame = args[1], passed = 0;
-	while (passed < ticks && !has_come((dv_until)args[3], args[4])) {
+	int32_t ticks = in[0].number, frame = in[1].number, passed = 0;
+	while (passed < ticks && !should_stop(in[3].number, in[4].number)) {
 		for (size_t n = 0; n < COUNT_OF(loops); n++) {
-			if (args[2] >> n & 1) loops[n]();
+			if (in[2].number >> n & 1) loops[n]();
 		}
 		int32_t step = frame < ticks - passed ? frame : ticks - passed;
 		g_timerGame += (uint32)step;
@@ -132,44 +175,94 @@ static int64_t advance(const int32_t *args)
 	return passed;
 }
 
-/* An action leaves a house to the player with -1. */
-static uint8 house(int32_t given)
+/* In the order of the engine's `Action`, with the operands that its `operands` gives. */
+static const struct {
+	const char *name;
+	int64_t (*run)(const Operand *);
+	Sort operands[MOST_OPERANDS];
+} ACTIONS[] = {
+	{"check-site", check_site, {STRUCTURE_KIND, TILE}},
+	{"place", place, {STRUCTURE_KIND, HOUSE, TILE}},
+	{"place-ready", place_ready, {WORKING_STRUCTURE, TILE}},
+	{"offers", offers, {WORKING_STRUCTURE}},
+	{"pick-next", pick_next, {WORKING_STRUCTURE}},
+	{"build", build, {WORKING_STRUCTURE, FLAG, NUMBER, FLAG}},
+	{"cancel", cancel, {WORKING_STRUCTURE}},
+	{"hold", hold, {WORKING_STRUCTURE, FLAG}},
+	{"repair", repair, {STRUCTURE, SWITCH}},
+	{"upgrade", upgrade, {WORKING_STRUCTURE, SWITCH}},
+	{"deploy", deploy, {WORKING_STRUCTURE}},
+	{"harvest", harvest, {UNIT}},
+	{"status", status, {UNIT}},
+	{"enter", enter, {UNIT, STRUCTURE}},
+	{"refine", refine, {WORKING_STRUCTURE}},
+	{"aim", aim, {UNIT, TARGET}},
+	{"fire", fire, {UNIT, TARGET_OR_NONE}},
+	{"turret-fire", turret_fire, {WORKING_STRUCTURE, TARGET}},
+	{"launch", launch, {UNIT_KIND, HOUSE, TILE, NUMBER, TARGET}},
+	{"explode", explode, {BLAST, TILE, NUMBER, NUMBER, NUMBER, TARGET_OR_NONE}},
+	{"damage", damage, {TARGET, NUMBER}},
+	{"die", die, {UNIT}},
+	{"destroy", destroy, {STRUCTURE}},
+	{"advance", advance, {NUMBER, FRAME, NUMBER, NUMBER, STRUCTURE_NUMBER}},
+	{"draw-byte", draw_byte, {0}},
+	{"draw-range", draw_range, {NUMBER, NUMBER}},
+	{"read-tables", read_tables, {0}},
+	{"generate-terrain", generate_terrain, {NUMBER}},
+	{"read-ini", ask_ini, {TEXT, TEXT_OR_NONE, TEXT}},
+	{"load-scenario", begin_scenario, {FLAG, TEXT}},
+	{"load-profile", apply_profile, {TEXT}},
+};
+
+const char *dv_action_name(uint32_t number)
 {
-	return (uint8)(given < 0 ? (int32_t)g_playerHouseID : given);
+	return number < COUNT_OF(ACTIONS) ? ACTIONS[number].name : NULL;
 }
 
-static int64_t act(dv_code code, const int32_t *args)
+/* Returns 0 if the operand names nothing that is on the map. */
+static int look_up(Sort sort, int32_t given, Operand *found)
 {
-	uint16 target;
-	switch (code) {
-	case DV_CHECK_SITE: return Structure_IsValidBuildLocation((uint16)args[1], (StructureType)args[0]);
-	case DV_PLACE: return Structure_Create(STRUCTURE_INDEX_INVALID, (uint8)args[0], house(args[1]), (uint16)args[2]) != NULL;
-	case DV_PLACE_READY ... DV_DESTROY: return act_on_structure(code, args);
-	case DV_HARVEST ... DV_DIE: return act_on_unit(code, args);
-	case DV_LAUNCH:
-		if ((target = encode_target(args[4])) == 0) return SKIPPED;
-		return Unit_CreateBullet(Tile_UnpackTile((uint16)args[2]), (UnitType)args[0], house(args[1]), (uint16)args[3], target) != NULL;
-	case DV_EXPLODE:
-		Map_MakeExplosion((uint16)args[0], (tile32){(uint16)args[1], (uint16)args[2]}, (uint16)args[3], encode_target(args[4]));
-		return 0;
-	case DV_DAMAGE: return damage(encode_target(args[0]), (uint16)args[1]);
-	case DV_ADVANCE: return advance(args);
-	case DV_DRAW_BYTE: return Tools_Random_256();
-	case DV_DRAW_RANGE: return Tools_RandomLCG_Range((uint16)args[0], (uint16)args[1]);
-	case DV_READ_TABLES: observe_tables_next(); return 0;
-	case DV_GENERATE_TERRAIN: Map_CreateLandscape((uint32)args[0]); return 0;
-	case DV_TEXT: add_text(args); return 0;
-	case DV_READ_INI: return read_ini(args);
-	case DV_LOAD_SCENARIO: return load_scenario(args[0]);
-	case DV_LOAD_PROFILE: return load_profile();
-	default: return SKIPPED;
+	found->number = given;
+	switch (sort) {
+	case NUMBER: case TARGET_OR_NONE: break;
+	case FLAG: below(2, given); break;
+	case SWITCH: if (given != -1) below(2, given); break;
+	case TILE: below(TILE_COUNT, given); break;
+	/* A scenario can change who the player is, so only the game knows. */
+	case HOUSE: found->number = given == -1 ? (int32_t)g_playerHouseID : below(HOUSE_MAX, given); break;
+	case STRUCTURE_KIND: below(STRUCTURE_MAX, given); break;
+	case UNIT_KIND: below(UNIT_MAX, given); break;
+	case BLAST: below(EXPLOSIONTYPE_MAX, given); break;
+	case FRAME: if (given < 1) reject(); break;
+	case TEXT: check_text_offset(given); break;
+	case TEXT_OR_NONE: if (given != -1) check_text_offset(given); break;
+	case STRUCTURE_NUMBER: below(256, given); break;
+	case TARGET: return (found->number = encode_target(given)) != 0;
+	case UNIT: return (found->unit = unit_numbered(given)) != NULL;
+	case STRUCTURE: return (found->structure = structure_numbered(given)) != NULL;
+	case WORKING_STRUCTURE: return look_up(STRUCTURE, given, found) && found->structure->o.flags.s.allocated;
 	}
+	return 1;
+}
+
+static int64_t act(const int32_t *args)
+{
+	Operand operands[MOST_OPERANDS];
+	int32_t number = below(COUNT_OF(ACTIONS), args[0]);
+	for (int n = 0; n < MOST_OPERANDS; n++) {
+		if (!look_up(ACTIONS[number].operands[n], args[1 + n], &operands[n])) return SKIPPED;
+	}
+	return ACTIONS[number].run(operands);
 }
 
 int32_t dv_run(const dv_op *ops, uint32_t count, int32_t *reply)
 {
 	int64_t last = 0;
-	for (const dv_op *op = ops; op < ops + count; op++) last = set_up(op) ? 0 : act(op->code, op->args);
+	for (const dv_op *op = ops; op < ops + count; op++) {
+		last = 0;
+		if (op->code == DV_ACT) last = act(op->args);
+		else set_up(op);
+	}
 	*reply = (int32_t)last;
 	return last != SKIPPED;
 }

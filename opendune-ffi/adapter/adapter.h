@@ -4,14 +4,14 @@
 
 #include <stdint.h>
 
-/* What an op does, with its arguments. A target is its sort times 65536, plus a number or tile. */
+/* What an op does, with its arguments. A target is its sort times 65536, plus a number or tile.
+ * An op with an argument out of range aborts the process before it touches any memory. */
 typedef enum dv_code {
-	/* Setting up. */
 	DV_BEGIN,           /* the default tile: ground, base, overlay, unveiled, owner */
 	DV_SET,             /* field, value */
 	DV_SET_UNIT,        /* unit, field number, value */
 	DV_SET_UNIT_TARGET, /* unit, field number, target */
-	DV_SET_TILE,        /* ground, base, overlay, unveiled, owner, tile */
+	DV_SET_TILES,       /* ground, base, overlay, unveiled, owner, top left tile, width, height */
 	DV_LOADING,         /* on */
 	DV_ADD_HOUSE,       /* house, human, unit cap */
 	DV_ADD_STRUCTURE,   /* kind, house, tile */
@@ -19,48 +19,15 @@ typedef enum dv_code {
 	DV_BOOK,            /* unit, target */
 	DV_COUNT_UP,        /* house */
 	DV_SEED,            /* byte seed, range seed */
-	/* Actions. */
-	DV_CHECK_SITE,       /* kind, tile */
-	DV_PLACE,            /* kind, house, tile */
-	DV_PLACE_READY,      /* structure, tile */
-	DV_OFFERS,           /* structure */
-	DV_PICK_NEXT,        /* structure */
-	DV_BUILD,            /* structure, item is a structure, item, through the menu */
-	DV_CANCEL,           /* structure */
-	DV_HOLD,             /* structure, on */
-	DV_REPAIR,           /* structure, on or -1 to switch */
-	DV_UPGRADE,          /* structure, on or -1 to switch */
-	DV_DEPLOY,           /* structure */
-	DV_REFINE,           /* structure */
-	DV_TURRET_FIRE,      /* structure, target */
-	DV_DESTROY,          /* structure */
-	DV_HARVEST,          /* unit */
-	DV_STATUS,           /* unit */
-	DV_ENTER,            /* unit, structure */
-	DV_AIM,              /* unit, target */
-	DV_FIRE,             /* unit, target or 0 */
-	DV_DIE,              /* unit */
-	DV_LAUNCH,           /* kind, house, tile, damage, target */
-	DV_EXPLODE,          /* kind, x, y, damage, target to blame or 0 */
-	DV_DAMAGE,           /* target, damage */
-	DV_ADVANCE,          /* ticks, frame, a bit for each phase, until, structure */
-	DV_DRAW_BYTE,
-	DV_DRAW_RANGE,       /* min, max */
-	DV_READ_TABLES,
-	DV_GENERATE_TERRAIN, /* seed */
-	/* Actions on a text, which comes before them in pieces. */
-	DV_TEXT,             /* how many bytes, then up to 20 of them */
-	DV_READ_INI,         /* where the key starts or -1, where the file starts; the section is first */
-	DV_LOAD_SCENARIO,    /* whether to prepare the game too */
-	DV_LOAD_PROFILE
+	DV_TEXT,            /* how many bytes, then up to 28 of them, to add to the next action's text */
+	DV_ACT              /* the action's number, then its operands; a text is where it starts */
 } dv_code;
 
 typedef enum dv_target { DV_NO_TARGET, DV_UNIT, DV_STRUCTURE, DV_TILE } dv_target;
-typedef enum dv_until { DV_UNTIL_END, DV_UNTIL_IMPACT, DV_UNTIL_BUILT } dv_until;
 
 typedef struct dv_op {
 	dv_code code;
-	int32_t args[6];
+	int32_t args[8];
 } dv_op;
 
 /* A field is its part in the top byte, its record in the next two and its number in the last. */
@@ -101,5 +68,7 @@ dv_report dv_observe(void);
 void dv_draw_fingerprint(uint32_t *words);
 /* A part's field names, each followed by a space. Null past the last part. */
 const char *dv_field_names(uint32_t part);
+/* The name of the action with this number. Null past the last. */
+const char *dv_action_name(uint32_t number);
 
 #endif

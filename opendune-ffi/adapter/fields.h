@@ -1,4 +1,4 @@
-/* Where each compared field lives. The order and names are the engine's, which is checked on load.
+/* Where each compared field lives. The order and names are the engine's, which a test checks.
  *
  * F(name, place) is a plain field. D(name, read, write) is derived; its write, of `value`, is there
  * so that a test can alter it. T(name, read) is a figure that nothing may write.
@@ -6,12 +6,18 @@
 #ifndef DV_FIELDS_H
 #define DV_FIELDS_H
 
-enum {
-	PART_GAME, PART_DEFAULT_TILE, PART_TILE, PART_HOUSE, PART_STRUCTURE, PART_STRUCTURE_ORDER,
-	PART_UNIT, PART_UNIT_ORDER, PART_EXPLOSION, PART_CATALOGUE, PART_STRUCTURE_TABLE,
-	PART_UNIT_TABLE, PART_HOUSE_TABLE, PART_TERRAIN_TABLE, PART_LAYOUT_TABLE, PART_MAP_TABLE,
-	PART_SCENARIO, PART_PICTURES, PART_TEAM, PART_REINFORCEMENT, PART_INI_ANSWER
-};
+#define PARTS(X) \
+	X(GAME) X(DEFAULT_TILE) X(TILE) X(HOUSE) X(STRUCTURE) X(STRUCTURE_ORDER) X(UNIT) X(UNIT_ORDER) \
+	X(EXPLOSION) X(CATALOGUE) X(STRUCTURE_TABLE) X(UNIT_TABLE) X(HOUSE_TABLE) X(TERRAIN_TABLE) \
+	X(LAYOUT_TABLE) X(MAP_TABLE) X(SCENARIO) X(PICTURES) X(TEAM) X(REINFORCEMENT) X(INI_ANSWER)
+#define PART_NUMBER(part) PART_##part,
+enum { PARTS(PART_NUMBER) };
+
+/* These have one field each, which observe.c reads by itself. */
+#define STRUCTURE_ORDER_FIELDS T(slot, )
+#define UNIT_ORDER_FIELDS T(slot, )
+#define PICTURES_FIELDS T(byte, )
+#define INI_ANSWER_FIELDS T(byte, )
 
 #define GAME_FIELDS \
 	F(clock, g_timerGame) F(enhanced, g_dune2_enhanced) F(player, g_playerHouseID) \
@@ -26,6 +32,7 @@ enum {
 	F(team_alerted, Team_Get_ByIndex(0)->script.variables[4]) \
 	F(missile_countdown, g_houseMissileCountdown)
 
+#define DEFAULT_TILE_FIELDS TILE_FIELDS
 #define TILE_FIELDS \
 	F(ground, t->groundTileID) F(base, *base) F(overlay, t->overlayTileID) F(owner, t->houseID) \
 	F(occupant, t->index) F(unveiled, t->isUnveiled) F(has_unit, t->hasUnit) \
@@ -83,7 +90,7 @@ enum {
 
 #define EXPLOSION_FIELDS \
 	D(shown, e->commands != NULL, e->commands = value ? g_table_explosion[0] : NULL) \
-	D(kind, explosion_kind(e), e->commands = g_table_explosion[value]) \
+	D(kind, explosion_kind(e), e->commands = g_table_explosion[below(EXPLOSIONTYPE_MAX, value)]) \
 	F(x, e->position.x) F(y, e->position.y)
 
 #define CATALOGUE_FIELDS F(offered, info->available) F(stock, *stock)

@@ -3,6 +3,7 @@
 #define DV_GAME_H
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "types.h"
@@ -42,6 +43,20 @@ typedef struct IniAnswer {
 	char bytes[READ_ROOM];
 } IniAnswer;
 
+/* Ends the process, for an op that would reach outside the game's memory. */
+static inline __attribute__((noreturn)) void reject(void)
+{
+	fputs("the adapter was given a number that is out of range\n", stderr);
+	abort();
+}
+
+/* Gives the index back, if it is one into so many items. */
+static inline int32_t below(size_t count, int32_t index)
+{
+	if (index < 0 || (size_t)index >= count) reject();
+	return index;
+}
+
 #pragma GCC visibility push(hidden)
 /* What the player will choose in the build menu. */
 extern int menu_choice;
@@ -49,9 +64,13 @@ extern int menu_choice;
 void blank_the_map(Tile tile, uint16 base);
 void observe_from_blank(void);
 void observe_tables_next(void);
+/* Writes 1 more than the slot of each structure, in the game's order, and returns how many. */
+uint32_t list_structures(int32_t *order);
 
-/* Returns 0 if the op is not a step of setting up. */
-int set_up(const dv_op *op);
+/* Runs any op but DV_ACT. */
+void set_up(const dv_op *op);
+void set_field(uint32_t field, int32_t value);
+void set_unit_field(Unit *unit, uint32_t number, int32_t value);
 /* These return null, or 0, for what is not on the map. */
 Unit *unit_numbered(int32_t number);
 Structure *structure_numbered(int32_t number);
@@ -61,13 +80,14 @@ uint16 encode_target(int32_t target);
 extern IniAnswer ini_answer;
 
 void add_text(const int32_t *args);
+void check_text_offset(int32_t offset);
 /* Ends the text, so that the next piece starts another. It stays valid until then, with zeros after it. */
 char *take_text(size_t *length);
 /* Gives the text as a file of any name, which the game frees. */
 void *read_whole_file(const char *name);
-int64_t read_ini(const int32_t *args);
+/* Each is where in the text it starts, and a key of -1 asks for all the keys. */
+int64_t read_ini(int32_t section, int32_t key, int32_t file);
 int64_t load_scenario(int prepare);
-void set_scenario_field(uint32_t field, int32_t value);
 
 void *screen(void);
 uint16 screen_size(void);

@@ -3,8 +3,17 @@
 
 #include "fields.h"
 
-enum { MOST_FIELDS = 80, ITEM_COUNT = STRUCTURE_MAX + UNIT_MAX, SLOTS_A_BLOCK = 16, TILES_A_STRETCH = 256 };
-typedef int32_t Record[MOST_FIELDS];
+enum { ITEM_COUNT = STRUCTURE_MAX + UNIT_MAX, SLOTS_A_BLOCK = 16, TILES_A_STRETCH = 256 };
+
+#define F(name, place) T(name, place)
+#define D(name, read, write) T(name, read)
+
+/* A record has room for the fields of the largest part, however many that gains. */
+#define T(name, read) + 1
+#define ROOM_FOR(part) char part##_room[0 part##_FIELDS];
+typedef int32_t Record[sizeof(union { PARTS(ROOM_FOR) })];
+typedef int32_t Listing[0 CATALOGUE_FIELDS];
+#undef T
 
 static const Record ZEROS;
 
@@ -22,7 +31,7 @@ static struct {
 	Unit units[UNIT_INDEX_MAX];
 	int32_t structure_order[STRUCTURE_INDEX_MAX_HARD], unit_order[UNIT_INDEX_MAX];
 	Explosion explosions[EXPLOSION_MAX];
-	int32_t catalogue[ITEM_COUNT][2];
+	Listing catalogue[ITEM_COUNT];
 	Record scenario;
 	Scenario whole_scenario;
 	char pictures[3 * PICTURE_ROOM];
@@ -47,8 +56,6 @@ static int32_t product_bits(const StructureInfo *info)
 	return bits;
 }
 
-#define F(name, place) T(name, place)
-#define D(name, read, write) T(name, read)
 #define T(name, read) out[count++] = (int32_t)(read);
 #define READER(function, fields, ...) \
 	static inline size_t function(int32_t *restrict out, ##__VA_ARGS__) { size_t count = 0; fields return count; }
@@ -75,12 +82,8 @@ READER(read_reinforcement, REINFORCEMENT_FIELDS, const Reinforcement *r)
 
 const char *dv_field_names(uint32_t part)
 {
-	static const char *const names[] = {
-		GAME_FIELDS, TILE_FIELDS, TILE_FIELDS, HOUSE_FIELDS, STRUCTURE_FIELDS, "slot ", UNIT_FIELDS,
-		"slot ", EXPLOSION_FIELDS, CATALOGUE_FIELDS, STRUCTURE_TABLE_FIELDS, UNIT_TABLE_FIELDS,
-		HOUSE_TABLE_FIELDS, TERRAIN_TABLE_FIELDS, LAYOUT_TABLE_FIELDS, MAP_TABLE_FIELDS,
-		SCENARIO_FIELDS, "byte ", TEAM_FIELDS, REINFORCEMENT_FIELDS, "byte ",
-	};
+#define NAMES_OF(part) part##_FIELDS,
+	static const char *const names[] = {PARTS(NAMES_OF)};
 	return part < COUNT_OF(names) ? names[part] : NULL;
 }
 
@@ -169,9 +172,8 @@ static void observe_order(uint32_t part, int32_t *old, const int32_t *now, uint3
 	}
 }
 
-static void observe_structure_order(void)
+uint32_t list_structures(int32_t *order)
 {
-	int32_t order[STRUCTURE_INDEX_MAX_HARD] = {0};
 	PoolFindStruct find = FIND_ALL;
 	uint32_t count = 0;
 	/* Only a lenient walk includes what is off the map. */
@@ -180,6 +182,13 @@ static void observe_structure_order(void)
 		if (s->o.index < STRUCTURE_INDEX_MAX_SOFT) order[count++] = s->o.index + 1;
 	}
 	g_validateStrictIfZero--;
+	return count;
+}
+
+static void observe_structure_order(void)
+{
+	int32_t order[STRUCTURE_INDEX_MAX_HARD] = {0};
+	list_structures(order);
 	observe_order(PART_STRUCTURE_ORDER, seen.structure_order, order, COUNT_OF(order));
 }
 
@@ -194,7 +203,7 @@ static void observe_catalogue(void)
 {
 	static const int16 no_stock = 0;
 	for (uint32_t n = 0; n < ITEM_COUNT; n++) {
-		int32_t now[2];
+		Listing now;
 		if (n < STRUCTURE_MAX) read_listing(now, &g_table_structureInfo[n].o, &no_stock);
 		else read_listing(now, &g_table_unitInfo[n - STRUCTURE_MAX].o, &g_starportAvailable[n - STRUCTURE_MAX]);
 		if (memcmp(now, seen.catalogue[n], sizeof now) == 0) continue;

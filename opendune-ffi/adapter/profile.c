@@ -1,7 +1,6 @@
 /* The game's profile loader has no symbol of its own. It is reached by running the game's start-up,
  * with the screen, sound and data files stood in for, and leaving at the next file that it reads. */
 #include <setjmp.h>
-#include <stdlib.h>
 #include <strings.h>
 
 #include "game.h"

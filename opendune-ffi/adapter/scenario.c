@@ -1,12 +1,8 @@
 /* Hands a case's text to the game's INI reader, or to its scenario loader as if it were a file. */
-#include <stdlib.h>
-
 #include "game.h"
 
 #include "animation.h"
 #include "ini.h"
-
-#include "fields.h"
 
 /* The reader looks a key's length ahead of a line, even at the end of the text. */
 enum { SLACK = 2 * READ_ROOM };
@@ -18,7 +14,7 @@ IniAnswer ini_answer;
 
 void add_text(const int32_t *args)
 {
-	size_t count = (size_t)args[0];
+	size_t count = (size_t)below(7 * sizeof args[0] + 1, args[0]);
 	if (text_length + count + SLACK > text_room) {
 		text_room = 2 * (text_length + count + SLACK);
 		if ((text = realloc(text, text_room)) == NULL) abort();
@@ -27,9 +23,14 @@ void add_text(const int32_t *args)
 	text_length += count;
 }
 
+void check_text_offset(int32_t offset)
+{
+	below(text_length + 1, offset);
+}
+
 char *take_text(size_t *length)
 {
-	add_text((const int32_t[6]){0});
+	add_text((const int32_t[8]){0});
 	memset(text + text_length, 0, SLACK);
 	*length = text_length;
 	text_length = 0;
@@ -46,10 +47,10 @@ void *read_whole_file(const char *name)
 	return memcpy(copy, bytes, length + SLACK);
 }
 
-int64_t read_ini(const int32_t *args)
+int64_t read_ini(int32_t section_at, int32_t key_at, int32_t file_at)
 {
 	size_t length;
-	char *section = take_text(&length), *key = args[0] < 0 ? NULL : section + args[0], *file = section + args[1];
+	char *all = take_text(&length), *section = all + section_at, *key = key_at < 0 ? NULL : all + key_at, *file = all + file_at;
 	char *answer = ini_answer.bytes;
 	const char *found = Ini_GetString(section, key, NULL, answer, READ_ROOM, file);
 	/* A list of keys ends at the first empty one. */
@@ -71,24 +72,4 @@ int64_t load_scenario(int prepare)
 	if (prepare) Game_Prepare();
 	set_up(&(dv_op){DV_LOADING, {0}});
 	return 0;
-}
-
-#define F(name, place) D(name, , place = value)
-#define D(name, read, write) if (number-- == 0) { write; return; }
-
-void set_scenario_field(uint32_t field, int32_t value)
-{
-	uint32_t number = field & 0xFF;
-	uint16 n = (uint16)(field >> 8);
-	switch (field >> 24) {
-	case PART_SCENARIO: SCENARIO_FIELDS break;
-	case PART_PICTURES: PICTURE(n)[n % PICTURE_ROOM] = (char)value; return;
-	case PART_INI_ANSWER:
-		while (ini_answer.length <= n) ini_answer.bytes[ini_answer.length++] = '\0';
-		ini_answer.bytes[n] = (char)value;
-		return;
-	case PART_TEAM: { Team *t = Team_Get_ByIndex(n); TEAM_FIELDS break; }
-	case PART_REINFORCEMENT: { Reinforcement *r = &g_scenario.reinforcement[n]; REINFORCEMENT_FIELDS break; }
-	}
-	abort();
 }

@@ -1,6 +1,5 @@
 /* Stands in for the game's data files, screen and speakers. */
 #include <stdarg.h>
-#include <stdlib.h>
 
 #include "game.h"
 

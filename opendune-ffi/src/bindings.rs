@@ -7,7 +7,7 @@ pub enum dv_code {
     DV_SET = 1,
     DV_SET_UNIT = 2,
     DV_SET_UNIT_TARGET = 3,
-    DV_SET_TILE = 4,
+    DV_SET_TILES = 4,
     DV_LOADING = 5,
     DV_ADD_HOUSE = 6,
     DV_ADD_STRUCTURE = 7,
@@ -15,38 +15,8 @@ pub enum dv_code {
     DV_BOOK = 9,
     DV_COUNT_UP = 10,
     DV_SEED = 11,
-    DV_CHECK_SITE = 12,
-    DV_PLACE = 13,
-    DV_PLACE_READY = 14,
-    DV_OFFERS = 15,
-    DV_PICK_NEXT = 16,
-    DV_BUILD = 17,
-    DV_CANCEL = 18,
-    DV_HOLD = 19,
-    DV_REPAIR = 20,
-    DV_UPGRADE = 21,
-    DV_DEPLOY = 22,
-    DV_REFINE = 23,
-    DV_TURRET_FIRE = 24,
-    DV_DESTROY = 25,
-    DV_HARVEST = 26,
-    DV_STATUS = 27,
-    DV_ENTER = 28,
-    DV_AIM = 29,
-    DV_FIRE = 30,
-    DV_DIE = 31,
-    DV_LAUNCH = 32,
-    DV_EXPLODE = 33,
-    DV_DAMAGE = 34,
-    DV_ADVANCE = 35,
-    DV_DRAW_BYTE = 36,
-    DV_DRAW_RANGE = 37,
-    DV_READ_TABLES = 38,
-    DV_GENERATE_TERRAIN = 39,
-    DV_TEXT = 40,
-    DV_READ_INI = 41,
-    DV_LOAD_SCENARIO = 42,
-    DV_LOAD_PROFILE = 43,
+    DV_TEXT = 12,
+    DV_ACT = 13,
 }
 #[repr(u32)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
@@ -56,18 +26,11 @@ pub enum dv_target {
     DV_STRUCTURE = 2,
     DV_TILE = 3,
 }
-#[repr(u32)]
-#[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
-pub enum dv_until {
-    DV_UNTIL_END = 0,
-    DV_UNTIL_IMPACT = 1,
-    DV_UNTIL_BUILT = 2,
-}
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct dv_op {
     pub code: dv_code,
-    pub args: [i32; 6usize],
+    pub args: [i32; 8usize],
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -103,6 +66,7 @@ pub struct Adapter {
     pub dv_observe: unsafe extern "C" fn() -> dv_report,
     pub dv_draw_fingerprint: unsafe extern "C" fn(words: *mut u32),
     pub dv_field_names: unsafe extern "C" fn(part: u32) -> *const ::std::os::raw::c_char,
+    pub dv_action_name: unsafe extern "C" fn(number: u32) -> *const ::std::os::raw::c_char,
 }
 impl Adapter {
     pub unsafe fn new<P>(path: P) -> Result<Self, ::libloading::Error>
@@ -124,6 +88,7 @@ impl Adapter {
         let dv_draw_fingerprint =
             unsafe { __library.get(b"dv_draw_fingerprint\0") }.map(|sym| *sym)?;
         let dv_field_names = unsafe { __library.get(b"dv_field_names\0") }.map(|sym| *sym)?;
+        let dv_action_name = unsafe { __library.get(b"dv_action_name\0") }.map(|sym| *sym)?;
         Ok(Adapter {
             __library,
             dv_intercepts,
@@ -132,6 +97,7 @@ impl Adapter {
             dv_observe,
             dv_draw_fingerprint,
             dv_field_names,
+            dv_action_name,
         })
     }
     pub unsafe fn dv_intercepts(&self) -> *const dv_intercept {
@@ -151,5 +117,8 @@ impl Adapter {
     }
     pub unsafe fn dv_field_names(&self, part: u32) -> *const ::std::os::raw::c_char {
         unsafe { (self.dv_field_names)(part) }
+    }
+    pub unsafe fn dv_action_name(&self, number: u32) -> *const ::std::os::raw::c_char {
+        unsafe { (self.dv_action_name)(number) }
     }
 }

@@ -56,7 +56,7 @@ impl Game {
 
     /// The generators' symbols can't be relied on, so they are found by what seeding and drawing change.
     fn find_random_state(&mut self) {
-        self.run(&[dv_op { code: dv_code::DV_SEED, args: [-1; 6] }]);
+        self.run(&[dv_op { code: dv_code::DV_SEED, args: [-1; 8] }]);
         let mut addresses = std::collections::BTreeSet::new();
         for _ in 0..8 {
             addresses.extend(self.image.changed_bytes());
@@ -72,9 +72,13 @@ impl Game {
     }
 
     /// Runs ops, and returns the last one's reply unless it was skipped.
+    ///
+    /// The adapter checks every index in an op, and aborts the process on one that is out of range.
+    /// What the game's own code then does with a world is for [`serve`](crate::worker::serve) to contain.
     pub fn run(&mut self, ops: &[dv_op]) -> Option<i32> {
         let (_watched, mut reply) = (Watched::begin(), 0);
-        // SAFETY: the pointers are valid for the call; the rest was accepted by the caller of `load`.
+        // SAFETY: the pointers are valid for the call, and the adapter checks the ops' arguments. The
+        // game's own code was accepted by the caller of `load`.
         (unsafe { self.adapter.dv_run(ops.as_ptr(), ops.len() as u32, &mut reply) } != 0)
             .then_some(reply)
     }
@@ -117,9 +121,23 @@ impl Game {
         names.unwrap_or_default().to_string_lossy().split_whitespace().map(str::to_owned).collect()
     }
 
+    /// The names of the adapter's actions, in the order of their numbers.
+    #[doc(hidden)]
+    pub fn action_names(&self) -> Vec<String> {
+        // SAFETY: the adapter returns null or a string constant.
+        let name = |number| unsafe {
+            self.adapter.dv_action_name(number).as_ref().map(|name| CStr::from_ptr(name))
+        };
+        (0..).map_while(name).map(|name| name.to_string_lossy().into_owned()).collect()
+    }
+
     /// Runs a job in a fork, for benchmarks to compare with a reset. Says whether it returned true.
+    ///
+    /// A fork copies one thread, and any lock that another holds stays held. So this forks only if
+    /// the process has no thread but the caller and the watchdog, and otherwise returns false.
     pub fn in_fork(&mut self, job: impl FnOnce(&mut Self) -> bool) -> bool {
-        // SAFETY: a worker's only other thread is the watchdog, which takes no lock.
-        unsafe { image::in_fork(|| job(self)) }
+        let is_alone = fs::read_dir("/proc/self/task").is_ok_and(|threads| threads.count() == 2);
+        // SAFETY: only `serve` makes a game, and its watchdog, the one other thread, takes no lock.
+        is_alone && unsafe { image::in_fork(|| job(self)) }
     }
 }

@@ -204,7 +204,9 @@ pub(crate) unsafe fn in_fork(job: impl FnOnce() -> bool) -> bool {
     unsafe {
         let child = libc::fork();
         if child == 0 {
-            libc::_exit((!job()).into());
+            // A panic must not unwind into the parent's code, which the child has a copy of.
+            let succeeded = std::panic::catch_unwind(std::panic::AssertUnwindSafe(job));
+            libc::_exit((!succeeded.unwrap_or(false)).into());
         }
         let mut status = 0;
         child > 0 && libc::waitpid(child, &mut status, 0) == child && status == 0

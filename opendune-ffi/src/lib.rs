@@ -21,10 +21,7 @@ mod image;
 pub mod worker;
 
 #[doc(hidden)]
-pub use bindings::{
-    dv_change as RawChange, dv_code as Code, dv_op as Op, dv_target as TargetSort,
-    dv_until as UntilSort,
-};
+pub use bindings::{dv_change as RawChange, dv_code as Code, dv_op as Op, dv_target as TargetSort};
 pub use build::{Build, Identity, PIN};
 pub use error::Error;
 pub use game::Game;

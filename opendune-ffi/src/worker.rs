@@ -71,18 +71,24 @@ impl Worker {
         if !command.get_envs().any(|(name, _)| name == "GCOV_PREFIX") {
             command.env("GCOV_PREFIX", build.stray_counts());
         }
-        // Ctrl-C is for the parent, which may want to finish what it is doing.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = command.spawn().map_err(Error::io(command.get_program()))?;
-        let replies = BufReader::new(child.stdout.take().expect("its output is piped"));
-        let mut worker = Self { child, replies };
+        let mut worker = Self::spawn(&mut command)?;
         match worker.ask::<Result<(), String>>(build) {
             Ok(loaded) => loaded.map(|()| worker).map_err(Error::Unloadable),
             Err(Death::Killed) => Self::start(command, build),
             Err(death) => Err(Error::Unloadable(format!("it {death} while loading"))),
         }
+    }
+
+    /// Runs a command that calls [`answer_requests`].
+    #[doc(hidden)]
+    pub fn spawn(command: &mut Command) -> Result<Self, Error> {
+        // Ctrl-C is for the parent, which may want to finish what it is doing.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().map_err(Error::io(command.get_program()))?;
+        let replies = BufReader::new(child.stdout.take().expect("its output is piped"));
+        Ok(Self { child, replies })
     }
 
     /// Sends a request and waits for the reply. After a death the worker is of no more use.
@@ -124,14 +130,9 @@ impl Drop for Worker {
 pub fn serve<Request: DeserializeOwned, Reply: Serialize>(
     mut answer: impl FnMut(&mut Game, Request) -> Reply,
 ) -> io::Result<()> {
-    fn send(reply: &impl Serialize) -> io::Result<()> {
-        io::stdout()
-            .write_all(format!("\n{REPLY_MARK}{}\n", serde_json::to_string(reply)?).as_bytes())
-    }
     thread::spawn(watch);
-    let mut requests = io::stdin().lines();
-    let build: Build =
-        serde_json::from_str(&requests.next().ok_or(io::ErrorKind::UnexpectedEof)??)?;
+    let first_request = io::stdin().lines().next().ok_or(io::ErrorKind::UnexpectedEof)??;
+    let build: Build = serde_json::from_str(&first_request)?;
     // SAFETY: this process is given over to the game, and the parent expects that it may die.
     let mut game = match unsafe { Game::load(&build) } {
         Ok(game) => game,
@@ -139,7 +140,19 @@ pub fn serve<Request: DeserializeOwned, Reply: Serialize>(
         Err(other) => return send(&Err::<(), _>(other.to_string())),
     };
     send(&Ok::<(), String>(()))?;
-    requests.try_for_each(|request| send(&answer(&mut game, serde_json::from_str(&request?)?)))
+    answer_requests(|request| answer(&mut game, request))
+}
+
+/// Answers the parent's requests until it closes this process's input.
+#[doc(hidden)]
+pub fn answer_requests<Request: DeserializeOwned, Reply: Serialize>(
+    mut answer: impl FnMut(Request) -> Reply,
+) -> io::Result<()> {
+    io::stdin().lines().try_for_each(|request| send(&answer(serde_json::from_str(&request?)?)))
+}
+
+fn send(reply: &impl Serialize) -> io::Result<()> {
+    io::stdout().write_all(format!("\n{REPLY_MARK}{}\n", serde_json::to_string(reply)?).as_bytes())
 }
 
 /// Counts entries into the game and exits from it, and so is odd while the game runs.

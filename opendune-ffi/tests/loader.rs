@@ -20,20 +20,27 @@ enum Request {
     Crash,
     Hang,
     KillSelf,
+    ForkBesideAThread,
 }
 
 fn answer(game: &mut Game, request: Request) -> Vec<i32> {
-    let mut run = |code, first| game.run(&[Op { code, args: [first; 6] }]).unwrap();
+    let mut run = |code, first| game.run(&[Op { code, args: [first; 8] }]).unwrap();
     match request {
         Request::Bump(index) => vec![run(Code::DV_SET, index)],
-        Request::Draw => vec![run(Code::DV_DRAW_BYTE, 0)],
-        Request::Crash => vec![run(Code::DV_EXPLODE, 8)],
-        Request::Hang => vec![run(Code::DV_ADVANCE, 0)],
-        Request::AskUser => [run(Code::DV_STATUS, 0)]
+        Request::Draw => vec![run(Code::DV_ACT, 0)],
+        Request::Crash => vec![run(Code::DV_BOOK, 8)],
+        Request::Hang => vec![run(Code::DV_LOADING, 0)],
+        Request::AskUser => [run(Code::DV_TEXT, 0)]
             .into_iter()
             .chain(game.observe().1.map(|event| event[1]))
             .collect(),
         Request::Peek => vec![game.random_fingerprint()[0] as i32],
+        Request::ForkBesideAThread => {
+            let other = thread::spawn(thread::park);
+            let forked = game.in_fork(|_| true);
+            other.thread().unpark();
+            vec![forked.into()]
+        }
         Request::Reset => {
             game.reset();
             vec![]
@@ -117,6 +124,12 @@ fn a_crash_a_hang_and_a_kill_are_told_apart_and_cost_one_worker() {
     assert_eq!(death(Request::Hang), Death::Hung);
     assert_eq!(death(Request::KillSelf), Death::Killed);
     assert_eq!(ask(&mut toy.start().unwrap(), Request::Bump(0)), Ok(vec![102]));
+}
+
+#[test]
+fn there_is_no_fork_while_another_thread_might_hold_a_lock() {
+    let toy = Toy::ordinary();
+    assert_eq!(ask(&mut toy.start().unwrap(), Request::ForkBesideAThread), Ok(vec![0]));
 }
 
 #[test]

@@ -2,13 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::clock::{Phase, Until};
-use crate::ini::IniText;
-use crate::placement::Site;
-use crate::setup::is_default;
-use crate::state::{Ref, StructureId, UnitId};
-use crate::tech_tree::Offers;
-use crate::{Blast, House, Item, Refusal, StructureKind, Tile, UnitKind, World};
+use crate::base::placement::Site;
+use crate::base::tech_tree::Offers;
+use crate::basics::{Blast, House, Item, Refusal, StructureKind, Tile, UnitKind, is_default};
+use crate::files::ini::IniText;
+use crate::state::{Ref, StructureId, World};
+use crate::time::clock::{Phase, Until};
 
 /// Something to aim at, typed as `{ unit = 1 }`, `{ structure = 0 }` or `{ tile = [3, 4] }`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,8 +28,15 @@ pub enum Target {
 /// Units are numbered by their place in the setup's list, and later ones follow in pool order.
 /// A house that is not given is the player's. An action on something that is not on the map, or
 /// that can't do it, is [skipped](Reply::Skipped).
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumDiscriminants)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[strum_discriminants(
+    name(Verb),
+    doc = "An action without its fields. It is exhaustive, so that a match can't forget one.",
+    derive(strum::Display, strum::VariantArray, strum::VariantNames),
+    strum(serialize_all = "kebab-case"),
+    allow(missing_docs)
+)]
 #[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's description covers its fields")]
@@ -96,8 +102,8 @@ pub enum Action {
     Destroy { structure: u8 },
     /// Lets up to `ticks` pass, of which there are 60 a second.
     ///
-    /// The game's loops run once every `frame` ticks (1 unless given). All `phases` run unless some
-    /// are named. The reply is the number of ticks that passed before `until` was met.
+    /// The game's loops run once every `frame` ticks (1 unless given). With no `phases`, those of
+    /// units, structures and houses run. The reply is the number of ticks that passed before `until` was met.
     Advance {
         ticks: u32,
         frame: Option<u16>,
@@ -131,10 +137,109 @@ pub enum Action {
 }
 
 impl Action {
-    /// Lets this many ticks pass, with every phase running.
+    /// Lets this many ticks pass, with the [default phases](Phase::DEFAULT) running.
     pub const fn wait(ticks: u32) -> Self {
         Self::Advance { ticks, frame: None, phases: Vec::new(), until: None }
     }
+
+    /// What it gives to the game, in the order in which the adapter takes it.
+    #[doc(hidden)]
+    pub fn operands(&self) -> Vec<Operand<'_>> {
+        use Operand::{Number, Text};
+        let unit = |number| Operand::Object(Target::Unit(number));
+        let structure = |number| Operand::Object(Target::Structure(number));
+        let tile = |at| Operand::Object(Target::Tile(at));
+        let or_minus_one = |given: Option<i32>| Number(given.unwrap_or(-1));
+        let or_player = |house: Option<House>| or_minus_one(house.map(|house| house as i32));
+        match *self {
+            Self::CheckSite { kind, at } => vec![Number(kind as i32), tile(at)],
+            Self::Place { kind, house, at } => {
+                vec![Number(kind as i32), or_player(house), tile(at)]
+            }
+            Self::PlaceReady { structure: n, at } => vec![structure(n), tile(at)],
+            Self::Offers { structure: n }
+            | Self::PickNext { structure: n }
+            | Self::Cancel { structure: n }
+            | Self::Deploy { structure: n }
+            | Self::Refine { structure: n }
+            | Self::Destroy { structure: n } => vec![structure(n)],
+            Self::Build { structure: n, item, menu } => {
+                let is_structure = matches!(item, Item::Structure(_));
+                vec![
+                    structure(n),
+                    Number(is_structure.into()),
+                    Number(item.number().into()),
+                    Number(menu.into()),
+                ]
+            }
+            Self::Hold { structure: n, on } => vec![structure(n), Number(on.into())],
+            Self::Repair { structure: n, on } | Self::Upgrade { structure: n, on } => {
+                vec![structure(n), or_minus_one(on.map(i32::from))]
+            }
+            Self::Harvest { unit: n } | Self::Status { unit: n } | Self::Die { unit: n } => {
+                vec![unit(n)]
+            }
+            Self::Enter { unit: n, structure: other } => vec![unit(n), structure(other)],
+            Self::Aim { unit: n, target } => vec![unit(n), Operand::Target(Some(target))],
+            Self::Fire { unit: n, target } => vec![unit(n), Operand::Target(target)],
+            Self::TurretFire { structure: n, target } => {
+                vec![structure(n), Operand::Target(Some(target))]
+            }
+            Self::Launch { kind, house, from, damage, target } => {
+                let target = Operand::Target(Some(target));
+                vec![
+                    Number(kind as i32),
+                    or_player(house),
+                    tile(from),
+                    Number(damage.into()),
+                    target,
+                ]
+            }
+            Self::Explode { kind, at, offset, damage, by } => {
+                let [dx, dy] = offset.map(|along| Number(along.into()));
+                let by = Operand::Target(by.map(Target::Unit));
+                vec![Number(kind as i32), tile(at), dx, dy, Number(damage.into()), by]
+            }
+            Self::Damage { target, damage } => {
+                vec![Operand::Target(Some(target)), Number(damage.into())]
+            }
+            Self::Advance { ticks, frame, ref phases, until } => {
+                let phases = if phases.is_empty() { Phase::DEFAULT } else { phases };
+                let phase_bits = phases.iter().fold(0, |bits, &phase| bits | 1 << phase as u8);
+                let (condition, watched) = match until {
+                    None => (0, Number(0)),
+                    Some(Until::Impact) => (1, Number(0)),
+                    Some(Until::Built(n)) => (2, structure(n)),
+                };
+                let frame = Number(frame.unwrap_or(1).into());
+                vec![Number(ticks as i32), frame, Number(phase_bits), Number(condition), watched]
+            }
+            Self::DrawByte {} | Self::ReadTables {} => Vec::new(),
+            Self::DrawRange { min, max } => vec![Number(min.into()), Number(max.into())],
+            Self::GenerateTerrain { seed } => vec![Number(seed as i32)],
+            Self::ReadIni { ref section, ref key, ref text } => {
+                let key = key.as_ref().map_or(Number(-1), |key| Text(key.as_bytes()));
+                vec![Text(section.as_bytes()), key, Text(text.bytes())]
+            }
+            Self::LoadScenario { unprepared, ref text } => {
+                vec![Number(unprepared.into()), Text(text.bytes())]
+            }
+            Self::LoadProfile { ref text } => vec![Text(text.bytes())],
+        }
+    }
+}
+
+/// One thing that an action gives to the game.
+#[derive(Clone, Copy, Debug)]
+pub enum Operand<'a> {
+    /// A quantity, a flag, or the number of a name. What is left out is -1.
+    Number(i32),
+    /// A unit, structure or tile, where the action takes only that sort.
+    Object(Target),
+    /// Any of the three, or nothing.
+    Target(Option<Target>),
+    /// The bytes of a file or a name.
+    Text(&'a [u8]),
 }
 
 /// What an action returned.
@@ -190,7 +295,7 @@ impl World {
         Some(match *action {
             Action::CheckSite { kind, at } => Reply::Site(self.check_site(kind, at)),
             Action::Place { kind, house, at } => {
-                Succeeded(self.found_structure(kind, house.unwrap_or(self.player), at))
+                Succeeded(self.create_and_place(kind, house.unwrap_or(self.player), at))
             }
             Action::PlaceReady { structure, at } => {
                 Succeeded(self.place_ready(self.working(structure)?, at)?)
@@ -263,7 +368,7 @@ impl World {
                 Ref::Tile(_) => return None,
             }),
             Action::Die { unit } => {
-                self.bury(self.find_unit(unit)?);
+                self.remove_dead_unit(self.find_unit(unit)?);
                 Done
             }
             Action::Destroy { structure } => {
@@ -276,7 +381,7 @@ impl World {
             Action::DrawByte {} => Number(self.bytes.byte().into()),
             Action::DrawRange { min, max } => Number(self.ranges.between(min, max).into()),
             Action::ReadTables {} => {
-                self.observed.tables_wanted = true;
+                self.reported.tables_wanted = true;
                 Done
             }
             Action::GenerateTerrain { seed } => {
@@ -297,20 +402,9 @@ impl World {
         })
     }
 
-    pub(crate) fn find_structure(&self, number: u8) -> Option<StructureId> {
-        let id = StructureId(number);
-        (number < StructureId::RESERVED && self.structures[id].on_map()).then_some(id)
-    }
-
     /// A structure that is not collapsing.
     fn working(&self, number: u8) -> Option<StructureId> {
         self.find_structure(number).filter(|&id| self.structures[id].flags.alive)
-    }
-
-    pub(crate) fn find_unit(&self, number: u8) -> Option<UnitId> {
-        let later = self.units.order.iter().filter(|id| !self.listed_units.contains(id));
-        let id = *self.listed_units.iter().chain(later).nth(number.into())?;
-        self.units[id].on_map().then_some(id)
     }
 
     pub(crate) fn resolve(&self, target: Target) -> Option<Ref> {

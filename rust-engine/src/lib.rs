@@ -37,60 +37,53 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+// The layers, from the top. None imports from one above it, as a test in `xtask` checks.
 mod action;
-mod assemble;
-mod damage;
-mod deploy;
-mod event;
-mod geometry;
-mod kinds;
-mod refusal;
 #[cfg(feature = "schemars")]
-mod schema;
+mod json_schema;
+pub mod observe;
 mod setup;
-mod state;
-mod tables;
-mod targets;
-mod turning;
-mod units;
-mod walls;
 mod world;
 
-pub mod capture;
-pub mod clock;
-pub mod construction;
-pub mod decay;
-pub mod explosion;
-pub mod fire;
-pub mod flight;
-pub mod fog;
-pub mod harvest;
-pub mod ini;
-pub mod observe;
-pub mod placement;
-pub mod power;
-pub mod profile;
-pub mod random;
-pub mod rebuild;
-pub mod refining;
-pub mod repair;
-pub mod scenario;
-pub mod storage;
-pub mod tech_tree;
-pub mod terrain;
-pub mod upgrade;
+mod time;
+
+mod base;
+mod combat;
+mod economy;
+mod ground;
+mod movement;
+
+mod files;
+
+mod schema;
+
+mod state;
+
+mod tables;
+
+mod basics;
 
 pub use action::{Action, Reply, Target};
-pub use event::{Event, Message};
-pub use geometry::{Position, Tile};
-pub use kinds::{
-    Activity, Blast, House, Item, MapSize, Mode, Order, Speed, StructureKind, Terrain, UnitKind,
+pub use base::{construction, decay, placement, power, rebuild, repair, tech_tree, upgrade};
+pub use basics::{
+    Activity, Blast, House, Item, MapSize, Mode, Order, Position, Refusal, Speed, StructureKind,
+    Terrain, Tile, UnitKind, random,
 };
-pub use refusal::Refusal;
+pub use combat::{capture, explosion, fire, flight};
+pub use economy::{harvest, refining, storage};
+pub use files::{ini, profile};
+pub use ground::{fog, terrain};
+pub use schema::FieldValue;
 pub use setup::{
-    FigureOverrides, HouseSetup, LostStructure, Scores, Setup, SetupError, StructureSetup,
-    TileSetup, UnitSetup,
+    HouseSetup, LostStructure, Scores, Setup, SetupError, StructureSetup, TileSetup, UnitSetup,
 };
-pub use state::{Credits, Sprites};
-pub use tables::Figures;
-pub use world::World;
+pub use state::{Credits, Event, Message, Sprites, World};
+pub use tables::{FigureOverrides, Figures};
+pub use time::{clock, scenario};
+
+/// What `dune-verify` needs besides. It is private to this workspace, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::action::{Operand, Verb};
+    pub use crate::schema::{Description, Notice, STATE_VERSION, Type};
+}

@@ -55,15 +55,15 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
             other => return Err(other.unexpected()).context(USAGE),
         }
     }
-    let lab = Lab::new()?;
-    let mut mutants = lab.list()?;
+    let workspace = Workspace::new()?;
+    let mut mutants = workspace.list()?;
     mutants.sort_by_cached_key(|mutant| {
         xxhash_rust::xxh3::xxh3_64_with_seed(mutant.id.as_bytes(), seed)
     });
-    let mut results = lab.collect(&mutants)?;
+    let mut results = workspace.collect(&mutants)?;
     results.retain(|_, result| !(fresh || (retry && result == "missed")));
     loop {
-        lab.store(&results)?;
+        workspace.store(&results)?;
         let viable = mutants
             .iter()
             .filter(|mutant| results.get(&mutant.id).is_none_or(|result| result != "unviable"));
@@ -73,9 +73,9 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
         if untried.is_empty() {
             return report(&sample, &results, mutants.len());
         }
-        lab.try_mutants(&untried, &mutants)?;
+        workspace.try_mutants(&untried, &mutants)?;
         let known = results.len();
-        results = lab.collect(&mutants)?;
+        results = workspace.collect(&mutants)?;
         ensure!(
             results.len() > known,
             "cargo-mutants tried nothing; does `cargo xtask verify --recorded` pass?"
@@ -84,11 +84,11 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
 }
 
 /// A copy of the project to mutate, which keeps its build and its results between runs.
-struct Lab(PathBuf);
+struct Workspace(PathBuf);
 
-impl Lab {
+impl Workspace {
     fn new() -> Result<Self> {
-        let lab = Self(crate::root().join("target/mutants"));
+        let workspace = Self(crate::root().join("target/mutants"));
         let list = |folder: &Path| {
             Command::new("git")
                 .args(["ls-files", "-z", "-co", "--exclude-standard"])
@@ -97,7 +97,7 @@ impl Lab {
         };
         let files = String::from_utf8(list(crate::root()).context("can't run git")?.stdout)?;
         let files: Vec<_> = files.split_terminator('\0').map(Path::new).collect();
-        let tree = lab.tree();
+        let tree = workspace.tree();
         let copies =
             WalkDir::new(&tree).into_iter().filter_entry(|it| it.path() != tree.join("target"));
         for copy in copies.flatten().filter(|it| it.file_type().is_file()) {
@@ -107,17 +107,18 @@ impl Lab {
             }
         }
         for file in files {
-            let (Ok(bytes), copy) = (fs::read(crate::root().join(file)), lab.tree().join(file))
+            let (Ok(bytes), copy) =
+                (fs::read(crate::root().join(file)), workspace.tree().join(file))
             else {
                 continue;
             };
             // An untouched file is not compiled again.
             if fs::read(&copy).ok().as_ref() != Some(&bytes) {
-                fs::create_dir_all(copy.parent().unwrap_or(&lab.0))?;
+                fs::create_dir_all(copy.parent().unwrap_or(&workspace.0))?;
                 fs::write(copy, bytes)?;
             }
         }
-        Ok(lab)
+        Ok(workspace)
     }
 
     fn tree(&self) -> PathBuf {

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::case::Flaw;
-use crate::typed::read_limited;
+use crate::model::Flaw;
+use crate::support::typed::read_limited;
 
 pub const OPENDUNE: &str = "https://github.com/OpenDUNE/OpenDUNE";
 const MOST_LINES: usize = 200;

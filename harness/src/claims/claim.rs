@@ -10,8 +10,8 @@ use super::expression::{Expression, Vocabulary};
 use super::file::{ClaimFile, FORMAT, Game, Modes, Plot, StatementEntry, Verdict};
 use super::space::{Axis, DEFAULT_CASES, MOST_CASES};
 use super::template::Template;
-use crate::case::Flaw;
-use crate::typed::{TypedFile, suggest};
+use crate::model::Flaw;
+use crate::support::typed::{TypedFile, suggest};
 
 const MOST_STATEMENTS: usize = 100;
 const MOST_CITATIONS: usize = 100;
@@ -60,6 +60,8 @@ pub struct Experiment {
     pub when: Option<Expression>,
     pub world: BTreeMap<String, Template>,
     pub actions: Option<Template>,
+    /// Whether an action after the first may be skipped.
+    pub may_skip: bool,
     /// A model's case, in place of `world` and `actions`.
     pub input: BTreeMap<String, Template>,
     /// Whether the model was built to agree.
@@ -108,7 +110,9 @@ impl Statement {
         });
         let always = (experiment.percent == Some([0.0, 100.0]))
             .then(|| (format!("{}.percent", self.at), "any share at all would hold".to_owned()));
-        unread.chain(always).collect()
+        // What is inherited was warned of where it was written.
+        let own = expressions.iter().filter(|it| it.at.starts_with(&format!("{}.", self.at)));
+        unread.chain(always).chain(own.flat_map(|it| it.warnings())).collect()
     }
 
     pub fn rests_on(&self, citation: &Citation) -> bool {
@@ -256,6 +260,7 @@ impl Experiment {
             cases: entry.cases.or(self.cases),
             when: optional("when", &entry.when)?.or(self.when),
             expect: optional("expect", &entry.expect)?,
+            may_skip: entry.may_skip.unwrap_or(self.may_skip),
             percent: entry.percent,
             is_premise: entry.premise,
             plot: plot.transpose()?,

@@ -50,6 +50,7 @@ pub struct StatementEntry {
     #[serde(default)]
     pub world: BTreeMap<String, Value>,
     pub actions: Option<Value>,
+    pub may_skip: Option<bool>,
     pub input: Option<BTreeMap<String, Value>>,
     #[serde(default)]
     pub premise: bool,

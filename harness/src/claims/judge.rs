@@ -8,18 +8,16 @@ use indicatif::ProgressBar;
 use opendune_ffi::Build;
 use rayon::prelude::*;
 
+use super::answered::AnsweredCase;
 use super::claim::{Claim, Experiment, Statement};
 use super::file::{Game, Verdict};
 use super::ledger::ledger;
-use super::ruling::{Basis, Count, Ruling};
-use super::run::Run;
+use super::oracle::{Oracle, SeriesDigest};
+use super::result::{Basis, Count, StatementResult};
+use super::search::{Search, shrink};
 use super::space::combinations;
-use super::survey::{Survey, shrink};
-use super::trial::Rig;
-use super::witness::{Testimony, Witness};
-use crate::case::Case;
-use crate::material::Mod;
-use crate::outcome::Digest;
+use super::trial::Trials;
+use crate::model::{Case, Digest, Mod};
 
 /// The recording's file of [`Digests`].
 pub const RECORDING: &str = "claims";
@@ -27,7 +25,7 @@ pub const RECORDING: &str = "claims";
 /// For each series of cases that the ledger asks, what OpenDUNE answered.
 pub type Digests = Vec<(Digest, Digest)>;
 
-pub struct Court<'a> {
+pub struct Judge<'a> {
     pub live: Option<&'a Build>,
     /// Consulted if there is no live OpenDUNE.
     pub recorded: Digests,
@@ -41,76 +39,78 @@ pub struct Court<'a> {
 /// Puts the ledger to a live OpenDUNE.
 pub fn record(build: &Build) -> Result<Digests> {
     let profile = Mod::new();
-    let court =
-        Court { live: Some(build), recorded: Vec::new(), profile: &profile, seed: 0, cases: None };
+    let judge =
+        Judge { live: Some(build), recorded: Vec::new(), profile: &profile, seed: 0, cases: None };
     let mut claims = ledger()?;
     claims.retain(|claim| claim.game == Game::Dune2);
-    let testimony = court.hear_all(&claims)?.into_iter().flat_map(|(_, testimony)| testimony);
-    Ok(testimony.map(|Testimony { cases, outcomes }| (cases, outcomes)).collect())
+    let series = judge.try_all(&claims)?.into_iter().flat_map(|(_, series)| series);
+    Ok(series.map(|SeriesDigest { cases, outcomes }| (cases, outcomes)).collect())
 }
 
-impl Court<'_> {
-    /// A ruling for each statement of each claim, in order.
-    pub fn judge(&self, claims: &[Claim]) -> Result<Vec<Ruling>> {
-        Ok(self.hear_all(claims)?.into_iter().map(|(ruling, _)| ruling).collect())
+impl Judge<'_> {
+    /// A result for each statement of each claim, in order.
+    pub fn judge(&self, claims: &[Claim]) -> Result<Vec<StatementResult>> {
+        Ok(self.try_all(claims)?.into_iter().map(|(result, _)| result).collect())
     }
 
-    fn hear_all(&self, claims: &[Claim]) -> Result<Vec<(Ruling, Vec<Testimony>)>> {
+    fn try_all(&self, claims: &[Claim]) -> Result<Vec<(StatementResult, Vec<SeriesDigest>)>> {
         let statements: Vec<_> = claims
             .iter()
             .flat_map(|claim| claim.statements.iter().map(move |statement| (claim, statement)))
             .collect();
         let progress = ProgressBar::new(statements.len() as u64);
-        let hear = |witness: &mut Witness, &(claim, statement): &(&Claim, &Statement)| {
+        let try_statement = |oracle: &mut Oracle, &(claim, statement): &(&Claim, &Statement)| {
             progress.inc(1);
             match statement.experiment() {
                 Some(experiment) => {
-                    self.hear(claim, statement, experiment, witness).or_else(|error| {
+                    self.try_statement(claim, statement, experiment, oracle).or_else(|error| {
                         self.blame_mod(error, |plain| {
-                            plain.hear(claim, statement, experiment, witness)
+                            plain.try_statement(claim, statement, experiment, oracle)
                         })
                     })
                 }
-                None if claim.game == Game::Dune2 => Ok((Ruling::untried(Basis::None), Vec::new())),
-                None => Ok((Ruling::untried(Basis::SourceOnly), Vec::new())),
+                None if claim.game == Game::Dune2 => {
+                    Ok((StatementResult::untried(Basis::None), Vec::new()))
+                }
+                None => Ok((StatementResult::untried(Basis::SourceOnly), Vec::new())),
             }
         };
         // Collected first, so that the error reported is the first whatever the jobs.
-        let heard: Vec<_> =
-            statements.par_iter().map_init(|| Witness::new(self.live), hear).collect();
+        let tried: Vec<_> =
+            statements.par_iter().map_init(|| Oracle::new(self.live), try_statement).collect();
         progress.finish_and_clear();
-        heard.into_iter().collect()
+        tried.into_iter().collect()
     }
 
-    /// A statement that can be tried only without the mod is a finding about the mod, and no error.
+    /// A statement that can be tried only without the mod says something about the mod, and is no error.
     fn blame_mod<T>(
         &self,
         error: anyhow::Error,
-        hear: impl FnOnce(&Court) -> Result<T>,
-    ) -> Result<(Ruling, Vec<Testimony>)> {
+        try_statement: impl FnOnce(&Judge) -> Result<T>,
+    ) -> Result<(StatementResult, Vec<SeriesDigest>)> {
         if self.profile.is_empty() {
             return Err(error);
         }
-        hear(&Court { profile: &Mod::new(), recorded: Vec::new(), ..*self })?;
+        try_statement(&Judge { profile: &Mod::new(), recorded: Vec::new(), ..*self })?;
         let obstacle = error.to_string().lines().next().map(str::to_owned);
-        Ok((Ruling { obstacle, ..Ruling::untried(Basis::None) }, Vec::new()))
+        Ok((StatementResult { obstacle, ..StatementResult::untried(Basis::None) }, Vec::new()))
     }
 
-    fn hear(
+    fn try_statement(
         &self,
         claim: &Claim,
         statement: &Statement,
         experiment: &Experiment,
-        witness: &mut Witness,
-    ) -> Result<(Ruling, Vec<Testimony>)> {
+        oracle: &mut Oracle,
+    ) -> Result<(StatementResult, Vec<SeriesDigest>)> {
         let is_model = claim.game.model().is_some();
-        let tables = (!is_model).then(|| self.tables(witness)).transpose()?;
-        let rig = Rig { claim, statement, experiment, profile: self.profile, tables };
+        let tables = (!is_model).then(|| self.tables(oracle)).transpose()?;
+        let trials = Trials { claim, statement, experiment, profile: self.profile, tables };
         let most = self.cases.unwrap_or(experiment.most_cases());
         let (all_picks, exhaustive) = combinations(experiment.vary.values(), most, self.seed);
-        let mut survey = Survey::of(&rig, &all_picks, witness)?;
-        let Survey { testimony, undefined, .. } = survey;
-        if survey.counts.is_empty() {
+        let mut search = Search::of(&trials, &all_picks, oracle)?;
+        let Search { series, undefined, .. } = search;
+        if search.counts.is_empty() {
             let reason = match undefined {
                 0 => "the statement exercised no case: `when` is never true",
                 _ => "the statement exercised no case: the game leaves them undefined",
@@ -121,44 +121,49 @@ impl Court<'_> {
         let basis = match is_model {
             true if experiment.is_premise => Basis::SourceOnly,
             true => Basis::Model,
-            false => self.basis(testimony),
+            false => self.basis(series),
         };
-        let mut testimonies = vec![testimony];
-        if let Some((choice, exhibit)) =
-            survey.shown.as_mut().filter(|(_, it)| !it.met && !exhaustive)
-            && let Some(smaller) = shrink(&rig, choice.clone(), witness)
+        let mut all_series = vec![series];
+        if let Some((choice, example)) =
+            search.shown.as_mut().filter(|(_, it)| !it.met && !exhaustive)
+            && let Some(smaller) = shrink(&trials, choice.clone(), oracle)
         {
             // A counterexample is shown only on the same authority as its verdict.
-            let answer = Testimony::default().with(smaller.played.run());
+            let answer = SeriesDigest::default().with(smaller.answered.of_game());
             if basis != Basis::Recorded || self.basis(answer) == basis {
-                *exhibit = smaller;
-                testimonies.push(answer);
+                *example = smaller;
+                all_series.push(answer);
             }
         }
-        let ruling = Ruling {
-            verdict: verdict(&survey.counts, experiment.percent),
+        let defined: u64 = search.counts.iter().map(|count| count.cases).sum();
+        let result = StatementResult {
+            verdict: match verdict(&search.counts, experiment.percent) {
+                // A counterexample stands however many cases are refused, but agreement does not.
+                Verdict::Holds if undefined >= defined => Verdict::Undecidable,
+                verdict => verdict,
+            },
             basis,
-            counts: survey.counts,
+            counts: search.counts,
             undefined,
             sample: (!exhaustive).then_some(self.seed),
             is_share: experiment.percent.is_some(),
-            exhibit: survey.shown.map(|(_, exhibit)| exhibit),
-            points: survey.points,
+            example: search.shown.map(|(_, example)| example),
+            points: search.points,
             obstacle: None,
             contradicts_recording: basis == Basis::Engine
-                && self.recorded.iter().any(|(cases, _)| *cases == testimony.cases),
+                && self.recorded.iter().any(|(cases, _)| *cases == series.cases),
         };
-        Ok((ruling, testimonies))
+        Ok((result, all_series))
     }
 
-    fn tables(&self, witness: &mut Witness) -> Result<Arc<Run>> {
+    fn tables(&self, oracle: &mut Oracle) -> Result<Arc<AnsweredCase>> {
         let mut world = Setup::default();
         world.figures.clone_from(self.profile);
-        let tables = witness.ask(Case { world, actions: vec![Action::ReadTables {}] })?;
+        let tables = oracle.ask(Case { world, actions: vec![Action::ReadTables {}] })?;
         tables.context("the game can't take these figures")
     }
 
-    fn basis(&self, Testimony { cases, outcomes }: Testimony) -> Basis {
+    fn basis(&self, SeriesDigest { cases, outcomes }: SeriesDigest) -> Basis {
         match self.live {
             Some(_) => Basis::Live,
             None if self.recorded.contains(&(cases, outcomes)) => Basis::Recorded,

@@ -1,26 +1,27 @@
 //! Written statements about a game, judged by experiment. `docs/claims-format.md` describes the file.
 
+mod answered;
 mod citation;
 mod claim;
 mod expression;
 mod file;
 mod judge;
 mod ledger;
+mod oracle;
 mod report;
-mod ruling;
-mod run;
+mod result;
+mod search;
+mod sorts;
 mod space;
 mod summary;
-mod survey;
 mod template;
 #[cfg(test)]
 mod tests;
 mod trial;
 mod view;
-mod witness;
 
 pub use citation::{Checkouts, Citation, OPENDUNE};
-pub use judge::{Court, RECORDING, record};
+pub use judge::{Judge, RECORDING, record};
 pub use ledger::select;
 pub use report::write_site;
 pub use space::MOST_CASES;

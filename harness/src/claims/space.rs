@@ -8,8 +8,8 @@ use dune_engine::{Blast, House, Speed, StructureKind, Terrain, UnitKind};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::outcome::Digest;
-use crate::typed::{suggest, with_suggestion};
+use crate::model::Digest;
+use crate::support::typed::{suggest, with_suggestion};
 
 pub const DEFAULT_CASES: u32 = 1000;
 pub const MOST_CASES: u32 = 100_000;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::expression::{Bindings, Expression};
-use crate::case::Flaw;
+use crate::model::Flaw;
 
 /// Nested `repeat`s multiply.
 pub const MOST_VALUES: usize = 50_000;

@@ -5,19 +5,19 @@ use dune_engine::{FigureOverrides, UnitKind};
 use super::claim::Claim;
 use super::file::Verdict;
 use super::judge::Digests;
-use super::ruling::{Basis, Ruling};
-use super::summary::Finding;
-use super::{Court, RECORDING, select};
-use crate::material::Mod;
+use super::result::{Basis, StatementResult};
+use super::summary::JudgedStatement;
+use super::{Judge, RECORDING, select};
+use crate::model::Mod;
 use crate::recorded::Recording;
-use crate::typed::TypedFile;
+use crate::support::typed::TypedFile;
 
 fn recorded() -> Digests {
     Recording::embedded().unwrap().read(RECORDING).unwrap()
 }
 
-fn judge(claims: &[Claim], recorded: Digests, profile: &Mod) -> Ruling {
-    Court { live: None, recorded, profile, seed: 0, cases: None }.judge(claims).unwrap().remove(0)
+fn judge(claims: &[Claim], recorded: Digests, profile: &Mod) -> StatementResult {
+    Judge { live: None, recorded, profile, seed: 0, cases: None }.judge(claims).unwrap().remove(0)
 }
 
 #[test]
@@ -28,10 +28,11 @@ fn a_recording_that_the_engine_contradicts_vouches_for_nothing() {
     for (digests, expected) in
         [(recorded(), (Basis::Recorded, false)), (other, (Basis::Engine, true))]
     {
-        let ruling = judge(&claims, digests, &Mod::new());
-        assert_eq!((ruling.basis, ruling.contradicts_recording), expected);
-        let finding = Finding { claim: &claims[0], statement: &claims[0].statements[0], ruling };
-        assert_eq!(finding.is_as_expected(), !expected.1);
+        let result = judge(&claims, digests, &Mod::new());
+        assert_eq!((result.basis, result.contradicts_recording), expected);
+        let entry =
+            JudgedStatement { claim: &claims[0], statement: &claims[0].statements[0], result };
+        assert_eq!(entry.is_as_expected(), !expected.1);
     }
 }
 
@@ -40,8 +41,8 @@ fn a_mod_breaks_the_ledgers_figures_and_lies_under_a_cases_own() {
     let mut figures = FigureOverrides::default();
     (figures.damage, figures.cost) = (Some(99), Some(7));
     let profile = Mod::from([(UnitKind::Tank.into(), figures)]);
-    let ruling = judge(&select(&["unit-table/tank".into()]).unwrap(), recorded(), &profile);
-    assert_eq!((ruling.verdict, ruling.basis), (Verdict::Refuted, Basis::Engine));
+    let result = judge(&select(&["unit-table/tank".into()]).unwrap(), recorded(), &profile);
+    assert_eq!((result.verdict, result.basis), (Verdict::Refuted, Basis::Engine));
 
     let text = r#"format = 1
         [[statements]]

@@ -6,27 +6,27 @@ use anyhow::{Error, Result};
 use dune_engine::Mode;
 use serde_json::{Value, json};
 
+use super::answered::AnsweredCase;
 use super::claim::{Claim, Experiment, Statement};
 use super::expression::{Bindings, from_json};
-use super::ruling::{Exhibit, Played, assignments};
-use super::run::Run;
+use super::oracle::Oracle;
+use super::result::{Answered, Example, assignments};
+use super::sorts::derived;
 use super::space::Picks;
 use super::template::{MOST_VALUES, fill_table};
 use super::view::View;
-use super::witness::Witness;
-use crate::case::{Case, Flaw};
-use crate::material::{Mod, apply_mod};
+use crate::model::{Case, Flaw, Mod, apply_mod};
 use crate::models::Model;
-use crate::typed::with_suggestion;
+use crate::support::typed::with_suggestion;
 
 /// What all of a statement's trials share.
-pub struct Rig<'a> {
+pub struct Trials<'a> {
     pub claim: &'a Claim,
     pub statement: &'a Statement,
     pub experiment: &'a Experiment,
     pub profile: &'a Mod,
-    /// The witness's answer to `read-tables`, for Dune II.
-    pub tables: Option<Arc<Run>>,
+    /// The oracle's answer to `read-tables`, for Dune II.
+    pub tables: Option<Arc<AnsweredCase>>,
 }
 
 #[derive(Clone)]
@@ -38,29 +38,30 @@ pub struct Choice {
 
 pub enum Trial<'a> {
     /// `when` ruled it out, after playing it if it had to see the outcome.
-    Excluded(Option<Played>),
+    Excluded(Option<Answered>),
     Undefined,
     Tried(Tried<'a>),
 }
 
 pub struct Tried<'a> {
     pub met: bool,
-    pub played: Played,
+    pub answered: Answered,
     /// Its x, y and value in the statement's plot.
     pub point: Option<[i64; 3]>,
     bindings: Bindings<'a>,
 }
 
-impl<'a> Rig<'a> {
-    pub fn try_out(&self, choice: &Choice, witness: &mut Witness) -> Result<Trial<'a>> {
-        self.attempt(choice, witness).map_err(|flaw| self.blame(choice, flaw))
+impl<'a> Trials<'a> {
+    pub fn try_out(&self, choice: &Choice, oracle: &mut Oracle) -> Result<Trial<'a>> {
+        self.attempt(choice, oracle).map_err(|flaw| self.blame(choice, flaw))
     }
 
-    fn attempt(&self, choice: &Choice, witness: &mut Witness) -> Result<Trial<'a>, Flaw> {
+    fn attempt(&self, choice: &Choice, oracle: &mut Oracle) -> Result<Trial<'a>, Flaw> {
         let experiment = self.experiment;
         let mut bindings = Bindings::new(&experiment.lets);
         for (name, value) in self.values(choice) {
-            bindings.set(&name, from_json(&value));
+            let value = from_json(&value);
+            bindings.set(&name, if name == "mode" { derived("mode", value) } else { value });
         }
         if let Some(tables) = &self.tables {
             bindings.set("table", View::table(tables));
@@ -70,15 +71,24 @@ impl<'a> Rig<'a> {
         if !early.first().map_or(Ok(true), |when| bindings.truth(when))? {
             return Ok(Trial::Excluded(None));
         }
-        let played = match self.claim.game.model() {
+        let answered = match self.claim.game.model() {
             Some(model) => Some(self.run_model(model, &mut bindings)?),
-            None => self.run_game(choice.mode, &mut bindings, witness)?,
+            None => self.run_game(choice.mode, &mut bindings, oracle)?,
         };
-        let Some(played) = played else { return Ok(Trial::Undefined) };
+        let Some(answered) = answered else { return Ok(Trial::Undefined) };
         if !late.first().map_or(Ok(true), |when| bindings.truth(when))? {
-            return Ok(Trial::Excluded(Some(played)));
+            return Ok(Trial::Excluded(Some(answered)));
         }
         let met = experiment.expect.as_ref().map_or(Ok(false), |expect| bindings.truth(expect))?;
+        let skipped = answered.of_game().and_then(AnsweredCase::unnoticed_skip);
+        if let Some(n) = skipped.filter(|_| !experiment.may_skip) {
+            let reason = format!(
+                "action {} was skipped: what it names is not on the map, or can't do it. \
+                 If that is meant, add `may_skip = true` to the statement",
+                n + 1
+            );
+            return Err((self.origin(&format!("actions.{n}"), &mut bindings), reason));
+        }
         let point = match &experiment.plot {
             Some(plot) => Some([
                 bindings.number(&plot.x)?,
@@ -87,16 +97,16 @@ impl<'a> Rig<'a> {
             ]),
             None => None,
         };
-        Ok(Trial::Tried(Tried { met, played, point, bindings }))
+        Ok(Trial::Tried(Tried { met, answered, point, bindings }))
     }
 
     fn run_game(
         &self,
         mode: Option<Mode>,
         bindings: &mut Bindings,
-        witness: &mut Witness,
-    ) -> Result<Option<Played>, Flaw> {
-        let asked = witness.ask(self.case(mode, bindings)?).map_err(|error| self.flaw(&error))?;
+        oracle: &mut Oracle,
+    ) -> Result<Option<Answered>, Flaw> {
+        let asked = oracle.ask(self.case(mode, bindings)?).map_err(|error| self.flaw(&error))?;
         // Nothing would happen, and a statement could seem to hold of that.
         if asked.as_ref().is_some_and(|run| run.outcome.steps[1].reply.is_none()) {
             let reason =
@@ -107,15 +117,15 @@ impl<'a> Rig<'a> {
             bindings.set("before", View::moment(&run, 0));
             bindings.set("after", View::moment(&run, run.last_step()));
             bindings.set("step", View::steps(&run));
-            Played::Game(run)
+            Answered::Game(run)
         }))
     }
 
-    fn run_model(&self, model: Model, bindings: &mut Bindings) -> Result<Played, Flaw> {
+    fn run_model(&self, model: Model, bindings: &mut Bindings) -> Result<Answered, Flaw> {
         let input = fill_table(&self.experiment.input, bindings, &mut { MOST_VALUES })?;
         let output = model.run(&input).map_err(|error| self.flaw(&error))?;
         bindings.set("output", from_json(&output));
-        Ok(Played::Model { input, output })
+        Ok(Answered::Model { input, output })
     }
 
     fn flaw(&self, error: &Error) -> Flaw {
@@ -163,9 +173,9 @@ impl<'a> Rig<'a> {
         anyhow::anyhow!("{error}\n    in statement {id}{with}{values}")
     }
 
-    pub fn exhibit(&self, choice: &Choice, mut tried: Tried) -> Exhibit {
+    pub fn example(&self, choice: &Choice, mut tried: Tried) -> Example {
         let expect = self.experiment.expect.as_ref();
         let readings = expect.map(|expect| tried.bindings.readings(expect)).unwrap_or_default();
-        Exhibit { values: self.values(choice), readings, played: tried.played, met: tried.met }
+        Example { values: self.values(choice), readings, answered: tried.answered, met: tried.met }
     }
 }

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use dune_engine::observe::{Field, Part};
 use dune_engine::tech_tree::Offers;
-use dune_engine::{Action, House, Item, StructureKind, Tile, UnitKind};
-use rhai::Dynamic;
+use dune_engine::{Action, House, Item, Message, StructureKind, Tile};
+use rhai::{Dynamic, EvalAltResult};
 
+use super::answered::AnsweredCase;
 use super::expression::{Evaluated, unknown_field};
-use super::run::{Run, explosions, shots};
-use crate::narrate;
-use crate::outcome::{State, field, table_record};
+use super::sorts::{derived, field_value, list};
+use crate::model::{State, field, table_record};
 
 const MOMENT: [&str; 14] = [
     "reply",
@@ -28,47 +28,12 @@ const MOMENT: [&str; 14] = [
     "explosions",
     "table",
 ];
-const FLAGS: [&str; 34] = [
-    "enhanced",
-    "unveiled",
-    "has_unit",
-    "has_structure",
-    "has_animation",
-    "has_explosion",
-    "present",
-    "human",
-    "was_attacked",
-    "ai_active",
-    "radar",
-    "used",
-    "alive",
-    "off_map",
-    "is_unit",
-    "smoking",
-    "second_shot_due",
-    "loaded",
-    "from_scenario",
-    "decays",
-    "repairing",
-    "on_hold",
-    "upgrading",
-    "factory",
-    "needs_bare_rock",
-    "has_dock",
-    "has_turret",
-    "fires_twice",
-    "scatters",
-    "crewed",
-    "ignores_sonic",
-    "ignores_gas",
-    "stays_on_map",
-    "explodes_on_arrival",
-];
 const STRUCTURE_SLOTS: i64 = 82;
+const UNIT_SLOTS: i64 = 102;
 
 #[derive(Clone)]
 pub struct View {
-    run: Arc<Run>,
+    answered: Arc<AnsweredCase>,
     step: usize,
     focus: Focus,
 }
@@ -82,23 +47,29 @@ enum Focus {
     Units,
     Table,
     Record(Part, u16),
+    /// A unit's number that none has been given.
+    NoUnit(i64),
 }
 
 impl View {
-    pub fn moment(run: &Arc<Run>, step: usize) -> Dynamic {
-        Dynamic::from(Self { run: run.clone(), step, focus: Focus::Moment })
+    pub fn moment(answered: &Arc<AnsweredCase>, step: usize) -> Dynamic {
+        Dynamic::from(Self { answered: answered.clone(), step, focus: Focus::Moment })
     }
 
-    pub fn steps(run: &Arc<Run>) -> Dynamic {
-        Dynamic::from(Self { run: run.clone(), step: 0, focus: Focus::Steps })
+    pub fn steps(answered: &Arc<AnsweredCase>) -> Dynamic {
+        Dynamic::from(Self { answered: answered.clone(), step: 0, focus: Focus::Steps })
     }
 
-    pub fn table(run: &Arc<Run>) -> Dynamic {
-        Dynamic::from(Self { run: run.clone(), step: run.last_step(), focus: Focus::Table })
+    pub fn table(answered: &Arc<AnsweredCase>) -> Dynamic {
+        Dynamic::from(Self {
+            answered: answered.clone(),
+            step: answered.last_step(),
+            focus: Focus::Table,
+        })
     }
 
     fn state(&self) -> &State {
-        self.run.state(self.step)
+        self.answered.state(self.step)
     }
 
     fn on(&self, focus: Focus) -> Dynamic {
@@ -126,6 +97,9 @@ impl View {
                 let (part, index) = table_record(item);
                 Ok(self.on(Focus::Record(part, index)))
             }
+            Focus::NoUnit(_) if name == "used" => Ok(false.into()),
+            Focus::NoUnit(number) => Err(no_such("unit", number)),
+            Focus::Structures | Focus::Units if name == "len" => self.count().map(Dynamic::from),
             Focus::Steps | Focus::Structures | Focus::Units => {
                 Err(format!("pick one by number first, as in `[0].{name}`").into())
             }
@@ -136,23 +110,35 @@ impl View {
         let place = usize::try_from(number).ok();
         let (sort, found) = match self.focus {
             Focus::Steps => {
-                let step = place.filter(|&step| step <= self.run.last_step());
-                ("step", step.map(|step| Self::moment(&self.run, step)))
+                let step = place.filter(|&step| step <= self.answered.last_step());
+                ("step", step.map(|step| Self::moment(&self.answered, step)))
             }
             Focus::Structures => {
                 let record = Focus::Record(Part::Structure, number as u16);
                 ("structure", (0..STRUCTURE_SLOTS).contains(&number).then(|| self.on(record)))
             }
             Focus::Units => {
-                let listed: Vec<_> = self.run.state(0).slots(Part::UnitOrder).collect();
+                let listed: Vec<_> = self.answered.state(0).slots(Part::UnitOrder).collect();
                 let later =
                     self.state().slots(Part::UnitOrder).filter(|slot| !listed.contains(slot));
                 let slot = place.and_then(|place| listed.iter().copied().chain(later).nth(place));
-                ("unit", slot.map(|slot| self.on(Focus::Record(Part::Unit, slot))))
+                let focus =
+                    slot.map_or(Focus::NoUnit(number), |slot| Focus::Record(Part::Unit, slot));
+                ("unit", (0..UNIT_SLOTS).contains(&number).then(|| self.on(focus)))
             }
             _ => return Err("this has fields by name, not by number".into()),
         };
-        found.ok_or_else(|| format!("there is no {sort} {number}; they are numbered from 0").into())
+        found.ok_or_else(|| no_such(sort, number))
+    }
+
+    /// How many structures or units are in the game. Shots are not counted.
+    pub fn count(&self) -> Evaluated<i64> {
+        let state = self.state();
+        Ok(match self.focus {
+            Focus::Structures => state.slots(Part::StructureOrder).count(),
+            Focus::Units => state.slots(Part::UnitOrder).count() - state.shots().count(),
+            _ => return Err("`len` works on a list, on `.units` and on `.structures`".into()),
+        } as i64)
     }
 
     pub fn tile(&self, x: i64, y: i64) -> Evaluated {
@@ -164,8 +150,8 @@ impl View {
     }
 
     fn of_moment(&self, name: &str) -> Evaluated {
-        let step = &self.run.outcome.steps[self.step];
-        let action = self.step.checked_sub(1).map(|n| &self.run.case.actions[n]);
+        let step = &self.answered.outcome.steps[self.step];
+        let action = self.step.checked_sub(1).map(|n| &self.answered.case.actions[n]);
         let reply = || {
             step.reply.ok_or_else(|| {
                 format!("action {} was skipped: what it names is gone, or can't do it", self.step)
@@ -177,18 +163,25 @@ impl View {
         };
         Ok(match (name, action) {
             ("reply", _) => i64::from(reply()?).into(),
-            ("skipped", _) => step.reply.is_none().into(),
-            ("messages", _) => names(step.events.iter().filter_map(|event| event.message())),
+            ("skipped", _) => self.answered.ask_if_skipped(self.step).into(),
+            ("messages", _) => derived(
+                name,
+                list(step.events.iter().filter_map(|event| event.message()).map(Message::name)),
+            ),
             ("events", _) => {
                 let code = |event: &dune_engine::Event| numbers(event.code());
                 Dynamic::from_array(step.events.iter().map(code).collect())
             }
-            ("offers", Some(&Action::Offers { structure })) => {
-                names(Offers::from_bits(builder(structure), reply()? as u32).items())
-            }
-            ("pick", Some(&Action::PickNext { structure })) => {
-                Item::made_by(builder(structure), reply()?).map_or("none", Item::name).into()
-            }
+            ("offers", Some(&Action::Offers { structure })) => derived(
+                name,
+                list(
+                    Offers::from_bits(builder(structure), reply()? as u32).items().map(Item::name),
+                ),
+            ),
+            ("pick", Some(&Action::PickNext { structure })) => derived(
+                name,
+                Item::made_by(builder(structure), reply()?).map_or("none", Item::name),
+            ),
             ("table", Some(Action::ReadTables {} | Action::LoadProfile { .. })) => {
                 self.on(Focus::Table)
             }
@@ -199,13 +192,13 @@ impl View {
             }
             ("game", _) => self.on(Focus::Record(Part::Game, 0)),
             ("player", _) => {
-                self.on(Focus::Record(Part::House, self.run.case.world.player() as u16))
+                self.on(Focus::Record(Part::House, self.answered.case.world.player() as u16))
             }
             ("houses", _) => self.on(Focus::Houses),
             ("structures", _) => self.on(Focus::Structures),
             ("units", _) => self.on(Focus::Units),
-            ("shots", _) => self.records(Part::Unit, shots(self.state())),
-            ("explosions", _) => self.records(Part::Explosion, explosions(self.state())),
+            ("shots", _) => self.records(Part::Unit, self.state().shots()),
+            ("explosions", _) => self.records(Part::Explosion, self.state().explosions()),
             _ => return Err(unknown_field(name, MOMENT)),
         })
     }
@@ -214,11 +207,6 @@ impl View {
         let state = self.state();
         let named = |name: &str| part.field(name).map(|number| Field::new(part, index, number));
         let raw = |name: &str| named(name).map_or(0, |field| state.value(field));
-        let in_bits = |all: &[&'static str]| {
-            names(
-                all.iter().enumerate().filter(|(bit, _)| raw(name) >> bit & 1 == 1).map(|it| it.1),
-            )
-        };
         let is_object = matches!(part, Part::Structure | Part::Unit);
         if is_object && name != "used" && raw("used") == 0 {
             return Err(format!("that {part} is not in the game then; ask `.used` first").into());
@@ -228,61 +216,50 @@ impl View {
             (Part::Structure | Part::Unit | Part::Explosion, "at") => {
                 numbers([raw("x") / 256, raw("y") / 256])
             }
-            (Part::Tile, "terrain") => state.ground(Tile::from_index(index)).name().into(),
+            (Part::Tile, "terrain") => derived(name, state.ground(Tile::from_index(index)).name()),
             (Part::Tile, "structure") => {
                 let slot = (raw("has_structure") != 0).then(|| (raw("occupant") - 1) as u16);
                 let kind = slot.map(|slot| state.get(field!(Structure, kind), slot));
-                kind.and_then(StructureKind::from_number).map_or("none", StructureKind::name).into()
+                derived(
+                    name,
+                    kind.and_then(StructureKind::from_number).map_or("none", StructureKind::name),
+                )
             }
-            (Part::House, "lost") => names(slots("lost_kind").map(|kind| {
-                let kind = StructureKind::from_number(kind).filter(|_| kind != 0);
-                kind.map_or("none", StructureKind::name)
-            })),
+            (Part::House, "lost") => derived(
+                name,
+                list(slots("lost_kind").map(|kind| {
+                    let kind = StructureKind::from_number(kind).filter(|_| kind != 0);
+                    kind.map_or("none", StructureKind::name)
+                })),
+            ),
             (Part::House, "lost_at") => Dynamic::from_array(
                 slots("lost_at").map(|at| numbers([at % 64, at / 64])).collect(),
             ),
-            (Part::House, "owned") | (Part::StructureTable | Part::UnitTable, "requires") => {
-                in_bits(StructureKind::NAMES)
-            }
-            (Part::StructureTable, "products") => in_bits(UnitKind::NAMES),
-            (Part::StructureTable | Part::UnitTable, "houses") => in_bits(House::NAMES),
-            (Part::UnitTable, "weapon") => {
-                UnitKind::from_number(raw(name)).map_or("none", UnitKind::name).into()
-            }
             _ => {
-                let field = named(name).ok_or_else(|| unknown_field(name, field_names(part)))?;
-                let (number, told) = (raw(name), narrate::value(field, raw(name)));
-                match told.parse::<i64>() {
-                    _ if FLAGS.contains(&field.name()) => (number != 0).into(),
-                    Ok(number) => number.into(),
-                    Err(_) => told.into(),
-                }
+                let field = named(name).and_then(|field| state.description(field));
+                field_value(
+                    &field.ok_or_else(|| unknown_field(name, field_names(part)))?,
+                    raw(name),
+                )
             }
         })
     }
 }
 
+fn no_such(sort: &str, number: i64) -> Box<EvalAltResult> {
+    format!("there is no {sort} {number}; they are numbered from 0").into()
+}
+
 fn field_names(part: Part) -> impl Iterator<Item = &'static str> {
-    let derived: &[&str] = match part {
+    let worked_out: &[&str] = match part {
         Part::Structure | Part::Unit | Part::Explosion => &["at"],
         Part::Tile => &["terrain", "structure"],
         Part::House => &["lost", "lost_at"],
         _ => &[],
     };
-    part.fields().iter().chain(derived).copied()
-}
-
-fn names(items: impl Iterator<Item = impl ToString>) -> Dynamic {
-    Dynamic::from_array(items.map(|item| item.to_string().into()).collect())
+    part.fields().iter().chain(worked_out).copied()
 }
 
 fn numbers(items: impl IntoIterator<Item = i32>) -> Dynamic {
     Dynamic::from_array(items.into_iter().map(|number| i64::from(number).into()).collect())
-}
-
-#[test]
-fn every_flag_is_a_field() {
-    for flag in FLAGS {
-        assert!(Part::ALL.iter().any(|part| part.field(flag).is_some()), "{flag}");
-    }
 }

@@ -10,7 +10,7 @@ use opendune_ffi::Build;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::side::{Remote, Request};
+use crate::sides::{Remote, Request};
 
 /// The files that hold the simulation, below the checkout's `src`.
 const SOURCES: &[&str] = &[
@@ -71,7 +71,8 @@ impl Instrumented {
     /// Runs requests in a fresh worker, whose counts go to a scratch folder when it ends.
     pub fn measure(&self, requests: impl IntoIterator<Item = Request>) -> Result<Reach> {
         let scratch = tempfile::tempdir()?;
-        let mut worker = Remote::counting_into(&self.build, scratch.path().to_owned());
+        let mut worker =
+            Remote::opendune_counting_into(&self.build, Some(scratch.path().to_owned()));
         requests
             .into_iter()
             .try_for_each(|request| worker.demand::<IgnoredAny>(&request).map(drop))?;

@@ -5,17 +5,16 @@ mod gcov;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
+use gcov::{Point, Reach};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use gcov::Instrumented;
-use gcov::{Point, Reach};
-
-use crate::campaign::Batch;
-use crate::case::Case;
+use crate::model::Case;
 use crate::recorded::Recording;
-use crate::rules::Rule;
-use crate::side::Request;
+use crate::rules::{Batch, Rule};
+use crate::sides::Request;
+
+pub use gcov::Instrumented;
 
 /// Why the pin's lines that are never wholly reached can't be.
 #[derive(Deserialize)]
@@ -87,7 +86,7 @@ impl Coverage {
         };
         let corpus = || game.measure(rules.iter().map(recorded).collect::<Result<Vec<_>>>()?);
         let generated =
-            batches.par_iter().map(|batch| game.measure([Request::Survey(batch.clone())]));
+            batches.par_iter().map(|batch| game.measure([Request::DigestBatch(batch.clone())]));
         let generated = generated.try_reduce(Reach::default, |one, other| Ok(one.merged(other)))?;
         let corpus = corpus()?;
         Ok(Self { all: generated.merged(Reach(corpus.0.clone())), corpus, rules })
@@ -176,7 +175,7 @@ impl Coverage {
         let mut found = Vec::new();
         let mut pending: Vec<Batch> = batches.iter().rev().cloned().collect();
         while let (Some(mut batch), false) = (pending.pop(), wanted.is_empty()) {
-            let reach = game.measure([Request::Survey(batch.clone())])?;
+            let reach = game.measure([Request::DigestBatch(batch.clone())])?;
             let Some(place) = wanted.iter().find(|point| reach.ran(point)).map(Point::place) else {
                 continue;
             };

@@ -8,23 +8,21 @@ use indicatif::ProgressBar;
 use opendune_ffi::Build;
 use rayon::prelude::*;
 
-use super::{ChunkDigest, Files, Recording, RuleRecording, chunks, digest_of, pack};
-use crate::campaign::Survey;
-use crate::case::{Case, Shipped};
-use crate::claims;
-use crate::narrate::Story;
-use crate::outcome::Outcome;
-use crate::rules::{RULES, Rule};
-use crate::side::{Engine, Remote, Request};
+use super::recording::{ChunkDigest, RuleRecording, chunks, digest_of, pack};
+use super::{Files, Recording};
+use crate::model::{Case, Outcome};
+use crate::rules::{Batch, BatchDigests, RULES, Rule, Shipped};
+use crate::sides::{Engine, Remote, Request};
 
 /// The JSON that a rule's generated corpus may take up, before it is compressed to about a tenth.
 const CORPUS_BYTES: usize = 700_000;
 
-pub fn make(build: &Build) -> Result<Recording> {
+/// Records every rule. `describe` words an example's outcome for its snapshot.
+pub fn make(build: &Build, describe: fn(&Case, &Outcome) -> String) -> Result<Recording> {
     let (examples, regressions) = (Shipped::examples()?, Shipped::regressions()?);
     let progress = ProgressBar::new(RULES.len() as u64);
     let record_rule = |rule: &'static Rule| {
-        let mut oracle = Remote::new(build);
+        let mut oracle = Remote::opendune(build);
         let mut files = Files::new();
         let mut corpus = Vec::new();
         for (n, shipped) in examples.iter().chain(&regressions).enumerate() {
@@ -35,17 +33,17 @@ pub fn make(build: &Build) -> Result<Recording> {
                     let snapshot = format!(
                         "---\nsource: harness/examples/{}.toml\n---\n{}",
                         shipped.name,
-                        snapshot_of(&case, &outcome)
+                        describe(&case, &outcome)
                     );
                     files.insert(format!("{}.snap", shipped.name), snapshot.into());
                 }
                 corpus.push((case, outcome));
             }
         }
-        corpus.extend(telling_samples(rule, &mut oracle)?);
-        let digest = |chunk: crate::campaign::Batch| {
+        corpus.extend(novel_samples(rule, &mut oracle)?);
+        let digest = |chunk: Batch| {
             let first_case = chunk.case(chunk.first).digest();
-            let Survey(outcomes, _) = oracle.demand(&Request::Survey(chunk))?;
+            let BatchDigests { outcomes, .. } = oracle.demand(&Request::DigestBatch(chunk))?;
             Ok(ChunkDigest { first_case, outcomes: digest_of(&outcomes) })
         };
         let digests = chunks(rule).into_iter().map(digest).collect::<Result<_>>()?;
@@ -53,25 +51,15 @@ pub fn make(build: &Build) -> Result<Recording> {
         progress.inc(1);
         Ok(files)
     };
-    let files: Result<Vec<Files>> = RULES.par_iter().map(record_rule).collect();
+    let files: Result<Vec<Files>> = RULES.par_iter().copied().map(record_rule).collect();
     progress.finish_and_clear();
-    let mut files: Files = files?.into_iter().flatten().collect();
-    files.insert(format!("{}.json.gz", claims::RECORDING), pack(&claims::record(build)?)?);
+    let files: Files = files?.into_iter().flatten().collect();
     Ok(Recording { opendune: build.identity().clone(), files })
-}
-
-/// An outcome in words, and a digest of what the words leave out.
-pub fn snapshot_of(case: &Case, outcome: &Outcome) -> String {
-    format!(
-        "{}\nDigest of the whole outcome: {}\n",
-        Story { case, outcome, all_fields: false },
-        outcome.digest()
-    )
 }
 
 /// Goes through samples from the smallest, and keeps each that does something new: a recorded
 /// failure can't be shrunk, so it should be small to begin with.
-fn telling_samples(rule: &Rule, oracle: &mut Remote) -> Result<Vec<(Case, Outcome)>> {
+fn novel_samples(rule: &Rule, oracle: &mut Remote) -> Result<Vec<(Case, Outcome)>> {
     let samples = (0..rule.full_run / 8).map(|index| rule.sample(index));
     let mut samples: Vec<_> = samples.filter(|case| !Engine::refuses(case)).collect();
     samples.sort_by_cached_key(|case| serde_json::to_vec(case).map_or(0, |json| json.len()));

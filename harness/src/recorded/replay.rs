@@ -2,17 +2,49 @@
 
 use std::time::Instant;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
+use dune_engine::{Action, Setup};
 use rayon::prelude::*;
 
-use super::{ChunkDigest, REMEDY, Recording, RuleRecording, chunks, digest_of};
-use crate::campaign::{Batch, Source, Survey};
-use crate::case::{Case, Shipped};
-use crate::compare::Difference;
-use crate::outcome::Outcome;
-use crate::report::{Finding, RuleReport};
-use crate::rules::Rule;
-use crate::side::{Answer, Engine};
+use super::Recording;
+use super::recording::{ChunkDigest, REMEDY, RuleRecording, chunks, digest_of};
+use crate::campaign::{Failure, RuleResult};
+use crate::model::{Case, Difference, Outcome, Step};
+use crate::rules::{Batch, BatchDigests, KindsSeen, Rule, Shipped, Source};
+use crate::sides::{
+    Answer, Comparison, Engine, NoAnswer, Pair, Side, compare_with_saved, digest_each,
+};
+
+/// A side that gives one recorded outcome, whatever it is asked.
+pub struct RecordedSide<'a> {
+    outcome: &'a Outcome,
+    next: usize,
+}
+
+impl<'a> RecordedSide<'a> {
+    pub fn new(outcome: &'a Outcome) -> Self {
+        Self { outcome, next: 0 }
+    }
+
+    fn next_step(&mut self) -> Answer<Step> {
+        let step = self.outcome.steps.get(self.next).cloned();
+        self.next += 1;
+        step.ok_or_else(|| {
+            NoAnswer::Unusable(anyhow!("a recorded outcome is cut short. {REMEDY}."))
+        })
+    }
+}
+
+impl Side for RecordedSide<'_> {
+    fn set_up(&mut self, _: &Setup) -> Answer<Step> {
+        self.next = 0;
+        self.next_step()
+    }
+
+    fn act(&mut self, _: &Action) -> Answer<Step> {
+        self.next_step()
+    }
+}
 
 impl Recording {
     /// A rule's report, and its smallest failing case if there is one.
@@ -20,21 +52,28 @@ impl Recording {
         &self,
         rule: &'static Rule,
         regressions: &[Shipped],
-    ) -> Result<(RuleReport, Option<Finding>)> {
+    ) -> Result<(RuleResult, Option<Failure>)> {
         let started = Instant::now();
         let recorded = self.of_rule(rule)?;
-        let mut report = RuleReport::new(rule);
+        let mut report = RuleResult::new(rule);
         let mut failures = Vec::new();
         for (case, expected) in &recorded.corpus {
-            match Engine::answer(case) {
-                Answer::Outcome(outcome) if outcome == *expected => {
-                    report.tally.count_same(rule, case, expected)
-                }
-                answer => {
-                    report.tally.count_diverged(1);
-                    failures.push(up_to_difference(case, &answer, expected));
-                }
-            }
+            let (mut engine, mut oracle) = (Engine::default(), RecordedSide::new(expected));
+            let mut pair = Pair { subject: &mut engine, oracle: &mut oracle };
+            let mut seen = KindsSeen::default();
+            let difference =
+                match pair.compare_noting(case, |action, step| seen.note(rule, action, step))? {
+                    Comparison::Same => {
+                        report.tally.count_same(rule, case, seen);
+                        continue;
+                    }
+                    Comparison::Undefined => {
+                        Difference::whole("answer", ["refused", "answered"].map(str::to_owned))
+                    }
+                    Comparison::Different(difference) => difference,
+                };
+            report.tally.count_diverged(1);
+            failures.push(pair.cut_at(case.clone(), difference)?);
         }
         for regression in regressions.iter().filter(|regression| regression.belongs_to(rule)) {
             replay_unrecorded(regression, &recorded, &mut report, &mut failures)?;
@@ -48,38 +87,24 @@ impl Recording {
         let smallest = failures
             .into_iter()
             .min_by_key(|(case, _)| serde_json::to_vec(case).map_or(0, |json| json.len()));
-        Ok((report, smallest.map(|(case, difference)| Finding::new(rule, case, difference, count))))
+        Ok((report, smallest.map(|(case, difference)| Failure::new(rule, case, difference, count))))
     }
-}
-
-/// Drops the actions after the first that differs, which needs no new answer.
-fn up_to_difference(case: &Case, answer: &Answer, expected: &Outcome) -> (Case, Difference) {
-    let (mut case, mut expected) = (case.clone(), expected.clone());
-    if let Some(last) =
-        Difference::between(&case, answer, &Answer::Outcome(expected.clone())).action
-    {
-        case.actions.truncate(last.max(1));
-        expected.steps.truncate(case.actions.len() + 1);
-    }
-    let difference = Difference::between(&case, &Engine::answer(&case), &Answer::Outcome(expected));
-    (case, difference)
 }
 
 /// A regression added since the last `record` is checked by the digest that was saved with it.
 fn replay_unrecorded(
     regression: &Shipped,
     recorded: &RuleRecording,
-    report: &mut RuleReport,
+    report: &mut RuleResult,
     failures: &mut Vec<(Case, Difference)>,
 ) -> Result<()> {
     let case = regression.file.case();
     if recorded.outcome_of(&case).is_some() {
         return Ok(());
     }
-    let answer = Engine::answer(&case);
     let Some(saved) = regression.file.opendune_answer else {
         // A case that crashed OpenDUNE has no answer, and is mended by being refused.
-        if let Answer::Refused(_) = answer {
+        if Engine::refuses(&case) {
             return Ok(());
         }
         bail!(
@@ -88,7 +113,7 @@ fn replay_unrecorded(
         );
     };
     report.fixed += 1;
-    if let Some(difference) = Difference::from_saved(&case, &answer, saved) {
+    if let Some(difference) = compare_with_saved(&case, saved) {
         report.fixed_diverged += 1;
         failures.push((case, difference));
     }
@@ -97,7 +122,7 @@ fn replay_unrecorded(
 
 fn replay_digests(
     recorded: &RuleRecording,
-    report: &mut RuleReport,
+    report: &mut RuleResult,
 ) -> Result<Option<(Case, Difference)>> {
     let (rule, chunks) = (report.rule, chunks(report.rule));
     let stale = || {
@@ -110,7 +135,9 @@ fn replay_digests(
     let replay = |(chunk, expected): (&Batch, &ChunkDigest)| {
         let started = Instant::now();
         ensure!(chunk.case(chunk.first).digest() == expected.first_case, stale());
-        let Survey(outcomes, tally) = chunk.survey(|case| Engine::answer(case).outcome());
+        // If the engine panics, no outcomes at all differ from the recorded ones too.
+        let BatchDigests { outcomes, tally } =
+            digest_each(&mut Engine::default(), chunk).unwrap_or_default();
         Ok((digest_of(&outcomes), tally, started.elapsed()))
     };
     let results: Vec<_> =

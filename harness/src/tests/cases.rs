@@ -2,15 +2,14 @@ use std::path::Path;
 
 use dune_engine::{Action, Refusal, UnitKind};
 
-use crate::case::{Case, CaseFile, Shipped};
-use crate::outcome::field;
-use crate::rules::{RULES, Rule};
-use crate::shrink::shrink;
-use crate::side::{Engine, Unanswerable};
-use crate::typed::TypedFile;
+use crate::campaign::{shrink, shrink_within};
+use crate::model::{Case, CaseFile, Step, field};
+use crate::rules::{RULES, Rule, Shipped, read_case};
+use crate::sides::{Engine, NoAnswer, Side};
+use crate::support::typed::TypedFile;
 
 fn parse(text: &str) -> anyhow::Result<CaseFile> {
-    CaseFile::parse(&TypedFile::new(Path::new("case.toml"), text.into())?)
+    read_case(&TypedFile::new(Path::new("case.toml"), text.into())?)
 }
 
 #[test]
@@ -88,10 +87,10 @@ fn every_rule_has_an_example_and_every_refusal_one_that_meets_it() {
     for &refusal in Refusal::ALL {
         let path =
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("examples/refused/{refusal}.toml"));
-        let answer =
-            Engine::outcome(&CaseFile::parse(&TypedFile::read(&path).unwrap()).unwrap().case());
+        let answer = Engine::default()
+            .outcome(&CaseFile::parse(&TypedFile::read(&path).unwrap()).unwrap().case());
         assert!(
-            matches!(answer, Err(Unanswerable::Refused(_, found)) if found == refusal),
+            matches!(answer, Err(NoAnswer::Refused(_, found)) if found == refusal),
             "{refusal}"
         );
     }
@@ -100,17 +99,15 @@ fn every_rule_has_an_example_and_every_refusal_one_that_meets_it() {
 #[test]
 fn a_long_sequence_shrinks_to_the_action_and_the_unit_that_matter() {
     let loads = |case: &Case| {
-        let outcome = Engine::outcome(case).unwrap_or_default();
-        let gathers = |(action, step): (&Action, &crate::outcome::Step)| {
+        let outcome = Engine::default().outcome(case).unwrap_or_default();
+        let gathers = |(action, step): (&Action, &Step)| {
             matches!(action, Action::Harvest { .. }) && step.alters(field!(Unit, load))
         };
         case.actions.iter().zip(outcome.steps.iter().skip(1)).any(gathers)
     };
     let mut cases = (0..).map(|index| Rule::named("sequence").unwrap().case(1, index));
     let long = cases.find(|case| case.actions.len() > 20 && loads(case)).unwrap();
-    let small =
-        crate::shrink::shrink_within(std::time::Duration::MAX, long, |case| Ok(loads(case)))
-            .unwrap();
+    let small = shrink_within(std::time::Duration::MAX, long, |case| Ok(loads(case))).unwrap();
     assert!(
         loads(&small) && small.actions.len() <= 2 && small.world.structures.is_empty(),
         "{small:?}"

@@ -3,8 +3,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::campaign::{Batch, Source};
-use crate::rules::{RULES, Rule};
+use crate::rules::{Batch, RULES, Rule, Source};
 
 #[test]
 fn every_generator_makes_consistent_worlds() {

@@ -4,16 +4,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use dune_engine::observe::{Change, Field, Part};
-use dune_engine::{Action, Blast, House, StructureKind, Tile, UnitKind};
+use dune_engine::{Action, Blast, House, Setup, StructureKind, Tile, UnitKind};
 use opendune_ffi::Build;
 
-use super::wild;
-use crate::campaign::{Batch, Campaign, Contest, Source};
-use crate::case::{Case, CaseFile};
-use crate::compare::{Difference, Verdict, judge};
-use crate::outcome::{Digest, Outcome, State, Step};
-use crate::rules::{RULES, Rule};
-use crate::side::{Answer, Engine, Remote, Request};
+use super::scrambled;
+use crate::model::{Case, CaseFile, Difference, Digest, State, Step};
+use crate::rules::RULES;
+use crate::sides::{Comparison, Engine, GameRequest, Pair, Remote, Request, Side};
 
 fn checkout() -> PathBuf {
     std::env::var_os("OPENDUNE_DIR")
@@ -29,7 +26,9 @@ fn build() -> Build {
 #[ignore = "needs OpenDUNE"]
 fn every_field_altered_in_the_games_memory_is_reported() {
     let mut case = Case::default();
-    case.world.add_structure(StructureKind::Silo, House::Ordos, Tile::new(30, 30));
+    for y in [30, 32, 34] {
+        case.world.add_structure(StructureKind::Silo, House::Ordos, Tile::new(30, y));
+    }
     case.world.add_unit(UnitKind::Tank, House::Ordos, Tile::new(33, 30));
     let blast = Action::Explode {
         kind: Blast::LargeImpact,
@@ -38,8 +37,8 @@ fn every_field_altered_in_the_games_memory_is_reported() {
         damage: 0,
         by: None,
     };
-    case.actions = vec![blast, Action::wait(0)];
-    let honest = Engine::outcome(&case).unwrap();
+    case.actions = vec![blast];
+    let honest = Engine::default().outcome(&case).unwrap();
     let state = State::after(&honest.steps);
     let records = [
         (Part::Game, 0),
@@ -47,6 +46,7 @@ fn every_field_altered_in_the_games_memory_is_reported() {
         (Part::House, 4),
         (Part::Structure, 0),
         (Part::Structure, 70),
+        (Part::StructureOrder, 1),
         (Part::Unit, 22),
         (Part::Unit, 101),
         (Part::UnitOrder, 0),
@@ -58,20 +58,15 @@ fn every_field_altered_in_the_games_memory_is_reported() {
         (Part::Reinforcement, 15),
         (Part::IniAnswer, 5),
     ];
-    let mut oracle = Remote::new(&build());
+    let mut oracle = Remote::opendune(&build());
     for (part, index) in records {
         for field in (0..part.fields().len()).map(|number| Field::new(part, index, number as u8)) {
             let change = Change { field, value: state.value(field) ^ 1 };
-            let step: Step =
-                oracle.demand(&Request::Tamper(case.clone().into(), vec![change])).unwrap();
-            let tampered = Outcome {
-                steps: [&honest.steps[..2], &[Step { reply: Some(0), ..step }]].concat(),
-            };
-            let difference = Difference::between(
-                &case,
-                &Answer::Outcome(honest.clone()),
-                &Answer::Outcome(tampered),
-            );
+            oracle.each_step(&case, &mut |_, _| {}).unwrap();
+            let tampered: Step =
+                oracle.demand(&Request::Game(GameRequest::Tamper(vec![change]))).unwrap();
+            let untouched = Step { changes: Vec::new(), ..tampered.clone() };
+            let difference = Difference::of_steps(2, &state, [&untouched, &tampered]);
             assert!(
                 difference.values.iter().any(|value| value.field == field.to_string()),
                 "{field}: {difference:?}"
@@ -87,7 +82,7 @@ fn an_outcome_does_not_depend_on_the_cases_before_it() {
     let cases = (0..100).flat_map(|index| RULES.iter().map(move |rule| rule.case(3, index)));
     let mut cases: Vec<_> = cases.filter(|case| !Engine::refuses(case)).collect();
     let run = |cases: &[Case]| {
-        Remote::new(&build).demand::<Vec<Digest>>(&Request::Digest(cases.to_vec())).unwrap()
+        Remote::opendune(&build).demand::<Vec<Digest>>(&Request::Digest(cases.to_vec())).unwrap()
     };
     let forward = run(&cases);
     for (n, case) in cases.iter().enumerate().rev().take(RULES.len()) {
@@ -100,33 +95,20 @@ fn an_outcome_does_not_depend_on_the_cases_before_it() {
 #[test]
 #[ignore = "needs OpenDUNE"]
 fn scrambled_cases_agree_or_are_refused() {
-    let (mut oracle, mut compared) = (Remote::new(&build()), 0);
-    for case in wild::cases(2, 2000).filter(|case| case.check().is_ok()) {
-        match judge(&case, &mut Engine, &mut oracle).unwrap() {
-            Verdict::Same(_) => compared += 1,
-            Verdict::Undefined => {}
-            Verdict::Different(difference) => {
+    let (mut oracle, mut compared) = (Remote::opendune(&build()), 0);
+    for case in scrambled::cases(2, 2000).filter(|case| case.check().is_ok()) {
+        match (Pair { subject: &mut Engine::default(), oracle: &mut oracle })
+            .compare(&case)
+            .unwrap()
+        {
+            Comparison::Same => compared += 1,
+            Comparison::Undefined => {}
+            Comparison::Different(difference) => {
                 panic!("{difference:?}\n{}", CaseFile::new(None, &case).to_toml())
             }
         }
     }
     assert!(compared > 10_000, "{compared}");
-}
-
-#[test]
-#[ignore = "needs OpenDUNE"]
-fn a_seed_gives_the_same_tally_whatever_the_jobs_and_the_other_rules() {
-    let out = tempfile::tempdir().unwrap();
-    let tally = |jobs, rules: &[&str]| {
-        let batches = rules
-            .iter()
-            .map(|name| Batch::new(Rule::named(name).unwrap(), Source::Seed(5), 6000))
-            .collect();
-        let campaign = Campaign::new(Contest::of_engine(build()), batches, jobs, out.path());
-        let (mut rules, _) = campaign.run().unwrap();
-        rules.pop().unwrap().tally.kinds
-    };
-    assert_eq!(tally(1, &["explosion"]), tally(3, &["rng", "explosion"]));
 }
 
 #[test]
@@ -148,4 +130,20 @@ fn the_adapter_compiles_without_a_warning() {
             .unwrap()
             .success()
     );
+}
+
+#[test]
+#[ignore = "needs OpenDUNE"]
+fn an_op_that_is_out_of_range_ends_the_worker_before_it_writes() {
+    let mut oracle = Remote::opendune(&build());
+    for field in [
+        Field::new(Part::Unit, 102, 5),
+        Field::new(Part::House, 0, 200),
+        Field::from_code(99 << 24),
+    ] {
+        oracle.set_up(&Setup::default()).unwrap();
+        let request = Request::Game(GameRequest::Tamper(vec![Change { field, value: 1 }]));
+        let death = oracle.ask::<Step>(&request).unwrap_err().to_string();
+        assert!(death.contains("SIGABRT"), "{field}: {death}");
+    }
 }

@@ -1,6 +1,11 @@
 //! Tests that cross modules.
 
+mod adapter;
+mod campaigns;
 mod cases;
 mod generators;
 mod live;
-mod wild;
+mod recorded;
+mod released;
+mod scrambled;
+mod user_files;

@@ -8,7 +8,7 @@ use std::{env, fs};
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub struct Desk(TempDir);
+pub struct Sandbox(TempDir);
 
 pub struct Ran {
     pub status: i32,
@@ -17,7 +17,7 @@ pub struct Ran {
     pub text: String,
 }
 
-impl Desk {
+impl Sandbox {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
     }

@@ -33,11 +33,11 @@ int32_t dv_run(const dv_op *ops, uint32_t count, int32_t *reply)
 	const dv_op *op = &ops[count - 1];
 	switch (op->code) {
 	case DV_SEED: seed((unsigned)op->args[0]); break;
-	case DV_DRAW_BYTE: *reply = (int32_t)draw(); break;
+	case DV_ACT: *reply = (int32_t)draw(); break;
 	case DV_SET: *reply = bump(op->args[0]); break;
-	case DV_STATUS: *reply = ask_twice(); fputs("chatter with no newline", stdout); fflush(stdout); break;
-	case DV_EXPLODE: *(volatile int *)(intptr_t)op->args[0] = 1; break;
-	case DV_ADVANCE: for (;;) draw();
+	case DV_TEXT: *reply = ask_twice(); fputs("chatter with no newline", stdout); fflush(stdout); break;
+	case DV_BOOK: *(volatile int *)(intptr_t)op->args[0] = 1; break;
+	case DV_LOADING: for (;;) draw();
 	default: return 0;
 	}
 	return 1;
@@ -56,4 +56,9 @@ void dv_draw_fingerprint(uint32_t *words)
 const char *dv_field_names(uint32_t part)
 {
 	return part == 0 ? "one two " : NULL;
+}
+
+const char *dv_action_name(uint32_t number)
+{
+	return number == 0 ? "draw" : NULL;
 }

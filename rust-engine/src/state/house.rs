@@ -1,6 +1,6 @@
 //! A house's accounts.
 
-use crate::{Position, StructureKind, Tile};
+use crate::basics::{Position, StructureKind, StructureSet, Tile};
 
 /// Money. The game counts it in 16 bits, so that 65,535 credits and 1 more make none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,8 +36,8 @@ pub(crate) struct HouseState {
     pub unit_cap: u16,
     pub enemies_seen: u16,
     pub allies_seen: u16,
-    /// A bit for each kind of structure that it has on the map.
-    pub owned: u32,
+    /// The kinds of structure that it has on the map.
+    pub owned: StructureSet,
     pub credits: Credits,
     pub storage: Credits,
     pub power_made: u16,
@@ -50,10 +50,4 @@ pub(crate) struct HouseState {
     pub worm_alarm: u16,
     pub base_alarm: u16,
     pub lost: [Lost; 5],
-}
-
-impl HouseState {
-    pub fn owns_all(&self, kinds: u32) -> bool {
-        self.owned & kinds == kinds
-    }
 }

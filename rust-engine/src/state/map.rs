@@ -1,8 +1,9 @@
 //! The grid. The game stores no terrain types: it reads them back from each tile's picture.
 
-use super::{StructureId, Tracked, UnitId};
+use super::objects::{StructureId, UnitId};
+use super::tracked::Tracked;
+use crate::basics::{Blast, House, Position, Terrain, Tile};
 use crate::tables::Layout;
-use crate::{Blast, House, Position, Terrain, Tile};
 
 /// Picture numbers. The real ones are in the game's data files; these stand in for them.
 pub(crate) mod sprite {
@@ -103,6 +104,18 @@ const TERRAIN_OF: [Terrain; 512] = {
     table
 };
 
+bitflags::bitflags! {
+    /// What is known of a tile, in the bits that a scenario's `C` rows use.
+    #[derive(Clone, Copy, Debug, Default)]
+    pub(crate) struct Marks: u8 {
+        const UNVEILED = 1;
+        const UNIT = 2;
+        const STRUCTURE = 4;
+        const ANIMATION = 8;
+        const EXPLOSION = 16;
+    }
+}
+
 /// One tile, packed into eight bytes because every case fills 4,096 of them.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(8))]
@@ -113,47 +126,33 @@ pub(crate) struct Square {
     pub owner: House,
     /// 1 + the slot of what stands here. A structure leaves it behind when it goes.
     pub occupant: u8,
-    pub marks: u8,
+    pub marks: Marks,
 }
 
 impl Square {
-    pub const UNVEILED: u8 = 1;
-    pub const UNIT: u8 = 2;
-    pub const STRUCTURE: u8 = 4;
-    pub const ANIMATION: u8 = 8;
-    pub const EXPLOSION: u8 = 16;
-
     pub fn new(sprites: Sprites, fog: bool, owner: House) -> Self {
         let Sprites { ground, base, overlay } = sprites;
-        let marks = if fog { 0 } else { Self::UNVEILED };
+        let marks = if fog { Marks::empty() } else { Marks::UNVEILED };
         Self { ground, base, overlay, owner, occupant: 0, marks }
     }
 
-    pub fn has(&self, mark: u8) -> bool {
-        self.marks & mark != 0
-    }
-
-    pub fn mark(&mut self, mark: u8, on: bool) {
-        self.marks = if on { self.marks | mark } else { self.marks & !mark };
-    }
-
     pub fn occupied(&self) -> bool {
-        self.has(Self::UNIT + Self::STRUCTURE)
+        self.marks.intersects(Marks::UNIT | Marks::STRUCTURE)
     }
 
     pub fn unit(&self) -> Option<UnitId> {
-        self.has(Self::UNIT).then(|| UnitId(self.occupant - 1))
+        self.marks.contains(Marks::UNIT).then(|| UnitId(self.occupant - 1))
     }
 
     pub fn structure(&self) -> Option<StructureId> {
-        self.has(Self::STRUCTURE).then(|| StructureId(self.occupant - 1))
+        self.marks.contains(Marks::STRUCTURE).then(|| StructureId(self.occupant - 1))
     }
 
     pub fn terrain(&self) -> Terrain {
         match TERRAIN_OF[usize::from(self.ground % 512)] {
             built @ (Terrain::Slab | Terrain::Wall | Terrain::Bloom) => built,
             _ if u16::from(self.overlay) == sprite::RUBBLE => Terrain::DestroyedWall,
-            _ if self.has(Self::STRUCTURE) => Terrain::Structure,
+            _ if self.marks.contains(Marks::STRUCTURE) => Terrain::Structure,
             natural => natural,
         }
     }
@@ -164,7 +163,7 @@ impl Square {
 
     /// Seen, and not even partly covered by a neighbour's fog.
     pub fn in_full_view(&self) -> bool {
-        self.has(Self::UNVEILED) && !self.shows_fog()
+        self.marks.contains(Marks::UNVEILED) && !self.shows_fog()
     }
 
     pub fn restore_ground(&mut self) {
@@ -207,18 +206,18 @@ impl Map {
     /// Replaces the explosion shown on a tile. When every slot is taken, none is shown.
     pub fn show_explosion(&mut self, blast: Blast, position: Position) {
         let tile = position.tile();
-        if self[tile].has(Square::EXPLOSION) {
+        if self[tile].marks.contains(Marks::EXPLOSION) {
             for slot in 0..Self::EXPLOSIONS {
                 let shown = self.explosions[slot];
                 if shown.blast.is_some() && shown.position.tile() == tile {
                     self.explosions[slot].blast = None;
-                    self[tile].mark(Square::EXPLOSION, false);
+                    self[tile].marks.remove(Marks::EXPLOSION);
                 }
             }
         }
         if let Some(slot) = (0..Self::EXPLOSIONS).find(|&n| self.explosions[n].blast.is_none()) {
             self.explosions[slot] = Explosion { blast: Some(blast), position };
-            self[tile].mark(Square::EXPLOSION, true);
+            self[tile].marks.insert(Marks::EXPLOSION);
         }
     }
 
@@ -231,13 +230,13 @@ impl Map {
         if let Some(slot) = self.animations.iter_mut().find(|slot| slot.is_none()) {
             *slot = has_frames.then_some((at, layout));
             self[at].owner = owner;
-            self[at].mark(Square::ANIMATION, true);
+            self[at].marks.insert(Marks::ANIMATION);
         }
     }
 
     /// Stopping an animation uncovers the ground, even under a structure that still stands.
     pub fn stop_animation(&mut self, at: Tile) {
-        if !self[at].has(Square::ANIMATION) {
+        if !self[at].marks.contains(Marks::ANIMATION) {
             return;
         }
         let mut slots = self.animations.iter_mut();
@@ -245,7 +244,7 @@ impl Map {
             return;
         };
         let footprint = layout.footprint();
-        self[at].mark(Square::ANIMATION, false);
+        self[at].marks.remove(Marks::ANIMATION);
         for &step in footprint {
             let square = &mut self[at.wrapping_step(step)];
             if footprint.len() > 1 {

@@ -2,9 +2,10 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::Key;
-use crate::geometry::Heading;
-use crate::{Activity, House, Order, Position, StructureKind, Tile, UnitKind};
+use super::tracked::Key;
+use crate::basics::{
+    Activity, Heading, House, HouseSet, Order, Position, StructureKind, Tile, UnitKind,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct UnitId(pub u8);
@@ -40,6 +41,51 @@ pub(crate) enum Ref {
     Unit(UnitId),
     Structure(StructureId),
     Tile(Tile),
+}
+
+impl Ref {
+    /// The game's number for it, whose top two bits give the sort.
+    pub fn code(self) -> u16 {
+        match self {
+            Self::Unit(id) => 0x4000 + u16::from(id.0),
+            Self::Structure(id) => 0x8000 + u16::from(id.0),
+            Self::Tile(tile) => 0xC081 + u16::from(tile.y()) * 256 + u16::from(tile.x()) * 2,
+        }
+    }
+
+    pub fn from_code(code: u16) -> Option<Self> {
+        let slot = u8::try_from(code % 0x4000).ok();
+        match code >> 14 {
+            0 => None,
+            1 => slot.map(UnitId).map(Self::Unit),
+            2 => slot.map(StructureId).map(Self::Structure),
+            _ => Some(Self::Tile(Tile::new((code >> 1) as u8, (code >> 8) as u8))),
+        }
+    }
+}
+
+/// What is inside an object, or next in its queue: a structure for a yard, and otherwise a unit.
+///
+/// The game keeps only the slot's number, and in places reads it as a slot of the wrong pool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Link {
+    Unit(UnitId),
+    Structure(StructureId),
+}
+
+impl Link {
+    pub fn slot(self) -> u8 {
+        let (Self::Unit(UnitId(slot)) | Self::Structure(StructureId(slot))) = self;
+        slot
+    }
+
+    pub fn as_unit(self) -> UnitId {
+        UnitId(self.slot())
+    }
+
+    pub fn as_structure(self) -> StructureId {
+        StructureId(self.slot())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -81,11 +127,10 @@ pub(crate) struct Script {
 pub(crate) struct Object {
     /// Its own slot, once that has been used.
     pub slot: Option<u8>,
-    /// The slot of what is inside it or next in its queue: a structure's for a yard, else a unit's.
-    pub link: Option<u8>,
+    pub link: Option<Link>,
     pub flags: Flags,
     pub owner: House,
-    pub seen_by: u8,
+    pub seen_by: HouseSet,
     /// A unit's centre, a structure's top left corner.
     pub position: Position,
     pub hitpoints: u16,
@@ -108,7 +153,7 @@ impl Object {
     }
 
     pub fn linked_unit(&self) -> Option<UnitId> {
-        self.link.map(UnitId)
+        self.link.map(Link::as_unit)
     }
 }
 

@@ -4,14 +4,14 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Key, Tracked};
+use super::tracked::{Key, Tracked};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pool<K, T> {
     pub slots: Tracked<K, T>,
     pub order: Vec<K>,
     /// The order when changes were last collected.
-    pub observed_order: Vec<K>,
+    pub reported_order: Vec<K>,
 }
 
 /// A place in a pool's order. Freeing an object at or before it makes the walk skip the next one.
@@ -21,7 +21,7 @@ pub(crate) struct Walk(usize);
 impl<K: Key + PartialEq, T: Copy + Default> Pool<K, T> {
     pub fn new(count: usize) -> Self {
         let slots = Tracked::new(T::default(), count);
-        Self { slots, order: Vec::with_capacity(16), observed_order: Vec::new() }
+        Self { slots, order: Vec::with_capacity(16), reported_order: Vec::new() }
     }
 
     pub fn next(&self, walk: &mut Walk, visible: impl Fn(&T) -> bool) -> Option<K> {

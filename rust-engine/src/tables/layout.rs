@@ -1,6 +1,6 @@
 //! The shapes of footprints. Tiles are given as steps from the top left one.
 
-use crate::geometry::Heading;
+use crate::basics::Heading;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
@@ -60,6 +60,6 @@ impl Layout {
             (3, 3) => [129, 128, 64, 0, 1, 2, 66, 130],
             _ => [0; 8],
         };
-        edges[usize::from(seen_along.octant())]
+        edges[seen_along.direction() as usize]
     }
 }

@@ -1,12 +1,16 @@
 //! The figures built into the game, and the few that a mod can replace.
 
 mod layout;
+mod overrides;
 mod structures;
 mod units;
 
 pub(crate) use layout::Layout;
+pub use overrides::FigureOverrides;
 
-use crate::{Blast, House, Item, Order, StructureKind, Terrain, UnitKind};
+use crate::basics::{
+    Blast, House, HouseSet, Item, Order, StructureKind, StructureSet, Terrain, UnitKind, named,
+};
 
 /// The figures of a unit or structure type that `PROFILE.INI` can replace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,21 +67,16 @@ impl Figures {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Movement {
-    Foot,
-    Tracked,
-    Harvester,
-    Wheeled,
-    Air,
-    Slither,
+named! {
+    /// How a unit gets about, which decides the terrain that it can be on.
+    pub(crate) enum Movement { Foot, Tracked, Harvester, Wheeled, Air, Slither }
 }
 
 pub(crate) struct UnitType {
     pub figures: Figures,
-    pub requires: u32,
+    pub requires: StructureSet,
     pub upgrade_needed: u8,
-    pub houses: u8,
+    pub houses: HouseSet,
     pub text_id: u16,
     pub short_text_id: u16,
     /// The first and last pool slot that it may take.
@@ -107,9 +106,9 @@ pub(crate) struct UnitType {
 impl UnitType {
     const PLAIN: Self = Self {
         figures: Figures::ZERO,
-        requires: 0,
+        requires: StructureSet::EMPTY,
         upgrade_needed: 0,
-        houses: all_but(&[]),
+        houses: HouseSet::all_but(&[]),
         text_id: 0,
         short_text_id: 0,
         slots: (22, 101),
@@ -136,9 +135,9 @@ impl UnitType {
 
 pub(crate) struct StructureType {
     pub figures: Figures,
-    pub requires: u32,
+    pub requires: StructureSet,
     pub upgrade_needed: u8,
-    pub houses: u8,
+    pub houses: HouseSet,
     pub text_id: u16,
     /// A soldier leaves each tile of its ruin on a random byte up to this.
     pub survivor_chance: u8,
@@ -161,9 +160,9 @@ pub(crate) struct StructureType {
 impl StructureType {
     const PLAIN: Self = Self {
         figures: Figures::ZERO,
-        requires: 0,
+        requires: StructureSet::EMPTY,
         upgrade_needed: 0,
-        houses: all_but(&[]),
+        houses: HouseSet::all_but(&[]),
         text_id: 0,
         survivor_chance: 0,
         storage: 0,
@@ -177,24 +176,6 @@ impl StructureType {
         needs_bare_rock: false,
         has_dock: false,
     };
-}
-
-const fn all_of(kinds: &[StructureKind]) -> u32 {
-    match kinds {
-        [] => 0,
-        [first, rest @ ..] => first.bit() + all_of(rest),
-    }
-}
-
-const fn only(house: House) -> u8 {
-    house.bit()
-}
-
-const fn all_but(houses: &[House]) -> u8 {
-    match houses {
-        [] => 0b11_1111,
-        [first, rest @ ..] => all_but(rest) - first.bit(),
-    }
 }
 
 impl UnitKind {
@@ -249,6 +230,11 @@ impl House {
     /// Out of 256: the chance that a squad retreats or that gas takes hold.
     pub(crate) const fn toughness(self) -> u8 {
         [200, 77, 128, 10, 10, 0][self as usize]
+    }
+
+    /// The hit points that a structure off concrete loses each time.
+    pub(crate) const fn decay(self) -> u16 {
+        [3, 1, 2, 1, 1, 1][self as usize]
     }
 
     /// Out of 256: the chance that a new tracked vehicle wears out as it drives.

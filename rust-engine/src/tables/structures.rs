@@ -1,8 +1,9 @@
 //! The built-in figures of every structure type, in the order of [`StructureKind`](crate::StructureKind).
 
-use super::{Figures, Layout, StructureType, all_but, all_of};
+use super::layout::Layout;
+use super::{Figures, StructureType};
 use crate::House::{Atreides, Harkonnen};
-use crate::{StructureKind as S, UnitKind as U};
+use crate::basics::{HouseSet, StructureKind as S, StructureSet, UnitKind as U};
 
 pub(super) const STRUCTURES: [StructureType; 19] = [
     // Slab
@@ -54,7 +55,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
             sort_priority: 5,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Starport]),
+        requires: StructureSet::of(&[S::Starport]),
         text_id: 237,
         survivor_chance: 128,
         power_use: 80,
@@ -74,7 +75,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
             sort_priority: 14,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Refinery, S::Windtrap]),
+        requires: StructureSet::of(&[S::Refinery, S::Windtrap]),
         text_id: 239,
         survivor_chance: 64,
         power_use: 20,
@@ -97,7 +98,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
             sort_priority: 28,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Outpost, S::Windtrap, S::LightFactory]),
+        requires: StructureSet::of(&[S::Outpost, S::Windtrap, S::LightFactory]),
         text_id: 241,
         survivor_chance: 64,
         power_use: 35,
@@ -129,7 +130,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
             sort_priority: 30,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Outpost, S::Windtrap, S::LightFactory]),
+        requires: StructureSet::of(&[S::Outpost, S::Windtrap, S::LightFactory]),
         text_id: 243,
         survivor_chance: 64,
         power_use: 35,
@@ -152,7 +153,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
             sort_priority: 34,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Refinery, S::Starport, S::Windtrap]),
+        requires: StructureSet::of(&[S::Refinery, S::Starport, S::Windtrap]),
         text_id: 245,
         survivor_chance: 192,
         power_use: 40,
@@ -172,8 +173,8 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
             sort_priority: 20,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Outpost, S::Barracks, S::Windtrap]),
-        houses: all_but(&[Atreides]),
+        requires: StructureSet::of(&[S::Outpost, S::Barracks, S::Windtrap]),
+        houses: HouseSet::all_but(&[Atreides]),
         text_id: 247,
         survivor_chance: 128,
         power_use: 20,
@@ -195,7 +196,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
             target_priority: 300,
             ..Figures::ZERO
         },
-        requires: u32::MAX,
+        requires: StructureSet::FULL,
         text_id: 249,
         survivor_chance: 64,
         layout: Layout::new(2, 2),
@@ -236,8 +237,8 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
             sort_priority: 18,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Outpost, S::Windtrap]),
-        houses: all_but(&[Harkonnen]),
+        requires: StructureSet::of(&[S::Outpost, S::Windtrap]),
+        houses: HouseSet::all_but(&[Harkonnen]),
         text_id: 253,
         survivor_chance: 128,
         power_use: 10,
@@ -260,7 +261,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
             sort_priority: 32,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Refinery, S::Windtrap]),
+        requires: StructureSet::of(&[S::Refinery, S::Windtrap]),
         text_id: 255,
         survivor_chance: 128,
         power_use: 50,
@@ -282,7 +283,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
             sort_priority: 8,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Windtrap]),
+        requires: StructureSet::of(&[S::Windtrap]),
         text_id: 257,
         survivor_chance: 128,
         storage: 1005,
@@ -304,7 +305,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
             sort_priority: 24,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Outpost, S::Windtrap, S::LightFactory]),
+        requires: StructureSet::of(&[S::Outpost, S::Windtrap, S::LightFactory]),
         text_id: 259,
         survivor_chance: 128,
         power_use: 20,
@@ -324,7 +325,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
             sort_priority: 16,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Outpost, S::Windtrap]),
+        requires: StructureSet::of(&[S::Outpost, S::Windtrap]),
         text_id: 261,
         layout: Layout::new(1, 1),
         picture: 6,
@@ -344,7 +345,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
             sort_priority: 22,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Outpost, S::Windtrap]),
+        requires: StructureSet::of(&[S::Outpost, S::Windtrap]),
         text_id: 263,
         survivor_chance: 64,
         power_use: 10,
@@ -365,7 +366,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
             sort_priority: 26,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Outpost, S::Windtrap]),
+        requires: StructureSet::of(&[S::Outpost, S::Windtrap]),
         upgrade_needed: 2,
         text_id: 265,
         survivor_chance: 64,
@@ -387,7 +388,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
             sort_priority: 12,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Refinery, S::Windtrap]),
+        requires: StructureSet::of(&[S::Refinery, S::Windtrap]),
         text_id: 267,
         storage: 1000,
         power_use: 5,
@@ -407,7 +408,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
             sort_priority: 10,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Windtrap]),
+        requires: StructureSet::of(&[S::Windtrap]),
         text_id: 269,
         survivor_chance: 128,
         power_use: 30,

@@ -1,8 +1,8 @@
 //! The built-in figures of every unit type, in the order of [`UnitKind`](crate::UnitKind).
 
-use super::{Figures, Movement, UnitType, all_but, all_of, only};
+use super::{Figures, Movement, UnitType};
 use crate::House::{Atreides, Fremen, Harkonnen, Ordos};
-use crate::{Blast, Order, StructureKind as S, UnitKind as U};
+use crate::basics::{Blast, HouseSet, Order, StructureKind as S, StructureSet, UnitKind as U};
 
 pub(super) const UNITS: [UnitType; 27] = [
     // Carryall
@@ -47,9 +47,9 @@ pub(super) const UNITS: [UnitType; 27] = [
             speed: 150,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Ix]),
+        requires: StructureSet::of(&[S::Ix]),
         upgrade_needed: 1,
-        houses: all_but(&[Harkonnen]),
+        houses: HouseSet::all_but(&[Harkonnen]),
         text_id: 197,
         short_text_id: 196,
         slots: (0, 10),
@@ -83,7 +83,7 @@ pub(super) const UNITS: [UnitType; 27] = [
             ..Figures::ZERO
         },
         upgrade_needed: 1,
-        houses: all_but(&[Harkonnen]),
+        houses: HouseSet::all_but(&[Harkonnen]),
         text_id: 199,
         short_text_id: 198,
         movement: Movement::Foot,
@@ -114,7 +114,7 @@ pub(super) const UNITS: [UnitType; 27] = [
             ..Figures::ZERO
         },
         upgrade_needed: 1,
-        houses: all_but(&[Atreides]),
+        houses: HouseSet::all_but(&[Atreides]),
         text_id: 201,
         short_text_id: 200,
         movement: Movement::Foot,
@@ -144,7 +144,7 @@ pub(super) const UNITS: [UnitType; 27] = [
             speed: 8,
             ..Figures::ZERO
         },
-        houses: all_but(&[Harkonnen]),
+        houses: HouseSet::all_but(&[Harkonnen]),
         text_id: 203,
         short_text_id: 202,
         movement: Movement::Foot,
@@ -173,7 +173,7 @@ pub(super) const UNITS: [UnitType; 27] = [
             speed: 15,
             ..Figures::ZERO
         },
-        houses: all_but(&[Atreides]),
+        houses: HouseSet::all_but(&[Atreides]),
         text_id: 205,
         short_text_id: 204,
         movement: Movement::Foot,
@@ -200,7 +200,7 @@ pub(super) const UNITS: [UnitType; 27] = [
             speed: 40,
             ..Figures::ZERO
         },
-        houses: only(Ordos),
+        houses: HouseSet::of(&[Ordos]),
         text_id: 44,
         short_text_id: 44,
         slots: (20, 21),
@@ -231,7 +231,7 @@ pub(super) const UNITS: [UnitType; 27] = [
             ..Figures::ZERO
         },
         upgrade_needed: 2,
-        houses: all_but(&[Ordos]),
+        houses: HouseSet::all_but(&[Ordos]),
         text_id: 209,
         short_text_id: 208,
         movement: Movement::Tracked,
@@ -259,8 +259,8 @@ pub(super) const UNITS: [UnitType; 27] = [
             speed: 30,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Ix]),
-        houses: only(Ordos),
+        requires: StructureSet::of(&[S::Ix]),
+        houses: HouseSet::of(&[Ordos]),
         text_id: 211,
         short_text_id: 210,
         movement: Movement::Tracked,
@@ -348,8 +348,8 @@ pub(super) const UNITS: [UnitType; 27] = [
             speed: 10,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Ix]),
-        houses: all_but(&[Atreides, Ordos]),
+        requires: StructureSet::of(&[S::Ix]),
+        houses: HouseSet::all_but(&[Atreides, Ordos]),
         text_id: 217,
         short_text_id: 216,
         movement: Movement::Tracked,
@@ -379,8 +379,8 @@ pub(super) const UNITS: [UnitType; 27] = [
             speed: 30,
             ..Figures::ZERO
         },
-        requires: all_of(&[S::Ix]),
-        houses: all_but(&[Harkonnen, Ordos]),
+        requires: StructureSet::of(&[S::Ix]),
+        houses: HouseSet::all_but(&[Harkonnen, Ordos]),
         text_id: 219,
         short_text_id: 218,
         movement: Movement::Tracked,
@@ -409,7 +409,7 @@ pub(super) const UNITS: [UnitType; 27] = [
             speed: 45,
             ..Figures::ZERO
         },
-        houses: all_but(&[Harkonnen, Ordos]),
+        houses: HouseSet::all_but(&[Harkonnen, Ordos]),
         text_id: 221,
         short_text_id: 220,
         movement: Movement::Wheeled,
@@ -439,7 +439,7 @@ pub(super) const UNITS: [UnitType; 27] = [
             speed: 60,
             ..Figures::ZERO
         },
-        houses: all_but(&[Harkonnen, Atreides]),
+        houses: HouseSet::all_but(&[Harkonnen, Atreides]),
         text_id: 223,
         short_text_id: 222,
         movement: Movement::Wheeled,
@@ -535,7 +535,7 @@ pub(super) const UNITS: [UnitType; 27] = [
     // DeathHand
     UnitType {
         figures: Figures { hitpoints: 70, range: 15, damage: 100, speed: 250, ..Figures::ZERO },
-        houses: only(Harkonnen),
+        houses: HouseSet::of(&[Harkonnen]),
         text_id: 0,
         short_text_id: 0,
         slots: (12, 15),
@@ -659,7 +659,7 @@ pub(super) const UNITS: [UnitType; 27] = [
             speed: 35,
             ..Figures::ZERO
         },
-        houses: only(Fremen),
+        houses: HouseSet::of(&[Fremen]),
         text_id: 231,
         short_text_id: 230,
         slots: (16, 17),

@@ -1,15 +1,16 @@
 //! Rhai, cut down to expressions over whole numbers, names and lists.
 
-use std::collections::HashSet;
 use std::ops::{Range, RangeInclusive};
 use std::sync::{Arc, LazyLock};
 
 use rhai::packages::{ArithmeticPackage, BasicArrayPackage, LogicPackage, Package};
-use rhai::{Array, Dynamic, Engine, EvalAltResult, ImmutableString};
+use rhai::{Dynamic, Engine, EvalAltResult};
 use serde_json::{Map, Value};
 
+use super::compare;
+use crate::claims::sorts::meaning;
 use crate::claims::view::View;
-use crate::typed::suggest;
+use crate::support::typed::suggest;
 
 pub const MOST_DEPTH: usize = 48;
 pub const MOST_OPERATIONS: u64 = 10_000;
@@ -21,7 +22,7 @@ pub type Evaluated<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
 /// A table of a claim file, whose fields are read by name.
 #[derive(Clone)]
-struct Record(Arc<Map<String, Value>>);
+pub struct Record(Arc<Map<String, Value>>);
 
 /// A raw engine can't print, sleep or load modules, and nothing added here reaches outside.
 pub static LANGUAGE: LazyLock<Engine> = LazyLock::new(|| {
@@ -47,6 +48,7 @@ pub static LANGUAGE: LazyLock<Engine> = LazyLock::new(|| {
         })
         .register_indexer_get(|view: &mut View, name: &str| view.field(name))
         .register_indexer_get(|view: &mut View, number: i64| view.numbered(number))
+        .register_fn("len", |view: &mut View| view.count())
         .register_fn("tile", |view: &mut View, x: i64, y: i64| view.tile(x, y))
         .register_fn("contains", |range: &mut Range<i64>, n: i64| Range::contains(range, &n))
         .register_fn("contains", |range: &mut RangeInclusive<i64>, n: i64| {
@@ -55,59 +57,10 @@ pub static LANGUAGE: LazyLock<Engine> = LazyLock::new(|| {
         .register_fn("distance", |dx: i64, dy: i64| {
             let (dx, dy) = (dx.saturating_abs(), dy.saturating_abs());
             dx.max(dy).saturating_add(dx.min(dy) / 2)
-        })
-        .register_fn("without", without);
-    forbid_mixed_comparisons(&mut engine);
+        });
+    compare::register(&mut engine);
     engine
 });
-
-fn without(items: Array, unwanted: Array) -> Evaluated<Array> {
-    let plain = |items: &Array| {
-        let plain: Option<Vec<_>> = items.iter().map(to_json).collect();
-        plain.ok_or("`without` can't compare records; take a field of each")
-    };
-    let (values, unwanted): (_, HashSet<_>) =
-        (plain(&items)?, HashSet::from_iter(plain(&unwanted)?));
-    let kept = items.into_iter().zip(values).filter(|(_, value)| !unwanted.contains(value));
-    Ok(kept.map(|(item, _)| item).collect())
-}
-
-/// Rhai would call `true == 1` false, and so refute a statement over a slip.
-fn forbid_mixed_comparisons(engine: &mut Engine) {
-    fn forbid<A: Clone + Send + Sync + 'static, B: Clone + Send + Sync + 'static>(
-        engine: &mut Engine,
-        sorts: &'static str,
-    ) {
-        let refuse = move || -> Evaluated<bool> { Err(format!("can't compare {sorts}").into()) };
-        for operator in ["==", "!=", "<", "<=", ">", ">="] {
-            engine.register_fn(operator, move |_: A, _: B| refuse());
-            engine.register_fn(operator, move |_: B, _: A| refuse());
-        }
-    }
-    fn forbid_with_plain<A: Clone + Send + Sync + 'static>(
-        engine: &mut Engine,
-        sort: &'static str,
-    ) {
-        forbid::<A, i64>(engine, sort);
-        forbid::<A, bool>(engine, sort);
-        forbid::<A, Array>(engine, sort);
-        forbid::<A, ImmutableString>(engine, sort);
-    }
-    engine.set_fast_operators(false);
-    forbid_with_plain::<View>(engine, "a whole record; name one of its fields");
-    forbid_with_plain::<Range<i64>>(engine, "a range; use `in`");
-    forbid_with_plain::<RangeInclusive<i64>>(engine, "a range; use `in`");
-    // A table may well be compared with the name that stands for none.
-    forbid::<Record, i64>(engine, "a table with a number");
-    forbid::<Record, bool>(engine, "a table with true or false");
-    forbid::<Record, Array>(engine, "a table with a list");
-    forbid::<i64, bool>(engine, "a number with true or false");
-    forbid::<i64, ImmutableString>(engine, "a number with a name");
-    forbid::<i64, Array>(engine, "a number with a list");
-    forbid::<bool, ImmutableString>(engine, "true or false with a name");
-    forbid::<bool, Array>(engine, "true or false with a list");
-    forbid::<Array, ImmutableString>(engine, "a list with a name");
-}
 
 pub fn unknown_field<'a>(
     name: &str,
@@ -136,4 +89,12 @@ pub fn to_json(value: &Dynamic) -> Option<Value> {
     plain
         .or_else(|| Some(value.as_immutable_string_ref().ok()?.as_str().into()))
         .or_else(|| Some(Value::Object(Map::clone(&value.read_lock::<Record>()?.0))))
+}
+
+/// As [`to_json`], but a field's number gives way to what it stands for.
+pub fn to_shown(value: &Dynamic) -> Option<Value> {
+    match value.as_array_ref() {
+        Ok(items) => items.iter().map(to_shown).collect(),
+        Err(_) => to_json(meaning(value).as_ref().unwrap_or(value)),
+    }
 }

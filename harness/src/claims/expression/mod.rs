@@ -1,21 +1,23 @@
 //! The expressions of a claim, which Rhai evaluates.
 
+mod compare;
 mod language;
-mod scan;
+mod precedence;
+mod syntax;
 mod vocabulary;
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use rhai::{AST, Dynamic, EvalAltResult, ParseErrorType, Scope};
+use language::{FUNCTIONS, LANGUAGE, MOST_DEPTH, MOST_OPERATIONS, to_json, to_shown};
+use rhai::{AST, Dynamic, EvalAltResult, ParseErrorType, Position, Scope};
 use serde_json::Value;
 
-pub use language::{Evaluated, from_json, unknown_field};
-use language::{FUNCTIONS, LANGUAGE, MOST_DEPTH, MOST_OPERATIONS, to_json};
-pub use vocabulary::Vocabulary;
+use crate::model::Flaw;
+use crate::support::typed::suggest;
 
-use crate::case::Flaw;
-use crate::typed::suggest;
+pub use language::{Evaluated, from_json, unknown_field};
+pub use vocabulary::Vocabulary;
 
 const MOST_BYTES: usize = 1000;
 /// The names that exist once the case has been run.
@@ -29,8 +31,8 @@ pub struct Expression {
     /// Its dotted path in the file.
     pub at: String,
     tree: Arc<AST>,
-    /// The names that it reads.
-    names: Arc<[String]>,
+    /// The names that it reads, and where.
+    variables: Arc<[(String, Position)]>,
 }
 
 impl Expression {
@@ -38,8 +40,8 @@ impl Expression {
         if text.len() > MOST_BYTES {
             return Err((at, format!("an expression is at most {MOST_BYTES} bytes long")));
         }
-        // Either quote will do, as the TOML string around it has taken one of them.
-        let source = text.replace('\'', "\"");
+        let text = text.trim();
+        let source = syntax::with_double_quotes(text);
         let tree = LANGUAGE.compile_expression(&source).map_err(|error| {
             let reason = match error.err_type() {
                 ParseErrorType::ExprTooDeep => {
@@ -53,15 +55,24 @@ impl Expression {
             };
             (at.clone(), reason)
         })?;
-        let names = scan::readings(&source).map(|(name, _)| name.to_owned()).collect();
-        Ok(Self { text: text.trim().to_owned(), at, tree: tree.into(), names })
+        let variables = syntax::variables(&tree).into();
+        Ok(Self { text: text.to_owned(), at, tree: tree.into(), variables })
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.variables.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// Where it means something else than the same text would in C.
+    pub fn warnings(&self) -> impl Iterator<Item = Flaw> {
+        precedence::warnings(&self.text).into_iter().map(|warning| (self.at.clone(), warning))
     }
 
     /// It and the `let`s that it builds on, each once.
     fn with_lets<'a>(&'a self, lets: &'a Lets) -> Vec<&'a Self> {
         let (mut found, mut seen, mut next) = (vec![self], HashSet::new(), 0);
         while let Some(&expression) = found.get(next) {
-            let fresh = expression.names.iter().filter(|name| seen.insert(name.as_str()));
+            let fresh = expression.names().filter(|&name| seen.insert(name));
             found.extend(fresh.filter_map(|name| lets.get(name)));
             next += 1;
         }
@@ -69,12 +80,12 @@ impl Expression {
     }
 
     pub fn reads(&self, name: &str) -> bool {
-        self.names.iter().any(|read| read == name)
+        self.names().any(|read| read == name)
     }
 
     pub fn needs_outcome(&self, lets: &Lets) -> bool {
-        let mut names = self.with_lets(lets).into_iter().flat_map(|part| part.names.iter());
-        names.any(|name| OUTCOME_NAMES.contains(&name.as_str()))
+        let mut names = self.with_lets(lets).into_iter().flat_map(|part| part.names());
+        names.any(|name| OUTCOME_NAMES.contains(&name))
     }
 }
 
@@ -94,7 +105,7 @@ impl<'a> Bindings<'a> {
     }
 
     fn evaluate(&mut self, expression: &Expression) -> Result<Dynamic, Flaw> {
-        for name in expression.names.iter() {
+        for name in expression.names() {
             if let Some(definition) = self.lets.get(name).filter(|_| !self.scope.contains(name)) {
                 let value = self.evaluate(definition)?;
                 self.set(name, value);
@@ -125,7 +136,8 @@ impl<'a> Bindings<'a> {
     pub fn readings(&mut self, expression: &Expression) -> Vec<(String, Value)> {
         let mut found: Vec<(String, Value)> = Vec::new();
         for part in expression.with_lets(self.lets) {
-            for (name, reading) in scan::readings(&part.text) {
+            for (name, position) in part.variables.iter() {
+                let (name, reading) = (name.as_str(), syntax::reading(&part.text, *position));
                 let telling = self.lets.contains_key(name)
                     || name == "table"
                     || OUTCOME_NAMES.contains(&name);
@@ -133,7 +145,7 @@ impl<'a> Bindings<'a> {
                 if telling
                     && found.iter().all(|(known, _)| known != reading)
                     && let Ok(compiled) = Expression::compile(reading, String::new())
-                    && let Ok(value) = self.value(&compiled)
+                    && let Some(value) = self.evaluate(&compiled).ok().as_ref().and_then(to_shown)
                 {
                     found.push((reading.to_owned(), value));
                 }

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use dune_engine::clock::Phase;
-use dune_engine::{Activity, Blast, House, Item, Message, Mode, Order, Speed, Terrain};
 
-use super::{Expression, LANGUAGE, Lets, OUTCOME_NAMES, scan};
-use crate::case::Flaw;
+use super::{Expression, Lets, OUTCOME_NAMES, syntax};
 use crate::claims::file::Game;
+use crate::claims::sorts::Sort;
 use crate::claims::space::Axis;
-use crate::typed::suggest;
+use crate::model::Flaw;
+use crate::support::typed::suggest;
 
 const GIVEN_NAMES: [&str; 2] = ["mode", "table"];
 
@@ -24,20 +24,8 @@ pub struct Vocabulary<'a> {
 impl<'a> Vocabulary<'a> {
     pub fn new(game: Game, vary: &'a BTreeMap<String, Axis>, lets: &'a Lets) -> Self {
         let own = vary.keys().chain(lets.keys()).map(String::as_str);
-        let of_the_game = [
-            Activity::NAMES,
-            Blast::NAMES,
-            House::NAMES,
-            Message::NAMES,
-            Mode::NAMES,
-            Order::NAMES,
-            Phase::NAMES,
-            Speed::NAMES,
-            Terrain::NAMES,
-            &["none"],
-        ];
-        let mut words = BTreeSet::from_iter(of_the_game.concat());
-        words.extend(Item::all().map(|item| -> &str { item.name() }));
+        let mut words = BTreeSet::from_iter(Phase::NAMES.iter().copied());
+        words.extend(Sort::all_names().map(|name| -> &str { name }));
         words.extend(vary.values().flat_map(Axis::words));
         let is_dune = game == Game::Dune2;
         let given = GIVEN_NAMES.into_iter().chain(OUTCOME_NAMES);
@@ -54,8 +42,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     pub fn check_new_name(name: &str, at: &str) -> Result<(), Flaw> {
-        let is_variable = scan::readings(name).next().is_some_and(|(found, _)| found == name)
-            && LANGUAGE.compile_expression(name).is_ok();
+        let is_variable = Expression::compile(name, String::new()).is_ok_and(|it| it.reads(name));
         if is_variable && !GIVEN_NAMES.contains(&name) && !OUTCOME_NAMES.contains(&name) {
             return Ok(());
         }
@@ -64,15 +51,14 @@ impl<'a> Vocabulary<'a> {
     }
 
     pub fn check(&self, expression: &Expression) -> Result<(), Flaw> {
-        let variable =
-            expression.names.iter().find(|name| !self.variables.contains(&name.as_str()));
-        let word = scan::quoted(&expression.text)
-            .find(|word| self.knows_all_words && !self.words.contains(word));
-        let (name, advice) = match (variable, word) {
-            (Some(name), _) if self.words.contains(name.as_str()) => {
-                (name.as_str(), format!("Did you mean '{name}', in quotes?"))
+        let variable = expression.names().find(|name| !self.variables.contains(name));
+        let word = syntax::quoted(&expression.text)
+            .find(|word| self.knows_all_words && !self.words.contains(word.as_str()));
+        let (name, advice) = match (variable, word.as_deref()) {
+            (Some(name), _) if self.words.contains(name) => {
+                (name, format!("Did you mean '{name}', in quotes?"))
             }
-            (Some(name), _) => (name.as_str(), suggest(name, self.variables.iter().copied())),
+            (Some(name), _) => (name, suggest(name, self.variables.iter().copied())),
             (None, Some(word)) => (word, suggest(word, self.words.iter().copied())),
             (None, None) => return Ok(()),
         };

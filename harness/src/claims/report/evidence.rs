@@ -5,20 +5,20 @@ use maud::{Markup, html};
 use super::source::{self, Coverage};
 use super::{badge, pictures};
 use crate::claims::claim::Experiment;
-use crate::claims::ruling::{Exhibit, Played, assignments};
+use crate::claims::result::{Answered, Example, assignments};
 use crate::claims::space::in_words;
-use crate::claims::summary::{Finding, Judged, Summary};
-use crate::files::program;
-use crate::narrate::Story;
+use crate::claims::summary::{JudgedClaim, JudgedStatement, Summary};
+use crate::report::Narrator;
+use crate::support::files::program;
 
-pub fn claim(summary: &Summary, judged: &Judged, coverage: &Coverage) -> Markup {
+pub fn claim(summary: &Summary, judged: &JudgedClaim, coverage: &Coverage) -> Markup {
     let claim = judged.claim;
     html! {
         p.about {
             (claim.game) " · " (claim.mechanic)
             @if let Some(source) = &claim.source { br; "Source: " (source) }
         }
-        @for finding in &judged.findings { (statement(summary, judged, finding)) }
+        @for entry in &judged.statements { (statement(summary, judged, entry)) }
         @if !judged.citations.is_empty() {
             h2 { "Cited lines" }
             @for (n, (citation, found)) in judged.citations.iter().enumerate() {
@@ -28,37 +28,37 @@ pub fn claim(summary: &Summary, judged: &Judged, coverage: &Coverage) -> Markup 
     }
 }
 
-fn statement(summary: &Summary, judged: &Judged, finding: &Finding) -> Markup {
-    let Finding { statement, ruling, .. } = finding;
-    let others = judged.findings.iter().map(|other| other.statement);
+fn statement(summary: &Summary, judged: &JudgedClaim, entry: &JudgedStatement) -> Markup {
+    let JudgedStatement { statement, result, .. } = entry;
+    let others = judged.statements.iter().map(|other| other.statement);
     let corrections = others.filter(|other| other.corrects.as_ref() == Some(&statement.id));
     let citations = judged.citations.iter().enumerate();
     let cited: Vec<_> =
         citations.filter(|(_, (citation, _))| statement.rests_on(citation)).collect();
     html! {
         article.card.correction[statement.corrects.is_some()] id=(statement.id) {
-            p { (badge(ruling.verdict)) @if statement.corrects.is_some() { " " em { "Corrected" } } }
+            p { (badge(result.verdict)) @if statement.corrects.is_some() { " " em { "Corrected" } } }
             h2.sentence { (statement.text) }
-            p.grounds { (finding.grounds()) }
-            @if let Some(surprise) = finding.surprise() { p.surprise { (surprise) } }
+            p.grounds { (entry.grounds()) }
+            @if let Some(surprise) = entry.surprise() { p.surprise { (surprise) } }
             @if let Some(note) = &statement.note { p { (note) } }
             @for other in corrections {
                 p { "What holds instead: " a href={ "#" (other.id) } { (other.text) } }
             }
-            @if let Some(exhibit) = ruling.counterexample() { (counterexample(finding, exhibit)) }
-            div.pictures { (pictures::of(finding)) }
+            @if let Some(example) = result.counterexample() { (counterexample(entry, example)) }
+            div.pictures { (pictures::of(entry)) }
             @if let Some(experiment) = statement.experiment() {
                 details { summary { "How it was tried" } (method(experiment)) }
             }
-            @if let Some(exhibit) = &ruling.exhibit {
+            @if let Some(example) = &result.example {
                 details {
-                    summary { @if exhibit.met { "One case" } @else { "The case" } ", step by step" }
-                    pre { (finding.case_text(&exhibit.played)) }
-                    @match &exhibit.played {
-                        Played::Game(run) => pre {
-                            (Story { case: &run.case, outcome: &run.outcome, all_fields: false })
+                    summary { @if example.met { "One case" } @else { "The case" } ", step by step" }
+                    pre { (entry.case_text(&example.answered)) }
+                    @match &example.answered {
+                        Answered::Game(run) => pre {
+                            (Narrator::story(&run.case, &run.outcome))
                         },
-                        Played::Model { output, .. } => p {
+                        Answered::Model { output, .. } => p {
                             "The model answers " code { (in_words(output)) }
                         },
                     }
@@ -78,26 +78,26 @@ fn statement(summary: &Summary, judged: &Judged, finding: &Finding) -> Markup {
                     dd { code { (function) } }
                 }
                 dt { "Repeat" }
-                dd { code.command { (summary.command(finding)) } }
+                dd { code.command { (summary.command(entry)) } }
             }
         }
     }
 }
 
-fn counterexample(finding: &Finding, exhibit: &Exhibit) -> Markup {
-    let file = format!("cases/{}", finding.case_name());
+fn counterexample(entry: &JudgedStatement, example: &Example) -> Markup {
+    let file = format!("cases/{}", entry.case_name());
     html! {
         div.counterexample {
-            p { strong { "Smallest counterexample: " } (assignments(&exhibit.values)) }
-            @if let Some(expect) = finding.statement.experiment().and_then(|it| it.expect.as_ref()) {
+            p { strong { "Smallest counterexample: " } (assignments(&example.values)) }
+            @if let Some(expect) = entry.statement.experiment().and_then(|it| it.expect.as_ref()) {
                 p { "Here " code { (expect.text) } " is false:" }
             }
             table {
-                @for (name, value) in &exhibit.readings {
+                @for (name, value) in &example.readings {
                     tr { th { code { (name) } } td { (in_words(value)) } }
                 }
             }
-            @if exhibit.played.run().is_some() {
+            @if example.answered.of_game().is_some() {
                 p {
                     "Replay " a href={ "../" (file) } download { "the case" }
                     " from the report's folder: "

@@ -13,8 +13,8 @@ use anyhow::{Result, bail};
 use maud::{DOCTYPE, Markup, html};
 
 use super::file::Verdict;
-use super::summary::{Finding, Summary};
-use crate::files::write_whole;
+use super::summary::{JudgedStatement, Summary};
+use crate::support::files::write_whole;
 
 const POLICY: &str = "default-src 'none'; style-src 'self' file:; script-src 'self' file:";
 const HOME_LINK: &str = "dune-verify: all claims";
@@ -33,9 +33,9 @@ pub fn write_site(summary: &Summary, folder: &Path) -> Result<()> {
             &page(&judged.claim.title, "../", &body),
         )?;
     }
-    for finding in summary.findings() {
-        if let Some(text) = finding.replayable() {
-            write(&format!("cases/{}", finding.case_name()), &text)?;
+    for entry in summary.statements() {
+        if let Some(text) = entry.replayable() {
+            write(&format!("cases/{}", entry.case_name()), &text)?;
         }
     }
     if let Some(body) = placement::side_by_side(summary) {
@@ -96,18 +96,18 @@ fn badge(verdict: Verdict) -> Markup {
 }
 
 /// A statement as one line of a list, on a page at the top of the site.
-fn row(finding: &Finding) -> Markup {
-    let Finding { claim, statement, ruling } = finding;
+fn row(entry: &JudgedStatement) -> Markup {
+    let JudgedStatement { claim, statement, result } = entry;
     let words =
-        format!("{} {} {} {} {}", claim.game, claim.mechanic, claim.id, claim.title, ruling.basis);
+        format!("{} {} {} {} {}", claim.game, claim.mechanic, claim.id, claim.title, result.basis);
     html! {
-        li.row data-verdict=(ruling.verdict) data-words={ (statement.text) " " (words) } {
-            (badge(ruling.verdict))
+        li.row data-verdict=(result.verdict) data-words={ (statement.text) " " (words) } {
+            (badge(result.verdict))
             span {
                 @if statement.corrects.is_some() { em { "Corrected: " } }
                 a href={ "claims/" (claim.id) ".html#" (statement.id) } { (statement.text) }
-                " " small { (ruling.basis) }
-                @if let Some(surprise) = finding.surprise() { " " strong.surprise { (surprise) } }
+                " " small { (result.basis) }
+                @if let Some(surprise) = entry.surprise() { " " strong.surprise { (surprise) } }
             }
         }
     }

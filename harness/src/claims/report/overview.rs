@@ -6,24 +6,25 @@ use maud::{Markup, html};
 
 use super::{badge, placement, row};
 use crate::claims::file::{Game, Verdict};
-use crate::claims::summary::{Judged, Summary};
+use crate::claims::summary::{JudgedClaim, Summary};
 
 pub fn overview(summary: &Summary) -> Markup {
     // In the order in which they first come, which in the ledger puts Dune II's first.
-    let mut mechanics: Vec<(&str, Vec<&Judged>)> = Vec::new();
+    let mut mechanics: Vec<(&str, Vec<&JudgedClaim>)> = Vec::new();
     for judged in &summary.claims {
         match mechanics.iter_mut().find(|(mechanic, _)| *mechanic == judged.claim.mechanic) {
             Some((_, claims)) => claims.push(judged),
             None => mechanics.push((&judged.claim.mechanic, vec![judged])),
         }
     }
-    let games = |claims: &[&Judged]| BTreeSet::from_iter(claims.iter().map(|it| it.claim.game));
+    let games =
+        |claims: &[&JudgedClaim]| BTreeSet::from_iter(claims.iter().map(|it| it.claim.game));
     html! {
         p {
-            "Claims: " (summary.claims.len()) ". Statements: " (summary.findings().count())
+            "Claims: " (summary.claims.len()) ". Statements: " (summary.statements().count())
             ". Cases tried: " (summary.cases()) "."
         }
-        ul.witnesses { @for line in summary.witnesses() { li { (line) } } }
+        ul.oracles { @for line in summary.oracles() { li { (line) } } }
         @if !summary.passed() {
             p.surprise { "A verdict or a citation is not as its claim expects." }
         }
@@ -48,13 +49,13 @@ pub fn overview(summary: &Summary) -> Markup {
         @for (n, (mechanic, claims)) in mechanics.iter().enumerate() {
             section.group id={ "mechanic-" (n) } {
                 h2 { (mechanic) }
-                @for Judged { claim, findings, .. } in claims {
+                @for JudgedClaim { claim, statements, .. } in claims {
                     section.group.card {
                         h3 {
                             a href={ "claims/" (claim.id) ".html" } { (claim.title) }
                             " " small { (claim.game) }
                         }
-                        ul.rows { @for finding in findings { (row(finding)) } }
+                        ul.rows { @for entry in statements { (row(entry)) } }
                     }
                 }
             }
@@ -63,10 +64,11 @@ pub fn overview(summary: &Summary) -> Markup {
     }
 }
 
-fn totals(claims: &[&Judged], game: Game) -> Markup {
+fn totals(claims: &[&JudgedClaim], game: Game) -> Markup {
     let count = |verdict| {
-        let findings = claims.iter().filter(|it| it.claim.game == game).flat_map(|it| &it.findings);
-        findings.filter(|finding| finding.ruling.verdict == verdict).count()
+        let statements =
+            claims.iter().filter(|it| it.claim.game == game).flat_map(|it| &it.statements);
+        statements.filter(|entry| entry.result.verdict == verdict).count()
     };
     html! {
         @for verdict in Verdict::ALL.into_iter().filter(|&verdict| count(verdict) > 0) {

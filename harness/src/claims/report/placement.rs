@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{pictures, row};
-use crate::claims::summary::{Finding, Judged, Summary};
+use crate::claims::summary::{JudgedClaim, JudgedStatement, Summary};
 
 pub const PAGE: &str = "placement.html";
 const MECHANIC: &str = "Structure placement";
@@ -19,7 +19,7 @@ const TOPICS: [(&str, &str); 5] = [
 ];
 
 /// Each game's first claim on placement.
-pub fn games<'a>(summary: &'a Summary) -> Vec<&'a Judged<'a>> {
+pub fn games<'a>(summary: &'a Summary) -> Vec<&'a JudgedClaim<'a>> {
     let mut claims =
         Vec::from_iter(summary.claims.iter().filter(|it| it.claim.mechanic == MECHANIC));
     claims.sort_by_key(|judged| judged.claim.game);
@@ -30,8 +30,9 @@ pub fn games<'a>(summary: &'a Summary) -> Vec<&'a Judged<'a>> {
 /// None unless there are games to compare.
 pub fn side_by_side(summary: &Summary) -> Option<Markup> {
     let games = Some(games(summary)).filter(|games| games.len() > 1)?;
-    let has = |judged: &Judged, id: &str| judged.findings.iter().any(|it| it.statement.id == id);
-    let is_compared = |judged: &&Judged| TOPICS.iter().any(|(id, _)| has(judged, id));
+    let has =
+        |judged: &JudgedClaim, id: &str| judged.statements.iter().any(|it| it.statement.id == id);
+    let is_compared = |judged: &&JudgedClaim| TOPICS.iter().any(|(id, _)| has(judged, id));
     let (compared, others): (Vec<_>, Vec<_>) = games.into_iter().partition(is_compared);
     let topics = [(SAME_SITE, "One site, two answers")].into_iter().chain(TOPICS);
     Some(html! {
@@ -40,7 +41,7 @@ pub fn side_by_side(summary: &Summary) -> Option<Markup> {
             h2 { (topic) }
             div.columns {
                 @for judged in &compared {
-                    @let on_topic = judged.findings.iter().filter(|it| {
+                    @let on_topic = judged.statements.iter().filter(|it| {
                         it.statement.id == id || it.statement.corrects.as_deref() == Some(id)
                     });
                     (column(judged, &Vec::from_iter(on_topic), id == SAME_SITE))
@@ -50,18 +51,18 @@ pub fn side_by_side(summary: &Summary) -> Option<Markup> {
         @if !others.is_empty() {
             h2 { "Other games" }
             div.columns {
-                @for judged in others { (column(judged, &Vec::from_iter(&judged.findings), false)) }
+                @for judged in others { (column(judged, &Vec::from_iter(&judged.statements), false)) }
             }
         }
     })
 }
 
-fn column(judged: &Judged, findings: &[&Finding], drawn: bool) -> Markup {
+fn column(judged: &JudgedClaim, statements: &[&JudgedStatement], drawn: bool) -> Markup {
     html! {
         section.card {
             h3 { a href={ "claims/" (judged.claim.id) ".html" } { (judged.claim.game) } }
-            ul.rows { @for finding in findings { (row(finding)) } }
-            @for finding in findings.iter().filter(|_| drawn) { (pictures::of(finding)) }
+            ul.rows { @for entry in statements { (row(entry)) } }
+            @for entry in statements.iter().filter(|_| drawn) { (pictures::of(entry)) }
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::{Finding, Judged, Summary};
+use super::{JudgedClaim, JudgedStatement, Summary};
 use crate::claims::citation::{Citation, Whereabouts};
 use crate::claims::file::Verdict;
-use crate::claims::ruling::Played;
+use crate::claims::result::Answered;
 
 impl Summary<'_> {
     pub fn to_json(&self) -> Value {
@@ -17,36 +17,36 @@ impl Summary<'_> {
             }
             entry
         };
-        let claim = |Judged { claim, findings, citations }: &Judged| {
+        let claim = |JudgedClaim { claim, statements, citations }: &JudgedClaim| {
             json!({"id": claim.id, "title": claim.title, "game": claim.game,
                    "mechanic": claim.mechanic, "source": claim.source,
                    "citations": Value::from_iter(citations.iter().map(citation)),
-                   "statements": Value::from_iter(findings.iter().map(|it| self.finding_json(it)))})
+                   "statements": Value::from_iter(statements.iter().map(|it| self.statement_json(it)))})
         };
         json!({"format": 1, "passed": self.passed(), "oracle": self.oracle.to_json(),
                "claims": Value::from_iter(self.claims.iter().map(claim))})
     }
 
-    fn finding_json(&self, finding: &Finding) -> Value {
-        let Finding { statement, ruling, .. } = finding;
-        let counterexample = ruling.counterexample().map(|exhibit| {
-            let (case, file) = match &exhibit.played {
-                Played::Game(run) => {
-                    (json!(run.case), Some(self.saved(finding).display().to_string()))
+    fn statement_json(&self, entry: &JudgedStatement) -> Value {
+        let JudgedStatement { statement, result, .. } = entry;
+        let counterexample = result.counterexample().map(|example| {
+            let (case, file) = match &example.answered {
+                Answered::Game(run) => {
+                    (json!(run.case), Some(self.saved(entry).display().to_string()))
                 }
-                Played::Model { input, .. } => (input.clone(), None),
+                Answered::Model { input, .. } => (input.clone(), None),
             };
-            json!({"values": Value::from_iter(exhibit.values.clone()),
-                   "readings": Value::from_iter(exhibit.readings.clone()),
+            json!({"values": Value::from_iter(example.values.clone()),
+                   "readings": Value::from_iter(example.readings.clone()),
                    "case": case, "file": file})
         });
-        let reason = (ruling.verdict == Verdict::Undecidable).then(|| finding.grounds());
-        json!({"id": statement.id, "text": statement.text, "verdict": ruling.verdict,
-               "expected": statement.expected, "passed": finding.is_as_expected(),
-               "cases": ruling.cases(), "oracle": ruling.basis,
-               "exhaustive": reason.is_none() && ruling.sample.is_none(), "seed": ruling.sample,
-               "modes": ruling.counts, "undefined": ruling.undefined, "reason": reason,
+        let reason = (result.verdict == Verdict::Undecidable).then(|| entry.grounds());
+        json!({"id": statement.id, "text": statement.text, "verdict": result.verdict,
+               "expected": statement.expected, "passed": entry.is_as_expected(),
+               "cases": result.cases(), "oracle": result.basis,
+               "exhaustive": reason.is_none() && result.sample.is_none(), "seed": result.sample,
+               "modes": result.counts, "undefined": result.undefined, "reason": reason,
                "corrects": statement.corrects, "counterexample": counterexample,
-               "command": self.command(finding)})
+               "command": self.command(entry)})
     }
 }

@@ -11,41 +11,41 @@ use indicatif::HumanCount;
 use super::citation::{Checkouts, Citation, Whereabouts};
 use super::claim::{Claim, Method, Statement};
 use super::file::Verdict;
-use super::ruling::{Basis, Played, Ruling};
+use super::result::{Answered, Basis, StatementResult};
 use super::space::in_words;
-use crate::case::CaseFile;
-use crate::files::{program, shell_word, write_whole};
-use crate::report::Oracle;
+use crate::model::CaseFile;
+use crate::sides::Provenance;
+use crate::support::files::{program, shell_word, write_whole};
 
 pub struct Summary<'a> {
-    pub claims: Vec<Judged<'a>>,
-    pub oracle: Oracle,
+    pub claims: Vec<JudgedClaim<'a>>,
+    pub oracle: Provenance,
     /// What a later command needs in order to try the same cases.
     pub flags: String,
     /// Where counterexamples are saved.
     out: PathBuf,
 }
 
-pub struct Judged<'a> {
+pub struct JudgedClaim<'a> {
     pub claim: &'a Claim,
-    pub findings: Vec<Finding<'a>>,
+    pub statements: Vec<JudgedStatement<'a>>,
     pub citations: Vec<(&'a Citation, Whereabouts)>,
 }
 
-pub struct Finding<'a> {
+pub struct JudgedStatement<'a> {
     pub claim: &'a Claim,
     pub statement: &'a Statement,
-    pub ruling: Ruling,
+    pub result: StatementResult,
 }
 
-impl Finding<'_> {
+impl JudgedStatement<'_> {
     pub fn is_as_expected(&self) -> bool {
-        self.ruling.verdict == self.statement.expected && !self.ruling.contradicts_recording
+        self.result.verdict == self.statement.expected && !self.result.contradicts_recording
     }
 
-    /// Why the finding fails the run.
+    /// Why the statement fails the run.
     pub fn surprise(&self) -> Option<String> {
-        if self.ruling.contradicts_recording {
+        if self.result.contradicts_recording {
             return Some(
                 "The engine no longer answers these cases as OpenDUNE was recorded to.".into(),
             );
@@ -55,19 +55,23 @@ impl Finding<'_> {
 
     /// How it was tried and by whom, or why it can't be.
     pub fn grounds(&self) -> String {
-        if let Some(obstacle) = &self.ruling.obstacle {
+        if let Some(obstacle) = &self.result.obstacle {
             return format!("The mod keeps it from being tried: {obstacle}");
         }
         match &self.statement.method {
             Method::Undecidable(reason) => reason.clone(),
+            Method::Experiment(_) if self.result.verdict == Verdict::Undecidable => format!(
+                "Half or more of its cases are undefined; rule those out with `when`. {}.",
+                self.result.extent()
+            ),
             Method::Experiment(experiment) if experiment.is_premise => {
-                let model = match self.ruling.verdict {
+                let model = match self.result.verdict {
                     Verdict::Holds => "is built to agree",
                     _ => "does not agree",
                 };
-                format!("Only the source says so, and the model {model}. {}.", self.ruling.extent())
+                format!("Only the source says so, and the model {model}. {}.", self.result.extent())
             }
-            Method::Experiment(_) => format!("{} ({}).", self.ruling.extent(), self.ruling.basis),
+            Method::Experiment(_) => format!("{} ({}).", self.result.extent(), self.result.basis),
         }
     }
 
@@ -76,40 +80,40 @@ impl Finding<'_> {
     }
 
     /// A case as it is typed. One of Dune II is a file that `run` replays.
-    pub fn case_text(&self, played: &Played) -> String {
-        match played {
-            Played::Game(run) => {
+    pub fn case_text(&self, answered: &Answered) -> String {
+        match answered {
+            Answered::Game(run) => {
                 let mut file = CaseFile::new(None, &run.case);
                 file.question = Some(format!("Is this true? {}", self.statement.text));
                 file.to_toml()
             }
-            Played::Model { input, .. } => in_words(input),
+            Answered::Model { input, .. } => in_words(input),
         }
     }
 
     /// The counterexample's file, if `run` can replay it.
     pub fn replayable(&self) -> Option<String> {
-        let played = &self.ruling.counterexample()?.played;
-        played.run().map(|_| self.case_text(played))
+        let answered = &self.result.counterexample()?.answered;
+        answered.of_game().map(|_| self.case_text(answered))
     }
 }
 
 impl<'a> Summary<'a> {
     pub fn new(
         claims: &'a [Claim],
-        rulings: Vec<Ruling>,
+        results: Vec<StatementResult>,
         checkouts: &Checkouts,
-        oracle: Oracle,
+        oracle: Provenance,
         flags: String,
         out: &Path,
     ) -> Self {
-        let mut rulings = rulings.into_iter();
+        let mut results = results.into_iter();
         let judged = |claim: &'a Claim| {
-            let paired = claim.statements.iter().zip(&mut rulings);
-            Judged {
+            let paired = claim.statements.iter().zip(&mut results);
+            JudgedClaim {
                 claim,
-                findings: paired
-                    .map(|(statement, ruling)| Finding { claim, statement, ruling })
+                statements: paired
+                    .map(|(statement, result)| JudgedStatement { claim, statement, result })
                     .collect(),
                 citations: claim
                     .citations
@@ -121,16 +125,16 @@ impl<'a> Summary<'a> {
         Self { claims: claims.iter().map(judged).collect(), oracle, flags, out: out.to_owned() }
     }
 
-    pub fn findings(&self) -> impl Iterator<Item = &Finding<'a>> {
-        self.claims.iter().flat_map(|judged| &judged.findings)
+    pub fn statements(&self) -> impl Iterator<Item = &JudgedStatement<'a>> {
+        self.claims.iter().flat_map(|judged| &judged.statements)
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {
-        self.findings().filter(|finding| finding.ruling.verdict == verdict).count()
+        self.statements().filter(|entry| entry.result.verdict == verdict).count()
     }
 
     pub fn cases(&self) -> HumanCount {
-        HumanCount(self.findings().map(|finding| finding.ruling.cases()).sum())
+        HumanCount(self.statements().map(|entry| entry.result.cases()).sum())
     }
 
     fn whereabouts(&self) -> impl Iterator<Item = &Whereabouts> {
@@ -138,31 +142,31 @@ impl<'a> Summary<'a> {
     }
 
     pub fn passed(&self) -> bool {
-        self.findings().all(Finding::is_as_expected)
+        self.statements().all(JudgedStatement::is_as_expected)
             && !self.whereabouts().any(|found| matches!(found, Whereabouts::Changed(_)))
     }
 
     pub fn save_counterexamples(&self) -> Result<()> {
-        let files = self.findings().filter_map(|it| Some((self.saved(it), it.replayable()?)));
+        let files = self.statements().filter_map(|it| Some((self.saved(it), it.replayable()?)));
         files.into_iter().try_for_each(|(path, text)| write_whole(&path, text.as_bytes()))
     }
 
-    fn saved(&self, finding: &Finding) -> PathBuf {
-        self.out.join(finding.case_name())
+    fn saved(&self, entry: &JudgedStatement) -> PathBuf {
+        self.out.join(entry.case_name())
     }
 
     /// The command that judges a statement again.
-    pub fn command(&self, Finding { claim, statement, .. }: &Finding) -> String {
+    pub fn command(&self, JudgedStatement { claim, statement, .. }: &JudgedStatement) -> String {
         let name =
             claim.path.as_deref().map_or(format!("{}/{}", claim.id, statement.id), shell_word);
         format!("{} claims {name}{}", program(), self.flags)
     }
 
     /// Who answered how many statements.
-    pub fn witnesses(&self) -> Vec<String> {
-        let (blocked, heard): (Vec<_>, Vec<_>) =
-            self.findings().map(|finding| &finding.ruling).partition(|it| it.obstacle.is_some());
-        let mut bases: Vec<_> = heard.iter().map(|ruling| ruling.basis).collect();
+    pub fn oracles(&self) -> Vec<String> {
+        let (blocked, tried): (Vec<_>, Vec<_>) =
+            self.statements().map(|entry| &entry.result).partition(|it| it.obstacle.is_some());
+        let mut bases: Vec<_> = tried.iter().map(|result| result.basis).collect();
         bases.sort();
         let told = |same: &[Basis]| match same[0] {
             Basis::Live | Basis::Recorded => format!("{} answered by {}.", same.len(), self.oracle),

@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use super::{Finding, Judged, Summary};
+use super::{JudgedClaim, JudgedStatement, Summary};
 use crate::claims::citation::Whereabouts;
 use crate::claims::file::Verdict;
-use crate::claims::ruling::{Played, assignments};
-use crate::files::{plain, program, shell_word};
+use crate::claims::result::{Answered, assignments};
+use crate::support::files::{plain, program, shell_word};
 
 impl Summary<'_> {
     /// In brief, a statement that holds as expected is only counted.
@@ -17,25 +17,31 @@ impl Summary<'_> {
     }
 
     fn write(&self, text: &mut String, brief: bool) -> fmt::Result {
-        for Judged { claim, findings, citations } in &self.claims {
+        for JudgedClaim { claim, statements, citations } in &self.claims {
             let about = plain(&format!("{}, {}", claim.game, claim.mechanic));
             writeln!(text, "{} ({about})", claim.id)?;
-            let is_quiet = |finding: &&Finding| {
-                brief && finding.is_as_expected() && finding.ruling.verdict == Verdict::Holds
+            let is_quiet = |entry: &&JudgedStatement| {
+                brief && entry.is_as_expected() && entry.result.verdict == Verdict::Holds
             };
-            let (quiet, told): (Vec<_>, Vec<_>) = findings.iter().partition(is_quiet);
+            let (quiet, told): (Vec<_>, Vec<_>) = statements.iter().partition(is_quiet);
             if !quiet.is_empty() {
-                writeln!(text, "  {:16}{} of {} statements", "holds", quiet.len(), findings.len())?;
+                writeln!(
+                    text,
+                    "  {:16}{} of {} statements",
+                    "holds",
+                    quiet.len(),
+                    statements.len()
+                )?;
             }
-            for finding in told {
+            for entry in told {
                 writeln!(
                     text,
                     "  {:16}{}",
-                    finding.ruling.verdict,
-                    plain(finding.statement.text.trim())
+                    entry.result.verdict,
+                    plain(entry.statement.text.trim())
                 )?;
-                if !brief || !finding.is_as_expected() {
-                    self.details(finding)
+                if !brief || !entry.is_as_expected() {
+                    self.details(entry)
                         .try_for_each(|line| writeln!(text, "{:18}{}", "", plain(&line)))?;
                 }
             }
@@ -47,9 +53,9 @@ impl Summary<'_> {
             writeln!(text)?;
         }
         let verdicts = Verdict::ALL.map(|verdict| format!("{verdict} {}", self.count(verdict)));
-        let (statements, cases) = (self.findings().count(), self.cases());
+        let (statements, cases) = (self.statements().count(), self.cases());
         writeln!(text, "Statements: {statements} ({}). Cases: {cases}.", verdicts.join(", "))?;
-        self.witnesses().iter().try_for_each(|line| writeln!(text, "{line}"))?;
+        self.oracles().iter().try_for_each(|line| writeln!(text, "{line}"))?;
         let citations =
             ["in-place", "moved", "changed", "unchecked"].into_iter().filter_map(|status| {
                 Some(self.whereabouts().filter(|found| found.status() == status).count())
@@ -59,7 +65,7 @@ impl Summary<'_> {
         if let citations @ [_, ..] = &citations.collect::<Vec<_>>()[..] {
             writeln!(text, "Citations: {}.", citations.join(", "))?;
         }
-        match self.findings().filter(|finding| !finding.is_as_expected()).count() {
+        match self.statements().filter(|entry| !entry.is_as_expected()).count() {
             0 if !self.passed() => writeln!(text, "FAILED: a citation has changed."),
             0 if brief => writeln!(
                 text,
@@ -71,19 +77,19 @@ impl Summary<'_> {
         }
     }
 
-    fn details(&self, finding: &Finding) -> impl Iterator<Item = String> {
-        let mut lines = vec![finding.grounds()];
-        if let Some(exhibit) = finding.ruling.counterexample() {
-            let values = Some(assignments(&exhibit.values)).filter(|values| !values.is_empty());
+    fn details(&self, entry: &JudgedStatement) -> impl Iterator<Item = String> {
+        let mut lines = vec![entry.grounds()];
+        if let Some(example) = entry.result.counterexample() {
+            let values = Some(assignments(&example.values)).filter(|values| !values.is_empty());
             lines.extend(values.map(|values| format!("Smallest counterexample: {values}")));
-            lines.extend(exhibit.readings.chunks(1).map(|one| format!("  {}", assignments(one))));
-            lines.push(match &exhibit.played {
-                Played::Game(_) => {
-                    format!("Replay: {} run {}", program(), shell_word(&self.saved(finding)))
+            lines.extend(example.readings.chunks(1).map(|one| format!("  {}", assignments(one))));
+            lines.push(match &example.answered {
+                Answered::Game(_) => {
+                    format!("Replay: {} run {}", program(), shell_word(&self.saved(entry)))
                 }
-                model => format!("The model's input: {}", finding.case_text(model)),
+                model => format!("The model's input: {}", entry.case_text(model)),
             });
         }
-        lines.into_iter().chain(finding.surprise())
+        lines.into_iter().chain(entry.surprise())
     }
 }

@@ -14,12 +14,12 @@ mod tests;
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use serde::Serialize;
-
-pub use case::Case;
 use case::{Owner, Route};
 use map::{Cell, Contents, Map};
+use serde::Serialize;
 use shapes::Structure;
+
+pub use case::Case;
 
 /// The first test that a site fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

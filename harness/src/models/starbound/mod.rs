@@ -10,12 +10,12 @@ mod tests;
 use std::collections::BTreeSet;
 
 use anyhow::Result;
+use case::Repeats;
+use kinds::Dungeon;
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 pub use case::Case;
-use case::Repeats;
-use kinds::Dungeon;
 
 const MICRODUNGEON_ID: u16 = 65533;
 const BASIC_TREASURES_PER_REWARD: usize = 2;

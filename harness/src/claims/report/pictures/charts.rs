@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use maud::{Markup, html};
 
 use super::figure;
+use crate::claims::answered::AnsweredCase;
 use crate::claims::expression::Expression;
 use crate::claims::file::Plot;
-use crate::claims::run::Run;
-use crate::outcome::{State, Step, field};
+use crate::model::{State, Step, field};
 
 const MOST_COLUMNS: usize = 64;
 const MARGIN: i64 = 40;
@@ -60,7 +60,7 @@ pub fn field(plot: &Plot<Expression>, points: &BTreeMap<[i64; 2], i64>) -> Optio
 }
 
 /// The credits of the house that they change most often for, if they change often enough.
-pub fn credits(run: &Run) -> Option<Markup> {
+pub fn credits(run: &AnsweredCase) -> Option<Markup> {
     let mut state = State::default();
     let note = |step: &Step| {
         state.apply(step);

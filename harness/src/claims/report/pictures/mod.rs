@@ -7,17 +7,17 @@ mod scenes;
 
 use maud::{Markup, html};
 
-use crate::claims::ruling::Played;
-use crate::claims::summary::Finding;
+use crate::claims::result::Answered;
+use crate::claims::summary::JudgedStatement;
 
-pub fn of(finding: &Finding) -> Markup {
-    let plot = finding.statement.experiment().and_then(|experiment| experiment.plot.as_ref());
-    let field = plot.and_then(|plot| charts::field(plot, &finding.ruling.points));
-    let of_case = finding.ruling.exhibit.as_ref().and_then(|exhibit| match &exhibit.played {
-        Played::Game(run) => {
+pub fn of(entry: &JudgedStatement) -> Markup {
+    let plot = entry.statement.experiment().and_then(|experiment| experiment.plot.as_ref());
+    let field = plot.and_then(|plot| charts::field(plot, &entry.result.points));
+    let of_case = entry.result.example.as_ref().and_then(|example| match &example.answered {
+        Answered::Game(run) => {
             scenes::site(run).or_else(|| scenes::flight(run)).or_else(|| charts::credits(run))
         }
-        Played::Model { input, output } => cnc::site(input, output),
+        Answered::Model { input, output } => cnc::site(input, output),
     });
     html! { @for picture in of_case.into_iter().chain(field) { (picture) } }
 }

@@ -5,10 +5,10 @@ use dune_engine::{Action, StructureKind, Terrain, Tile, UnitKind};
 use maud::{Markup, html};
 
 use super::board::{Board, Cell, Site, rectangle};
-use crate::claims::run::{Run, explosions, shots};
-use crate::outcome::{State, field};
+use crate::claims::answered::AnsweredCase;
+use crate::model::{State, field};
 
-pub fn site(run: &Run) -> Option<Markup> {
+pub fn site(run: &AnsweredCase) -> Option<Markup> {
     let (Action::CheckSite { kind, at } | Action::Place { kind, at, .. }) =
         *run.case.actions.last()?
     else {
@@ -27,14 +27,14 @@ pub fn site(run: &Run) -> Option<Markup> {
 }
 
 /// Needs a case that stops at least twice while the shot flies.
-pub fn flight(run: &Run) -> Option<Markup> {
+pub fn flight(run: &AnsweredCase) -> Option<Markup> {
     let in_flight = |step| {
-        let (state, slot) = (run.state(step), shots(run.state(step)).next()?);
+        let (state, slot) = (run.state(step), run.state(step).shots().next()?);
         Some(position(state, Part::Unit, slot))
     };
     let mut path: Vec<_> = (1..=run.last_step()).filter_map(in_flight).collect();
     let (start, end) = (run.state(0), run.state(run.last_step()));
-    let slot = explosions(end).next().filter(|_| path.len() > 1)?;
+    let slot = end.explosions().next().filter(|_| path.len() > 1)?;
     let blast = position(end, Part::Explosion, slot);
     path.push(blast);
     let units = start.slots(Part::UnitOrder);
@@ -60,7 +60,7 @@ fn position(state: &State, part: Part, slot: u16) -> [i64; 2] {
 }
 
 /// Labels whatever is not the world's usual ground.
-fn ground(board: &Board, run: &Run, state: &State) -> Markup {
+fn ground(board: &Board, run: &AnsweredCase, state: &State) -> Markup {
     let square = |cell: Cell| {
         let tile = Tile::try_from(cell.to_vec()).ok()?;
         let read = |field| state.get(field, tile.index());

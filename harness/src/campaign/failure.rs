@@ -1,0 +1,61 @@
+//! A case on which the sides differ, and its file.
+
+use std::path::{Path, PathBuf};
+
+use crate::model::{Case, CaseFile, Difference};
+use crate::rules::Rule;
+use crate::support::files::write_whole;
+
+/// The cases of a rule that first differ in the same field, and the smallest of them.
+#[derive(Clone)]
+pub struct Failure {
+    pub rule: &'static Rule,
+    pub case: Case,
+    pub difference: Difference,
+    pub count: u64,
+    /// The file, or why there is none.
+    pub saved: Result<PathBuf, String>,
+}
+
+impl Failure {
+    pub fn new(rule: &'static Rule, case: Case, difference: Difference, count: u64) -> Self {
+        Self { rule, case, difference, count, saved: Err(String::new()) }
+    }
+
+    pub fn is(&self, rule: &Rule, field: &str) -> bool {
+        self.rule.name == rule.name && self.difference.field == field
+    }
+
+    pub fn text(&self) -> String {
+        let mut file = CaseFile::new(Some(self.rule.name), &self.case);
+        file.opendune_answer = self.difference.oracle_answer;
+        file.to_toml()
+    }
+
+    /// The name comes from the case first saved, so no other run's failure is overwritten.
+    /// If the disk is full, what was saved before stays, and the report prints the case.
+    pub fn save(&mut self, folder: &Path) {
+        let field = self.difference.field.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+        let fresh = || {
+            folder.join(format!(
+                "{}-{field}-{:.6}.toml",
+                self.rule.name,
+                self.case.digest().to_string()
+            ))
+        };
+        let path = self.saved.clone().unwrap_or_else(|_| fresh());
+        match write_whole(&path, self.text().as_bytes()) {
+            Ok(()) => self.saved = Ok(path),
+            Err(error) if self.saved.is_err() => self.saved = Err(format!("{error:#}")),
+            Err(_) => {}
+        }
+    }
+
+    pub fn announcement(&self) -> String {
+        let headline = format!("{} differs in {}", self.rule.name, self.difference.field);
+        match &self.saved {
+            Ok(path) => format!("{headline}: {}", path.display()),
+            Err(why) => format!("{headline}, and is not saved ({why}). The case:\n{}", self.text()),
+        }
+    }
+}

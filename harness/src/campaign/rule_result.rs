@@ -1,0 +1,74 @@
+//! What a rule's cases came to, and whether that is enough to mean something.
+
+use std::time::Duration;
+
+use crate::rules::{Rule, Source, Tally};
+
+pub struct RuleResult {
+    pub rule: &'static Rule,
+    /// The generated or recorded cases.
+    pub tally: Tally,
+    /// How many more cases were compared, from sweeps, examples and regressions, and how many differed.
+    pub fixed: u64,
+    pub fixed_diverged: u64,
+    /// Summed over the jobs.
+    pub seconds: f64,
+    pub shrinking: Duration,
+}
+
+impl RuleResult {
+    pub fn new(rule: &'static Rule) -> Self {
+        Self {
+            rule,
+            tally: Tally::default(),
+            fixed: 0,
+            fixed_diverged: 0,
+            seconds: 0.0,
+            shrinking: Duration::ZERO,
+        }
+    }
+
+    pub fn add(&mut self, source: Source, tally: &Tally, time: Duration) {
+        self.seconds += time.as_secs_f64();
+        if let Source::Sweep(_) = source {
+            self.fixed += tally.cases - tally.undefined;
+            self.fixed_diverged += tally.diverged;
+        } else {
+            self.tally.add(tally);
+        }
+    }
+
+    pub fn diverged(&self) -> u64 {
+        self.tally.diverged + self.fixed_diverged
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.diverged() > 0
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        let count = |n: usize| self.tally.kinds.get(n).copied().unwrap_or(0);
+        self.rule.kinds.iter().enumerate().map(move |(n, kind)| (kind.0, count(n)))
+    }
+
+    /// Why failure no difference would not mean enough. A run is full from `full` cases on.
+    pub fn shortfalls(&self, full: u64) -> Vec<String> {
+        let Tally { cases, undefined, enhanced, .. } = self.tally;
+        let mut found = Vec::new();
+        if cases == undefined && !self.has_failed() {
+            found.push("no case was compared".to_owned());
+        } else if cases >= full && !self.has_failed() {
+            let missing = self.kinds().filter(|(_, count)| *count == 0);
+            found.extend(missing.map(|(name, _)| format!("no outcome was \"{name}\"")));
+            found.extend(
+                (enhanced == 0 || enhanced == cases - undefined)
+                    .then(|| "only one mode ran".to_owned()),
+            );
+            found.extend(
+                (undefined * 100 >= cases)
+                    .then(|| "1% or more of the cases were undefined".to_owned()),
+            );
+        }
+        found
+    }
+}

@@ -1,0 +1,47 @@
+//! A case with its outcome, and its state at each step.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use crate::model::{Case, Outcome, State};
+
+pub struct AnsweredCase {
+    pub case: Case,
+    pub outcome: Outcome,
+    states: Vec<OnceLock<State>>,
+    /// The steps of which an expression has asked whether they were skipped.
+    asked: Mutex<BTreeSet<usize>>,
+}
+
+impl AnsweredCase {
+    pub fn new(case: Case, outcome: Outcome) -> Arc<Self> {
+        Arc::new(Self {
+            states: vec![OnceLock::new(); outcome.steps.len()],
+            case,
+            outcome,
+            asked: Mutex::default(),
+        })
+    }
+
+    /// The state after this many actions.
+    pub fn state(&self, step: usize) -> &State {
+        self.states[step].get_or_init(|| State::after(&self.outcome.steps[..=step]))
+    }
+
+    pub fn ask_if_skipped(&self, step: usize) -> bool {
+        self.asked.lock().expect("nothing panics under this lock").insert(step);
+        self.outcome.steps[step].reply.is_none()
+    }
+
+    /// The place in the list of the first action that was skipped without any expression asking.
+    pub fn unnoticed_skip(&self) -> Option<usize> {
+        let asked = self.asked.lock().expect("nothing panics under this lock");
+        let is_unnoticed =
+            |&n: &usize| self.outcome.steps[n + 1].reply.is_none() && !asked.contains(&(n + 1));
+        (0..self.last_step()).find(is_unnoticed)
+    }
+
+    pub fn last_step(&self) -> usize {
+        self.states.len() - 1
+    }
+}

@@ -1,0 +1,154 @@
+//! What judging a statement came to.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use dune_engine::Mode;
+use indicatif::HumanCount;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::answered::AnsweredCase;
+use super::file::Verdict;
+use super::space::in_words;
+
+/// Who answered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Basis {
+    Live,
+    Recorded,
+    Engine,
+    Model,
+    SourceOnly,
+    None,
+}
+
+impl fmt::Display for Basis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Live => "live OpenDUNE",
+            Self::Recorded => "recorded OpenDUNE",
+            Self::Engine => "engine only",
+            Self::Model => "model, not the game",
+            Self::SourceOnly => "source-only",
+            Self::None => "not tried",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Count {
+    pub mode: Option<Mode>,
+    pub cases: u64,
+    /// How many of them did not meet `expect`.
+    pub unmet: u64,
+}
+
+impl Count {
+    pub fn percent_met(&self) -> f64 {
+        100.0 * (self.cases - self.unmet) as f64 / self.cases as f64
+    }
+}
+
+/// A case with its outcome.
+pub enum Answered {
+    Game(Arc<AnsweredCase>),
+    Model { input: Value, output: Value },
+}
+
+impl Answered {
+    pub fn of_game(&self) -> Option<&AnsweredCase> {
+        match self {
+            Self::Game(run) => Some(run),
+            Self::Model { .. } => None,
+        }
+    }
+}
+
+/// One case, to show.
+pub struct Example {
+    pub values: Vec<(String, Value)>,
+    pub readings: Vec<(String, Value)>,
+    pub answered: Answered,
+    pub met: bool,
+}
+
+pub struct StatementResult {
+    pub verdict: Verdict,
+    pub basis: Basis,
+    /// For each mode in which a case was tried.
+    pub counts: Vec<Count>,
+    /// Cases on the list of refusals.
+    pub undefined: u64,
+    /// The seed of the sample, or none if every combination was tried.
+    pub sample: Option<u64>,
+    /// Whether the statement gives a share of the cases, so that no single case refutes it.
+    pub is_share: bool,
+    /// The smallest counterexample, or else the first case that is as expected.
+    pub example: Option<Example>,
+    /// The statement's plot, by x and y.
+    pub points: BTreeMap<[i64; 2], i64>,
+    /// The recording has these very cases, and OpenDUNE answered otherwise than the engine.
+    pub contradicts_recording: bool,
+    /// Why a mod keeps it from being tried.
+    pub obstacle: Option<String>,
+}
+
+impl StatementResult {
+    pub fn untried(basis: Basis) -> Self {
+        Self {
+            verdict: Verdict::Undecidable,
+            basis,
+            counts: Vec::new(),
+            undefined: 0,
+            sample: None,
+            is_share: false,
+            example: None,
+            points: BTreeMap::new(),
+            contradicts_recording: false,
+            obstacle: None,
+        }
+    }
+
+    pub fn cases(&self) -> u64 {
+        self.counts.iter().map(|count| count.cases).sum()
+    }
+
+    pub fn counterexample(&self) -> Option<&Example> {
+        self.example.as_ref().filter(|example| !example.met)
+    }
+
+    /// How it was tried, and with what result in each mode.
+    pub fn extent(&self) -> String {
+        let cases = HumanCount(self.cases());
+        let mut told = match self.sample {
+            None if cases.0 == 1 => "Exhaustive, 1 case".to_owned(),
+            None => format!("Exhaustive, {cases} cases"),
+            Some(seed) => format!("A sample of {cases} cases, seed {seed}"),
+        };
+        let result = |count: &Count| {
+            let result = match count.unmet {
+                _ if self.is_share => format!("true in {:.1}%", count.percent_met()),
+                0 => "none fails".to_owned(),
+                1 => "1 fails".to_owned(),
+                unmet => format!("{} fail", HumanCount(unmet)),
+            };
+            count.mode.map_or(result.clone(), |mode| format!("{result} in {mode} mode"))
+        };
+        told.push_str(&match self.counts[..] {
+            [_, _] if self.verdict == Verdict::Holds && !self.is_share => ", in both modes".into(),
+            _ => format!(": {}", Vec::from_iter(self.counts.iter().map(result)).join(", ")),
+        });
+        if self.undefined > 0 {
+            told += &format!("; {} more are undefined in the game", HumanCount(self.undefined));
+        }
+        told
+    }
+}
+
+pub fn assignments(values: &[(String, Value)]) -> String {
+    let each = values.iter().map(|(name, value)| format!("{name} = {}", in_words(value)));
+    each.collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,113 @@
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::{Args, value_parser};
+
+use super::options::{FormatOption, JobsOption, OracleOptions, ProfileOption};
+use crate::claims::{self, Checkouts, Citation, Judge, MOST_CASES, RECORDING, Summary};
+use crate::recorded::Recording;
+use crate::sides::Provenance;
+use crate::support::files::shell_word;
+use crate::support::typed::suggest;
+
+/// The repository that the live oracle is a checkout of.
+const BUILT: &str = "OpenDUNE";
+
+/// Judge written statements about the game by experiment
+#[derive(Args)]
+pub struct Claims {
+    /// Claim files, or claims of the ledger as ID or ID/STATEMENT [default: the whole ledger]
+    #[arg(value_name = "ID or FILE")]
+    claims: Vec<PathBuf>,
+    /// Also write the evidence report, a static site, into this folder
+    #[arg(long, value_name = "DIR")]
+    html: Option<PathBuf>,
+    /// A source tree to check citations against, built or not, such as OpenDUNE=../OpenDUNE. NAME
+    /// ends the repository's address [default: the live OpenDUNE's]
+    #[arg(long, value_name = "NAME=DIR", value_parser = named_checkout)]
+    checkout: Vec<(String, PathBuf)>,
+    /// Fixes the sample of a statement with too many combinations to try them all
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// How many combinations to try at most, for each statement and mode [default: as it says]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_CASES)))]
+    cases: Option<u32>,
+    /// Where to save counterexamples
+    #[arg(long, value_name = "DIR", default_value = "dune-verify-out")]
+    out: PathBuf,
+    #[command(flatten)]
+    profile: ProfileOption,
+    #[command(flatten)]
+    jobs: JobsOption,
+    #[command(flatten)]
+    oracle: OracleOptions,
+    #[command(flatten)]
+    format: FormatOption,
+}
+
+fn named_checkout(text: &str) -> Result<(String, PathBuf), String> {
+    let named = |(name, folder): (&str, &str)| {
+        (name.trim_end_matches(".git").to_owned(), PathBuf::from(folder))
+    };
+    match text.split_once('=').map(named) {
+        Some((_, folder)) if !folder.is_dir() => Err("there is no such folder".to_owned()),
+        Some(checkout) => Ok(checkout),
+        None => Err("name the repository too, as in OpenDUNE=DIR".to_owned()),
+    }
+}
+
+impl Claims {
+    pub fn run(self) -> Result<bool> {
+        let chosen = claims::select(&self.claims)?;
+        for warning in chosen.iter().flat_map(|claim| claim.warnings()) {
+            eprintln!("warning: {warning}");
+        }
+        let citations = chosen.iter().flat_map(|claim| &claim.citations);
+        let cited: BTreeSet<_> = citations.map(Citation::project).chain([BUILT]).collect();
+        for (name, _) in &self.checkout {
+            let known = cited.iter().any(|project| project.eq_ignore_ascii_case(name));
+            ensure!(
+                known,
+                "no claim here cites `{name}`. {}",
+                suggest(name, cited.iter().copied())
+            );
+        }
+        let (live, oracle, recorded) = match self.oracle.live()? {
+            Some((build, oracle)) => (Some(build), oracle, Vec::new()),
+            None => {
+                let recording = Recording::embedded()?;
+                let digests = recording.read(RECORDING)?;
+                (None, Provenance::Recorded(recording.opendune), digests)
+            }
+        };
+        let profile = self.profile.figures()?;
+        let (seed, cases) = (self.seed, self.cases);
+        let judge = Judge { live: live.as_ref(), recorded, profile: &profile, seed, cases };
+        let results = self.jobs.within(|| judge.judge(&chosen))?;
+
+        let built = self.oracle.checkout().map(|folder| (BUILT.to_owned(), folder));
+        let checkouts = Checkouts(self.checkout.iter().cloned().chain(built).collect());
+        let flags = self.flags() + oracle.flag("opendune").as_str();
+        let summary = Summary::new(&chosen, results, &checkouts, oracle, flags, &self.out);
+        summary.save_counterexamples()?;
+        let mut footer = String::new();
+        if let Some(folder) = &self.html {
+            claims::write_site(&summary, folder)?;
+            footer = format!("The report: {}", shell_word(&folder.join("index.html")));
+        }
+        self.format.print(
+            || summary.to_text(self.claims.is_empty()) + footer.as_str(),
+            || summary.to_json(),
+        )?;
+        Ok(summary.passed())
+    }
+
+    /// The flags that decide which cases are tried.
+    fn flags(&self) -> String {
+        let seed = (self.seed != 0).then(|| format!(" --seed {}", self.seed));
+        let cases = self.cases.map(|cases| format!(" --cases {cases}"));
+        let profile = self.profile.path().map(|path| format!(" --profile {}", shell_word(path)));
+        [seed, cases, profile].into_iter().flatten().collect()
+    }
+}

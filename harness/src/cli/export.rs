@@ -1,0 +1,96 @@
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+
+use super::options::{OracleOptions, at_least_one, needs_live};
+use crate::model::{Case, Outcome};
+use crate::recorded::Recording;
+use crate::report::vectors;
+use crate::rules::Rule;
+use crate::sides::{Engine, Provenance, Remote, Request};
+use crate::support::files::{make_folder, say, write_whole};
+
+/// Write cases with OpenDUNE's outcomes as JSON Lines, for testing a port in any language
+///
+/// Without a live OpenDUNE it writes the recorded corpus.
+#[derive(Args)]
+pub struct Export {
+    /// The rules to export [default: all]
+    #[arg(value_name = "RULE")]
+    rules: Vec<String>,
+    /// Fixes the cases [default: 1]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// How many cases to generate for each rule [default: a fiftieth of what `rules` lists]
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
+    cases: Option<u64>,
+    /// Where to write RULE.jsonl, schema.json and fields.json
+    #[arg(long, value_name = "DIR", default_value = "dune-verify-out/vectors")]
+    out: PathBuf,
+    #[command(flatten)]
+    oracle: OracleOptions,
+}
+
+impl Export {
+    pub fn run(self) -> Result<bool> {
+        let rules = Rule::select(&self.rules)?;
+        let mut written = 0;
+        let oracle = if let Some((build, oracle)) = self.oracle.live()? {
+            let mut game = Remote::opendune(&build);
+            for rule in rules {
+                let indices = 0..self.cases.unwrap_or(rule.full_run / 50);
+                let cases = indices.map(|index| rule.case(self.seed.unwrap_or(1), index));
+                let answer =
+                    |case: Case| Ok((case.clone(), game.demand(&Request::Run(case.into()))?));
+                written += self.write(
+                    rule,
+                    &oracle,
+                    cases.filter(|case| !Engine::refuses(case)).map(answer),
+                )?;
+            }
+            oracle
+        } else {
+            ensure!(self.seed.is_none(), needs_live("--seed"));
+            ensure!(self.cases.is_none(), needs_live("--cases"));
+            let recording = Recording::embedded()?;
+            let oracle = Provenance::Recorded(recording.opendune.clone());
+            for rule in rules {
+                written +=
+                    self.write(rule, &oracle, recording.of_rule(rule)?.corpus.into_iter().map(Ok))?;
+            }
+            oracle
+        };
+        for (name, contents) in
+            [("schema.json", vectors::schema()), ("fields.json", vectors::fields())]
+        {
+            write_whole(&self.out.join(name), format!("{contents:#}\n").as_bytes())?;
+        }
+        say!("Wrote {written} cases, answered by {oracle}, to {}", self.out.display())?;
+        Ok(true)
+    }
+
+    /// Streams to a draft, so that a file with the rule's name is always complete.
+    fn write(
+        &self,
+        rule: &Rule,
+        oracle: &Provenance,
+        answered: impl Iterator<Item = Result<(Case, Outcome)>>,
+    ) -> Result<usize> {
+        let path = self.out.join(format!("{}.jsonl", rule.name));
+        let (draft, cannot) =
+            (path.with_extension("part"), || format!("can't write {}", path.display()));
+        let file = make_folder(&self.out).and_then(|()| Ok(File::create(&draft)?));
+        let (mut file, mut count) = (BufWriter::new(file.with_context(cannot)?), 0);
+        for pair in answered {
+            let (case, outcome) = pair?;
+            writeln!(file, "{}", vectors::line(rule, oracle, &case, &outcome))
+                .with_context(cannot)?;
+            count += 1;
+        }
+        file.flush().and_then(|()| fs::rename(&draft, &path)).with_context(cannot)?;
+        Ok(count)
+    }
+}

@@ -1,0 +1,73 @@
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::options::{Format, FormatOption, OracleOptions, SearchOptions, UserFileOptions};
+use crate::campaign::{Sides, stop_on_interrupt};
+use crate::report::Report;
+use crate::rules::Source;
+use crate::support::files::say;
+
+/// Search for differences on a live OpenDUNE, with equal time for each rule
+///
+/// It runs for --time, for --cases of each rule, or else until Ctrl-C. Each failing case is saved as
+/// soon as it is found, and the search goes on.
+#[derive(Args)]
+#[command(mut_arg("recorded", OracleOptions::hide_recorded))]
+pub struct Fuzz {
+    #[command(flatten)]
+    search: SearchOptions,
+    /// How long to run, such as 90s, 30m or 2h. A bare number is seconds
+    #[arg(long, value_parser = duration)]
+    time: Option<Duration>,
+    /// Run only part I of N disjoint parts of the campaign, from 1/N to N/N
+    #[arg(long, value_name = "I/N", value_parser = shard, requires = "seed")]
+    shard: Option<(u32, u32)>,
+    #[command(flatten)]
+    user_files: UserFileOptions,
+    #[command(flatten)]
+    oracle: OracleOptions,
+    #[command(flatten)]
+    format: FormatOption,
+}
+
+fn duration(text: &str) -> Result<Duration, String> {
+    let time = text.parse().map(Duration::from_secs).or_else(|_| humantime::parse_duration(text));
+    time.ok()
+        .filter(|time| !time.is_zero())
+        .ok_or_else(|| "give a time above 0, such as 90s, 30m or 2h".to_owned())
+}
+
+fn shard(text: &str) -> Result<(u32, u32), String> {
+    let numbers = text
+        .split_once('/')
+        .and_then(|(part, parts)| Some((part.parse().ok()?, parts.parse().ok()?)));
+    numbers
+        .filter(|(part, parts)| (1..=*parts).contains(part))
+        .ok_or_else(|| "give I/N, with I from 1 to N".to_owned())
+}
+
+impl Fuzz {
+    pub fn run(self) -> Result<bool> {
+        self.search.rules()?;
+        let (build, oracle) = self.oracle.needed_for("`fuzz`")?;
+        let seed = self.search.seed();
+        let mut campaign = self.search.campaign(Sides::engine_against(build), seed)?;
+        self.user_files.apply(&self.search, &mut campaign)?;
+        match self.format.format {
+            Format::Human => say!("seed {seed}")?,
+            Format::Json => eprintln!("seed {seed}"),
+        }
+        (campaign.time, campaign.persistent) = (self.time, true);
+        campaign.batches.retain(|batch| batch.source == Source::Seed(seed));
+        let (part, parts) = self.shard.unwrap_or((1, 1));
+        for batch in &mut campaign.batches {
+            (batch.first, batch.stride, batch.end) =
+                (u64::from(part) - 1, parts.into(), self.search.cases.unwrap_or(u64::MAX));
+        }
+        stop_on_interrupt()?;
+        let (rules, failures) = campaign.run()?;
+        self.format.report(&Report { oracle, old: None, seed: Some(seed), rules, failures })
+    }
+}

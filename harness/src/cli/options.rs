@@ -1,0 +1,243 @@
+//! The flags that mean the same in every command.
+
+use std::path::{Path, PathBuf};
+use std::{env, thread};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Arg, Args, ValueEnum, value_parser};
+use dune_engine::Mode;
+use opendune_ffi::Build;
+use serde_json::Value;
+
+use crate::campaign::{Campaign, Sides};
+use crate::model::Mod;
+use crate::report::Report;
+use crate::report::inspect::{IniFile, Sort};
+use crate::rules::{Batch, Rule, Source, UserFiles};
+use crate::sides::Provenance;
+use crate::support::files::say;
+
+#[derive(Args)]
+pub struct OracleOptions {
+    /// A built OpenDUNE checkout to run as the live oracle [env: OPENDUNE_DIR]
+    #[arg(long, value_name = "DIR")]
+    opendune: Option<PathBuf>,
+    /// Use the recordings, even if a checkout is given
+    #[arg(long)]
+    recorded: bool,
+}
+
+impl OracleOptions {
+    pub fn checkout(&self) -> Option<PathBuf> {
+        let from_environment =
+            env::var_os("OPENDUNE_DIR").filter(|value| !value.is_empty()).map(PathBuf::from);
+        self.opendune.clone().or(from_environment).filter(|_| !self.recorded)
+    }
+
+    pub fn live(&self) -> Result<Option<(Build, Provenance)>> {
+        self.checkout().map(|checkout| prepare(&checkout, self.opendune.is_some())).transpose()
+    }
+
+    /// The live oracle, for a job that recordings can't do.
+    pub fn needed_for(&self, job: &str) -> Result<(Build, Provenance)> {
+        ensure!(!self.recorded, "{job} needs a live OpenDUNE, so it can't take --recorded");
+        self.live()?.with_context(|| needs_live(job))
+    }
+
+    /// For the help of a command that recordings can't serve.
+    pub fn hide_recorded(flag: Arg) -> Arg {
+        flag.hide(true)
+    }
+}
+
+pub fn needs_live(job: &str) -> String {
+    format!(
+        "{job} needs a live OpenDUNE, as recordings can't answer new cases.\n\
+         Give --opendune DIR, with a checkout of https://github.com/OpenDUNE/OpenDUNE that you have built."
+    )
+}
+
+/// Readies a checkout. `typed` is whether later commands must name it again.
+pub fn prepare(checkout: &Path, typed: bool) -> Result<(Build, Provenance)> {
+    let build = Build::prepare(checkout)?;
+    let oracle = Provenance::Live(build.identity().clone(), typed.then(|| checkout.to_owned()));
+    Ok((build, oracle))
+}
+
+#[derive(Args)]
+pub struct JobsOption {
+    /// How many cores to use [default: all]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl JobsOption {
+    pub fn count(&self) -> usize {
+        self.jobs
+            .map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
+
+    /// Runs work whose parallel parts use this many threads.
+    pub fn within<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        rayon::ThreadPoolBuilder::new().num_threads(self.count()).build()?.install(work)
+    }
+}
+
+#[derive(Args)]
+pub struct SearchOptions {
+    /// The rules to try [default: all]
+    #[arg(value_name = "RULE")]
+    rules: Vec<String>,
+    /// Fixes the cases, whatever the jobs and rules [default: random]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// How many cases to generate for each rule [default: as `rules` lists, or no end for `fuzz`]
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
+    pub cases: Option<u64>,
+    #[command(flatten)]
+    pub jobs: JobsOption,
+    /// Where to save failing cases
+    #[arg(long, value_name = "DIR", default_value = "dune-verify-out")]
+    pub out: PathBuf,
+}
+
+pub fn at_least_one(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&count| count > 0).ok_or("give a whole number above 0")
+}
+
+impl SearchOptions {
+    pub fn rules(&self) -> Result<Vec<&'static Rule>> {
+        Rule::select(&self.rules)
+    }
+
+    /// A fresh seed is short, to be easy to retype and exact in any reader of JSON.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| fastrand::u32(..).into())
+    }
+
+    /// A campaign of generated cases and every sweep, which stops each rule at its first difference.
+    pub fn campaign(&self, sides: Sides, seed: u64) -> Result<Campaign> {
+        let batches = |rule: &'static Rule| {
+            let generated =
+                Batch::new(rule, Source::Seed(seed), self.cases.unwrap_or(rule.full_run));
+            [generated].into_iter().chain(Batch::sweeps(rule))
+        };
+        let batches = self.rules()?.into_iter().flat_map(batches).collect();
+        Ok(Campaign::new(sides, batches, self.jobs.count(), &self.out))
+    }
+}
+
+#[derive(Args)]
+pub struct ProfileOption {
+    /// A mod's PROFILE.INI, whose figures both sides use
+    #[arg(long, value_name = "FILE")]
+    profile: Option<PathBuf>,
+}
+
+impl ProfileOption {
+    pub fn path(&self) -> Option<&Path> {
+        self.profile.as_deref()
+    }
+
+    /// The mod's figures, or none without one. It fails if the game would misbehave on the file.
+    pub fn figures(&self) -> Result<Mod> {
+        let Some(path) = &self.profile else { return Ok(Mod::new()) };
+        let mut file = IniFile::read(path)?.expect(Sort::Profile)?;
+        let figures = file.review_profile();
+        file.accept().map(|()| figures)
+    }
+}
+
+#[derive(Args)]
+pub struct UserFileOptions {
+    #[command(flatten)]
+    profile: ProfileOption,
+    /// A SCEN*.INI, whose world every case starts from
+    #[arg(long, value_name = "FILE")]
+    scenario: Option<PathBuf>,
+}
+
+impl UserFileOptions {
+    /// The first of the flags that is given.
+    pub fn flag(&self) -> Option<&'static str> {
+        let scenario = self.scenario.as_ref().map(|_| "--scenario");
+        self.profile.path().map(|_| "--profile").or(scenario)
+    }
+
+    fn read(&self) -> Result<UserFiles> {
+        let figures = self.profile.figures()?;
+        let read_scenario = |path: &PathBuf| {
+            let mut file = IniFile::read(path)?.expect(Sort::Scenario)?;
+            let scenario = file.scenario();
+            let mission = scenario.mission().unwrap_or(1);
+            file.review_scenario(&scenario.case(Mode::Enhanced, mission, &figures, false))?;
+            file.accept().map(|()| scenario)
+        };
+        let scenario = self.scenario.as_ref().map(read_scenario).transpose()?;
+        Ok(UserFiles { figures: self.profile.path().is_some().then_some(figures), scenario })
+    }
+
+    /// Makes a campaign's cases use the profile, and start from the scenario.
+    pub fn apply(&self, search: &SearchOptions, campaign: &mut Campaign) -> Result<()> {
+        let user_files = self.read()?;
+        campaign.batches.iter_mut().for_each(|batch| batch.user_files = user_files.clone());
+        if user_files.scenario.is_none() {
+            return Ok(());
+        }
+        let (full_run, mut left_out) = (Rule::named("scenario")?.full_run / 2, Vec::new());
+        for mut batch in std::mem::take(&mut campaign.batches) {
+            match (batch.source, user_files.obstacle(batch.rule)) {
+                (Source::Sweep(_), _) => {}
+                (_, Some(why)) if search.rules.is_empty() => left_out.push((why, batch.rule.name)),
+                (_, Some(why)) => {
+                    bail!("`{}` {why}, so --scenario can't be used with it", batch.rule.name)
+                }
+                (_, None) => {
+                    // Each case makes a map, and no one world need show every kind of outcome.
+                    batch.rule = Box::leak(Box::new(Rule { kinds: &[], full_run, ..*batch.rule }));
+                    batch.end = search.cases.unwrap_or(full_run);
+                    campaign.batches.push(batch);
+                }
+            }
+        }
+        left_out.sort_unstable();
+        for group in left_out.chunk_by(|one, other| one.0 == other.0) {
+            let names: Vec<_> = group.iter().map(|&(_, name)| name).collect();
+            eprintln!("Left out, as the rule {}: {}.", group[0].0, names.join(", "));
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Human,
+    Json,
+}
+
+#[derive(Args)]
+pub struct FormatOption {
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t = Format::Human)]
+    pub format: Format,
+}
+
+impl FormatOption {
+    pub fn print(&self, text: impl FnOnce() -> String, json: impl FnOnce() -> Value) -> Result<()> {
+        Ok(match self.format {
+            Format::Human => say!("{}", text().trim_end()),
+            Format::Json => say!("{:#}", json()),
+        }?)
+    }
+
+    /// Says whether it passed.
+    pub fn report(&self, report: &Report) -> Result<bool> {
+        self.print(|| report.to_text(), || report.to_json()).map(|()| report.passed())
+    }
+}
+
+/// The `fixtures` folder of the source tree, which `cargo xtask` names.
+pub fn fixtures_folder(out: Option<PathBuf>) -> Result<PathBuf> {
+    let folder = out.or(env::var_os("DUNE_VERIFY_FIXTURES").map(PathBuf::from));
+    folder.context("there is no fixtures folder to write to. Use `cargo xtask` in the repository, or give --out DIR.")
+}

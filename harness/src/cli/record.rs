@@ -1,0 +1,86 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use super::options::{JobsOption, OracleOptions, fixtures_folder};
+use crate::claims;
+use crate::recorded::{self, Files, Recording};
+use crate::report::snapshot_of;
+use crate::support::files::{program, say, write_whole};
+
+/// Rewrite the recordings from a live OpenDUNE, or check that they are what it answers
+#[derive(Args)]
+#[command(mut_arg("recorded", OracleOptions::hide_recorded))]
+pub struct Record {
+    /// Compare, and write nothing
+    #[arg(long)]
+    check: bool,
+    /// The folder to write `recorded` into [default: the repository's fixtures]
+    #[arg(long, value_name = "DIR", conflicts_with = "check")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    jobs: JobsOption,
+    #[command(flatten)]
+    oracle: OracleOptions,
+}
+
+impl Record {
+    pub fn run(self) -> Result<bool> {
+        let (build, oracle) = self.oracle.needed_for("`record`")?;
+        let make = || {
+            self.jobs.within(|| {
+                let mut recording = recorded::make(&build, snapshot_of)?;
+                recording.write(claims::RECORDING, &claims::record(&build)?).map(|()| recording)
+            })
+        };
+        if self.check {
+            let kept = Recording::embedded()?;
+            let fresh = make()?;
+            let differing = kept.differing_files(&fresh);
+            match differing[..] {
+                [] => say!("The recordings are what {oracle} answers."),
+                _ => say!(
+                    "These recordings are not what {oracle} answers:\n  {}\nTo rewrite them: {} record",
+                    differing.join("\n  "),
+                    program()
+                ),
+            }?;
+            return Ok(differing.is_empty());
+        }
+        let fixtures = fixtures_folder(self.out.clone())?;
+        let files = make()?.into_files()?;
+        replace_folder(&fixtures, &files)
+            .with_context(|| format!("can't write into {}", fixtures.display()))?;
+        let kilobytes = files.values().map(Vec::len).sum::<usize>() / 1000;
+        say!(
+            "Recorded {oracle}: {} files, {kilobytes} kB, in {}",
+            files.len(),
+            fixtures.join("recorded").display()
+        )?;
+        Ok(true)
+    }
+}
+
+/// Swaps the whole folder in one step, so that an interruption leaves the old one or the new one.
+fn replace_folder(fixtures: &Path, files: &Files) -> Result<()> {
+    let recorded = fixtures.join("recorded");
+    let is_ours = recorded.join("manifest.json").exists()
+        || fs::read_dir(&recorded).map_or(true, |mut files| files.next().is_none());
+    anyhow::ensure!(is_ours, "its `recorded` folder holds something other than a recording");
+    fs::create_dir_all(&recorded)?;
+    let staging = tempfile::Builder::new().prefix(".recording").tempdir_in(fixtures)?;
+    let draft = staging.path().join("recorded");
+    files.iter().try_for_each(|(name, bytes)| write_whole(&draft.join(name), bytes))?;
+    // Only Linux has a live oracle, so no other system gets this far.
+    #[cfg(target_os = "linux")]
+    rustix::fs::renameat_with(
+        rustix::fs::CWD,
+        &draft,
+        rustix::fs::CWD,
+        &recorded,
+        rustix::fs::RenameFlags::EXCHANGE,
+    )?;
+    Ok(())
+}

@@ -1,0 +1,54 @@
+use std::fmt::Write;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use indicatif::HumanCount;
+use serde_json::{Value, json};
+
+use super::options::FormatOption;
+use crate::rules::{RULES, Rule, Shipped};
+use crate::support::files::program;
+
+/// List the rules with their C functions, or print an example case for one
+#[derive(Args)]
+pub struct Rules {
+    /// The rule to print an example for, ready to save and `run`
+    rule: Option<String>,
+    #[command(flatten)]
+    format: FormatOption,
+}
+
+impl Rules {
+    pub fn run(self) -> Result<bool> {
+        let examples = Shipped::examples()?;
+        let example = |rule: &Rule| {
+            examples.iter().find(|example| example.name == rule.name).map(|example| &example.text)
+        };
+        let rules = Rule::select(self.rule.as_slice())?;
+        let text = match &self.rule {
+            Some(_) => example(rules[0]).context("this rule has no example")?.clone(),
+            None => list(),
+        };
+        let entry = |rule: &&Rule| json!({"name": rule.name, "about": rule.about, "cases": rule.full_run, "functions": rule.functions, "example": example(rule)});
+        self.format.print(
+            || text,
+            || json!({"format": 1, "rules": Value::from_iter(rules.iter().map(entry))}),
+        )?;
+        Ok(true)
+    }
+}
+
+fn list() -> String {
+    let mut text = String::new();
+    for rule in RULES {
+        let _ =
+            writeln!(text, "{:14}{} ({} cases)", rule.name, rule.about, HumanCount(rule.full_run));
+        rule.functions
+            .chunks(3)
+            .for_each(|some| _ = writeln!(text, "{:16}{}", "", some.join(", ")));
+    }
+    format!(
+        "{text}\nThe cases are those of a default live run. For an example case: {} rules RULE",
+        program()
+    )
+}

@@ -1,0 +1,188 @@
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::options::{Format, FormatOption, OracleOptions, ProfileOption, prepare};
+use crate::model::{Case, CaseFile, Difference, apply_mod};
+use crate::recorded::{RecordedSide, Recording};
+use crate::report::{Narrator, StepsJson};
+use crate::rules::{Rule, read_case};
+use crate::sides::{
+    Comparison, Engine, NoAnswer, Pair, Provenance, Remote, Side, compare_with_saved, usable,
+};
+use crate::support::files::plain;
+use crate::support::typed::TypedFile;
+
+/// Show one case's outcome, on both sides if there is a live OpenDUNE
+#[derive(Args)]
+pub struct Run {
+    /// A case file. `rules RULE` prints one to start from
+    #[arg(value_name = "CASE.toml")]
+    case: PathBuf,
+    /// List every changed field, the game's bookkeeping included
+    #[arg(long)]
+    all: bool,
+    /// Another built checkout to run in the engine's place, as `diff` does
+    #[arg(long, value_name = "DIR")]
+    old: Option<PathBuf>,
+    #[command(flatten)]
+    profile: ProfileOption,
+    #[command(flatten)]
+    oracle: OracleOptions,
+    #[command(flatten)]
+    format: FormatOption,
+}
+
+/// What a case came to.
+struct Conclusion {
+    difference: Option<Difference>,
+    oracle: Option<Provenance>,
+    sentence: String,
+}
+
+impl Run {
+    pub fn run(self) -> Result<bool> {
+        let typed = TypedFile::read(&self.case)?;
+        let mut file = read_case(&typed)?;
+        if self.profile.path().is_some() {
+            apply_mod(&self.profile.figures()?, &mut file.world);
+            // OpenDUNE's saved answer was to the case without the mod.
+            file.opendune_answer = None;
+        }
+        let case = file.case();
+        if let Some(why @ NoAnswer::Refused(action, _)) = Engine::refusal(&case) {
+            return Err(typed.error_at(&format!("actions.{action}"), &format!("the case is {why}")));
+        }
+        let Some((build, oracle)) = self.oracle.live()? else {
+            if self.old.is_some() {
+                bail!("--old is compared with --opendune DIR; give that too");
+            }
+            return self.without_opendune(&file, &case);
+        };
+        let (mut subject, name): (Box<dyn Side>, _) = match &self.old {
+            None => (Box::new(Engine::default()), "The engine".to_owned()),
+            Some(old) => {
+                let (old, name) = prepare(old, true)?;
+                (Box::new(Remote::opendune(&old)), format!("Old, {name},"))
+            }
+        };
+        let pair = Pair { subject: &mut *subject, oracle: &mut Remote::opendune(&build) };
+        self.compare(&file, &case, pair, &name, oracle)
+    }
+
+    /// Tells the oracle's outcome if it gave one, and otherwise the subject's.
+    fn compare(
+        &self,
+        file: &CaseFile,
+        case: &Case,
+        mut pair: Pair,
+        subject: &str,
+        oracle: Provenance,
+    ) -> Result<bool> {
+        let difference = match pair.compare(case)? {
+            Comparison::Same => None,
+            Comparison::Different(difference) => Some(difference),
+            Comparison::Undefined => bail!("the engine refuses the case"),
+        };
+        let answers = |side: &mut dyn Side| usable(side.each_step(case, &mut |_, _| {}));
+        let (teller, sentence): (Option<&mut dyn Side>, _) = match &difference {
+            None => (Some(pair.subject), format!("{subject} and {oracle} agree on every field.")),
+            Some(_) => match (answers(pair.subject)?, answers(pair.oracle)?) {
+                (_, Ok(())) => (
+                    Some(pair.oracle),
+                    format!("{subject} differs from {oracle}, whose answer is above."),
+                ),
+                (Ok(()), Err(why)) => (
+                    Some(pair.subject),
+                    format!("{subject} answered as above, but {oracle} {why}."),
+                ),
+                (Err(own), Err(why)) => (None, format!("{subject} {own}, and {oracle} {why}.")),
+            },
+        };
+        self.print(file, case, teller, &Conclusion { difference, oracle: Some(oracle), sentence })
+    }
+
+    /// A saved failure still shows: the recording may have the case, or the file OpenDUNE's digest.
+    fn without_opendune(&self, file: &CaseFile, case: &Case) -> Result<bool> {
+        let mut engine = Engine::default();
+        let mut note = "Give --opendune DIR to ask OpenDUNE too.".to_owned();
+        if let Some(rule) = &file.rule {
+            let recording = Recording::embedded()?;
+            if let Some(recorded) = recording.of_rule(Rule::named(rule)?)?.outcome_of(case) {
+                let oracle = Provenance::Recorded(recording.opendune);
+                let mut pair =
+                    Pair { subject: &mut engine, oracle: &mut RecordedSide::new(&recorded) };
+                if !matches!(pair.compare(case)?, Comparison::Same) {
+                    return self.compare(file, case, pair, "The engine", oracle);
+                }
+                note = format!("The {oracle} have this case, and agree.");
+            }
+        }
+        let failure = engine.each_step(case, &mut |_, _| {}).err();
+        let difference = match file.opendune_answer {
+            Some(saved) => compare_with_saved(case, saved),
+            None => failure
+                .as_ref()
+                .map(|why| Difference::whole("answer", [why.to_string(), "not asked".to_owned()])),
+        };
+        if file.opendune_answer.is_some() && difference.is_some() {
+            note = "It is not the `opendune_answer` in the file. If you have edited the case, delete that line.".to_owned();
+        }
+        let sentence = format!("Answered by the engine only. {note}");
+        let teller = failure.is_none().then_some(&mut engine as &mut dyn Side);
+        self.print(file, case, teller, &Conclusion { difference, oracle: None, sentence })
+    }
+
+    /// The teller runs the case again, so that each step is printed and then forgotten.
+    fn print(
+        &self,
+        file: &CaseFile,
+        case: &Case,
+        teller: Option<&mut dyn Side>,
+        conclusion: &Conclusion,
+    ) -> Result<bool> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        let Conclusion { difference, oracle, sentence } = conclusion;
+        if self.format.format == Format::Json {
+            let head = json!({"format": 1, "passed": difference.is_none(), "question": file.question,
+                "oracle": oracle.as_ref().map_or(json!({"kind": "engine"}), Provenance::to_json),
+                "difference": difference});
+            let steps = teller.map(|side| StepsJson::new(case, side));
+            serde_json::to_writer_pretty(&mut out, &WithSteps { head, steps })
+                .map_err(io::Error::from)?;
+            writeln!(out)?;
+        } else {
+            if let Some(question) = &file.question {
+                writeln!(out, "{}\n", plain(question.trim()))?;
+            }
+            if let Some(side) = teller {
+                let (mut narrator, mut written) = (Narrator::new(case, self.all), Ok(()));
+                side.each_step(case, &mut |_, step| {
+                    if written.is_ok() {
+                        written = out.write_all(narrator.tell(&step).as_bytes());
+                    }
+                })?;
+                written.and_then(|()| writeln!(out, "{}", narrator.map()))?;
+            }
+            writeln!(out, "{sentence}")?;
+            if let Some(difference) = difference {
+                let sides =
+                    if self.old.is_some() { ["old", "new"] } else { ["engine", "OpenDUNE"] };
+                write!(out, "\n{}", difference.table(case, sides, usize::MAX))?;
+            }
+        }
+        out.flush()?;
+        Ok(difference.is_none())
+    }
+}
+
+#[derive(Serialize)]
+struct WithSteps<'a> {
+    #[serde(flatten)]
+    head: Value,
+    steps: Option<StepsJson<'a>>,
+}

@@ -1,0 +1,62 @@
+use anyhow::{Result, bail, ensure};
+use clap::Args;
+use rayon::prelude::*;
+
+use super::options::{FormatOption, OracleOptions, SearchOptions, UserFileOptions, needs_live};
+use crate::campaign::Sides;
+use crate::recorded::Recording;
+use crate::report::Report;
+use crate::rules::Shipped;
+use crate::sides::Provenance;
+
+/// Compare the engine with OpenDUNE: its recorded answers, or a live build on fresh cases
+#[derive(Args)]
+pub struct Verify {
+    #[command(flatten)]
+    search: SearchOptions,
+    #[command(flatten)]
+    user_files: UserFileOptions,
+    #[command(flatten)]
+    oracle: OracleOptions,
+    #[command(flatten)]
+    format: FormatOption,
+}
+
+impl Verify {
+    pub fn run(self) -> Result<bool> {
+        self.search.rules()?;
+        let Some((build, oracle)) = self.oracle.live()? else {
+            return self.format.report(&self.against_recording()?);
+        };
+        let seed = self.search.seed();
+        let mut campaign = self.search.campaign(Sides::engine_against(build), seed)?;
+        self.user_files.apply(&self.search, &mut campaign)?;
+        if self.user_files.flag().is_none() {
+            campaign.shipped =
+                Shipped::examples()?.into_iter().chain(Shipped::regressions()?).collect();
+        }
+        let (rules, failures) = campaign.run()?;
+        self.format.report(&Report { oracle, old: None, seed: Some(seed), rules, failures })
+    }
+
+    fn against_recording(&self) -> Result<Report> {
+        ensure!(self.search.seed.is_none(), needs_live("--seed"));
+        ensure!(self.search.cases.is_none(), needs_live("--cases"));
+        if let Some(flag) = self.user_files.flag() {
+            bail!(needs_live(flag));
+        }
+        let (recording, regressions, rules) =
+            (Recording::embedded()?, Shipped::regressions()?, self.search.rules()?);
+        let replay = || rules.par_iter().map(|rule| recording.replay(rule, &regressions)).collect();
+        let (rules, failures): (Vec<_>, Vec<_>) = self.search.jobs.within(replay)?;
+        let mut failures: Vec<_> = failures.into_iter().flatten().collect();
+        failures.iter_mut().for_each(|failure| failure.save(&self.search.out));
+        Ok(Report {
+            oracle: Provenance::Recorded(recording.opendune),
+            old: None,
+            seed: None,
+            rules,
+            failures,
+        })
+    }
+}

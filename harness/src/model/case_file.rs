@@ -1,0 +1,117 @@
+//! A case as it is typed and saved. `docs/cases.md` describes the file.
+
+use std::fmt::Write;
+
+use anyhow::Result;
+use dune_engine::{Action, Setup};
+use serde::{Deserialize, Serialize};
+
+use super::case::Case;
+use super::digest::SavedAnswer;
+use crate::support::typed::TypedFile;
+
+const FORMAT: i64 = 1;
+
+/// A case as it is stored.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CaseFile {
+    format: i64,
+    /// What the case is meant to show.
+    pub question: Option<String>,
+    pub rule: Option<String>,
+    /// A digest of the case with what OpenDUNE answered, which lets a saved failure be replayed without it.
+    pub opendune_answer: Option<SavedAnswer>,
+    #[serde(default)]
+    pub world: Setup,
+    pub actions: Vec<Action>,
+}
+
+impl CaseFile {
+    pub fn new(rule: Option<&str>, case: &Case) -> Self {
+        let Case { world, actions } = case.clone();
+        Self {
+            format: FORMAT,
+            question: None,
+            rule: rule.map(str::to_owned),
+            opendune_answer: None,
+            world,
+            actions,
+        }
+    }
+
+    pub fn parse(file: &TypedFile) -> Result<Self> {
+        let parsed: Self = file.parse(FORMAT, ("statements", "is a claim, for `claims`"))?;
+        parsed
+            .case()
+            .check()
+            .map(|()| parsed)
+            .map_err(|(path, reason)| file.error_at(&path, &reason))
+    }
+
+    pub fn case(&self) -> Case {
+        Case { world: self.world.clone(), actions: self.actions.clone() }
+    }
+
+    /// One line for each setting, object and action.
+    pub fn to_toml(&self) -> String {
+        let document = toml_edit::ser::to_document(self).expect("a case is plain data");
+        let mut text = String::new();
+        for (key, item) in document.iter() {
+            write_entry(
+                &mut text,
+                key,
+                item.as_value().expect("the serializer writes inline values"),
+            );
+        }
+        text
+    }
+}
+
+fn write_entry(text: &mut String, key: &str, value: &toml_edit::Value) {
+    let _ = match value {
+        toml_edit::Value::InlineTable(table) if matches!(key, "world" | "world.figures") => {
+            return table
+                .iter()
+                .for_each(|(inner, value)| write_entry(text, &format!("{key}.{inner}"), value));
+        }
+        toml_edit::Value::Array(items)
+            if items.iter().all(|item| item.is_inline_table())
+                && (items.len() > 1 || items.iter().any(|item| text_of(item).is_some())) =>
+        {
+            let lines: Vec<_> =
+                items.iter().map(|item| format!("  {},\n", spelled(item))).collect();
+            writeln!(text, "{key} = [\n{}]", lines.concat())
+        }
+        _ => writeln!(text, "{key} = {}", value.to_string().trim()),
+    };
+}
+
+fn text_of(action: &toml_edit::Value) -> Option<&toml_edit::Array> {
+    action.as_inline_table()?.get("text")?.as_array()
+}
+
+/// Keeps line ends in sight, and a code page's bytes from acting on a terminal.
+fn escape(byte: char) -> String {
+    match byte {
+        '\n' | '\r' | '\t' | '"' | '\\' => byte.escape_default().to_string(),
+        ' '..='~' => byte.to_string(),
+        _ => format!("\\u{:04X}", u32::from(byte)),
+    }
+}
+
+/// An item on one line, except that an INI text gets a line for each of its own.
+fn spelled(item: &toml_edit::Value) -> String {
+    let mut item = item.clone();
+    let text = item.as_inline_table_mut().and_then(|action| action.get_mut("text")?.as_array_mut());
+    if let Some(text) = text {
+        for line in text.iter_mut() {
+            let escaped: String = line.as_str().unwrap_or_default().chars().map(escape).collect();
+            *line = format!("\"{escaped}\"").parse().expect("all that TOML minds is escaped");
+            line.decor_mut().set_prefix("\n    ");
+        }
+        text.set_trailing_comma(true);
+        text.set_trailing("\n  ");
+    }
+    item.to_string().trim().to_owned()
+}

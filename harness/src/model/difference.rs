@@ -1,0 +1,112 @@
+//! Says how two answers to a case differ.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use dune_engine::observe::Part;
+use serde::{Deserialize, Serialize};
+use similar::{ChangeTag, TextDiff};
+
+use super::digest::SavedAnswer;
+use super::state::State;
+use super::step::Step;
+
+const GENERATORS: [&str; 2] = ["random.bytes", "random.ranges"];
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Difference {
+    /// The sort of the first field that differs, such as `unit.hitpoints`. Failures are grouped by it.
+    pub field: String,
+    /// The first action after which the sides differ, from 1, or 0 for the setting up.
+    pub action: Option<usize>,
+    pub values: Vec<Disagreement>,
+    /// The oracle's whole answer, as a saved case keeps it.
+    #[serde(skip)]
+    pub oracle_answer: Option<SavedAnswer>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Disagreement {
+    pub field: String,
+    /// The subject's value.
+    pub left: String,
+    /// The oracle's value.
+    pub right: String,
+}
+
+impl Disagreement {
+    pub fn new(field: impl ToString, [left, right]: [String; 2]) -> Self {
+        Self { field: field.to_string(), left, right }
+    }
+}
+
+impl Difference {
+    /// A difference that is known only as a whole.
+    pub fn whole(field: &str, sides: [String; 2]) -> Self {
+        let values = vec![Disagreement::new(field, sides)];
+        Self { field: field.to_owned(), action: None, values, oracle_answer: None }
+    }
+
+    /// How two steps differ, given the state that both sides had before them.
+    pub fn of_steps(action: usize, before: &State, steps: [&Step; 2]) -> Self {
+        let mut values = Vec::new();
+        let mut note = |field: &dyn ToString, sides: [String; 2]| {
+            if sides[0] != sides[1] {
+                values.push(Disagreement::new(field.to_string(), sides));
+            }
+        };
+        let reply =
+            |step: &Step| step.reply.map_or("skipped".to_owned(), |reply| reply.to_string());
+        note(&"reply", steps.map(reply));
+        let states = steps.map(|step| {
+            let mut after = before.clone();
+            after.apply(step);
+            after
+        });
+        let changed: BTreeSet<_> =
+            steps.iter().flat_map(|step| &step.changes).map(|change| change.field).collect();
+        for field in changed {
+            let numbers = states.each_ref().map(|state| state.value(field));
+            let shown = states.each_ref().map(|state| state.show(field, state.value(field)));
+            // Two numbers may read alike, such as sets that differ in a bit which stands for nothing.
+            if numbers[0] != numbers[1] {
+                note(
+                    &field,
+                    if shown[0] == shown[1] { numbers.map(|n| n.to_string()) } else { shown },
+                );
+            }
+        }
+        let [told, told_other] = steps.map(|step| {
+            step.events.iter().fold(String::new(), |mut lines, event| {
+                let _ = writeln!(lines, "{event} {:?}", &event.code()[1..]);
+                lines
+            })
+        });
+        for line in TextDiff::from_lines(&told, &told_other).iter_all_changes() {
+            let (text, none) = (line.value().trim_end().to_owned(), "none".to_owned());
+            match line.tag() {
+                ChangeTag::Delete => note(&"event", [text, none]),
+                ChangeTag::Insert => note(&"event", [none, text]),
+                ChangeTag::Equal => {}
+            }
+        }
+        for (n, name) in GENERATORS.into_iter().enumerate() {
+            note(&name, steps.map(|step| format!("next {:08x}", step.random[n])));
+        }
+        Self { field: Self::first_field(steps), action: Some(action), values, oracle_answer: None }
+    }
+
+    /// The sort of the first field in which two unequal steps differ.
+    pub fn first_field([one, other]: [&Step; 2]) -> String {
+        let alike = one.changes.iter().zip(&other.changes).take_while(|(a, b)| a == b).count();
+        let next = [one, other].into_iter().filter_map(|step| step.changes.get(alike));
+        match next.map(|change| change.field).min() {
+            _ if one.reply != other.reply => "reply".to_owned(),
+            Some(field) => {
+                format!("{}.{}", field.part().map_or("unknown", Part::name), field.name())
+            }
+            None if one.events != other.events => "event".to_owned(),
+            None => GENERATORS[usize::from(one.random[0] == other.random[0])].to_owned(),
+        }
+    }
+}

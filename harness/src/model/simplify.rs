@@ -1,0 +1,142 @@
+//! The simpler cases that a case suggests. It works on the case as plain data, and so knows no rule.
+
+use proptest::strategy::ValueTree;
+use serde_json::Value;
+
+use super::case::Case;
+
+/// A case, and the search for a simpler one.
+#[derive(Debug)]
+pub struct CaseTree {
+    failing: Case,
+    on_trial: Option<Case>,
+    /// The place in the list of edits, which carries over so that failed edits are not retried at once.
+    next_edit: usize,
+    /// Where that was after the last success. A whole lap with none ends the search.
+    lap_start: usize,
+}
+
+impl CaseTree {
+    pub fn new(case: Case) -> Self {
+        Self { failing: case, on_trial: None, next_edit: 0, lap_start: 0 }
+    }
+
+    pub fn into_case(self) -> Case {
+        self.failing
+    }
+
+    fn try_next(&mut self) -> bool {
+        let data = serde_json::to_value(&self.failing).expect("a case is plain data");
+        let edits = edits(&data);
+        self.on_trial = None;
+        while self.on_trial.is_none() && self.next_edit < self.lap_start + edits.len() {
+            let edited = edits[self.next_edit % edits.len()].applied_to(data.clone());
+            self.next_edit += 1;
+            let case = edited.and_then(|data| serde_json::from_value::<Case>(data).ok());
+            self.on_trial = case.filter(|case| *case != self.failing && case.check().is_ok());
+        }
+        self.on_trial.is_some()
+    }
+}
+
+impl ValueTree for CaseTree {
+    type Value = Case;
+
+    fn current(&self) -> Case {
+        self.on_trial.as_ref().unwrap_or(&self.failing).clone()
+    }
+
+    fn simplify(&mut self) -> bool {
+        if let Some(simpler) = self.on_trial.take() {
+            self.failing = simpler;
+            self.next_edit -= 1;
+        }
+        self.lap_start = self.next_edit;
+        self.try_next()
+    }
+
+    fn complicate(&mut self) -> bool {
+        self.try_next()
+    }
+}
+
+/// A change at a JSON pointer.
+enum Edit {
+    DropItems(String, std::ops::Range<usize>),
+    DropKey(String, String),
+    Lower(String, i64),
+}
+
+/// Large cuts first: runs of actions and objects, then fields, then numbers.
+fn edits(case: &Value) -> Vec<Edit> {
+    let (mut cuts, mut keys, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
+    let mut pending = std::collections::VecDeque::from([(String::new(), case)]);
+    while let Some((path, value)) = pending.pop_front() {
+        match value {
+            Value::Array(items) => {
+                let lengths = std::iter::successors(Some(items.len()), |length| Some(length / 2));
+                for length in lengths.take_while(|&length| length > 0 && !items[0].is_number()) {
+                    let runs = (0..items.len()).step_by(length).rev();
+                    cuts.extend(runs.map(|start| {
+                        Edit::DropItems(path.clone(), start..items.len().min(start + length))
+                    }));
+                }
+                // Lowering a coordinate only moves the case, and is no easier to read.
+                let inner = items.iter().enumerate().filter(|(_, item)| item.is_object());
+                pending.extend(inner.map(|(n, item)| (format!("{path}/{n}"), item)));
+            }
+            Value::Object(fields) => {
+                keys.extend(fields.keys().map(|key| Edit::DropKey(path.clone(), key.clone())));
+                pending.extend(fields.iter().map(|(key, field)| (format!("{path}/{key}"), field)));
+            }
+            Value::Number(number) => {
+                let number = number.as_i64().unwrap_or(0);
+                let lower = [0, 1, number / 2, number - number / 8, number - 1].into_iter();
+                numbers.extend(
+                    lower
+                        .filter(|lower| (0..number).contains(lower))
+                        .map(|lower| Edit::Lower(path.clone(), lower)),
+                );
+            }
+            _ => {}
+        }
+    }
+    cuts.into_iter().chain(keys).chain(numbers).collect()
+}
+
+impl Edit {
+    fn applied_to(&self, mut case: Value) -> Option<Value> {
+        match self {
+            Self::Lower(path, lower) => *case.pointer_mut(path)? = (*lower).into(),
+            Self::DropKey(path, key) => drop(case.pointer_mut(path)?.as_object_mut()?.remove(key)),
+            Self::DropItems(path, run) => {
+                case.pointer_mut(path)?.as_array_mut()?.drain(run.clone());
+                let referring: &[&str] = match path.as_str() {
+                    "/world/units" => &["unit", "by"],
+                    "/world/structures" => &["structure", "inside", "built"],
+                    _ => &[],
+                };
+                renumber(&mut case, referring, &(run.start as u64..run.end as u64))?;
+            }
+        }
+        Some(case)
+    }
+}
+
+/// Keeps references pointing at the same objects. None if one of those was dropped.
+fn renumber(value: &mut Value, keys: &[&str], dropped: &std::ops::Range<u64>) -> Option<()> {
+    match value {
+        Value::Array(items) => items.iter_mut().try_for_each(|item| renumber(item, keys, dropped)),
+        Value::Object(fields) => fields.iter_mut().try_for_each(|(key, field)| {
+            match field
+                .as_u64()
+                .filter(|number| keys.contains(&key.as_str()) && *number >= dropped.start)
+            {
+                Some(number) => *field = (number.checked_sub(dropped.end)? + dropped.start).into(),
+                None => renumber(field, keys, dropped)?,
+            }
+            Some(())
+        }),
+        _ => Some(()),
+    }
+}

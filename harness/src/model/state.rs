@@ -1,0 +1,107 @@
+//! Every field's value at some point of a case, rebuilt from the steps up to there.
+
+use std::collections::HashMap;
+
+use dune_engine::internal::Description;
+use dune_engine::observe::{Field, Part};
+use dune_engine::{Item, Sprites, StructureKind, Terrain, Tile, UnitKind};
+
+use super::step::Step;
+
+/// The part and number of a field, found when compiling.
+macro_rules! field {
+    ($part:ident, $name:ident) => {{
+        use dune_engine::observe::Part;
+        const { (Part::$part, Part::$part.field(stringify!($name)).expect("no such field")) }
+    }};
+}
+pub(crate) use field;
+
+const EXPLOSION_SLOTS: u16 = 32;
+
+pub fn is_table(field: Field) -> bool {
+    field.part().is_some_and(|part| (Part::StructureTable..=Part::MapTable).contains(&part))
+}
+
+/// The record that holds a type's figures.
+pub fn table_record(item: Item) -> (Part, u16) {
+    match item {
+        Item::Structure(kind) => (Part::StructureTable, kind as u16),
+        Item::Unit(kind) => (Part::UnitTable, kind as u16),
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct State(HashMap<Field, i32>);
+
+impl State {
+    pub fn after(steps: &[Step]) -> Self {
+        let mut state = Self::default();
+        steps.iter().for_each(|step| state.apply(step));
+        state
+    }
+
+    pub fn apply(&mut self, step: &Step) {
+        // The tables are always listed whole, without their zeros.
+        if step.changes.iter().any(|change| is_table(change.field)) {
+            self.0.retain(|&field, _| !is_table(field));
+        }
+        self.0.extend(step.changes.iter().map(|change| (change.field, change.value)));
+    }
+
+    pub fn value(&self, field: Field) -> i32 {
+        match self.0.get(&field) {
+            Some(&value) => value,
+            None if field.part() == Some(Part::Tile) => {
+                self.value(Field::new(Part::DefaultTile, 0, field.number()))
+            }
+            None => 0,
+        }
+    }
+
+    pub fn get(&self, (part, number): (Part, u8), index: u16) -> i32 {
+        self.value(Field::new(part, index, number))
+    }
+
+    /// A field's description, as it applies to the record that holds it.
+    pub fn description(&self, field: Field) -> Option<Description> {
+        let kind = || StructureKind::from_number(self.get(field!(Structure, kind), field.index()));
+        let description = *field.description()?;
+        Some(match field.part() {
+            Some(Part::Structure) => description.for_structure(kind().unwrap_or_default()),
+            _ => description,
+        })
+    }
+
+    /// A value of a field, as a person reads it.
+    pub fn show(&self, field: Field, number: i32) -> String {
+        self.description(field).map_or_else(|| number.to_string(), |it| it.show(number))
+    }
+
+    pub fn is_projectile(&self, slot: u16) -> bool {
+        UnitKind::from_number(self.get(field!(Unit, kind), slot))
+            .is_some_and(UnitKind::is_projectile)
+    }
+
+    /// The slots of the projectiles in flight.
+    pub fn shots(&self) -> impl Iterator<Item = u16> {
+        self.slots(Part::UnitOrder).filter(|&slot| self.is_projectile(slot))
+    }
+
+    /// The slots of the explosions on show.
+    pub fn explosions(&self) -> impl Iterator<Item = u16> {
+        (0..EXPLOSION_SLOTS).filter(|&slot| self.get(field!(Explosion, shown), slot) != 0)
+    }
+
+    /// The slots in use, in the game's order. Give [`Part::UnitOrder`] or [`Part::StructureOrder`].
+    pub fn slots(&self, order: Part) -> impl Iterator<Item = u16> {
+        (0..).map_while(move |place| u16::try_from(self.get((order, 0), place) - 1).ok())
+    }
+
+    /// What a tile is made of, whatever stands on it.
+    pub fn ground(&self, tile: Tile) -> Terrain {
+        let [ground, overlay] =
+            [field!(Tile, ground), field!(Tile, overlay)].map(|f| self.get(f, tile.index()));
+        Sprites::terrain(ground as u16, overlay as u8)
+    }
+}

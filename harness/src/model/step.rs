@@ -1,0 +1,21 @@
+//! What a side answers to a case.
+
+use dune_engine::Event;
+use dune_engine::observe::Change;
+use serde::{Deserialize, Serialize};
+
+/// The setting up of the world, then one step for each action.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Step {
+    /// None if the action was skipped.
+    pub reply: Option<i32>,
+    pub events: Vec<Event>,
+    pub changes: Vec<Change>,
+    /// What the two random generators would give next.
+    pub random: [u32; 2],
+}

@@ -1,0 +1,165 @@
+//! The result of `verify`, `fuzz` and `diff`, for people and as JSON.
+
+use std::fmt::Write;
+
+use indicatif::HumanCount;
+use serde_json::{Value, json};
+
+use crate::campaign::{Failure, RuleResult};
+use crate::model::CaseFile;
+use crate::rules::Tally;
+use crate::sides::Provenance;
+use crate::support::files::{program, shell_word};
+
+pub struct Report {
+    pub oracle: Provenance,
+    /// The build that stands in the engine's place, for `diff`.
+    pub old: Option<Provenance>,
+    pub seed: Option<u64>,
+    pub rules: Vec<RuleResult>,
+    pub failures: Vec<Failure>,
+}
+
+impl Report {
+    const MOST_CASE_LINES: usize = 24;
+    const MOST_FIELDS: usize = 12;
+    const MOST_OTHERS_PER_RULE: usize = 2;
+
+    fn shortfalls(&self, report: &RuleResult) -> Vec<String> {
+        // The recordings are always a full run.
+        report.shortfalls(if let Provenance::Recorded(_) = self.oracle {
+            0
+        } else {
+            report.rule.full_run
+        })
+    }
+
+    pub fn passed(&self) -> bool {
+        self.rules.iter().all(|report| !report.has_failed() && self.shortfalls(report).is_empty())
+    }
+
+    fn sides(&self) -> [&'static str; 2] {
+        if self.old.is_some() { ["old", "new"] } else { ["engine", "OpenDUNE"] }
+    }
+
+    fn replay(&self, failure: &Failure) -> Option<String> {
+        let old = self.old.as_ref().map_or(String::new(), |old| old.flag("old"));
+        Some(format!(
+            "{} run {}{old}{}",
+            program(),
+            shell_word(failure.saved.as_ref().ok()?),
+            self.oracle.flag("opendune")
+        ))
+    }
+
+    pub fn to_json(&self) -> Value {
+        let rule = |report: &RuleResult| {
+            json!({"name": report.rule.name, "cases": report.tally.cases, "diverged": report.diverged(),
+                   "undefined": report.tally.undefined, "fixed_cases": report.fixed, "seconds": report.seconds,
+                   "outcomes": Value::from_iter(report.kinds()), "shortfalls": self.shortfalls(report)})
+        };
+        let failure = |failure: &Failure| {
+            json!({"rule": failure.rule.name, "field": failure.difference.field, "count": failure.count,
+                   "action": failure.difference.action, "differences": failure.difference.values,
+                   "file": failure.saved.as_ref().ok().map(|path| path.to_string_lossy()),
+                   "replay": self.replay(failure), "case": failure.text()})
+        };
+        json!({"format": 1, "passed": self.passed(), "oracle": self.oracle.to_json(),
+               "old": self.old.as_ref().map(Provenance::to_json), "seed": self.seed,
+               "rules": Value::from_iter(self.rules.iter().map(rule)),
+               "failures": Value::from_iter(self.failures.iter().map(failure))})
+    }
+
+    pub fn to_text(&self) -> String {
+        let one = self.old.as_ref().map_or("The engine".to_owned(), |old| format!("Old, {old},"));
+        let seed = self.seed.map_or(String::new(), |seed| format!(", seed {seed}"));
+        let mut text = format!("{one} against {}{seed}\n\n", self.oracle);
+        let _ = writeln!(
+            text,
+            "{:13}{:>12}{:>8}{:>10}{:>7}{:>8}  outcomes",
+            "rule", "cases", "swept", "undefined", "differ", "time"
+        );
+        self.rules.iter().for_each(|report| write_row(&mut text, report));
+        text.push('\n');
+        for report in &self.rules {
+            for shortfall in self.shortfalls(report) {
+                let _ = writeln!(text, "{} fell short: {shortfall}.", report.rule.name);
+            }
+        }
+        self.write_failures(&mut text);
+        if self.passed() {
+            let compared = self
+                .rules
+                .iter()
+                .map(|report| report.tally.cases - report.tally.undefined + report.fixed);
+            let _ = writeln!(text, "No difference in {} cases.", HumanCount(compared.sum()));
+        }
+        text.trim_end().to_owned()
+    }
+
+    /// The smallest failure in full, at the end where it stays on screen, and a line for some others.
+    fn write_failures(&self, text: &mut String) {
+        let mut failures: Vec<_> = self.failures.iter().collect();
+        failures.sort_by_cached_key(|failure| {
+            (failure.difference.action.is_none(), failure.text().len())
+        });
+        let Some((first, others)) = failures.split_first() else { return };
+        for report in &self.rules {
+            let mut of_rule = others.iter().filter(|other| other.rule.name == report.rule.name);
+            for other in of_rule.by_ref().take(Self::MOST_OTHERS_PER_RULE) {
+                let _ = writeln!(text, "{}", other.announcement());
+            }
+            if let more @ 1.. = of_rule.count() {
+                let _ = writeln!(
+                    text,
+                    "{} differs in {more} more fields; --format json lists them",
+                    report.rule.name
+                );
+            }
+        }
+        text.push_str(if others.is_empty() { "" } else { "\n" });
+        let _ = writeln!(
+            text,
+            "{} differs in {} ({})\n",
+            first.rule.name, first.difference.field, first.rule.functions[0]
+        );
+        let case = CaseFile::new(None, &first.case).to_toml();
+        let replay = self.replay(first);
+        let shown = if replay.is_some() { Self::MOST_CASE_LINES } else { usize::MAX };
+        case.lines().take(shown).for_each(|line| _ = writeln!(text, "  {line}"));
+        if let Some(more @ 1..) = case.lines().count().checked_sub(shown) {
+            let _ = writeln!(text, "  and {more} more lines, in the file");
+        }
+        let _ = writeln!(
+            text,
+            "\n{}",
+            first.difference.table(&first.case, self.sides(), Self::MOST_FIELDS)
+        );
+        let _ = match (&first.saved, replay) {
+            (Ok(path), Some(replay)) => {
+                writeln!(text, "Saved as {}. Replay it with:\n  {replay}", path.display())
+            }
+            (saved, _) => {
+                writeln!(text, "Not saved: {}", saved.as_ref().err().map_or("", String::as_str))
+            }
+        };
+    }
+}
+
+fn write_row(text: &mut String, report: &RuleResult) {
+    let Tally { cases, undefined, .. } = report.tally;
+    let share = |(name, count): (&str, u64)| match count * 100 / cases.max(1) {
+        0 if count > 0 => format!("{name} <1%"),
+        percent => format!("{name} {percent}%"),
+    };
+    let [cases, fixed, undefined, diverged] = [cases, report.fixed, undefined, report.diverged()]
+        .map(|count| HumanCount(count).to_string());
+    let mix: Vec<_> = report.kinds().map(share).collect();
+    let _ = writeln!(
+        text,
+        "{:13}{cases:>12}{fixed:>8}{undefined:>10}{diverged:>7}{:>6.1} s  {}",
+        report.rule.name,
+        report.seconds,
+        mix.join(", ")
+    );
+}

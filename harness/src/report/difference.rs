@@ -1,0 +1,35 @@
+//! A difference as a table.
+
+use std::fmt::Write;
+
+use dune_engine::internal::Verb;
+
+use crate::model::{Case, Difference, Disagreement};
+
+impl Difference {
+    /// A table of the differing fields, cut to a number of rows.
+    pub fn table(&self, case: &Case, names: [&str; 2], most_rows: usize) -> String {
+        let mut text = match self.action {
+            None => String::new(),
+            Some(0) => "The worlds differ as soon as they are set up:\n".to_owned(),
+            Some(n) => format!(
+                "They first differ after action {n} ({}):\n",
+                Verb::from(&case.actions[n - 1])
+            ),
+        };
+        let header = Disagreement::new("", names.map(str::to_owned));
+        let rows: Vec<_> =
+            [&header].into_iter().chain(self.values.iter().take(most_rows)).collect();
+        let width = |column: fn(&Disagreement) -> &String| {
+            rows.iter().map(|row| column(row).len()).max().unwrap_or(0)
+        };
+        let (field_width, left_width) = (width(|row| &row.field), width(|row| &row.left));
+        for Disagreement { field, left, right } in &rows {
+            let _ = writeln!(text, "  {field:field_width$}  {left:left_width$}  {right}");
+        }
+        if let Some(more @ 1..) = self.values.len().checked_sub(most_rows) {
+            let _ = writeln!(text, "  and {more} more fields, which the replay lists");
+        }
+        text
+    }
+}

@@ -1,0 +1,159 @@
+//! A profile or scenario on disk, and the notes on its lines.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use dune_engine::World;
+use dune_engine::ini::{IniText, Note, Severity};
+use dune_engine::profile::Profile;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::summary::counted;
+use crate::model::{Case, Mod};
+use crate::rules::Scenario;
+use crate::support::files::{plain, program, shell_word};
+use crate::support::typed::read_limited;
+
+const MOST_SHOWN: usize = 100;
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Sort {
+    Profile,
+    Scenario,
+}
+
+pub struct IniFile<'a> {
+    pub path: &'a Path,
+    pub text: IniText,
+    notes: Vec<Note>,
+}
+
+impl<'a> IniFile<'a> {
+    pub fn read(path: &'a Path) -> Result<Self> {
+        Ok(Self { path, text: read_limited(path)?.into(), notes: Vec::new() })
+    }
+
+    fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().to_uppercase()
+    }
+
+    /// Goes by the headers that a person would see, whether or not the game does, then by the name.
+    pub fn sort(&self) -> Result<Sort> {
+        // Without its zeros, UTF-16 shows its headers too.
+        let visible = self.text.bytes().iter().filter(|&&byte| byte != 0);
+        let text: String = visible.map(|byte| char::from(byte.to_ascii_uppercase())).collect();
+        let has = |sections: &[&str]| {
+            sections.iter().any(|name| text.contains(&format!("[{}]", name.to_uppercase())))
+        };
+        Ok(match (has(Profile::SECTIONS), has(dune_engine::scenario::SECTIONS)) {
+            (true, false) => Sort::Profile,
+            (false, true) => Sort::Scenario,
+            _ if self.name().starts_with("SCEN") => Sort::Scenario,
+            (true, true) => Sort::Profile,
+            _ if self.name().starts_with("PROFILE") => Sort::Profile,
+            _ => bail!(
+                "{} is neither a profile nor a scenario: it has no section such as [construct], \
+                 [combat], [BASIC] or [UNITS]",
+                self.path.display()
+            ),
+        })
+    }
+
+    pub fn expect(self, sort: Sort) -> Result<Self> {
+        let (wanted, other) = match sort {
+            Sort::Profile => ("profile", "scenario"),
+            Sort::Scenario => ("scenario", "profile"),
+        };
+        ensure!(self.sort()? == sort, "{} is a {other}, not a {wanted}", self.path.display());
+        Ok(self)
+    }
+
+    pub fn review_profile(&mut self) -> Mod {
+        let profile = Profile::read(&self.text);
+        self.keep(profile.notes);
+        profile.figures
+    }
+
+    /// The game names a scenario `SCEN`, its house's initial and its number.
+    pub fn scenario(&self) -> Scenario {
+        let name = self.name();
+        let digits = name.strip_prefix("SCEN").and_then(|rest| rest.get(1..4));
+        Scenario { text: self.text.clone(), number: digits.and_then(|digits| digits.parse().ok()) }
+    }
+
+    pub fn review_scenario(&mut self, loading: &Case) -> Result<()> {
+        self.keep(World::new(&loading.world)?.review_scenario(&self.text));
+        Ok(())
+    }
+
+    /// A key that is nearly one of the game's is a slip. Any other is there for another program.
+    fn keep(&mut self, notes: Vec<Note>) {
+        let slips = notes.into_iter().filter_map(|mut note| {
+            if let Some(meant) =
+                note.unknown.as_ref().and_then(|(name, known)| nearest(name, known))
+            {
+                let _ = write!(note.text, ". Did you mean `{meant}`?");
+                note.severity = note.severity.min(Severity::Warning);
+            }
+            (note.severity != Severity::Unread).then_some(note)
+        });
+        self.notes = slips.collect();
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.notes.iter().filter(|note| note.severity == severity).count()
+    }
+
+    /// For commands that use the file: an error ends the run, and warnings are only counted.
+    pub fn accept(&self) -> Result<()> {
+        let errors = self.tell(Severity::Error);
+        ensure!(errors.is_empty(), "the game would misbehave on this file.\n{}", errors.trim_end());
+        if let count @ 1.. = self.count(Severity::Warning) {
+            let (path, warnings) = (shell_word(self.path), counted(count, "warning"));
+            eprintln!("{path} has {warnings}; see `{} inspect {path}`.", program());
+        }
+        Ok(())
+    }
+
+    /// The notes of one severity, each with its line.
+    pub fn tell(&self, severity: Severity) -> String {
+        let lines: Vec<_> = self.text.bytes().split(|&byte| byte == b'\n').collect();
+        let (path, label) = (plain(&self.path.to_string_lossy()), label(severity));
+        let mut text = String::new();
+        for note in self.notes.iter().filter(|note| note.severity == severity).take(MOST_SHOWN) {
+            let line = lines.get(note.line - 1).map_or(&[][..], |line| line.trim_ascii());
+            let shown = String::from_utf8_lossy(&line[..line.len().min(100)]).replace('\t', " ");
+            let _ = writeln!(text, "{path}:{}: {label}: {}", note.line, plain(&note.text));
+            if !shown.is_empty() {
+                let _ = writeln!(text, "    {}", plain(&shown));
+            }
+        }
+        if let Some(more @ 1..) = self.count(severity).checked_sub(MOST_SHOWN) {
+            let _ = writeln!(text, "and {more} more, which `inspect --format json` lists");
+        }
+        text
+    }
+
+    pub fn notes_json(&self) -> Value {
+        let entry = |note: &Note| json!({"line": note.line, "severity": label(note.severity), "text": note.text});
+        self.notes.iter().map(entry).collect()
+    }
+}
+
+fn label(severity: Severity) -> &'static str {
+    if severity == Severity::Error { "error" } else { "warning" }
+}
+
+fn nearest(typed: &str, known: &[&'static str]) -> Option<&'static str> {
+    let typed = typed.trim().to_lowercase();
+    let likeness =
+        |name: &str| strsim::normalized_damerau_levenshtein(&typed, &name.to_lowercase());
+    let scored = known.iter().map(|&name| (likeness(name), name));
+    scored
+        .filter(|(score, _)| *score >= 0.6)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
+}

@@ -1,0 +1,12 @@
+//! What people and other programs read.
+
+mod campaign;
+mod difference;
+pub mod inspect;
+mod narrate;
+mod steps_json;
+pub mod vectors;
+
+pub use campaign::Report;
+pub use narrate::{Narrator, snapshot_of};
+pub use steps_json::StepsJson;

@@ -1,0 +1,94 @@
+//! An action and its reply, in words.
+
+use dune_engine::clock::Phase;
+use dune_engine::internal::Verb;
+use dune_engine::tech_tree::Offers;
+use dune_engine::{Action, Item, Speed, StructureKind, Target};
+
+use crate::model::{State, field, subjects};
+use crate::support::files::plain;
+
+/// An action as it was typed, without the punctuation.
+pub fn sentence(action: &Action) -> String {
+    let fields = toml_edit::ser::to_document(action).unwrap_or_default();
+    let bare = |value: &toml_edit::Item| {
+        value.to_string().replace(['"', '{', '}'], "").replace(" =", "").trim().to_owned()
+    };
+    let given: Vec<_> = fields
+        .iter()
+        .skip(1)
+        .filter(|(key, _)| *key != "text")
+        .map(|(key, value)| format!("{key} {}", plain(&bare(value))))
+        .collect();
+    format!("{}: {}", Verb::from(action), given.join(", ")).trim_end_matches([':', ' ']).to_owned()
+}
+
+/// What an action's reply means, if it means anything. `before` is the state that it acted on.
+pub fn reply_in_words(action: &Action, reply: Option<i32>, before: &State) -> Option<String> {
+    let Some(number) = reply else {
+        return Some("Skipped: what it names is not on the map, or can't do this.".to_owned());
+    };
+    let builder = || match subjects(action)[..] {
+        [Target::Structure(slot), ..] => {
+            StructureKind::from_number(before.get(field!(Structure, kind), slot.into()))
+        }
+        _ => None,
+    };
+    let either = |yes: &str, no: &str| (if number == 0 { no } else { yes }).to_owned();
+    Some(match Verb::from(action) {
+        Verb::CheckSite if number < 0 => format!("Allowed, with {} tiles lacking a slab.", -number),
+        Verb::CheckSite => either("Allowed.", "Refused."),
+        Verb::Place | Verb::PlaceReady => either("Placed.", "Not placed."),
+        Verb::Offers => {
+            let names = Vec::from_iter(
+                Offers::from_bits(builder()?, number as u32).items().map(Item::name),
+            );
+            either(&format!("It offers: {}.", names.join(", ")), "It offers nothing.")
+        }
+        Verb::PickNext => {
+            format!("It picks {}.", Item::made_by(builder()?, number).map_or("nothing", Item::name))
+        }
+        Verb::Build => either("Ordered.", "Not ordered."),
+        Verb::Repair | Verb::Upgrade => either("Switched.", "Nothing changes."),
+        Verb::Deploy => either("It comes out.", "Nothing comes out."),
+        Verb::Harvest => either("It harvests on.", "It stops."),
+        Verb::Refine => either("Refined.", "Nothing to refine."),
+        Verb::Fire => either(
+            "It fires.",
+            "It holds fire. It must have reloaded and face a target in range, with a slot free for the shot.",
+        ),
+        Verb::Launch => either("It fires.", "It holds fire."),
+        Verb::TurretFire => {
+            either(&format!("It fires, and asks for a pause of {number}."), "It holds fire.")
+        }
+        Verb::Damage => either("Destroyed.", "Not destroyed."),
+        Verb::ReadIni => (number < 0).then(|| "Not found.".to_owned())?,
+        Verb::DrawByte | Verb::DrawRange => format!("It draws {number}."),
+        Verb::Advance => time_passed(action, number.unsigned_abs(), before)?,
+        Verb::Cancel
+        | Verb::Hold
+        | Verb::Status
+        | Verb::Enter
+        | Verb::Aim
+        | Verb::Explode
+        | Verb::Die
+        | Verb::Destroy
+        | Verb::ReadTables
+        | Verb::GenerateTerrain
+        | Verb::LoadScenario
+        | Verb::LoadProfile => return None,
+    })
+}
+
+fn time_passed(action: &Action, passed: u32, before: &State) -> Option<String> {
+    let Action::Advance { ticks, ref phases, until, .. } = *action else { return None };
+    let mut told = format!("{passed} ticks pass: {:.1} s", f64::from(passed) / 60.0);
+    if phases.contains(&Phase::Structures) {
+        let speed = Speed::from_number(before.get(field!(Game, speed), 0))?;
+        told += &format!(", or {} structure ticks", passed.div_ceil(speed.scale_delay(30).into()));
+    }
+    let ran_out = until.is_some() && passed == ticks;
+    Some(
+        told + if ran_out { ". That is all the time given: `until` did not stop it." } else { "." },
+    )
+}

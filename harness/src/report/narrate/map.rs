@@ -1,0 +1,123 @@
+//! A small map of where a case happens, before and after.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use dune_engine::observe::{Field, Part};
+use dune_engine::{Action, Position, Target, Terrain, Tile};
+
+use crate::model::{Case, State, Step, field, subjects};
+
+const MOST_COLUMNS: u8 = 16;
+const MOST_ROWS: u8 = 12;
+
+/// The tiles whose ground or occupant a step changes.
+pub fn altered_tiles(step: &Step) -> impl Iterator<Item = Tile> {
+    let shows = |field: &Field| {
+        field.part().is_some_and(|part| {
+            [field!(Tile, ground), field!(Tile, occupant)].contains(&(part, field.number()))
+        })
+    };
+    step.changes
+        .iter()
+        .map(|change| change.field)
+        .filter(shows)
+        .map(|field| Tile::from_index(field.index()))
+}
+
+/// None if position plays no part in the case.
+pub fn draw(
+    case: &Case,
+    altered: &BTreeSet<Tile>,
+    before: &State,
+    after: &State,
+) -> Option<String> {
+    let spatial = |action: &Action| {
+        let aims = matches!(
+            action,
+            Action::Fire { .. }
+                | Action::TurretFire { .. }
+                | Action::Harvest { .. }
+                | Action::Deploy { .. }
+        );
+        aims || subjects(action).iter().any(|subject| matches!(subject, Target::Tile(_)))
+    };
+    let named = case.actions.iter().filter(|action| spatial(action)).flat_map(subjects);
+    let mut points: Vec<Tile> = named.filter_map(|subject| tile_of(case, subject)).collect();
+    let focus = *points.first()?;
+    let near = |tile: &Tile| {
+        tile.x().abs_diff(focus.x()) < MOST_COLUMNS - 2
+            && tile.y().abs_diff(focus.y()) < MOST_ROWS / 2
+    };
+    points.extend(altered);
+    points.retain(near);
+    let span = |along: fn(Tile) -> u8, most: u8| {
+        let (low, high) = points
+            .iter()
+            .fold((63, 0), |(low, high), &tile| (along(tile).min(low), along(tile).max(high)));
+        let low = low.max(along(focus).saturating_sub(most - 3)).saturating_sub(1);
+        low..=(high + 1).min(low + most - 1).min(63)
+    };
+    let (columns, rows) = (span(Tile::x, MOST_COLUMNS), span(Tile::y, MOST_ROWS));
+    let width = (2 * columns.len()).max(14);
+    let mut text = format!("    {:width$}   after\n", format!("before, x {}+", columns.start()));
+    let mut legend = BTreeSet::new();
+    for y in rows {
+        let [left, right] = [before, after].map(|state| {
+            let marks: Vec<_> = columns.clone().map(|x| mark(state, Tile::new(x, y))).collect();
+            legend.extend(marks.iter().copied());
+            marks.iter().flat_map(|&(symbol, _)| [symbol, ' ']).collect::<String>()
+        });
+        let _ = writeln!(text, "{y:3} {left:width$}   {}", right.trim_end());
+    }
+    let legend: Vec<_> =
+        legend.iter().map(|(symbol, meaning)| format!("{symbol} {meaning}")).collect();
+    Some(format!("{text}    {}\n", legend.join("  ")))
+}
+
+fn tile_of(case: &Case, subject: Target) -> Option<Tile> {
+    match subject {
+        Target::Tile(tile) => Some(tile),
+        Target::Unit(number) => case.world.units.get(usize::from(number))?.at,
+        Target::Structure(number) => Some(case.world.structures.get(usize::from(number))?.at),
+    }
+}
+
+fn mark(state: &State, tile: Tile) -> (char, &'static str) {
+    let on_tile = |&slot: &u16| {
+        let [x, y] = [field!(Unit, x), field!(Unit, y)].map(|field| state.get(field, slot) as u16);
+        state.get(field!(Unit, off_map), slot) == 0 && Position { x, y }.tile() == tile
+    };
+    let players = |owner: i32| owner == state.get(field!(Game, player), 0);
+    if state.get(field!(Tile, has_explosion), tile.index()) == 1 {
+        return ('*', "explosion");
+    }
+    if let Some(slot) = state.slots(Part::UnitOrder).find(on_tile) {
+        return if players(state.get(field!(Unit, owner), slot)) {
+            ('U', "player's unit")
+        } else {
+            ('u', "computer's unit")
+        };
+    }
+    if state.get(field!(Tile, has_structure), tile.index()) == 1 {
+        let owner = state.get(field!(Tile, owner), tile.index());
+        return if players(owner) {
+            ('S', "player's structure")
+        } else {
+            ('s', "computer's structure")
+        };
+    }
+    match state.ground(tile) {
+        Terrain::Rock | Terrain::MostlyRock | Terrain::Structure => ('.', "rock"),
+        Terrain::Sand | Terrain::Dune | Terrain::PartialDune | Terrain::PartialRock => {
+            ('~', "sand")
+        }
+        Terrain::Mountain | Terrain::PartialMountain => ('^', "mountain"),
+        Terrain::Spice => (':', "spice"),
+        Terrain::ThickSpice => ('%', "thick spice"),
+        Terrain::Slab => ('=', "slab"),
+        Terrain::Wall => ('#', "wall"),
+        Terrain::DestroyedWall => ('x', "destroyed wall"),
+        Terrain::Bloom => ('o', "bloom"),
+    }
+}

@@ -1,0 +1,134 @@
+//! Tells an outcome in the game's words.
+
+mod actions;
+mod changes;
+mod map;
+
+use std::collections::BTreeSet;
+
+use dune_engine::observe::Part;
+use dune_engine::{Action, Tile};
+
+use self::actions::{reply_in_words, sentence};
+use super::inspect::{ProfileSummary, ScenarioSummary};
+use crate::model::{Case, Outcome, State, Step, field};
+
+/// Tells a case a step at a time, so that a long one is never held whole.
+pub struct Narrator<'a> {
+    case: &'a Case,
+    /// Whether to list the game's bookkeeping too.
+    all_fields: bool,
+    steps_told: usize,
+    state: State,
+    /// The state when the world was set up, or a scenario last replaced it.
+    start: State,
+    /// The tiles that have changed their ground or their occupant since then.
+    altered: BTreeSet<Tile>,
+}
+
+impl<'a> Narrator<'a> {
+    pub fn new(case: &'a Case, all_fields: bool) -> Self {
+        let (state, start, altered) = Default::default();
+        Self { case, all_fields, steps_told: 0, state, start, altered }
+    }
+
+    /// A whole outcome, as a player would notice it.
+    pub fn story(case: &'a Case, outcome: &Outcome) -> String {
+        let mut narrator = Self::new(case, false);
+        String::from_iter(outcome.steps.iter().map(|step| narrator.tell(step)))
+            + narrator.map().as_str()
+    }
+
+    /// The paragraph on the next step.
+    pub fn tell(&mut self, step: &Step) -> String {
+        let before = self.state.clone();
+        self.state.apply(step);
+        let action = self.steps_told.checked_sub(1).map(|n| &self.case.actions[n]);
+        let text = match action {
+            None => self.introduction(),
+            Some(action) => {
+                let lines = self.account(action, step, &before).into_iter();
+                let lines = String::from_iter(lines.map(|line| format!("   {line}\n")));
+                format!("\n{}. {}\n{lines}", self.steps_told, sentence(action))
+            }
+        };
+        if let Some(Action::LoadScenario { .. }) = action {
+            self.altered.clear();
+        } else {
+            self.altered.extend(map::altered_tiles(step));
+        }
+        if let None | Some(Action::LoadScenario { .. }) = action {
+            self.start = self.state.clone();
+        }
+        self.steps_told += 1;
+        text
+    }
+
+    /// A small map of the start and the end, or nothing if position plays no part in the case.
+    pub fn map(&self) -> String {
+        let map = map::draw(self.case, &self.altered, &self.start, &self.state);
+        map.map_or_else(String::new, |map| format!("\n{map}"))
+    }
+
+    fn introduction(&self) -> String {
+        let world = &self.case.world;
+        let (mission, player, mode, speed) =
+            (world.mission(), world.player(), world.mode(), world.speed());
+        format!("Mission {mission} as {player}, in {mode} mode at {speed} speed.\n")
+    }
+
+    fn account(&self, action: &Action, step: &Step, before: &State) -> Vec<String> {
+        let mut lines = Vec::from_iter(reply_in_words(action, step.reply, before));
+        let summary = match action {
+            Action::ReadIni { key, .. } if step.reply >= Some(0) => {
+                Some(ini_answer(&self.state, key.is_some()))
+            }
+            Action::LoadScenario { .. } if !self.all_fields => {
+                Some(ScenarioSummary::of(&self.state).to_string())
+            }
+            Action::LoadProfile { .. } if !self.all_fields => {
+                Some(ProfileSummary::of_tables(&self.case.world, &self.state).to_string())
+            }
+            // Any other action is told by the fields that it changed.
+            _ => None,
+        };
+        match summary {
+            Some(summary) => {
+                lines.extend(summary.lines().filter(|line| !line.is_empty()).map(str::to_owned))
+            }
+            None if self.all_fields => lines.extend(changes::list_all(before, &self.state, step)),
+            None => {
+                let listed = Vec::from_iter(self.start.slots(Part::UnitOrder));
+                lines.extend(changes::describe(before, &self.state, step, &listed));
+            }
+        }
+        lines.extend(step.events.chunk_by(|one, other| one == other).map(|run| match run {
+            [event] => event.to_string(),
+            _ => format!("{} ({} times)", run[0], run.len()),
+        }));
+        lines
+    }
+}
+
+/// A value, or a list of keys with a zero after each.
+fn ini_answer(state: &State, is_value: bool) -> String {
+    let byte = |n| state.get(field!(IniAnswer, byte), n) as u8;
+    let more = |&n: &u16| byte(n) != 0 || byte(n + 1) != 0;
+    let bytes: Vec<_> = (0..).take_while(more).map(byte).collect();
+    let texts = bytes.split(|&byte| byte == 0).map(|text| format!("\"{}\"", text.escape_ascii()));
+    let texts = texts.collect::<Vec<_>>().join(", ");
+    match is_value {
+        true => format!("The value is {texts}."),
+        false if bytes.is_empty() => "It has no keys.".to_owned(),
+        false => format!("The keys are {texts}."),
+    }
+}
+
+/// An outcome in words, and a digest of what the words leave out.
+pub fn snapshot_of(case: &Case, outcome: &Outcome) -> String {
+    format!(
+        "{}\nDigest of the whole outcome: {}\n",
+        Narrator::story(case, outcome),
+        outcome.digest()
+    )
+}

@@ -1,0 +1,47 @@
+//! What the generators of several rules need of a base.
+
+use dune_engine::{Action, House, Item, StructureKind as S, Tile, UnitKind};
+
+use crate::model::{Roster, Standing};
+use crate::rules::generate::{Scene, one_of};
+
+pub const BUILDERS: [S; 7] =
+    [S::Yard, S::LightFactory, S::HeavyFactory, S::HighTech, S::Wor, S::Barracks, S::Yard];
+
+/// The structures that something else requires.
+pub const PREREQUISITES: [S; 7] =
+    [S::Windtrap, S::Refinery, S::Outpost, S::LightFactory, S::Barracks, S::Starport, S::Ix];
+
+pub fn try_site(s: &mut Scene, kind: S, at: Tile) {
+    let (at, house) = (s.fitted(kind, at), s.dice.maybe(50, || s.house()));
+    s.figures(kind);
+    s.act(Action::CheckSite { kind, at });
+    s.act(Action::Place { kind, house, at });
+}
+
+pub fn stock_starport(s: &mut Scene) {
+    for _ in 0..s.dice.below(12) {
+        s.world
+            .stock
+            .insert(s.dice.pick(UnitKind::ALL), s.dice.pick(&[-2, -1, 1, 2, 3, 9, 10, 12]));
+    }
+}
+
+/// Something for a builder to make. A computer gets no palace, which would fire once it stood.
+pub fn product(s: &Scene, builder: S, house: House) -> Item {
+    match s.dice.pick(S::ALL) {
+        _ if builder != S::Yard => s.dice.pick(&UnitKind::ALL[..18]).into(),
+        S::Palace if house != s.player() => S::Windtrap.into(),
+        kind => kind.into(),
+    }
+}
+
+/// Orders something from a new builder, so that it exists off the map.
+pub fn start_building(s: &mut Scene, house: House, kind: S, item: impl Into<Item>) {
+    let structure = s.structure(kind, house, s.nearby(5));
+    s.act(Action::Build { structure, item: item.into(), menu: false });
+}
+
+pub fn builder(s: &Scene, roster: &Roster) -> Option<Standing<S>> {
+    one_of(s, &roster.structures, |one| BUILDERS.contains(&one.kind))
+}

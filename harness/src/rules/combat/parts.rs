@@ -1,0 +1,97 @@
+//! What the generators of several rules need of a fight.
+
+use dune_engine::{Action, Position, StructureKind as S, Target, Tile, UnitKind as U};
+
+use crate::rules::generate::Scene;
+
+pub const PROJECTILES: [U; 7] = [
+    U::DeathHand,
+    U::Rocket,
+    U::TurretRocket,
+    U::GasRocket,
+    U::MiniRocket,
+    U::Shell,
+    U::SonicBlast,
+];
+
+/// A step whose length, as the game measures it, is the given one.
+pub fn step_of_length(s: &Scene, length: u16) -> (i16, i16) {
+    let short = s.dice.pick(&[0, s.dice.between(0, length * 2 / 3)]);
+    let sign = || s.dice.pick(&[-1, 1]);
+    let (long, short) = ((length - short / 2) as i16 * sign(), short as i16 * sign());
+    if s.dice.percent(50) { (long, short) } else { (short, long) }
+}
+
+/// A position as a tile and an offset from its middle.
+pub fn split(position: Position) -> (Tile, [i16; 2]) {
+    (position.tile(), [position.x, position.y].map(|along| (along % 256) as i16 - 128))
+}
+
+pub fn position_of(s: &Scene, unit: u8) -> Position {
+    let unit = &s.world.units[usize::from(unit)];
+    unit.at.unwrap_or(s.centre).centre().shifted(unit.offset[0], unit.offset[1])
+}
+
+/// Keeps loaded harvesters from the top rows, where the game's spill is undefined.
+pub fn keep_from_top(s: &mut Scene) {
+    for unit in &mut s.world.units {
+        unit.load =
+            unit.load.min(unit.at.map_or(255, |at| (at.y().min(7) * 32).saturating_add(31)));
+    }
+}
+
+/// Adds something to shoot at, about a distance away.
+pub fn target_at(s: &mut Scene, from: Position, distance: u16) -> Target {
+    let (dx, dy) = step_of_length(s, distance.min(4000));
+    let (at, offset) = split(from.shifted(dx, dy));
+    match s.dice.below(10) {
+        0..6 => {
+            let kind = if s.dice.percent(15) {
+                s.dice.pick(&[U::Carryall, U::Ornithopter])
+            } else {
+                s.dice.pick(U::ALL)
+            };
+            let unit = s.unit(kind, s.house(), at);
+            s.last_unit().offset = offset;
+            Target::Unit(unit)
+        }
+        6..8 => Target::Structure(s.structure(s.standing_kind(), s.house(), at)),
+        _ => Target::Tile(at),
+    }
+}
+
+/// Adds a structure or unit that shoots, and its target. Returns the action that fires.
+pub fn shooter(s: &mut Scene, within_range: bool) -> Action {
+    if s.dice.percent(15) {
+        let structure =
+            s.structure(s.dice.pick(&[S::Turret, S::RocketTurret]), s.house(), s.centre);
+        s.figures(s.dice.pick(&[U::Tank, U::Launcher]));
+        let corner = s.last_structure().at.centre().shifted(-128, -128);
+        let target = target_at(s, corner, s.dice.biased(&[768], 2000));
+        return Action::TurretFire { structure, target };
+    }
+    let kind = if s.dice.percent(88) {
+        s.dice.pick(&U::ALL[1..16])
+    } else {
+        s.dice.pick(&[U::Sandworm, s.dice.pick(U::ALL)])
+    };
+    let unit = s.unit(kind, s.house(), s.centre);
+    let range = s.world.figures_of(kind).range.min(15) * 256;
+    let distance = if within_range {
+        s.dice.between(0, range)
+    } else {
+        s.dice.biased(&[range, range, range.min(512)], range)
+    };
+    let from = position_of(s, unit);
+    let target = match kind {
+        // A worm has no range, so its prey must be at the very same point.
+        U::Sandworm if s.dice.percent(70) => {
+            let (at, offset) = split(from);
+            let prey = s.unit(s.dice.pick(&[U::Ornithopter, U::Carryall]), s.house(), at);
+            s.last_unit().offset = offset;
+            Target::Unit(prey)
+        }
+        _ => target_at(s, from, distance),
+    };
+    Action::Fire { unit, target: Some(target) }
+}

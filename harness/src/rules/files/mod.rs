@@ -1,0 +1,5 @@
+//! The rules by which the game reads its files.
+
+pub mod ini;
+pub mod profile;
+pub mod scenario;

@@ -1,0 +1,63 @@
+//! The generators' source of choices: SplitMix64, written out because recordings depend on its stream.
+
+use std::cell::Cell;
+
+/// Rolling needs no `&mut`, so that a roll can be an argument of the scene's own methods.
+pub struct Dice(Cell<u64>);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(seed.into())
+    }
+
+    pub fn word(&self) -> u32 {
+        self.0.set(self.0.get().wrapping_add(0x9E37_79B9_7F4A_7C15));
+        let mixed = (self.0.get() ^ (self.0.get() >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        ((mixed ^ (mixed >> 31)) >> 32) as u32
+    }
+
+    pub fn byte(&self) -> u8 {
+        self.word() as u8
+    }
+
+    pub fn below(&self, count: usize) -> usize {
+        ((u64::from(self.word()) * count as u64) >> 32) as usize
+    }
+
+    /// Both ends included.
+    pub fn between(&self, low: u16, high: u16) -> u16 {
+        low + self.below(usize::from(high - low) + 1) as u16
+    }
+
+    /// From `-reach` to `reach`.
+    pub fn spread(&self, reach: u16) -> i16 {
+        self.between(0, 2 * reach) as i16 - reach as i16
+    }
+
+    pub fn percent(&self, chance: usize) -> bool {
+        self.below(100) < chance
+    }
+
+    pub fn one_in(&self, count: usize) -> bool {
+        self.below(count) == 0
+    }
+
+    pub fn pick<T: Copy>(&self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    pub fn maybe<T>(&self, chance: usize, make: impl FnOnce() -> T) -> Option<T> {
+        self.percent(chance).then(make)
+    }
+
+    /// A threshold, or one either side of it.
+    pub fn around(&self, thresholds: &[u16]) -> u16 {
+        self.pick(thresholds).saturating_add_signed(self.spread(1))
+    }
+
+    /// Mostly around a threshold, otherwise anything up to `most`.
+    pub fn biased(&self, thresholds: &[u16], most: u16) -> u16 {
+        if self.percent(60) { self.around(thresholds) } else { self.between(0, most) }
+    }
+}

@@ -1,0 +1,3 @@
+//! Rules that mix the others.
+
+pub mod sequence;

@@ -1,0 +1,101 @@
+//! Counts of what a batch of cases came to.
+
+use dune_engine::{Action, Mode};
+use serde::{Deserialize, Serialize};
+
+use super::kind::Kind;
+use super::rule::Rule;
+use crate::model::{Case, Digest, Step};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Tally {
+    /// All that were made, the undefined ones included.
+    pub cases: u64,
+    pub undefined: u64,
+    pub diverged: u64,
+    /// Of those that agreed, how many ran in enhanced mode.
+    pub enhanced: u64,
+    /// Of those that agreed, how many were of each of the rule's kinds.
+    pub kinds: Vec<u64>,
+}
+
+impl Tally {
+    pub fn count_same(&mut self, rule: &Rule, case: &Case, seen: KindsSeen) {
+        self.cases += 1;
+        self.enhanced += u64::from(case.world.mode() == Mode::Enhanced);
+        self.kinds.resize(rule.kinds.len(), 0);
+        for (n, count) in self.kinds.iter_mut().enumerate() {
+            *count += (seen.0 >> n & 1) as u64;
+        }
+    }
+
+    pub fn count_undefined(&mut self) {
+        self.cases += 1;
+        self.undefined += 1;
+    }
+
+    pub fn count_diverged(&mut self, cases: u64) {
+        self.cases += cases;
+        self.diverged += cases;
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.cases += other.cases;
+        self.undefined += other.undefined;
+        self.diverged += other.diverged;
+        self.enhanced += other.enhanced;
+        self.kinds.resize(self.kinds.len().max(other.kinds.len()), 0);
+        self.kinds.iter_mut().zip(&other.kinds).for_each(|(sum, count)| *sum += count);
+    }
+}
+
+/// Which of a rule's kinds of outcome a case has shown so far, as a bit for each.
+#[derive(Clone, Copy, Default)]
+pub struct KindsSeen(u128);
+
+impl KindsSeen {
+    /// The step of setting up has no action, and is of no kind.
+    pub fn note(&mut self, rule: &Rule, action: Option<&Action>, step: &Step) {
+        let Some(action) = action else { return };
+        for (n, Kind(_, is_of_kind)) in rule.kinds.iter().enumerate() {
+            if self.0 >> n & 1 == 0 && is_of_kind(action, step) {
+                self.0 |= 1 << n;
+            }
+        }
+    }
+}
+
+/// What comparing a batch came to.
+#[derive(Default, Serialize, Deserialize)]
+pub struct BatchResult {
+    pub tally: Tally,
+    pub failing: Vec<FailingCases>,
+}
+
+/// The cases of a batch that first differ in one field.
+#[derive(Serialize, Deserialize)]
+pub struct FailingCases {
+    pub field: String,
+    /// The number of the first of them.
+    pub index: u64,
+    pub count: u64,
+}
+
+impl BatchResult {
+    pub fn count_different(&mut self, index: u64, field: String) {
+        self.tally.count_diverged(1);
+        match self.failing.iter_mut().find(|known| known.field == field) {
+            Some(known) => known.count += 1,
+            None => self.failing.push(FailingCases { field, index, count: 1 }),
+        }
+    }
+}
+
+/// One side's answers to a batch.
+#[derive(Default, Serialize, Deserialize)]
+pub struct BatchDigests {
+    /// For each case, or none if it is refused.
+    pub outcomes: Vec<Option<Digest>>,
+    /// As it would be if the other side agreed.
+    pub tally: Tally,
+}

@@ -1,0 +1,67 @@
+//! Our own engine as a side.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use dune_engine::{Action, Setup, World};
+use opendune_ffi::worker::Death;
+
+use super::side::{Answer, NoAnswer, Side};
+use crate::model::{Case, Step};
+
+#[derive(Default)]
+pub struct Engine {
+    world: Option<World>,
+    actions_done: usize,
+}
+
+impl Engine {
+    /// Why a case is on the list of refusals, if it is. Nothing else of the answer is looked at.
+    pub fn refusal(case: &Case) -> Option<NoAnswer> {
+        let run = || {
+            let mut world = World::new(&case.world).map_err(NoAnswer::Inconsistent)?;
+            case.actions.iter().enumerate().try_for_each(|(n, action)| {
+                world.apply(action).map(drop).map_err(|refusal| NoAnswer::Refused(n, refusal))
+            })
+        };
+        catching_panics(run).err().filter(NoAnswer::is_refusal)
+    }
+
+    pub fn refuses(case: &Case) -> bool {
+        Self::refusal(case).is_some()
+    }
+}
+
+/// A fault in the engine is a failure like any other, and keeps its case.
+fn catching_panics<T>(work: impl FnOnce() -> Answer<T>) -> Answer<T> {
+    panic::catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|_| Err(NoAnswer::Died(Death::Crashed("a panic".to_owned()))))
+}
+
+fn observe(world: &mut World, reply: Option<i32>, likely_changes: usize) -> Step {
+    let mut changes = Vec::with_capacity(likely_changes);
+    world.collect_changes(&mut changes);
+    Step { reply, events: world.take_events(), changes, random: world.random_fingerprint() }
+}
+
+impl Side for Engine {
+    fn set_up(&mut self, setup: &Setup) -> Answer<Step> {
+        (self.world, self.actions_done) = (None, 0);
+        catching_panics(|| {
+            let world = World::new(setup).map_err(NoAnswer::Inconsistent)?;
+            Ok(observe(self.world.insert(world), Some(0), 256))
+        })
+    }
+
+    fn act(&mut self, action: &Action) -> Answer<Step> {
+        let (world, n) = (self.world.as_mut().expect("a world has been set up"), self.actions_done);
+        self.actions_done += 1;
+        catching_panics(|| {
+            let reply = world.apply(action).map_err(|refusal| NoAnswer::Refused(n, refusal))?;
+            Ok(observe(world, reply.code(), 32))
+        })
+    }
+
+    fn is_engine(&self) -> bool {
+        true
+    }
+}

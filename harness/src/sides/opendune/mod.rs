@@ -1,0 +1,9 @@
+//! A built OpenDUNE as a side.
+
+mod loaded;
+mod ops;
+mod timing;
+mod worker;
+
+pub use timing::Timing;
+pub use worker::serve;

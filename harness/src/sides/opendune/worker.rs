@@ -1,0 +1,82 @@
+//! Both ends of a worker process that holds OpenDUNE.
+
+use std::env;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use dune_engine::internal::Verb;
+use dune_engine::observe::Part;
+use opendune_ffi::Build;
+use opendune_ffi::worker::{self, Worker};
+use serde_json::value::{RawValue, to_raw_value};
+use strum::VariantNames;
+
+use super::loaded::Loaded;
+use super::{ops, timing};
+use crate::sides::remote::Remote;
+use crate::sides::request::{GameRequest, Request};
+use crate::sides::service::answer_request;
+
+impl Remote {
+    pub fn opendune(build: &Build) -> Self {
+        Self::opendune_counting_into(build, None)
+    }
+
+    /// `counts` is where an instrumented build leaves its counts when the worker ends.
+    pub fn opendune_counting_into(build: &Build, counts: Option<PathBuf>) -> Self {
+        let build = build.clone();
+        Self::new(build.identity().to_string(), move || start(&build, counts.as_ref()))
+    }
+}
+
+fn start(build: &Build, counts: Option<&PathBuf>) -> Result<Worker> {
+    // This name still works after a rebuild has replaced the program's file.
+    let mut command =
+        Command::new(if cfg!(test) { tested_program()? } else { "/proc/self/exe".into() });
+    command.arg("worker");
+    if let Some(folder) = counts {
+        command.env("GCOV_PREFIX", folder).env("GCOV_PREFIX_STRIP", "0");
+    }
+    let mut worker = Worker::start(command, build)?;
+    let theirs: Vec<Vec<String>> =
+        worker.ask(&Request::Game(GameRequest::Names)).unwrap_or_default();
+    let ours = [Verb::VARIANTS].into_iter().chain(Part::ALL.iter().map(|part| part.fields()));
+    ensure!(
+        ours.eq(theirs.iter().map(Vec::as_slice)),
+        "the adapter's actions or fields are not the engine's; `cargo test adapter` says which"
+    );
+    Ok(worker)
+}
+
+/// A unit test runs from `deps`, one folder below the program.
+fn tested_program() -> Result<PathBuf> {
+    Ok(env::current_exe()?.with_file_name("../dune-verify"))
+}
+
+/// Makes this process a worker.
+pub fn serve() -> std::io::Result<()> {
+    worker::serve(|game, request| {
+        let mut side = Loaded::new(game);
+        let reply = match request {
+            Request::Game(request) => answer_for_game(&mut side, request),
+            other => answer_request(&mut side, other),
+        };
+        reply.expect("a loaded game answers, or ends the process")
+    })
+}
+
+fn answer_for_game(side: &mut Loaded, request: GameRequest) -> Result<Box<RawValue>> {
+    Ok(match request {
+        GameRequest::Names => {
+            let fields = Part::ALL.iter().map(|&part| side.game.field_names(part as u32));
+            to_raw_value(&Vec::from_iter([side.game.action_names()].into_iter().chain(fields)))
+        }
+        GameRequest::Time(batch) => to_raw_value(&timing::time(&batch, side)),
+        GameRequest::TimeForks(batch) => to_raw_value(&timing::time_forks(&batch, side)),
+        GameRequest::Tamper(changes) => {
+            side.game.run(&Vec::from_iter(changes.iter().map(|it| ops::set(it.field, it.value))));
+            to_raw_value(&side.observe(Some(0)))
+        }
+    }?)
+}

@@ -1,0 +1,87 @@
+//! A side in a worker process, which is replaced when it dies.
+
+use anyhow::{Result, anyhow, bail};
+use dune_engine::{Action, Setup};
+use opendune_ffi::worker::{Death, Worker};
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+use super::request::Request;
+use super::side::{Answer, NoAnswer, Side, usable};
+use crate::model::{Case, Outcome, Step};
+use crate::rules::{Batch, BatchDigests, BatchResult};
+
+const MOST_RESTARTS: usize = 5;
+
+pub struct Remote {
+    /// What messages call it.
+    name: String,
+    start: Box<dyn Fn() -> Result<Worker> + Send>,
+    worker: Option<Worker>,
+    /// The case under way, with which a new worker can catch up.
+    so_far: Case,
+}
+
+impl Remote {
+    /// The worker starts when it is first needed.
+    pub fn new(name: String, start: impl Fn() -> Result<Worker> + Send + 'static) -> Self {
+        Self { name, start: Box::new(start), worker: None, so_far: Case::default() }
+    }
+
+    /// A worker that is killed from outside is replaced, and asked again.
+    pub fn ask<Reply: DeserializeOwned>(&mut self, request: &Request) -> Answer<Reply> {
+        for _ in 0..MOST_RESTARTS {
+            let is_behind = self.worker.is_none() && matches!(request, Request::Act(_));
+            let worker = self.worker.take().map_or_else(&self.start, Ok);
+            let mut worker = worker.map_err(NoAnswer::Unusable)?;
+            let caught_up = match is_behind {
+                true => worker.ask(&Request::Digest(vec![self.so_far.clone()])),
+                false => Ok(IgnoredAny),
+            };
+            match caught_up.and_then(|_| worker.ask(request)) {
+                Ok(reply) => {
+                    self.worker = Some(worker);
+                    return Ok(reply);
+                }
+                Err(Death::Killed) => {}
+                Err(death) => return Err(NoAnswer::Died(death)),
+            }
+        }
+        Err(NoAnswer::Unusable(anyhow!(
+            "the worker process keeps being killed; is the machine out of memory?"
+        )))
+    }
+
+    /// For requests that the worker is expected to survive.
+    pub fn demand<Reply: DeserializeOwned>(&mut self, request: &Request) -> Result<Reply> {
+        match usable(self.ask(request))? {
+            Ok(reply) => Ok(reply),
+            Err(why) => bail!("{} {why}; `verify` will find the case", self.name),
+        }
+    }
+}
+
+impl Side for Remote {
+    fn set_up(&mut self, world: &Setup) -> Answer<Step> {
+        self.so_far = Case { world: world.clone(), actions: Vec::new() };
+        self.ask(&Request::SetUp(world.clone().into()))
+    }
+
+    fn act(&mut self, action: &Action) -> Answer<Step> {
+        let step = self.ask(&Request::Act(action.clone()));
+        self.so_far.actions.push(action.clone());
+        step
+    }
+
+    /// One request, in place of one for each step.
+    fn outcome(&mut self, case: &Case) -> Answer<Outcome> {
+        self.ask(&Request::Run(case.clone().into()))
+    }
+
+    fn compare_in_worker(&mut self, batch: &Batch) -> Option<Answer<BatchResult>> {
+        Some(self.ask(&Request::CompareBatch(batch.clone())))
+    }
+
+    fn digest_in_worker(&mut self, batch: &Batch) -> Option<Answer<BatchDigests>> {
+        Some(self.ask(&Request::DigestBatch(batch.clone())))
+    }
+}

@@ -1,0 +1,38 @@
+//! What a parent asks of a worker process.
+
+use dune_engine::observe::Change;
+use dune_engine::{Action, Setup};
+use serde::{Deserialize, Serialize};
+
+use crate::model::Case;
+use crate::rules::Batch;
+
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    /// Answered by a `Step`.
+    SetUp(Box<Setup>),
+    /// Answered by a `Step`.
+    Act(Action),
+    /// Answered by an `Outcome`.
+    Run(Box<Case>),
+    /// Answered by a `Digest` of the outcome of each.
+    Digest(Vec<Case>),
+    /// Answered by a `BatchResult`, of the worker's side against the engine.
+    CompareBatch(Batch),
+    /// Answered by `BatchDigests`.
+    DigestBatch(Batch),
+    Game(GameRequest),
+}
+
+/// What only a worker that holds OpenDUNE can answer.
+#[derive(Serialize, Deserialize)]
+pub enum GameRequest {
+    /// Answered by the adapter's names for the actions, and then for the fields of each part.
+    Names,
+    /// Answered by a `Timing`, if the sides agree.
+    Time(Batch),
+    /// Answered by the nanoseconds a case with a fork for each, if the sides agree.
+    TimeForks(Batch),
+    /// Alters fields in the game's memory. Answered by the `Step` that then shows.
+    Tamper(Vec<Change>),
+}

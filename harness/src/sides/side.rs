@@ -1,0 +1,100 @@
+//! What it takes to be a subject or an oracle.
+
+use std::fmt;
+
+use dune_engine::{Action, Refusal, Setup, SetupError};
+use opendune_ffi::worker::Death;
+
+use crate::model::{Case, Outcome, OutcomeHasher, SavedAnswer, Step};
+use crate::rules::{Batch, BatchDigests, BatchResult};
+
+/// Something that answers cases, a step at a time. It holds one world, which `set_up` replaces.
+pub trait Side {
+    fn set_up(&mut self, world: &Setup) -> Answer<Step>;
+
+    /// Call it only after `set_up`, and while the side has not stopped.
+    fn act(&mut self, action: &Action) -> Answer<Step>;
+
+    /// The engine knows the list of refusals, and any worker can run a copy of it.
+    fn is_engine(&self) -> bool {
+        false
+    }
+
+    /// Hands over each step of a case with its action, of which the first has none.
+    fn each_step(
+        &mut self,
+        case: &Case,
+        visit: &mut dyn FnMut(Option<&Action>, Step),
+    ) -> Answer<()> {
+        visit(None, self.set_up(&case.world)?);
+        case.actions
+            .iter()
+            .try_for_each(|action| self.act(action).map(|step| visit(Some(action), step)))
+    }
+
+    fn outcome(&mut self, case: &Case) -> Answer<Outcome> {
+        let mut steps = Vec::with_capacity(case.actions.len() + 1);
+        self.each_step(case, &mut |_, step| steps.push(step)).map(|()| Outcome { steps })
+    }
+
+    /// What a saved case would keep of the outcome, for a version of the state.
+    fn saved_answer(&mut self, case: &Case, version: u8) -> Answer<SavedAnswer> {
+        let mut hasher = OutcomeHasher::of_version(version);
+        self.each_step(case, &mut |_, step| hasher.add(&step))?;
+        Ok(hasher.answer_to(case.digest()))
+    }
+
+    /// Compares a batch with the engine in the side's own process, so that only counts come back.
+    /// None for a side that has no such process.
+    fn compare_in_worker(&mut self, _batch: &Batch) -> Option<Answer<BatchResult>> {
+        None
+    }
+
+    /// Likewise, digests its outcomes for a batch.
+    fn digest_in_worker(&mut self, _batch: &Batch) -> Option<Answer<BatchDigests>> {
+        None
+    }
+}
+
+pub type Answer<T> = Result<T, NoAnswer>;
+
+#[derive(Debug)]
+pub enum NoAnswer {
+    Inconsistent(SetupError),
+    /// The action's place in the list, and the condition that it meets.
+    Refused(usize, Refusal),
+    /// The case crashed or hung it.
+    Died(Death),
+    /// It can't answer any case.
+    Unusable(anyhow::Error),
+}
+
+impl NoAnswer {
+    /// Whether the case is one that the game leaves undefined.
+    pub fn is_refusal(&self) -> bool {
+        matches!(self, Self::Inconsistent(_) | Self::Refused(..))
+    }
+}
+
+impl fmt::Display for NoAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Inconsistent(error) => write!(f, "refused: world.{error}"),
+            Self::Refused(_, refusal) => {
+                write!(f, "refused: {} (`{refusal}`, {})", refusal.reason(), refusal.c_line())
+            }
+            Self::Died(death) => death.fmt(f),
+            Self::Unusable(error) => write!(f, "{error:#}"),
+        }
+    }
+}
+
+impl std::error::Error for NoAnswer {}
+
+/// Makes an error of a side that is unusable, and passes on what is a case's doing.
+pub fn usable<T>(answer: Answer<T>) -> anyhow::Result<Answer<T>> {
+    match answer {
+        Err(NoAnswer::Unusable(error)) => Err(error),
+        other => Ok(other),
+    }
+}

@@ -1,0 +1,4 @@
+//! Reading and writing users' files, and the terminal.
+
+pub mod files;
+pub mod typed;

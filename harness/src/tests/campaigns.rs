@@ -1,0 +1,152 @@
+//! Campaigns against a fake side: the engine with a planted fault, here or in a worker process.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs};
+
+use dune_engine::{Action, Setup};
+use opendune_ffi::worker::{self, Worker};
+use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
+
+use crate::campaign::{Campaign, Failure, RuleResult, Sides};
+use crate::model::Step;
+use crate::rules::{Batch, Rule, Source, read_case};
+use crate::sides::{Answer, Engine, Remote, Side, answer_request};
+use crate::support::typed::TypedFile;
+
+/// Tells a copy of the test program to be a worker, and with which fault.
+const FAULT_VARIABLE: &str = "DUNE_VERIFY_TEST_FAULT";
+
+/// What happens whenever a harvester with over 40 of load is refined.
+#[derive(Clone, Serialize, Deserialize)]
+enum Fault {
+    None,
+    WrongReply,
+    Crash,
+    /// The process is killed, if this file can still be removed.
+    KilledOnce(PathBuf),
+}
+
+struct Fake {
+    engine: Engine,
+    fault: Fault,
+    is_full: bool,
+}
+
+impl Fake {
+    fn new(fault: &Fault) -> Self {
+        Self { engine: Engine::default(), fault: fault.clone(), is_full: false }
+    }
+
+    fn in_worker(fault: &Fault) -> Remote {
+        let fault = serde_json::to_string(fault).unwrap();
+        Remote::new("the fake".to_owned(), move || {
+            let mut command = Command::new(env::current_exe()?);
+            command
+                .args(["--exact", "tests::campaigns::a_copy_of_this_program_serves_as_a_worker"]);
+            Ok(Worker::spawn(command.env(FAULT_VARIABLE, &fault))?)
+        })
+    }
+}
+
+impl Side for Fake {
+    fn set_up(&mut self, world: &Setup) -> Answer<Step> {
+        self.is_full = world.units.iter().any(|unit| unit.load > 40);
+        self.engine.set_up(world)
+    }
+
+    fn act(&mut self, action: &Action) -> Answer<Step> {
+        let mut step = self.engine.act(action)?;
+        match &self.fault {
+            _ if !self.is_full || !matches!(action, Action::Refine { .. }) => {}
+            Fault::WrongReply => step.reply = Some(77),
+            Fault::Crash => std::process::exit(3),
+            Fault::KilledOnce(token) if fs::remove_file(token).is_ok() => {
+                Command::new("sh").args(["-c", "kill -9 $PPID"]).status().unwrap();
+            }
+            Fault::KilledOnce(_) | Fault::None => {}
+        }
+        Ok(step)
+    }
+}
+
+#[test]
+fn a_copy_of_this_program_serves_as_a_worker() {
+    if let Ok(fault) = env::var(FAULT_VARIABLE) {
+        let mut side = Fake::new(&serde_json::from_str(&fault).unwrap());
+        return worker::answer_requests(|request| answer_request(&mut side, request).unwrap())
+            .unwrap();
+    }
+    let case = Rule::named("refine").unwrap().case(1, 0);
+    assert_eq!(
+        Fake::in_worker(&Fault::None).outcome(&case).unwrap(),
+        Engine::default().outcome(&case).unwrap()
+    );
+}
+
+fn run(sides: Sides, jobs: usize, rules: &[&str]) -> (RuleResult, Vec<Failure>, TempDir) {
+    let out = TempDir::new().unwrap();
+    let batch = |name: &&str| Batch::new(Rule::named(name).unwrap(), Source::Seed(5), 300);
+    let campaign = Campaign::new(sides, rules.iter().map(batch).collect(), jobs, out.path());
+    let (mut results, failures) = campaign.run().unwrap();
+    (results.pop().unwrap(), failures, out)
+}
+
+/// The faulty side as the oracle, as the subject, and against another worker.
+fn in_every_seat(fault: &Fault) -> [Sides; 3] {
+    let faulty = || {
+        let fault = fault.clone();
+        move || Fake::in_worker(&fault)
+    };
+    [
+        Sides::new(Engine::default, faulty()),
+        Sides::new(faulty(), Engine::default),
+        Sides::new(|| Fake::in_worker(&Fault::None), faulty()),
+    ]
+}
+
+fn assert_found_shrunk_and_saved(sides: Sides, field: &str) {
+    let (result, failures, _out) = run(sides, 1, &["refine"]);
+    let [failure] = &failures[..] else { panic!("{} failures", failures.len()) };
+    assert!(result.has_failed() && failure.difference.field == field, "{:?}", failure.difference);
+    let saved = read_case(&TypedFile::read(failure.saved.as_ref().unwrap()).unwrap()).unwrap();
+    let loads = Vec::from_iter(saved.world.units.iter().map(|unit| unit.load));
+    assert_eq!((saved.actions.len(), loads), (1, vec![41]));
+}
+
+#[test]
+fn a_wrong_answer_is_found_whichever_side_gives_it() {
+    let in_process = Sides::new(|| Fake::new(&Fault::WrongReply), || Fake::new(&Fault::None));
+    for sides in in_every_seat(&Fault::WrongReply).into_iter().chain([in_process]) {
+        assert_found_shrunk_and_saved(sides, "reply");
+    }
+}
+
+#[test]
+fn a_worker_that_dies_of_a_case_gives_that_case() {
+    for sides in in_every_seat(&Fault::Crash) {
+        assert_found_shrunk_and_saved(sides, "answer");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_worker_that_is_killed_from_outside_costs_no_case() {
+    let token = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    for sides in in_every_seat(&Fault::KilledOnce(token.to_path_buf())) {
+        fs::write(&token, "").unwrap();
+        let (result, failures, _) = run(sides, 2, &["refine"]);
+        assert_eq!((result.tally.cases, failures.len(), token.exists()), (300, 0, false));
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_tally_whatever_the_sides_the_jobs_and_the_other_rules() {
+    let [one, other, third] = in_every_seat(&Fault::None);
+    let kinds = |sides, jobs, rules| run(sides, jobs, rules).0.tally.kinds;
+    let alone = kinds(one, 1, &["explosion"]);
+    assert!(alone.iter().sum::<u64>() > 300);
+    assert_eq!(alone, kinds(other, 3, &["rng", "explosion"]));
+    assert_eq!(alone, kinds(third, 2, &["explosion"]));
+}

@@ -1,0 +1,119 @@
+use anyhow::Result;
+use dune_engine::internal::Verb;
+use strum::VariantNames;
+
+use crate::campaign::Failure;
+use crate::recorded::recording::{MANIFEST, RuleRecording, pack};
+use crate::recorded::{Files, RecordedSide, Recording};
+use crate::report::snapshot_of;
+use crate::rules::{Rule, Shipped};
+use crate::sides::{Engine, Side};
+
+fn files() -> Files {
+    Recording::embedded().unwrap().into_files().unwrap()
+}
+
+#[test]
+fn the_engine_tells_each_example_as_opendune_did() {
+    let mut settings = insta::Settings::clone_current();
+    settings.set_snapshot_path("../../../fixtures/recorded");
+    settings.set_prepend_module_to_snapshot(false);
+    for example in Shipped::examples().unwrap() {
+        let case = example.file.case();
+        let told = snapshot_of(&case, &Engine::default().outcome(&case).unwrap());
+        settings.bind(|| insta::assert_snapshot!(example.name, told));
+    }
+}
+
+#[test]
+fn an_accepted_snapshot_or_any_other_edit_is_damage() {
+    for name in ["flight.snap", "refine.json.gz", MANIFEST] {
+        let (mut edited, mut missing) = (files(), files());
+        edited.get_mut(name).unwrap().push(b'!');
+        missing.remove(name);
+        for files in [edited, missing] {
+            let error = Recording::open(files).err().unwrap().to_string();
+            assert!(
+                error.contains("damaged") && error.contains(name) && error.contains("`record`"),
+                "{error}"
+            );
+        }
+    }
+}
+
+fn replay_edited(edit: impl FnOnce(&mut RuleRecording)) -> Result<Option<Failure>> {
+    let (mut recording, rule) = (Recording::embedded()?, Rule::named("tables")?);
+    let mut recorded = recording.of_rule(rule)?;
+    edit(&mut recorded);
+    recording.files.insert("tables.json.gz".to_owned(), pack(&recorded)?);
+    let (report, failure) = recording.replay(rule, &[])?;
+    assert_eq!(report.has_failed(), failure.is_some());
+    Ok(failure)
+}
+
+#[test]
+fn a_recorded_field_that_the_engine_does_not_match_is_named() {
+    let failure = replay_edited(|recorded| recorded.corpus[0].1.steps[1].changes[0].value += 1)
+        .unwrap()
+        .unwrap();
+    let [difference] = &failure.difference.values[..] else { panic!("one field was edited") };
+    assert_eq!(
+        (&*difference.field, &*difference.left, &*difference.right),
+        ("structure-table.slab.cost", "5", "6")
+    );
+}
+
+#[test]
+fn a_changed_answer_is_a_difference_and_a_changed_generator_an_error() {
+    let failure = replay_edited(|recorded| recorded.digests[1].outcomes.0 ^= 1).unwrap().unwrap();
+    assert_eq!(failure.difference.field, "digest");
+    let error = replay_edited(|recorded| recorded.digests[1].first_case.0 ^= 1).err().unwrap();
+    assert!(error.to_string().contains("other cases"), "{error}");
+}
+
+/// The judge of `cargo xtask mutants`. Every corpus goes first, as most faults show there at once.
+#[test]
+fn the_engine_matches_every_recording() {
+    let (recording, regressions) =
+        (Recording::embedded().unwrap(), Shipped::regressions().unwrap());
+    for rule in crate::rules::RULES {
+        for (case, expected) in recording.of_rule(rule).unwrap().corpus {
+            assert!(
+                Engine::default().outcome(&case).unwrap() == expected,
+                "`verify {}` will say how it differs",
+                rule.name
+            );
+        }
+    }
+    for rule in crate::rules::RULES {
+        let (report, failure) = recording.replay(rule, &regressions).unwrap();
+        assert!(
+            report.tally.cases > 0 && failure.is_none(),
+            "`verify {}` will say how it differs",
+            rule.name
+        );
+    }
+}
+
+/// Users keep such files, so no change to a case's fields or to their numbers may alter the digest.
+#[test]
+fn a_saved_answer_is_still_the_digest_of_what_opendune_answers() {
+    let (recording, mut verbs) = (Recording::embedded().unwrap(), std::collections::HashSet::new());
+    let regressions = Shipped::regressions().unwrap();
+    for rule in crate::rules::RULES {
+        let recorded = recording.of_rule(rule).unwrap();
+        for regression in regressions.iter().filter(|regression| regression.belongs_to(rule)) {
+            let case = regression.file.case();
+            let answers = regression.file.opendune_answer.zip(recorded.outcome_of(&case));
+            let Some((saved, outcome)) = answers else { continue };
+            let recorded = RecordedSide::new(&outcome).saved_answer(&case, saved.version);
+            assert_eq!(recorded.unwrap(), saved, "{}", regression.name);
+            verbs.extend(case.actions.iter().map(|action| Verb::from(action) as usize));
+        }
+    }
+    assert_eq!(
+        verbs.len(),
+        Verb::VARIANTS.len(),
+        "every action needs a regression with a saved answer"
+    );
+}

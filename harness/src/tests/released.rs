@@ -1,0 +1,74 @@
+//! What users' stored files depend on, and so can never change.
+
+use std::path::Path;
+
+use dune_engine::Action;
+use dune_engine::clock::Phase;
+use dune_engine::observe::{Change, Field, Part};
+
+use crate::model::{Case, OutcomeHasher, State, Step, field};
+use crate::report::Narrator;
+use crate::rules::read_case;
+use crate::sides::{Engine, Side};
+use crate::support::typed::TypedFile;
+
+fn case(text: &str) -> Case {
+    read_case(&TypedFile::new(Path::new("a.toml"), format!("format = 1\n{text}").into()).unwrap())
+        .unwrap()
+        .case()
+}
+
+#[test]
+fn the_fields_of_version_1_keep_their_names_and_numbers() {
+    let of_part = |part: &Part| {
+        let first = part.descriptions().iter().take_while(|field| field.since == 1);
+        let names = Vec::from_iter(first.map(|field| field.name));
+        (!names.is_empty()).then(|| format!("{part}: {}\n", names.join(" ")))
+    };
+    assert_eq!(
+        String::from_iter(Part::ALL.iter().filter_map(of_part)),
+        include_str!("fields-1.txt")
+    );
+}
+
+#[test]
+fn a_digest_covers_the_fields_of_its_own_version() {
+    let digest = |version, changes: &[Field]| {
+        let mut hasher = OutcomeHasher::of_version(version);
+        let changes = changes.iter().map(|&field| Change { field, value: 1 }).collect();
+        hasher.add(&Step { changes, ..Step::default() });
+        hasher.finish()
+    };
+    for &part in Part::ALL {
+        for (number, description) in (0..).zip(part.descriptions()) {
+            let (field, since) = (Field::new(part, 0, number), description.since);
+            assert_ne!(digest(since, &[field]), digest(since, &[]), "{field}");
+            assert_eq!(digest(since - 1, &[field]), digest(since - 1, &[]), "{field}");
+        }
+    }
+}
+
+#[test]
+fn an_advance_without_phases_runs_the_first_three() {
+    let Action::Advance { phases, .. } =
+        &case("actions = [{ do = 'advance', ticks = 1 }]").actions[0]
+    else {
+        panic!("it was typed as one")
+    };
+    assert_eq!(*phases, [Phase::Units, Phase::Structures, Phase::Houses]);
+}
+
+#[test]
+fn a_signed_field_reads_as_signed_and_keeps_its_exported_number() {
+    let case = case(
+        "world.units = [{ kind = 'tank', at = [5, 5], fields = { turn_rate = -4 } }]\n\
+         actions = [{ do = 'die', unit = 0 }]",
+    );
+    let outcome = Engine::default().outcome(&case).unwrap();
+    assert!(Narrator::story(&case, &outcome).contains("score 0 → -3"));
+    let state = State::after(&outcome.steps);
+    assert_eq!(
+        [state.get(field!(Game, score), 0), state.get(field!(Unit, turn_rate), 22)],
+        [65_533, -4]
+    );
+}

@@ -1,0 +1,91 @@
+use dune_engine::ini::{IniText, Severity};
+use dune_engine::profile::Profile;
+use dune_engine::{Action, Item, Mode, Setup, StructureKind, UnitKind, World};
+
+use crate::model::{CaseFile, Mod};
+use crate::rules::{Rule, Scenario, Shipped, UserFiles};
+use crate::sides::{Engine, Side};
+use crate::support::typed::TypedFile;
+
+fn example() -> IniText {
+    let example = Shipped::examples().unwrap().into_iter().find(|case| case.name == "scenario");
+    let Action::LoadScenario { text, .. } = example.unwrap().file.actions.remove(0) else {
+        panic!("the example starts by loading")
+    };
+    text
+}
+
+fn with_scenario(text: IniText) -> UserFiles {
+    UserFiles { figures: None, scenario: Some(Scenario { text, number: None }) }
+}
+
+#[test]
+fn every_byte_survives_in_a_saved_case() {
+    let scenario = Scenario { text: Vec::from_iter(0..=u8::MAX).into(), number: None };
+    let case = scenario.case(Mode::Original, 1, &Mod::new(), false);
+    let saved = CaseFile::new(None, &case).to_toml();
+    assert!(saved.chars().all(|c| c == '\n' || (' '..='~').contains(&c)), "{saved}");
+    let typed = TypedFile::new("saved.toml".as_ref(), saved.into_bytes()).unwrap();
+    assert_eq!(CaseFile::parse(&typed).unwrap().case(), case);
+}
+
+#[test]
+fn a_damaged_scenario_is_refused_exactly_when_it_has_an_error() {
+    let (clean, mut random) = (example(), fastrand::Rng::with_seed(1));
+    let mut refused = 0;
+    for _ in 0..500 {
+        let mut bytes = clean.bytes().to_vec();
+        for _ in 0..8 {
+            let at = random.usize(..bytes.len());
+            bytes.insert(at, random.choice(*b"0919-,;=[C \r\n\xFF").unwrap());
+        }
+        let text = IniText::from(bytes);
+        let mut world = World::new(&Setup::default()).unwrap();
+        let errs = world.review_scenario(&text).iter().any(|note| note.severity == Severity::Error);
+        assert_eq!(world.apply(&Action::LoadScenario { unprepared: false, text }).is_err(), errs);
+        refused += usize::from(errs);
+    }
+    assert!((50..450).contains(&refused), "{refused}");
+}
+
+#[test]
+fn a_mods_figures_are_the_only_ones_in_a_generated_case() {
+    let figures = Profile::read(&b"[combat]\nTank=9,99,8,25\n".to_vec().into()).figures;
+    assert_eq!(figures[&UnitKind::Tank.into()].range, Some(9));
+    let user_files = UserFiles { figures: Some(figures.clone()), scenario: None };
+    for index in 0..50 {
+        assert_eq!(user_files.case(Rule::named("fire").unwrap(), 1, index).world.figures, figures);
+    }
+}
+
+#[test]
+fn cases_act_on_the_scenarios_own_objects() {
+    let (user_files, rule) = (with_scenario(example()), Rule::named("construction").unwrap());
+    for index in 0..20 {
+        let case = user_files.case(rule, 1, index);
+        let Action::Build { structure: 0, item, .. } = case.actions[1] else { panic!("{case:?}") };
+        assert!(Item::made_by(StructureKind::Yard, item.number()) == Some(item));
+        assert!(Engine::default().outcome(&case).unwrap().steps[2].reply.is_some());
+    }
+    assert_eq!(user_files.obstacle(rule), None);
+    assert!(user_files.obstacle(Rule::named("harvest").unwrap()).is_some(), "it has no harvester");
+}
+
+#[test]
+fn a_case_ends_before_a_reinforcement_arrives() {
+    let soon = String::from_utf8_lossy(example().bytes()).replace("Enemybase,5+", "Enemybase,0");
+    let (user_files, rule) =
+        (with_scenario(soon.into_bytes().into()), Rule::named("power").unwrap());
+    for index in 0..10 {
+        let case = user_files.case(rule, 1, index);
+        assert!(matches!(case.actions.last(), Some(Action::Advance { ticks: 0, .. })));
+        assert!(!Engine::refuses(&case));
+    }
+}
+
+#[test]
+fn a_scenarios_number_gives_its_mission() {
+    let mission = |number| Scenario { text: IniText::default(), number: Some(number) }.mission();
+    let missions = [0, 1, 2, 4, 5, 19, 20, 21, 22, 23].map(|number| mission(number).unwrap_or(0));
+    assert_eq!(missions, [0, 1, 2, 2, 3, 7, 8, 8, 9, 0]);
+}

@@ -1,0 +1,136 @@
+//! A structure sends out the unit that it holds.
+
+use crate::basics::{Activity, Heading, Position, StructureKind, Terrain, Tile, UnitKind};
+use crate::movement::Presence;
+use crate::state::{Event, Marks, Message, Ref, Speech, StructureId, Turn, UnitId, World};
+
+impl World {
+    pub(crate) fn deploy(&mut self, id: StructureId) -> Option<bool> {
+        let structure = Some(self.structures[id]).filter(|s| s.kind != StructureKind::Yard)?;
+        let Some(unit) = structure.linked_unit() else { return Some(false) };
+        let kind = self.units[unit].kind;
+        let out = if kind.flies() {
+            self.set_down(unit, structure.position.tile())
+        } else {
+            self.drive_out(id, unit)
+        };
+        if !out {
+            return Some(false);
+        }
+        self.structures[id].link = self.units[unit].link.take();
+        if self.structures[id].link.is_none() {
+            self.set_activity(id, Activity::Idle);
+        }
+        self.cancel_booking(Ref::Structure(id));
+        match kind {
+            _ if structure.owner != self.player => {}
+            _ if kind.flies() => self.announce(Speech::UnitLaunched(self.player)),
+            _ if structure.kind == StructureKind::RepairFacility => {}
+            UnitKind::Harvester => self.announce(Speech::HarvesterDeployed(self.player)),
+            _ => self.announce(Speech::UnitDeployed(self.player)),
+        }
+        Some(true)
+    }
+
+    fn drive_out(&mut self, from: StructureId, id: UnitId) -> bool {
+        let harvester = self.units[id].kind == UnitKind::Harvester;
+        let Some(exit) = self.choose_exit(from, harvester) else { return false };
+        self.units[id].seen_by.insert_all(self.structures[from].seen_by);
+        if !self.set_down(id, exit) {
+            return false;
+        }
+        let away = self.structures[from].position.heading_to(exit.centre());
+        let unit = &mut self.units[id];
+        unit.hull = Turn::at_rest(Heading(away.0 / 32 * 32));
+        unit.turret = unit.hull;
+        if harvester && unit.owner == self.player {
+            self.events.push(Event::hint(Message::SearchForSpice));
+        }
+        true
+    }
+
+    /// The first open tile of the ring from a random start, or for a harvester the nearest to spice.
+    fn choose_exit(&mut self, id: StructureId, toward_spice: bool) -> Option<Tile> {
+        let (at, ring) =
+            (self.structures[id].position.tile(), self.structures[id].kind.info().layout.ring());
+        let start = usize::from(self.bytes.byte());
+        let mut open = (start..start + 16)
+            .filter_map(|n| ring.get(n % 16))
+            .map(|&step| at.step(step))
+            .filter_map(|tile| {
+                let tile = tile.filter(|&tile| self.in_play(tile) && !self.map[tile].occupied())?;
+                let blocked = matches!(
+                    self.terrain(tile),
+                    Terrain::Wall | Terrain::Mountain | Terrain::PartialMountain
+                );
+                (!blocked).then_some(tile)
+            });
+        if !toward_spice {
+            return open.next();
+        }
+        // With no spice near, it heads for the corner of the grid.
+        let spice = self.nearest_spice(at).unwrap_or_default();
+        // The game takes a distance of 0 for "none yet", and so passes over a tile that is on spice.
+        open.reduce(|best, tile| match best.distance(spice) {
+            distance if distance == 0 || tile.distance(spice) < distance => tile,
+            _ => best,
+        })
+    }
+
+    /// Thick spice within 3 tiles, or else spice within 11 and no more than 10 along either axis.
+    fn nearest_spice(&self, from: Tile) -> Option<Tile> {
+        let mut best = [(Terrain::ThickSpice, 3, None), (Terrain::Spice, 11, None)];
+        let mut any = false;
+        let area = (-10..=10).flat_map(|dy| (-10..=10).filter_map(move |dx| from.beside(dx, dy)));
+        for tile in area.filter(|&tile| self.in_play(tile) && !self.map[tile].occupied()) {
+            any |= self.terrain(tile) == Terrain::Spice;
+            for (terrain, within, found) in &mut best {
+                if self.terrain(tile) == *terrain && tile.distance(from) <= *within {
+                    (*within, *found) = (tile.distance(from), Some(tile));
+                }
+            }
+        }
+        best[0].2.or(best[1].2).or(any.then_some(from))
+    }
+
+    /// Puts a unit on a tile, unless it can't be there.
+    fn set_down(&mut self, id: UnitId, tile: Tile) -> bool {
+        let unit = &mut self.units[id];
+        (unit.position, unit.script.booking) = (tile.centre(), None);
+        if unit.origin.is_none() {
+            self.units[id].origin = self.home_of(id);
+        }
+        let blocked = self.is_blocked(id);
+        let unit = &mut self.units[id];
+        unit.flags.off_map = blocked;
+        if blocked {
+            return false;
+        }
+        (unit.destination, unit.target, unit.move_target, unit.frame) =
+            (Position::NONE, None, None, 0);
+        let obeys_player = unit.owner == self.player
+            && !matches!(unit.kind, UnitKind::Harvester | UnitKind::Saboteur);
+        if self.map[tile].marks.contains(Marks::UNVEILED) {
+            unit.object.seen_by.remove(unit.object.owner);
+            self.sight(id, self.player);
+        }
+        self.give_usual_order(id, obeys_player);
+        self.update_presence(id, Presence::Arrives);
+        true
+    }
+
+    /// A harvester's is the nearest refinery, busy ones first. Any other unit's is where it stands.
+    fn home_of(&self, id: UnitId) -> Option<Ref> {
+        let unit = &self.units[id];
+        if unit.kind != UnitKind::Harvester {
+            return Some(Ref::Tile(unit.position.tile()));
+        }
+        let refineries = self
+            .structures_of(self.allegiance(id))
+            .filter(|(_, s)| s.kind == StructureKind::Refinery);
+        let nearest = refineries.min_by_key(|(_, s)| {
+            (s.activity != Activity::Busy, s.position.distance(unit.position))
+        });
+        nearest.map(|(id, _)| Ref::Structure(id))
+    }
+}

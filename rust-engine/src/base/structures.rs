@@ -1,0 +1,116 @@
+//! A structure's life: creating it, keeping its tiles and its owner's count, and freeing its slot.
+
+use crate::basics::{Activity, House, Refusal, StructureKind, StructureSet, Tile};
+use crate::state::{Marks, Object, Structure, StructureId, World, sprite};
+
+impl World {
+    /// Creates a structure off the map, in the given slot or the first free one.
+    pub(crate) fn create_structure(
+        &mut self,
+        kind: StructureKind,
+        owner: House,
+        slot: Option<u8>,
+    ) -> Option<StructureId> {
+        let id = StructureId(match kind {
+            StructureKind::Wall => StructureId::RESERVED,
+            StructureKind::LargeSlab => StructureId::RESERVED + 1,
+            StructureKind::Slab => StructureId::RESERVED + 2,
+            _ => (0..StructureId::RESERVED)
+                .filter(|&n| slot.is_none_or(|wanted| n == wanted))
+                .find(|&n| !self.structures[StructureId(n)].flags.used)?,
+        });
+        if !kind.becomes_ground() {
+            self.structures.order.push(id);
+        }
+        let hitpoints = self.figures(kind).hitpoints;
+        self.structures[id] = Structure {
+            object: Object { hitpoints, ..Object::new(id.0, owner) },
+            kind,
+            builder: owner,
+            picture_offset: if kind.is_turret() {
+                sprite::of_structure(kind.info().picture) + 1
+            } else {
+                0
+            },
+            product: u16::MAX,
+            activity: Activity::JustBuilt,
+            powered_hitpoints: hitpoints,
+            ..Structure::default()
+        };
+        self.structures[id].flags.off_map = true;
+        if kind.info().factory {
+            self.prepare_factory(id);
+        }
+        Some(id)
+    }
+
+    pub(crate) fn free_structure(&mut self, id: StructureId) {
+        self.structures[id].vacate();
+        if !self.structures[id].kind.becomes_ground() && !self.structures.unlist(id) {
+            self.refuse(Refusal::FreedTwice);
+        }
+    }
+
+    pub(crate) fn footprint(&self, id: StructureId) -> impl Iterator<Item = Tile> + use<> {
+        let structure = &self.structures[id];
+        let at = structure.position.tile();
+        structure.kind.info().layout.footprint().iter().map(move |&step| at.wrapping_step(step))
+    }
+
+    pub(crate) fn set_activity(&mut self, id: StructureId, activity: Activity) {
+        self.structures[id].activity = activity;
+        self.draw_structure(id);
+    }
+
+    /// Claims a structure's tiles and restarts its animation.
+    pub(crate) fn draw_structure(&mut self, id: StructureId) {
+        let structure = self.structures[id];
+        if !structure.on_map() {
+            return;
+        }
+        let info = structure.kind.info();
+        let finished =
+            sprite::of_structure(info.picture) + 2 * info.layout.footprint().len() as u16;
+        for (tile, picture) in self.footprint(id).zip(finished + structure.picture_offset..) {
+            if self.map[tile].marks.contains(Marks::UNIT) {
+                return self.refuse(Refusal::SharedTile);
+            }
+            let square = &mut self.map[tile];
+            (square.ground, square.owner, square.occupant) = (picture, structure.owner, id.0 + 1);
+            square.marks.insert(Marks::STRUCTURE);
+            if !square.shows_fog() {
+                square.overlay = 0;
+            }
+        }
+        self.structures[id].flags.redraw = true;
+        let has_frames = info.animated || structure.activity == Activity::JustBuilt;
+        self.map.animate(structure.position.tile(), &info.layout, structure.owner, has_frames);
+    }
+
+    /// Notes which kinds of structure a house has on the map.
+    pub(crate) fn count_structures(&mut self, house: House) {
+        let (mut owned, mut windtraps) = (StructureSet::EMPTY, 0);
+        for (_, structure) in
+            self.structures_of(self.counted_as(house)).filter(|(_, s)| !s.flags.off_map)
+        {
+            owned.insert(structure.kind);
+            windtraps += u16::from(structure.kind == StructureKind::Windtrap);
+        }
+        let state = &mut self.houses[house];
+        (state.owned, state.windtraps) = (owned, windtraps);
+    }
+
+    /// A builder's health out of 256, and no more.
+    pub(crate) fn working_health(&mut self, id: StructureId) -> u16 {
+        if self.structures[id].hitpoints < self.full_hitpoints(id) {
+            self.health(id) as u16
+        } else {
+            256
+        }
+    }
+
+    /// A structure's health out of 256.
+    pub(crate) fn health(&mut self, id: StructureId) -> u32 {
+        self.per(i32::from(self.structures[id].hitpoints) * 256, self.full_hitpoints(id)) as u32
+    }
+}

@@ -1,0 +1,159 @@
+//! Losing hit points, and dying. There is no armour.
+
+use crate::basics::{Blast, Item, Order, Refusal, StructureKind, UnitKind};
+use crate::movement::Presence;
+use crate::state::{Event, Speech, StructureId, UnitId, World};
+use crate::tables::Movement;
+
+const COLLAPSING: u16 = 1;
+const COLLAPSE_SOUND: i16 = 44;
+
+impl World {
+    /// Says whether the unit has no hit points left.
+    pub(crate) fn damage_unit(&mut self, id: UnitId, damage: u16) -> bool {
+        let unit = &mut self.units[id];
+        if !unit.flags.alive || !(unit.kind.info().crewed || unit.kind == UnitKind::Sandworm) {
+            return false;
+        }
+        let (before, toughness) = (unit.hitpoints, unit.owner.toughness());
+        unit.hitpoints = before.saturating_sub(damage);
+        self.wear_off_gas(id, toughness);
+        let unit = self.units[id];
+        if unit.hitpoints == 0 {
+            self.kill(id, before > 0);
+            return true;
+        }
+        let lurking = unit.order == Order::Ambush && unit.kind != UnitKind::Harvester;
+        if lurking && self.allegiance(id) != self.player {
+            self.give_order(id, Order::Attack);
+        }
+        if unit.hitpoints < self.figures(unit.kind).hitpoints / 2 {
+            self.weaken(id);
+        }
+        false
+    }
+
+    fn kill(&mut self, id: UnitId, was_alive: bool) {
+        let (unit, side) = (self.units[id], self.allegiance(id));
+        if side == self.player {
+            self.units[id].flags.alive = false;
+        }
+        if unit.kind == UnitKind::Harvester {
+            let (tile, radius) = (unit.position.tile(), unit.load / 32);
+            if tile.y() < radius {
+                self.refuse(Refusal::SpillAtTopEdge);
+            }
+            self.spill_spice(tile, radius);
+        }
+        if unit.kind == UnitKind::Saboteur {
+            self.announce(Speech::SaboteurDestroyed);
+        } else if was_alive && !unit.kind.info().dies_silently {
+            let named = side == self.player || self.mission > 4;
+            self.announce(if named {
+                Speech::UnitDestroyed(side)
+            } else {
+                Speech::EnemyUnitDestroyed
+            });
+        }
+        self.give_order(id, Order::Die);
+    }
+
+    fn weaken(&mut self, id: UnitId) {
+        let unit = &mut self.units[id];
+        match (unit.kind, unit.kind.info().movement) {
+            (UnitKind::Sandworm, _) => self.give_order(id, Order::Die),
+            (UnitKind::Infantry, _) => self.thin_squad(id, UnitKind::Soldier),
+            (UnitKind::Troopers, _) => self.thin_squad(id, UnitKind::Trooper),
+            (_, Movement::Tracked | Movement::Harvester | Movement::Wheeled) => {
+                (unit.flags.smoking, unit.frame, unit.frame_timer) = (true, 0, 0);
+            }
+            _ => {}
+        }
+    }
+
+    /// The last man of a squad starts at his own full health, and may run.
+    fn thin_squad(&mut self, id: UnitId, survivor: UnitKind) {
+        self.units[id].kind = survivor;
+        self.units[id].hitpoints = self.figures(survivor).hitpoints;
+        self.update_presence(id, Presence::Changes);
+        if self.bytes.byte() < self.units[id].owner.toughness() {
+            self.give_order(id, Order::Retreat);
+        }
+    }
+
+    /// Removes a dead unit and scores it. Aircraft score nothing, and a saboteur blows up.
+    pub(crate) fn remove_dead_unit(&mut self, id: UnitId) {
+        self.remove_unit(id);
+        let unit = self.units[id];
+        if !unit.kind.flies() {
+            let side = self.score_loss(unit.kind.into(), unit.owner == self.player);
+            self.tally.killed[side] = self.tally.killed[side].wrapping_add(1);
+        }
+        if unit.kind == UnitKind::Saboteur {
+            self.explode(Blast::SaboteurDeath, unit.position, 300, None);
+        }
+    }
+
+    /// A loss is worth a point for each 100 credits, and at least one. Returns the tallies' index.
+    fn score_loss(&mut self, item: Item, ours: bool) -> usize {
+        let points = (self.figures(item).cost / 100).max(1) as i16;
+        self.tally.score.0 = self.tally.score.0.wrapping_add(if ours { -points } else { points });
+        usize::from(!ours)
+    }
+
+    /// Says whether this brought the structure down.
+    pub(crate) fn damage_structure(&mut self, id: StructureId, damage: u16) -> bool {
+        if damage == 0 || self.is_collapsing(id) {
+            return false;
+        }
+        let structure = &mut self.structures[id];
+        structure.hitpoints = structure.hitpoints.saturating_sub(damage);
+        if structure.hitpoints > 0 {
+            return false;
+        }
+        let (kind, owner) = (structure.kind, structure.owner);
+        let side = self.score_loss(kind.into(), self.allied(self.player, owner));
+        self.tally.destroyed[side] = self.tally.destroyed[side].wrapping_add(1);
+        self.collapse(id);
+        let ours = owner == self.player;
+        self.announce(if ours {
+            Speech::StructureDestroyed(owner)
+        } else {
+            Speech::EnemyStructureDestroyed
+        });
+        self.forget_structure(id);
+        true
+    }
+
+    pub(crate) fn is_collapsing(&self, id: StructureId) -> bool {
+        self.structures[id].script.task == COLLAPSING
+    }
+
+    /// What it held is lost, and so is its share of the credits. A computer house is refunded the
+    /// price of a structure that it loses.
+    fn collapse(&mut self, id: StructureId) {
+        let structure = &mut self.structures[id];
+        (structure.flags.alive, structure.flags.repairing) = (false, false);
+        (structure.script.task, structure.script.delay, structure.script.loaded) =
+            (COLLAPSING, 0, true);
+        let (kind, owner) = (structure.kind, structure.owner);
+        self.events.push(Event::sound(COLLAPSE_SOUND, structure.position));
+        if kind != StructureKind::Yard {
+            let mut next = structure.linked_unit();
+            while let (Some(unit), None) = (next, self.refusal) {
+                next = self.units[unit].linked_unit();
+                self.remove_unit(unit);
+            }
+        } else if let Some(unfinished) = structure.link.take() {
+            self.collapse(unfinished.as_structure());
+        }
+        self.lose_stored_credits(owner, kind);
+        if owner != self.player {
+            let cost = i32::from(self.figures(kind).cost);
+            self.houses[owner].credits.earn(cost + if self.mission == 9 { cost / 2 } else { 0 });
+        }
+        if kind == StructureKind::Windtrap {
+            self.houses[owner].windtraps = self.houses[owner].windtraps.wrapping_sub(1);
+        }
+    }
+}

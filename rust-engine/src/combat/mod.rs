@@ -1,0 +1,9 @@
+//! Shooting, and what comes of it.
+
+pub mod capture;
+mod damage;
+pub mod explosion;
+pub mod fire;
+pub mod flight;
+mod gas;
+mod targets;

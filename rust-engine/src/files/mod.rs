@@ -1,0 +1,4 @@
+//! Reading the game's files.
+
+pub mod ini;
+pub mod profile;

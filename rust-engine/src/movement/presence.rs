@@ -1,0 +1,91 @@
+//! A unit's presence on the map: the tile that it holds, who sees it, and the fog that it lifts.
+
+use crate::basics::{Order, Position, Tile, UnitKind};
+use crate::state::{Marks, UnitId, World};
+
+/// Why a unit's place on the map is being refreshed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Presence {
+    Leaves,
+    Arrives,
+    Changes,
+}
+
+impl World {
+    /// Updates who sees a ground unit, which tile it holds and what fog it lifts.
+    pub(crate) fn update_presence(&mut self, id: UnitId, presence: Presence) {
+        let unit = &mut self.units[id];
+        if !unit.on_map() {
+            return;
+        }
+        unit.flags.redraw |= presence != Presence::Leaves;
+        let (kind, owner, tile) = (unit.kind, unit.owner, unit.position.tile());
+        if kind.flies() {
+            return;
+        }
+        if owner == self.player || self.map[tile].marks.contains(Marks::UNVEILED) {
+            self.sight(id, self.player);
+        } else {
+            self.lose_sight_of(id);
+        }
+        match presence {
+            Presence::Changes => {}
+            Presence::Leaves => self.each_tile_touched(id, |world, tile| {
+                if world.map[tile].unit() == Some(id) {
+                    world.map[tile].occupant = 0;
+                    world.map[tile].marks.remove(Marks::UNIT);
+                }
+            }),
+            Presence::Arrives => self.arrive(id, tile),
+        }
+    }
+
+    fn arrive(&mut self, id: UnitId, tile: Tile) {
+        let side = self.allegiance(id);
+        let scouts = self.allied(side, self.player) && self.units[id].kind != UnitKind::Sandworm;
+        if scouts && !self.map[tile].in_full_view() {
+            self.lift_fog(tile, 1);
+        }
+        if !self.map[tile].occupied() {
+            self.map[tile].occupant = id.0 + 1;
+            self.map[tile].marks.insert(Marks::UNIT);
+        }
+        if side == self.player {
+            self.each_tile_touched(id, Self::unveil);
+        }
+    }
+
+    /// Visits the tiles under a unit's picture. A harvester's includes where it last stood.
+    fn each_tile_touched(&mut self, id: UnitId, mut visit: impl FnMut(&mut Self, Tile)) {
+        let unit = self.units[id];
+        let harvester = unit.kind == UnitKind::Harvester;
+        let wide =
+            unit.flags.big || unit.flags.smoking || (harvester && unit.order == Order::Harvest);
+        let places = [unit.position, unit.trail[1], unit.trail[0]];
+        for &centre in
+            places[..if harvester { 3 } else { 1 }].iter().filter(|&&at| at != Position::NONE)
+        {
+            if wide {
+                let square = (-2..=2).flat_map(|dx| (-2..=2).map(move |dy| (dx, dy)));
+                square
+                    .filter_map(|(dx, dy)| centre.tile().beside(dx, dy))
+                    .for_each(|tile| visit(self, tile));
+                continue;
+            }
+            let width = (i16::from(unit.kind.info().size) + 2).max(15);
+            let (far, middle) = (width * 16, width / 2 * 16);
+            let corner = centre.shifted(-8 * (width + 1), -8 * (width + 1));
+            let corners = [(0, 0), (0, far), (far, 0), (far, far)];
+            let middles =
+                [(middle, 0), (middle, far), (0, middle), (far, middle), (middle, middle)];
+            let mut previous = Tile::default();
+            for &(dx, dy) in corners.iter().chain(if width > 15 { &middles[..] } else { &[] }) {
+                let probe = corner.shifted(dx, dy);
+                if probe.on_grid() && probe.tile() != previous {
+                    previous = probe.tile();
+                    visit(self, previous);
+                }
+            }
+        }
+    }
+}

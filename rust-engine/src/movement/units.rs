@@ -1,0 +1,143 @@
+//! A unit's life: creating it, giving it orders, and removing it.
+
+use super::presence::Presence;
+use crate::basics::{Heading, House, Order, Position, Refusal, UnitKind};
+use crate::state::{Link, Marks, Object, StructureId, Turn, Unit, UnitId, World};
+use crate::tables::Movement;
+
+impl World {
+    /// Takes the first free slot of those that the kind may use. Aircraft and worms ignore the cap.
+    pub(crate) fn allocate_unit(&mut self, kind: UnitKind, owner: House) -> Option<UnitId> {
+        let (info, house) = (kind.info(), &self.houses[owner]);
+        let capped = !self.lenient && !matches!(info.movement, Movement::Air | Movement::Slither);
+        if capped && house.units >= house.unit_cap {
+            return None;
+        }
+        let id =
+            (info.slots.0..=info.slots.1).map(UnitId).find(|&id| !self.units[id].flags.used)?;
+        self.houses[owner].units = house.units.wrapping_add(1);
+        self.units.order.push(id);
+        self.units[id] = Unit {
+            object: Object::new(id.0, owner),
+            kind,
+            next_order: Some(Order::Attack),
+            load: if kind == UnitKind::Sandworm { 3 } else { 0 },
+            ..Unit::default()
+        };
+        self.units[id].flags.is_unit = true;
+        Some(id)
+    }
+
+    pub(crate) fn free_unit(&mut self, id: UnitId) {
+        self.units[id].vacate();
+        if !self.units.unlist(id) {
+            self.refuse(Refusal::FreedTwice);
+        }
+        let house = &mut self.houses[self.units[id].owner];
+        house.units = house.units.wrapping_sub(1);
+    }
+
+    pub(crate) fn create_unit(
+        &mut self,
+        kind: UnitKind,
+        owner: House,
+        position: Position,
+        facing: Heading,
+    ) -> Option<UnitId> {
+        let id = self.allocate_unit(kind, owner)?;
+        let hitpoints = self.figures(kind).hitpoints;
+        let tracked = kind.info().movement == Movement::Tracked;
+        let wears = tracked && self.bytes.byte() < owner.wear_chance();
+        let unit = &mut self.units[id];
+        (unit.hull, unit.turret) = (Turn::at_rest(facing), Turn::at_rest(facing));
+        (unit.position, unit.hitpoints, unit.load) = (position, hitpoints, 0);
+        (unit.order, unit.next_order) = (Order::Guard, None);
+        unit.distance_left = i16::MAX as u16;
+        unit.flags.decays = wears;
+        if kind.flies() {
+            self.take_off(id);
+        }
+        if position == Position::NOWHERE {
+            self.units[id].flags.off_map = true;
+            return Some(id);
+        }
+        self.units[id].trail = [position; 2];
+        if self.is_blocked(id) {
+            self.free_unit(id);
+            return None;
+        }
+        self.update_presence(id, Presence::Arrives);
+        self.give_usual_order(id, owner == self.player);
+        Some(id)
+    }
+
+    /// Whether a unit can't be where it is. A tracked vehicle may share a tile with an enemy
+    /// foot soldier, and a sandworm with anything.
+    pub(crate) fn is_blocked(&self, id: UnitId) -> bool {
+        let unit = &self.units[id];
+        let (square, movement) = (&self.map[unit.position.tile()], unit.kind.info().movement);
+        if !unit.kind.can_stand_on(square.terrain()) {
+            return true;
+        }
+        let crushable = |other: UnitId| {
+            movement == Movement::Tracked
+                && self.units[other].kind.info().movement == Movement::Foot
+                && !self.allied(self.allegiance(other), self.allegiance(id))
+        };
+        !matches!(movement, Movement::Air | Movement::Slither)
+            && (square.marks.contains(Marks::STRUCTURE)
+                || square.unit().is_some_and(|other| other != id && !crushable(other)))
+    }
+
+    /// A dying unit takes no orders, and one between tiles takes most of them on arrival.
+    pub(crate) fn give_order(&mut self, id: UnitId, order: Order) {
+        let is_final = |order| matches!(order, Order::Die | Order::Destruct);
+        let unit = &mut self.units[id];
+        if is_final(unit.order) {
+            return;
+        }
+        if unit.destination != Position::NONE && !is_final(order) {
+            unit.next_order = Some(order);
+            return;
+        }
+        (unit.order, unit.next_order, unit.destination) = (order, None, Position::NONE);
+        (unit.script.loaded, unit.script.delay, unit.script.task) = (true, 0, order as u16);
+    }
+
+    pub(crate) fn give_usual_order(&mut self, id: UnitId, as_players: bool) {
+        let info = self.units[id].kind.info();
+        if let Some(order) = if as_players { Some(info.player_order) } else { info.computer_order }
+        {
+            self.give_order(id, order);
+        }
+    }
+
+    pub(crate) fn remove_unit(&mut self, id: UnitId) {
+        self.units[id].flags.alive = true;
+        self.forget_unit(id);
+        self.leave_map(id);
+        self.lose_sight_of(id);
+        self.free_unit(id);
+    }
+
+    /// Takes a unit off the map, to go inside something.
+    pub(crate) fn hide_unit(&mut self, id: UnitId) {
+        self.leave_map(id);
+        self.units[id].script.loaded = false;
+        self.forget_unit(id);
+        self.units[id].flags.off_map = true;
+        self.lose_sight_of(id);
+    }
+
+    /// The unit is marked as big meanwhile, so that the tile that it was heading to is freed too.
+    fn leave_map(&mut self, id: UnitId) {
+        self.units[id].flags.big = true;
+        self.update_presence(id, Presence::Leaves);
+        self.units[id].flags.big = false;
+    }
+
+    /// Puts a unit at the head of a structure's queue.
+    pub(crate) fn queue_inside(&mut self, id: UnitId, structure: StructureId) {
+        self.units[id].link = self.structures[structure].link.replace(Link::Unit(id));
+    }
+}

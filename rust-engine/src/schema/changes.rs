@@ -1,0 +1,131 @@
+//! Finds the fields that have changed since they were last reported.
+
+use super::field::{Change, Field, Part};
+use super::tables::{LayoutRow, TypeRow};
+use super::{scenario, state, tables};
+use crate::basics::{House, MapSize, StructureKind, Terrain, UnitKind};
+use crate::state::{FileState, Key, Pool, SLOTS, World};
+
+impl World {
+    /// Appends every field that has changed since the last call, or since the blank world.
+    pub fn collect_changes(&mut self, out: &mut Vec<Change>) {
+        let game = state::game::read(self);
+        let reported =
+            self.reported.game.first_chunk_mut().expect("`Reported` has room for the game");
+        compare(out, Part::Game, 0, std::mem::replace(reported, game), game);
+        if let Some(square) = self.reported.unreported_default.take() {
+            compare(out, Part::DefaultTile, 0, [0; _], state::tile::read(&square));
+        }
+        macro_rules! drain {
+            ($tracked:expr, $part:ident, $record:ident) => {
+                $tracked.drain(|n, old, new| {
+                    compare(
+                        out,
+                        Part::$part,
+                        n,
+                        state::$record::read(old),
+                        state::$record::read(new),
+                    )
+                })
+            };
+        }
+        drain!(self.map.squares, Tile, tile);
+        drain!(self.houses, House, house);
+        drain!(self.structures.slots, Structure, structure);
+        compare_order(out, Part::StructureOrder, &mut self.structures);
+        drain!(self.units.slots, Unit, unit);
+        compare_order(out, Part::UnitOrder, &mut self.units);
+        drain!(self.map.explosions, Explosion, explosion);
+        drain!(self.catalogue, Catalogue, listing);
+        if std::mem::take(&mut self.reported.tables_wanted) {
+            self.list_tables(out);
+        }
+        if let Some(now) = &self.file_state {
+            let before = self.reported.file_state.replace(now.clone()).unwrap_or_default();
+            compare_file_state(out, &before, now);
+        }
+    }
+
+    /// The next four bytes and the next two 15-bit numbers that would be drawn, packed.
+    pub fn random_fingerprint(&self) -> [u32; 2] {
+        let (mut bytes, mut ranges) = (self.bytes, self.ranges);
+        let mut number = || u32::from(ranges.between(0, 32_767));
+        [u32::from_be_bytes([(); 4].map(|()| bytes.byte())), number() * 65_536 + number()]
+    }
+
+    fn list_tables(&self, out: &mut Vec<Change>) {
+        fn list<const N: usize>(
+            out: &mut Vec<Change>,
+            part: Part,
+            records: impl Iterator<Item = [i32; N]>,
+        ) {
+            records
+                .enumerate()
+                .for_each(|(index, record)| compare(out, part, index, [0; N], record));
+        }
+        let structure = |&kind: &StructureKind| {
+            tables::structure::read(&TypeRow { figures: *self.figures(kind), info: kind.info() })
+        };
+        let unit = |&kind: &UnitKind| {
+            tables::unit::read(&TypeRow { figures: *self.figures(kind), info: kind.info() })
+        };
+        let layout = |kind: &StructureKind| {
+            let layout = kind.info().layout;
+            (0..16).map(move |entry| tables::layout::read(&LayoutRow { layout, entry }))
+        };
+        list(out, Part::StructureTable, StructureKind::ALL.iter().map(structure));
+        list(out, Part::UnitTable, UnitKind::ALL.iter().map(unit));
+        list(out, Part::HouseTable, House::ALL.iter().map(tables::house::read));
+        list(out, Part::TerrainTable, Terrain::ALL.iter().map(tables::terrain::read));
+        list(out, Part::LayoutTable, StructureKind::ALL.iter().flat_map(layout));
+        list(out, Part::MapTable, MapSize::ALL.iter().map(tables::map::read));
+    }
+}
+
+#[inline]
+fn compare<const N: usize>(
+    out: &mut Vec<Change>,
+    part: Part,
+    index: usize,
+    old: [i32; N],
+    new: [i32; N],
+) {
+    for number in (0..N).filter(|&n| old[n] != new[n]) {
+        out.push(Change {
+            field: Field::new(part, index as u16, number as u8),
+            value: new[number],
+        });
+    }
+}
+
+fn compare_order<K: Key + PartialEq, T>(out: &mut Vec<Change>, part: Part, pool: &mut Pool<K, T>) {
+    let entry =
+        |order: &[K], place: usize| state::pool_order::read(&order.get(place).map(|id| id.slot()));
+    for place in 0..pool.order.len().max(pool.reported_order.len()) {
+        compare(out, part, place, entry(&pool.reported_order, place), entry(&pool.order, place));
+    }
+    pool.reported_order.clone_from(&pool.order);
+}
+
+fn compare_file_state(out: &mut Vec<Change>, old: &FileState, new: &FileState) {
+    let [before, now] = [old, new].map(|it| scenario::settings::read(&it.settings));
+    compare(out, Part::Scenario, 0, before, now);
+    compare_text(out, Part::Pictures, old.pictures.as_flattened(), new.pictures.as_flattened());
+    for n in 0..SLOTS {
+        let [before, now] = [old, new].map(|it| scenario::team::read(&it.teams[n]));
+        compare(out, Part::Team, n, before, now);
+    }
+    for n in 0..SLOTS {
+        let [before, now] =
+            [old, new].map(|it| scenario::reinforcement::read(&it.reinforcements[n]));
+        compare(out, Part::Reinforcement, n, before, now);
+    }
+    compare_text(out, Part::IniAnswer, &old.answer, &new.answer);
+}
+
+fn compare_text(out: &mut Vec<Change>, part: Part, old: &[u8], new: &[u8]) {
+    for n in 0..old.len().max(new.len()) {
+        let [before, now] = [old, new].map(|text| scenario::text::read(text.get(n).unwrap_or(&0)));
+        compare(out, part, n, before, now);
+    }
+}

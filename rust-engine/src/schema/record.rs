@@ -1,0 +1,87 @@
+//! The notation in which records are described.
+
+use super::description::{Description, Notice};
+use super::encoding::Encode;
+
+/// Declares a module with a record's description, a `read` and, if it is `mut`, a `write`.
+///
+/// `name = place;` is a field that can be read and written, and `name => value;` one that is only
+/// read. Its type is that of the place or value. After a comma come any of [`Description`]'s marks:
+/// `noticed`, `amount` and `settable`.
+macro_rules! record {
+    ($module:ident(mut $it:ident: $kind:ty) $body:tt) => {
+        record!(@module $module($it: $kind) $body { record!(@write $it: $kind, $body); });
+    };
+    ($module:ident($it:ident: $kind:ty) $body:tt) => {
+        record!(@module $module($it: $kind) $body {});
+    };
+    (@module $module:ident($it:ident: $kind:ty) {
+        $(since $version:literal { $($name:ident $access:tt $place:expr $(, $mark:ident)*;)+ })+
+    } { $($write:tt)* }) => {
+        #[allow(unused_variables, unused_imports, reason = "not every record needs them")]
+        pub(crate) mod $module {
+            use super::*;
+            use crate::schema::record::{check_order, describe};
+            use crate::schema::{Description, Encode};
+
+            const NAMES: &[&str] = &[$($(stringify!($name),)+)+];
+            pub const COUNT: usize = NAMES.len();
+            pub const RECORD: (&[&str], &[Description]) = (NAMES, check_order(&[$($(
+                describe::<$kind, _>(stringify!($name), $version, |$it| $place)$(.$mark())*,
+            )+)+]));
+
+            #[inline]
+            pub fn read($it: &$kind) -> [i32; COUNT] {
+                [$($(Encode::encode($place),)+)+]
+            }
+
+            $($write)*
+        }
+    };
+    (@write $it:ident: $kind:ty, {
+        $(since $version:literal { $($name:ident $access:tt $place:expr $(, $mark:ident)*;)+ })+
+    }) => {
+        /// None if the field is only read, or can't hold the value.
+        pub fn write($it: &mut $kind, number: u8, value: i32) -> Option<()> {
+            const WRITERS: [fn(&mut $kind, i32) -> Option<()>; COUNT] =
+                [$($(|$it, value| record!(@assign $access $place, value),)+)+];
+            WRITERS.get(usize::from(number))?($it, value)
+        }
+    };
+    (@assign = $place:expr, $value:ident) => {
+        crate::schema::encoding::Decode::decode($value).map(|decoded| $place = decoded)
+    };
+    (@assign => $place:expr, $value:ident) => {
+        None
+    };
+}
+pub(super) use record;
+
+pub(super) const fn describe<Record, Value: Encode>(
+    name: &'static str,
+    since: u8,
+    _read: fn(&Record) -> Value,
+) -> Description {
+    Description {
+        name,
+        kind: Value::TYPE,
+        none: Value::NONE,
+        since,
+        notice: Notice::Hidden,
+        settable: false,
+    }
+}
+
+/// Fails to compile unless each new field stands after the older ones, whose numbers must not move.
+pub(super) const fn check_order(fields: &[Description]) -> &[Description] {
+    assert!(fields.len() <= 256, "a field's number is one byte");
+    let mut n = 1;
+    while n < fields.len() {
+        assert!(
+            fields[n - 1].since <= fields[n].since,
+            "a new field goes at the end of its record"
+        );
+        n += 1;
+    }
+    fields
+}

@@ -1,0 +1,212 @@
+//! The fields of the changing state. A constant stands for a field that only driving, teams,
+//! selection or deliveries write: it is compared all the same, and must stay as it is.
+
+use super::encoding::{Or, Product};
+use super::record::record;
+use crate::basics::Mode;
+use crate::state::{
+    Explosion, HouseState, Link, Listing, Marks, Object, Square, Structure, Unit, World,
+};
+
+/// The game writes "none" in a byte as 255, but a slot that it has never used is all zeros.
+fn byte_or_none<T: Default>(object: &Object, value: Option<T>) -> Or<255, T> {
+    Or(value.or(object.slot.is_none().then(T::default)))
+}
+
+record!(game(mut w: World) {
+    since 1 {
+        clock = w.clock;
+        enhanced => w.mode == Mode::Enhanced;
+        player => w.player;
+        mission_index => w.mission - 1;
+        scenario_number = w.scenario_number;
+        speed = w.speed;
+        map_size = w.map_size;
+        camera = w.camera;
+        lenient => w.lenient;
+        allowance = w.allowance, noticed;
+        next_upkeep = w.timers.upkeep.0, settable;
+        score = w.tally.score, noticed;
+        killed_allied = w.tally.killed[0], settable;
+        killed_enemy = w.tally.killed[1], settable;
+        destroyed_allied = w.tally.destroyed[0], settable;
+        destroyed_enemy = w.tally.destroyed[1], settable;
+        harvested_allied = w.tally.harvested[0];
+        harvested_enemy = w.tally.harvested[1];
+        battle_music = w.battle_music, settable;
+        team_alerted = w.team_alerted;
+        missile_countdown => 0u16;
+    }
+});
+
+record!(tile(t: Square) {
+    since 1 {
+        ground => t.ground;
+        base => t.base;
+        overlay => t.overlay;
+        owner => t.owner;
+        occupant => t.occupant;
+        unveiled => t.marks.contains(Marks::UNVEILED);
+        has_unit => t.marks.contains(Marks::UNIT);
+        has_structure => t.marks.contains(Marks::STRUCTURE);
+        has_animation => t.marks.contains(Marks::ANIMATION);
+        has_explosion => t.marks.contains(Marks::EXPLOSION);
+    }
+});
+
+record!(house(mut h: HouseState) {
+    since 1 {
+        present => h.present;
+        human => h.human;
+        was_attacked = h.was_attacked;
+        ai_active = h.ai_active;
+        radar = h.radar, noticed;
+        credits = h.credits, amount;
+        storage = h.storage, noticed;
+        quota = h.quota, settable;
+        power_made = h.power_made, noticed;
+        power_used = h.power_used, noticed;
+        windtraps = h.windtraps;
+        owned => h.owned;
+        units = h.units;
+        unit_cap = h.unit_cap;
+        enemies_seen = h.enemies_seen, settable;
+        allies_seen = h.allies_seen, settable;
+        harvesters_due = h.harvesters_due;
+        palace_x = h.palace.x, settable;
+        palace_y = h.palace.y, settable;
+        unit_alarm = h.unit_alarm, settable;
+        worm_alarm = h.worm_alarm, settable;
+        base_alarm = h.base_alarm, settable;
+        starport_time => 0u16;
+        starport_link => Or::<0xFFFF, u16>((!h.present).then_some(0));
+        lost_kind_0 = h.lost[0].kind, noticed;
+        lost_at_0 = h.lost[0].at;
+        lost_kind_1 = h.lost[1].kind;
+        lost_at_1 = h.lost[1].at;
+        lost_kind_2 = h.lost[2].kind;
+        lost_at_2 = h.lost[2].at;
+        lost_kind_3 = h.lost[3].kind;
+        lost_at_3 = h.lost[3].at;
+        lost_kind_4 = h.lost[4].kind;
+        lost_at_4 = h.lost[4].at;
+    }
+});
+
+/// A record that starts with the first fields that units and structures share. A later one goes
+/// at the end of each.
+macro_rules! object_record {
+    ($module:ident(mut $it:ident: $kind:ty) { $($own:tt)+ }) => {
+        record!($module(mut $it: $kind) {
+            since 1 {
+                slot => $it.slot.unwrap_or(0);
+                kind => $it.kind, noticed;
+                owner => $it.owner, noticed;
+                x => $it.position.x;
+                y => $it.position.y;
+                hitpoints = $it.hitpoints, amount;
+                link => byte_or_none($it, $it.link.map(Link::slot));
+                seen_by => $it.seen_by;
+                used => $it.flags.used;
+                alive => $it.flags.alive;
+                off_map => $it.flags.off_map;
+                is_unit => $it.flags.is_unit;
+                smoking = $it.flags.smoking, noticed;
+                second_shot_due = $it.flags.second_shot_due;
+                flicker = $it.flags.flicker;
+                big = $it.flags.big;
+                wobbling => false;
+                loaded = $it.flags.loaded;
+                from_scenario = $it.flags.from_scenario;
+                decays = $it.flags.decays, noticed;
+                highlighted => false;
+                redraw = $it.flags.redraw;
+                repairing = $it.flags.repairing, noticed;
+                on_hold = $it.flags.on_hold, noticed;
+                upgrading = $it.flags.upgrading, noticed;
+                script_loaded = $it.script.loaded;
+                script_delay = $it.script.delay, settable;
+                script_task = $it.script.task;
+                script_eaten => if $it.script.eaten { u16::MAX } else { 0 };
+                script_aim => $it.script.aim;
+                script_player = $it.script.player;
+                booking => $it.script.booking;
+            }
+            $($own)+
+        });
+    };
+}
+
+object_record!(structure(mut s: Structure) {
+    since 1 {
+        builder = s.builder;
+        picture_offset = s.picture_offset;
+        product => Product(s.product);
+        upgrade_level = s.upgrade_level, noticed;
+        upgrade_left = s.upgrade_left;
+        countdown = s.countdown, noticed;
+        owed = s.owed, settable;
+        activity = s.activity, noticed;
+        powered_hitpoints = s.powered_hitpoints, settable;
+    }
+});
+
+object_record!(unit(mut u: Unit) {
+    since 1 {
+        order = u.order, noticed;
+        next_order => byte_or_none(u, u.next_order);
+        target => u.target, noticed;
+        move_target => u.move_target;
+        origin => u.origin;
+        destination_x = u.destination.x;
+        destination_y = u.destination.y;
+        distance_left = u.distance_left, settable;
+        reload = u.reload, noticed;
+        load = u.load, amount;
+        deviation = u.deviation, noticed;
+        deviated_to = u.deviated_to;
+        last_x = u.trail[0].x;
+        last_y = u.trail[0].y;
+        earlier_x = u.trail[1].x;
+        earlier_y = u.trail[1].y;
+        facing = u.hull.facing;
+        facing_goal = u.hull.goal, settable;
+        turn_rate = u.hull.rate, settable;
+        turret_facing = u.turret.facing, settable;
+        turret_goal = u.turret.goal, settable;
+        turret_rate = u.turret.rate, settable;
+        stride = u.stride;
+        pace = u.pace;
+        progress = u.progress, settable;
+        throttle = u.throttle, settable;
+        frame = u.frame;
+        frame_timer = u.frame_timer, settable;
+        wobble => 0u8;
+        blink => 0u8;
+        team => 0u8;
+        route => byte_or_none::<u8>(u, None);
+    }
+});
+
+// One place in a pool's order: 1 more than the slot of what stands there, or 0 past the end.
+record!(pool_order(place: Option<usize>) {
+    since 1 {
+        slot => place.map_or(0, |slot| slot + 1);
+    }
+});
+
+record!(explosion(e: Explosion) {
+    since 1 {
+        shown => e.blast.is_some();
+        kind => e.blast.unwrap_or_default();
+        x => e.position.x;
+        y => e.position.y;
+    }
+});
+
+record!(listing(l: Listing) {
+    since 1 {
+        offered => l.offered;
+        stock => l.stock;
+    }
+});

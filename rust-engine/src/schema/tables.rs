@@ -1,0 +1,130 @@
+//! The fields of the tables: every figure that the engine holds.
+
+use super::encoding::Or;
+use super::record::record;
+use crate::basics::{Heading, House, MapSize, Terrain, UnitKind, UnitSet};
+use crate::tables::{Figures, Layout, StructureType, UnitType};
+
+/// A unit or structure type: the figures that a mod can replace, and the rest.
+pub(crate) struct TypeRow<Info: 'static> {
+    pub figures: Figures,
+    pub info: &'static Info,
+}
+
+/// Each structure type has 16 of these, one for each entry of its lists of tiles.
+pub(crate) struct LayoutRow {
+    pub layout: Layout,
+    pub entry: usize,
+}
+
+/// A record that starts with the first figures that unit and structure types share.
+macro_rules! type_record {
+    ($module:ident($row:ident: $kind:ty) { $($own:tt)+ }) => {
+        record!($module($row: $kind) {
+            since 1 {
+                cost => $row.figures.cost;
+                build_time => $row.figures.build_time;
+                hitpoints => $row.figures.hitpoints;
+                sight => $row.figures.sight;
+                first_mission => $row.figures.first_mission;
+                build_priority => $row.figures.build_priority;
+                target_priority => $row.figures.target_priority;
+                sort_priority => $row.figures.sort_priority;
+                requires => $row.info.requires;
+                upgrade_needed => $row.info.upgrade_needed;
+                houses => $row.info.houses;
+                text_id => $row.info.text_id;
+            }
+            $($own)+
+        });
+    };
+}
+
+type_record!(structure(t: TypeRow<StructureType>) {
+    since 1 {
+        survivor_chance => t.info.survivor_chance;
+        storage => t.info.storage;
+        power_use => t.info.power_use;
+        width => t.info.layout.width;
+        height => t.info.layout.height;
+        aim_x => t.info.layout.aim_point().0;
+        aim_y => t.info.layout.aim_point().1;
+        picture => t.info.picture;
+        animated => t.info.animated;
+        products => UnitSet::of(t.info.products);
+        upgrade_mission_0 => t.info.upgrade_missions[0];
+        upgrade_mission_1 => t.info.upgrade_missions[1];
+        upgrade_mission_2 => t.info.upgrade_missions[2];
+        factory => t.info.factory;
+        needs_bare_rock => t.info.needs_bare_rock;
+        has_dock => t.info.has_dock;
+    }
+});
+
+type_record!(unit(t: TypeRow<UnitType>) {
+    since 1 {
+        range => t.figures.range;
+        damage => t.figures.damage;
+        fire_delay => t.figures.fire_delay;
+        speed => t.figures.speed;
+        short_text_id => t.info.short_text_id;
+        first_slot => t.info.slots.0;
+        last_slot => t.info.slots.1;
+        movement => t.info.movement;
+        size => t.info.size;
+        turn_speed => t.info.turn_speed;
+        player_order => t.info.player_order;
+        computer_order => Or::<255, _>(t.info.computer_order);
+        blast => Or::<0xFFFF, _>(t.info.blast);
+        weapon => Or::<255, _>(t.info.weapon);
+        sound => t.info.sound;
+        has_turret => t.info.has_turret;
+        dies_silently => t.info.dies_silently;
+        explodes_on_arrival => t.info.explodes_on_arrival;
+        ignores_sonic => t.info.ignores_sonic;
+        stays_on_map => t.info.stays_on_map;
+        fires_twice => t.info.fires_twice;
+        bursts_on_sand => t.info.bursts_on_sand;
+        ignores_gas => t.info.ignores_gas;
+        scatters => t.info.scatters;
+        crewed => t.info.crewed;
+    }
+});
+
+record!(house(h: House) {
+    since 1 {
+        toughness => h.toughness();
+        wear_chance => h.wear_chance();
+        decay => h.decay();
+    }
+});
+
+record!(terrain(t: Terrain) {
+    since 1 {
+        bears_structures => t.bears_structures();
+        bare_rock => t.is_bare_rock();
+        foot => UnitKind::Soldier.can_stand_on(*t);
+        tracked => UnitKind::Tank.can_stand_on(*t);
+        harvester => UnitKind::Harvester.can_stand_on(*t);
+        wheeled => UnitKind::Trike.can_stand_on(*t);
+        air => UnitKind::Carryall.can_stand_on(*t);
+        slither => UnitKind::Sandworm.can_stand_on(*t);
+    }
+});
+
+record!(layout(l: LayoutRow) {
+    since 1 {
+        footprint => l.layout.footprint().get(l.entry).copied().unwrap_or(0);
+        ring => l.layout.ring().get(l.entry).copied().unwrap_or(0);
+        nearest_edge => l.layout.nearest_edge(Heading(l.entry as u8 % 8 * 32));
+    }
+});
+
+record!(map(m: MapSize) {
+    since 1 {
+        left => m.span().start;
+        top => m.span().start;
+        width => m.span().len();
+        height => m.span().len();
+    }
+});

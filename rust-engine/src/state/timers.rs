@@ -1,0 +1,50 @@
+//! When each of the game's jobs is next due.
+
+use crate::basics::Speed;
+
+impl Speed {
+    /// A delay at this speed: from twice the normal one, at the slowest, to half of it.
+    pub fn scale_delay(self, normal: u16) -> u16 {
+        // The game's floor of 1 makes even a delay of 0 a delay at the fastest speed.
+        let (shortest, longest) = ((normal / 2).max(1), normal.saturating_mul(2));
+        match self {
+            Self::Slowest => longest,
+            Self::Slow => normal + (longest - normal) / 2,
+            Self::Normal => normal,
+            Self::Fast => normal - normal.saturating_sub(shortest) / 2,
+            Self::Fastest => shortest,
+        }
+    }
+}
+
+/// The tick on which a job is next due.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Timer(pub u32);
+
+impl Timer {
+    /// Says whether the job is due, and if so makes it due again a period from now.
+    pub fn fires(&mut self, now: u32, period: u16) -> bool {
+        let due = self.0 <= now;
+        if due {
+            self.0 = now.wrapping_add(period.into());
+        }
+        due
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Timers {
+    pub movement: Timer,
+    pub rotation: Timer,
+    pub tracking: Timer,
+    pub unit_script: Timer,
+    pub gas: Timer,
+    pub decay: Timer,
+    pub structure: Timer,
+    pub structure_script: Timer,
+    pub palace: Timer,
+    pub house: Timer,
+    pub reinforcements: Timer,
+    pub restock: Timer,
+    pub upkeep: Timer,
+}

@@ -1,0 +1,195 @@
+//! The whole state of a game.
+
+use super::event::{Event, Message, Speech};
+use super::house::{Credits, HouseState};
+use super::map::{Map, Square};
+use super::objects::{Structure, StructureId, Unit, UnitId};
+use super::pool::Pool;
+use super::scenario::FileState;
+use super::timers::Timers;
+use super::tracked::{Key, Tracked};
+use crate::basics::{
+    ByteGenerator, House, Item, MapSize, Mode, RangeGenerator, Refusal, Speed, StructureKind, Tile,
+    UnitKind,
+};
+use crate::tables::Figures;
+
+/// A game in progress.
+#[derive(Clone, Debug)]
+pub struct World {
+    pub(crate) mode: Mode,
+    pub(crate) player: House,
+    pub(crate) mission: u8,
+    pub(crate) scenario_number: u8,
+    pub(crate) speed: Speed,
+    pub(crate) map_size: MapSize,
+    pub(crate) camera: u16,
+    pub(crate) figures: [Figures; ITEMS],
+
+    pub(crate) clock: u32,
+    pub(crate) timers: Timers,
+    pub(crate) bytes: ByteGenerator,
+    pub(crate) ranges: RangeGenerator,
+    pub(crate) map: Map,
+    pub(crate) houses: Tracked<House, HouseState>,
+    pub(crate) structures: Pool<StructureId, Structure>,
+    pub(crate) units: Pool<UnitId, Unit>,
+    pub(crate) catalogue: Tracked<Item, Listing>,
+    pub(crate) allowance: Credits,
+    pub(crate) tally: Tally,
+    pub(crate) battle_music: bool,
+    pub(crate) team_alerted: bool,
+    /// None until a file is read, so that other worlds don't pay for it.
+    pub(crate) file_state: Option<Box<FileState>>,
+    /// While set, building needs no firm ground or neighbour, unit caps are lifted, and walks
+    /// include what is off the map. The game sets it to load, and to make its own deliveries.
+    pub(crate) lenient: bool,
+    /// While set, sightings raise no alarm.
+    pub(crate) loading_scenario: bool,
+
+    /// The slots of the setup's units, which actions name by their place in this list.
+    pub(crate) listed_units: Vec<UnitId>,
+    pub(crate) events: Vec<Event>,
+    pub(crate) refusal: Option<Refusal>,
+    pub(crate) reported: Reported,
+}
+
+pub(crate) const ITEMS: usize = StructureKind::ALL.len() + UnitKind::ALL.len();
+
+impl Key for Item {
+    fn slot(self) -> usize {
+        match self {
+            Self::Structure(kind) => kind as usize,
+            Self::Unit(kind) => StructureKind::ALL.len() + kind as usize,
+        }
+    }
+}
+
+/// How the build menu last showed a type.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Listing {
+    /// 1 or more if it can be ordered, -1 if it is greyed out, 0 if it is hidden.
+    pub offered: i8,
+    pub stock: i16,
+}
+
+impl Listing {
+    pub const OFFERED: i8 = 1;
+    pub const GREYED_OUT: i8 = -1;
+    pub const HIDDEN: i8 = 0;
+}
+
+/// A mission's score, which losses take below 0.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Score(pub i16);
+
+/// The mission's tallies. Each pair is the player's side, then the other.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub score: Score,
+    pub killed: [u16; 2],
+    pub destroyed: [u16; 2],
+    pub harvested: [u16; 2],
+}
+
+/// What has been reported so far, of the state that does not track its own changes.
+#[derive(Clone, Debug)]
+pub(crate) struct Reported {
+    /// The game's own fields, with room to spare.
+    pub game: [i32; 32],
+    pub unreported_default: Option<Square>,
+    pub file_state: Option<Box<FileState>>,
+    /// Whether the next report lists the tables.
+    pub tables_wanted: bool,
+}
+
+impl Reported {
+    pub fn new(default_tile: Square) -> Self {
+        Self {
+            game: [0; _],
+            unreported_default: Some(default_tile),
+            file_state: None,
+            tables_wanted: false,
+        }
+    }
+}
+
+impl World {
+    pub(crate) fn file_state(&mut self) -> &mut FileState {
+        self.file_state.get_or_insert_default()
+    }
+
+    pub(crate) fn figures(&self, item: impl Into<Item>) -> &Figures {
+        &self.figures[item.into().slot()]
+    }
+
+    pub(crate) fn set_figures(&mut self, item: Item, figures: Figures) {
+        self.figures[item.slot()] = figures;
+    }
+
+    pub(crate) fn full_hitpoints(&self, id: StructureId) -> u16 {
+        self.figures(self.structures[id].kind).hitpoints
+    }
+
+    pub(crate) fn enhanced(&self) -> bool {
+        self.mode == Mode::Enhanced
+    }
+
+    pub(crate) fn in_play(&self, tile: Tile) -> bool {
+        let span = self.map_size.span();
+        span.contains(&tile.x()) && span.contains(&tile.y())
+    }
+
+    /// The Fremen side only with the Atreides. All other computer houses side with each other.
+    pub(crate) fn allied(&self, one: House, other: House) -> bool {
+        let either = |house| one == house || other == house;
+        one == other
+            || if either(House::Fremen) { either(House::Atreides) } else { !either(self.player) }
+    }
+
+    /// Whom a unit obeys. In original mode, gas turns a unit to the Ordos whoever fired it.
+    pub(crate) fn allegiance(&self, id: UnitId) -> House {
+        match &self.units[id] {
+            unit if unit.deviation == 0 => unit.owner,
+            unit if self.enhanced() => unit.deviated_to,
+            _ => House::Ordos,
+        }
+    }
+
+    /// Whose structures go into a house's accounts. The record of a house that takes no part is
+    /// all zeros, its own number included, so the game counts the Harkonnen's for it.
+    pub(crate) fn counted_as(&self, house: House) -> House {
+        if self.houses[house].present { house } else { House::Harkonnen }
+    }
+
+    pub(crate) fn leniently<T>(&mut self, act: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.lenient, true);
+        let result = act(self);
+        self.lenient = before;
+        result
+    }
+
+    pub(crate) fn announce(&mut self, speech: Speech) {
+        self.events.push(Event::speech(speech));
+    }
+
+    /// Shows a message if this is the player's house.
+    pub(crate) fn tell(&mut self, house: House, message: Message) {
+        if house == self.player {
+            self.events.push(Event::text(message));
+        }
+    }
+
+    /// Marks the action under way as one with no answer. It runs on, and its result is discarded.
+    pub(crate) fn refuse(&mut self, refusal: Refusal) {
+        self.refusal.get_or_insert(refusal);
+    }
+
+    /// Divides by a figure that a mod may have set to 0.
+    pub(crate) fn per(&mut self, amount: i32, figure: u16) -> i32 {
+        amount.checked_div(figure.into()).unwrap_or_else(|| {
+            self.refuse(Refusal::ZeroFigure);
+            0
+        })
+    }
+}

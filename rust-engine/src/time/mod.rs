@@ -1,0 +1,6 @@
+//! The frame and its loops, and a mission's start.
+
+pub mod clock;
+mod loops;
+mod reinforcements;
+pub mod scenario;

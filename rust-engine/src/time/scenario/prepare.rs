@@ -1,0 +1,78 @@
+//! What the game does between loading a scenario and its first tick.
+
+use crate::basics::{House, Position, StructureKind, Tile};
+use crate::movement::Presence;
+use crate::state::{Marks, StructureId, UnitId, World, sprite};
+
+/// Ticks before the first upkeep.
+const FIRST_UPKEEP_DELAY: u32 = 70;
+
+impl World {
+    pub(super) fn prepare_scenario(&mut self) {
+        self.recount();
+        for tile in Tile::all() {
+            if self.map[tile].marks.contains(Marks::UNVEILED) {
+                self.unveil(tile);
+            }
+        }
+        self.each_unit(Self::prepare_unit);
+        self.each_structure(Self::prepare_structure);
+        for &house in House::ALL {
+            if self.houses[house].present {
+                self.count_structures(house);
+                self.balance_power(house);
+            }
+        }
+        self.select_under_cursor();
+        self.timers.upkeep.0 =
+            self.timers.upkeep.0.max(self.clock.wrapping_add(FIRST_UPKEEP_DELAY));
+    }
+
+    /// Puts the pools in slot order. A house that takes no part has its units counted twice.
+    fn recount(&mut self) {
+        self.structures.order.sort_unstable_by_key(|id| id.0);
+        self.units.order.sort_unstable_by_key(|id| id.0);
+        for &house in House::ALL {
+            if !self.houses[house].present {
+                self.houses[house].units *= 2;
+            }
+        }
+    }
+
+    /// Until now a unit held no tile, so a structure may have been put on top of it.
+    fn prepare_unit(&mut self, id: UnitId) {
+        let unit = self.units[id];
+        let sight = self.figures(unit.kind).sight;
+        if unit.on_map() && sight != 0 && self.allied(unit.owner, self.player) {
+            self.lift_fog(unit.position.tile(), sight);
+        }
+        self.update_presence(id, Presence::Arrives);
+    }
+
+    fn prepare_structure(&mut self, id: StructureId) {
+        let structure = self.structures[id];
+        if structure.owner == self.player {
+            // Original mode looks out from the top left corner.
+            let (width, height) = if self.enhanced() { structure.kind.size() } else { (1, 1) };
+            let half = |tiles: u8| 128 * (i16::from(tiles) - 1);
+            let lookout = structure.position.shifted(half(width), half(height));
+            self.lift_fog(lookout.tile(), self.figures(structure.kind).sight);
+        }
+        // With no palace, a house's first structure stands in for one.
+        let house = &mut self.houses[structure.owner];
+        if structure.kind == StructureKind::Palace || house.palace == Position::NONE {
+            house.palace = structure.position;
+        }
+    }
+
+    /// Selecting a structure redraws it. Selecting a unit is left to the interface.
+    fn select_under_cursor(&mut self) {
+        let cursor = self.file_state().settings.cursor;
+        let square = self.map[Tile::from_index(cursor)];
+        let visible = cursor != u16::MAX && square.overlay != sprite::FOG;
+        if let Some(id) = square.structure().filter(|_| visible) {
+            self.draw_structure(id);
+            self.file_state().settings.selection = self.structures[id].position.tile().index();
+        }
+    }
+}
