@@ -1,6 +1,7 @@
 //! What a value read from the game stands for. A value carries its sort as Rhai's tag, so that a
 //! comparison can take a field's name or its number, and refuse a name that it can never have.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use dune_engine::internal::{Description, Type};
@@ -33,6 +34,9 @@ const READ_AS_NUMBERS: [&str; 21] = [
     "bursts_on_sand",
 ];
 
+/// The sort of a name from a claim's own data, which may mix sorts, as a list of all that can be built does.
+pub const ANY: &str = "any";
+
 pub struct Sort {
     /// What a claim calls the value.
     pub name: &'static str,
@@ -46,6 +50,7 @@ pub struct Sort {
 static SORTS: LazyLock<Vec<Sort>> = LazyLock::new(|| {
     let items = Vec::from_iter(Item::all().map(Item::name));
     let derived = [
+        (ANY, &[][..]),
         ("mode", Mode::NAMES),
         ("terrain", Terrain::NAMES),
         ("structure", StructureKind::NAMES),
@@ -78,6 +83,12 @@ impl Sort {
         SORTS.iter().flat_map(|sort| sort.names.iter().copied())
     }
 
+    /// Whether one field could have each of these names.
+    pub fn has_all(names: &[&str]) -> bool {
+        let mut fields = SORTS.iter().filter(|sort| sort.field.is_some() || sort.name == "terrain");
+        fields.any(|sort| names.iter().all(|name| sort.names.contains(name)))
+    }
+
     fn is_of(&self, field: &Description) -> bool {
         let key = |it: &Description| (it.name, it.kind, it.none);
         self.field.is_some_and(|own| key(&own) == key(field))
@@ -96,6 +107,12 @@ fn tagged(mut value: Dynamic, wanted: impl Fn(&Sort) -> bool) -> Dynamic {
 /// A name, or a list of names, that is no field's.
 pub fn derived(sort: &str, value: impl Into<Dynamic>) -> Dynamic {
     tagged(value.into(), |known| known.name == sort)
+}
+
+/// A name from a claim's own data. One that nothing in the game has gets no sort, and may be a slip.
+pub fn from_data(name: &str) -> Dynamic {
+    static KNOWN: LazyLock<HashSet<&str>> = LazyLock::new(|| Sort::all_names().collect());
+    if KNOWN.contains(name) { derived(ANY, name) } else { name.into() }
 }
 
 pub fn list(names: impl Iterator<Item = &'static str>) -> Dynamic {

@@ -8,6 +8,7 @@ use dune_engine::{Blast, House, Speed, StructureKind, Terrain, UnitKind};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::sorts::Sort;
 use crate::model::Digest;
 use crate::support::typed::{suggest, with_suggestion};
 
@@ -20,6 +21,8 @@ pub type Picks = Vec<u64>;
 #[derive(Clone)]
 pub enum Axis {
     List(Arc<[Value]>),
+    /// Names that are all of one sort, so that none may be compared with a value of another.
+    Names(Arc<[Value]>),
     Range(Range),
 }
 
@@ -60,7 +63,7 @@ impl Axis {
             _ if parts(value).iter().any(|part| part.is_f64()) => {
                 Err("numbers are whole".to_owned())
             }
-            Value::Array(items) if !items.is_empty() => Ok(Self::List(items.as_slice().into())),
+            Value::Array(items) if !items.is_empty() => Ok(Self::of(items.as_slice().into())),
             Value::String(wanted) => {
                 let lists = named_lists();
                 let (_, names) =
@@ -68,7 +71,7 @@ impl Axis {
                         let advice = suggest(wanted, lists.iter().map(|(name, _)| *name));
                         format!("unknown list `{wanted}`. {advice}")
                     })?;
-                Ok(Self::List(names.iter().map(|&name| name.into()).collect()))
+                Ok(Self::of(names.iter().map(|&name| name.into()).collect()))
             }
             Value::Object(_) => {
                 let range = Range::deserialize(value);
@@ -83,9 +86,17 @@ impl Axis {
         }
     }
 
+    fn of(items: Arc<[Value]>) -> Self {
+        let names: Option<Vec<_>> = items.iter().map(Value::as_str).collect();
+        match names.is_some_and(|names| Sort::has_all(&names)) {
+            true => Self::Names(items),
+            false => Self::List(items),
+        }
+    }
+
     pub fn count(&self) -> u64 {
         match self {
-            Self::List(items) => items.len() as u64,
+            Self::List(items) | Self::Names(items) => items.len() as u64,
             Self::Range(Range { from, to, step }) => {
                 to.abs_diff(*from) / u64::from(step.unwrap_or(1)) + 1
             }
@@ -94,7 +105,7 @@ impl Axis {
 
     pub fn value(&self, place: u64) -> Value {
         match self {
-            Self::List(items) => items[place as usize].clone(),
+            Self::List(items) | Self::Names(items) => items[place as usize].clone(),
             Self::Range(range) => {
                 (range.from + place as i64 * i64::from(range.step.unwrap_or(1))).into()
             }
@@ -103,7 +114,7 @@ impl Axis {
 
     pub fn words(&self) -> Vec<&str> {
         match self {
-            Self::List(items) => items.iter().flat_map(parts).filter_map(Value::as_str).collect(),
+            Self::List(items) | Self::Names(items) => items.iter().flat_map(parts).filter_map(Value::as_str).collect(),
             Self::Range(_) => Vec::new(),
         }
     }
@@ -112,7 +123,7 @@ impl Axis {
 impl fmt::Display for Axis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::List(items) => {
+            Self::List(items) | Self::Names(items) => {
                 f.write_str(&items.iter().map(in_words).collect::<Vec<_>>().join(", "))
             }
             Self::Range(Range { from, to, step: None }) => write!(f, "{from} to {to}"),

@@ -12,7 +12,7 @@ use super::expression::{Bindings, from_json};
 use super::oracle::Oracle;
 use super::result::{Answered, Example, assignments};
 use super::sorts::derived;
-use super::space::Picks;
+use super::space::{Axis, Picks};
 use super::template::{MOST_VALUES, fill_table};
 use super::view::View;
 use crate::model::{Case, Flaw, Mod, apply_mod};
@@ -60,8 +60,12 @@ impl<'a> Trials<'a> {
         let experiment = self.experiment;
         let mut bindings = Bindings::new(&experiment.lets);
         for (name, value) in self.values(choice) {
-            let value = from_json(&value);
-            bindings.set(&name, if name == "mode" { derived("mode", value) } else { value });
+            let value = match (experiment.vary.get(&name), value) {
+                (None, mode) => derived("mode", from_json(&mode)),
+                (Some(Axis::Names(_)), Value::String(name)) => name.into(),
+                (_, value) => from_json(&value),
+            };
+            bindings.set(&name, value);
         }
         if let Some(tables) = &self.tables {
             bindings.set("table", View::table(tables));

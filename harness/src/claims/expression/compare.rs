@@ -10,7 +10,7 @@ use dune_engine::internal::Type;
 use rhai::{Array, Dynamic, Engine, ImmutableString};
 
 use super::language::{Evaluated, Record, to_json};
-use crate::claims::sorts::{Sort, meaning};
+use crate::claims::sorts::{ANY, Sort, meaning};
 use crate::claims::view::View;
 use crate::support::typed::suggest;
 
@@ -123,7 +123,8 @@ fn check_names(value: &Dynamic, other: &Dynamic) -> Evaluated<()> {
     let Ok(name) = other.as_immutable_string_ref() else { return Ok(()) };
     let can_be = |name: &str| name != "none" && sort.names.contains(&name);
     match Sort::of(other) {
-        Some(own) if own.name == sort.name || is_target(own) && is_target(sort) => Ok(()),
+        Some(own) if own.name == ANY => Ok(()),
+ Some(own) if own.name == sort.name || is_target(own) && is_target(sort) => Ok(()),
         Some(own) if own.names.iter().any(|name| can_be(name)) => Ok(()),
         Some(own) => Err(format!(
             "can't compare `{}` with `{}`: they have no name in common",

@@ -8,7 +8,7 @@ use rhai::{Dynamic, Engine, EvalAltResult};
 use serde_json::{Map, Value};
 
 use super::compare;
-use crate::claims::sorts::meaning;
+use crate::claims::sorts::{from_data, meaning};
 use crate::claims::view::View;
 use crate::support::typed::suggest;
 
@@ -74,7 +74,7 @@ pub fn from_json(value: &Value) -> Dynamic {
         Value::Null => "none".into(),
         Value::Bool(truth) => (*truth).into(),
         Value::Number(number) => number.as_i64().map_or(Dynamic::UNIT, Dynamic::from),
-        Value::String(name) => name.as_str().into(),
+        Value::String(name) => from_data(name),
         Value::Array(items) => Dynamic::from_array(items.iter().map(from_json).collect()),
         Value::Object(fields) => Dynamic::from(Record(fields.clone().into())),
     }
