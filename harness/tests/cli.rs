@@ -68,20 +68,17 @@ fn bad_arguments_and_files_name_the_cause() {
     let sandbox = Sandbox::new();
     sandbox.write("big.toml", vec![b'#'; (1 << 20) + 1]);
     sandbox.write("wide.toml", b"\xff\xfef\0o\0");
-    sandbox.write("palace.toml", include_str!("../examples/refused/palace-order.toml"));
+    sandbox.write("starport.toml", include_str!("../examples/refused/product-past-table.toml"));
     sandbox.run("verify placment").expect(2, "Did you mean `placement`?");
     sandbox.run("run big.toml").expect(2, "over the limit of 1 MiB");
     sandbox.run("run wide.toml").expect(2, "save it as UTF-8");
     sandbox.run("run absent.toml").expect(2, "can't read absent.toml");
-    sandbox
-        .run("run palace.toml")
-        .expect(2, "palace.toml:4")
-        .expect(2, "palace orders are not covered");
+    sandbox.run("run starport.toml").expect(2, "starport.toml:5").expect(2, "product-past-table");
     sandbox
         .write("claim.toml", include_str!("../../fixtures/claims/refine.toml"))
         .write("A.INI", "");
     sandbox.run("run claim.toml").expect(2, "is a claim, for `claims`");
-    sandbox.run("claims palace.toml").expect(2, "is a case, for `run`");
+    sandbox.run("claims starport.toml").expect(2, "is a case, for `run`");
     sandbox.run("run A.INI").expect(2, "`inspect` reads");
     sandbox.run("verify A.INI").expect(2, "A.INI is no rule");
     sandbox.run("export rng --out A.INI").expect(2, "is a file, not a folder");

@@ -171,6 +171,7 @@ ACTION(advance)
 		int32_t step = frame < ticks - passed ? frame : ticks - passed;
 		g_timerGame += (uint32)step;
 		passed += step;
+		__atomic_store_n(frames_run, *frames_run + 1, __ATOMIC_RELAXED);
 	}
 	return passed;
 }

@@ -58,8 +58,9 @@ typedef struct dv_intercept {
 
 /* Ends with a null name. */
 const dv_intercept *dv_intercepts(void);
-/* Gives the game what it would read from its data files. Called once. */
-void dv_start(void);
+/* Gives the game what it would read from its data files. Called once. The adapter adds 1 to
+ * `frames`, atomically, for each frame that it runs, which shows that a long call has not hung. */
+void dv_start(uint64_t *frames);
 /* Runs the ops, and gives the last one's reply. Returns 0 if that op was skipped. */
 int32_t dv_run(const dv_op *ops, uint32_t count, int32_t *reply);
 /* What has changed, and what the player was told, since the last report or DV_BEGIN. */

@@ -30,7 +30,7 @@ enum { PARTS(PART_NUMBER) };
 	F(destroyed_enemy, g_scenario.destroyedEnemy) F(harvested_allied, g_scenario.harvestedAllied) \
 	F(harvested_enemy, g_scenario.harvestedEnemy) F(battle_music, g_musicInBattle) \
 	F(team_alerted, Team_Get_ByIndex(0)->script.variables[4]) \
-	F(missile_countdown, g_houseMissileCountdown)
+	F(missile_countdown, g_houseMissileCountdown) F(last_starport, g_structureIndex)
 
 #define DEFAULT_TILE_FIELDS TILE_FIELDS
 #define TILE_FIELDS \
@@ -112,7 +112,8 @@ enum { PARTS(PART_NUMBER) };
 	T(animated, it->animationIndex[0] != 0xFF) T(products, product_bits(it)) \
 	T(upgrade_mission_0, it->upgradeCampaign[0]) T(upgrade_mission_1, it->upgradeCampaign[1]) \
 	T(upgrade_mission_2, it->upgradeCampaign[2]) T(factory, it->o.flags.factory) \
-	T(needs_bare_rock, it->o.flags.notOnConcrete) T(has_dock, it->o.flags.busyStateIsIncoming)
+	T(needs_bare_rock, it->o.flags.notOnConcrete) T(has_dock, it->o.flags.busyStateIsIncoming) \
+	T(admits, it->enterFilter) T(can_be_stormed, it->o.flags.conquerable)
 
 #define UNIT_TABLE_FIELDS TYPE_FIELDS \
 	F(range, it->fireDistance) F(damage, it->damage) F(fire_delay, it->fireDelay) \
@@ -129,7 +130,9 @@ enum { PARTS(PART_NUMBER) };
 
 #define HOUSE_TABLE_FIELDS \
 	T(toughness, g_table_houseInfo[n].toughness) T(wear_chance, g_table_houseInfo[n].degradingChance) \
-	T(decay, g_table_houseInfo[n].degradingAmount)
+	T(decay, g_table_houseInfo[n].degradingAmount) T(palace_weapon, g_table_houseInfo[n].specialWeapon) \
+	T(palace_recharge, g_table_houseInfo[n].specialCountDown) \
+	T(delivery_time, g_table_houseInfo[n].starportDeliveryTime)
 
 #define PASSABLE(name, movement) T(name, g_table_landscapeInfo[n].movementSpeed[movement] != 0)
 #define TERRAIN_TABLE_FIELDS \

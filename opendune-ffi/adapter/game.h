@@ -60,6 +60,7 @@ static inline int32_t below(size_t count, int32_t index)
 #pragma GCC visibility push(hidden)
 /* What the player will choose in the build menu. */
 extern int menu_choice;
+extern uint64_t *frames_run;
 
 void blank_the_map(Tile tile, uint16 base);
 void observe_from_blank(void);

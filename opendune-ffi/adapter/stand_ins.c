@@ -4,6 +4,7 @@
 #include "game.h"
 
 int menu_choice;
+uint64_t *frames_run;
 
 /* A table of where each group of pictures starts, then the groups: runs of made-up numbers. */
 static void supply_pictures(void)
@@ -27,7 +28,7 @@ static void supply_pictures(void)
 	g_bloomTileID = 208;
 }
 
-void dv_start(void)
+void dv_start(uint64_t *frames)
 {
 	/* Every type's script is one big-endian instruction, which jumps to itself. */
 	static uint16 idle_program[] = {0x0080}, entry_points[UNIT_MAX];
@@ -37,6 +38,7 @@ void dv_start(void)
 	g_palette1 = palette;
 	g_readBuffer = read_buffer;
 	g_readBufferSize = sizeof read_buffer;
+	frames_run = frames;
 	supply_pictures();
 }
 

@@ -61,7 +61,7 @@ pub struct dv_intercept {
 pub struct Adapter {
     __library: ::libloading::Library,
     pub dv_intercepts: unsafe extern "C" fn() -> *const dv_intercept,
-    pub dv_start: unsafe extern "C" fn(),
+    pub dv_start: unsafe extern "C" fn(frames: *mut u64),
     pub dv_run: unsafe extern "C" fn(ops: *const dv_op, count: u32, reply: *mut i32) -> i32,
     pub dv_observe: unsafe extern "C" fn() -> dv_report,
     pub dv_draw_fingerprint: unsafe extern "C" fn(words: *mut u32),
@@ -103,8 +103,8 @@ impl Adapter {
     pub unsafe fn dv_intercepts(&self) -> *const dv_intercept {
         unsafe { (self.dv_intercepts)() }
     }
-    pub unsafe fn dv_start(&self) {
-        unsafe { (self.dv_start)() }
+    pub unsafe fn dv_start(&self, frames: *mut u64) {
+        unsafe { (self.dv_start)(frames) }
     }
     pub unsafe fn dv_run(&self, ops: *const dv_op, count: u32, reply: *mut i32) -> i32 {
         unsafe { (self.dv_run)(ops, count, reply) }

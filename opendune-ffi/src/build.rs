@@ -1,7 +1,9 @@
 //! Readies a built checkout for loading. All that is written goes to a cache of ours.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::{env, fmt, fs};
+use std::process::Command;
+use std::{env, fmt, fs, io};
 
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
@@ -12,6 +14,9 @@ use crate::executable::Executable;
 
 /// The commit of OpenDUNE that the engine follows.
 pub const PIN: &str = "a714c897264110ac206da3aa3d9419f3d0424607";
+
+/// The file, in a build's folder, that tells whether the others are whole.
+const CHECKSUM: &str = "checksum";
 
 static ADAPTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/adapter");
 
@@ -85,19 +90,42 @@ impl Build {
         let bytes = fs::read(program).map_err(Error::io(program))?;
         let executable = Executable::parse(&bytes)?;
         let identity = identify(&executable, &bytes);
-        let folder = cache.join(cache_key(&identity, sources, headers)?);
-        if !folder.is_dir() {
+        let build = Self { folder: cache.join(cache_key(&identity, sources, headers)?), identity };
+        if !build.is_intact() {
             fs::create_dir_all(cache).map_err(Error::io(cache))?;
             let staging = tempfile::tempdir_in(cache).map_err(Error::io(cache))?;
-            let staged = Self { identity: identity.clone(), folder: staging.path().to_owned() };
+            let staged = Self { folder: staging.path().to_owned(), ..build.clone() };
             fs::write(staged.program(), executable.as_library()).map_err(Error::io(cache))?;
             staged.compile_adapter(sources, headers)?;
-            // Losing a race to another run leaves the same files in place.
-            if let (Err(cause), false) = (fs::rename(staging.path(), &folder), folder.is_dir()) {
-                return Err(Error::io(folder)(cause));
-            }
+            let checksum = staged.checksum().map_err(Error::io(cache))?;
+            fs::write(staged.folder.join(CHECKSUM), checksum).map_err(Error::io(cache))?;
+            build.replace_with(&staged, cache).map_err(Error::io(&build.folder))?;
         }
-        Ok(Self { identity, folder })
+        Ok(build)
+    }
+
+    fn checksum(&self) -> io::Result<String> {
+        let both = Sha256::new_with_prefix(fs::read(self.program())?)
+            .chain_update(fs::read(self.adapter())?);
+        Ok(format!("{:x}", both.finalize()))
+    }
+
+    fn is_intact(&self) -> bool {
+        let stated = fs::read_to_string(self.folder.join(CHECKSUM));
+        matches!((stated, self.checksum()), (Ok(stated), Ok(found)) if stated == found)
+    }
+
+    /// Runs take turns here, and one that finds the files in place leaves them for their users.
+    fn replace_with(&self, staged: &Self, cache: &Path) -> io::Result<()> {
+        let turn = File::create(cache.join("lock"))?;
+        turn.lock()?;
+        if self.is_intact() {
+            return Ok(());
+        }
+        if self.folder.exists() {
+            fs::remove_dir_all(&self.folder)?;
+        }
+        fs::rename(&staged.folder, &self.folder)
     }
 
     /// Which OpenDUNE it is.
@@ -129,13 +157,13 @@ impl Build {
         sources: &[(&Path, &[u8])],
         headers: &[PathBuf],
     ) -> Result<(), Error> {
-        const TARGET: &str = "x86_64-unknown-linux-gnu";
-        let mut settings = cc::Build::new();
-        settings.target(TARGET).host(TARGET).opt_level(3).debug(false).out_dir(&self.folder);
-        settings.cargo_metadata(false).cargo_warnings(false).emit_rerun_if_env_changed(false);
-        let compiler =
-            settings.try_get_compiler().map_err(|cause| Error::NoCompiler(cause.to_string()))?;
-        let mut command = compiler.to_command();
+        let compiler = compiler();
+        let words = shlex::split(&compiler).unwrap_or_default();
+        let (program, own_flags) =
+            words.split_first().ok_or_else(|| Error::NoCompiler(compiler.clone()))?;
+        let mut command = Command::new(program);
+        // `CFLAGS` is for the user's own builds, and could change the layouts that we rely on.
+        command.args(own_flags).args(["-O3", "-fPIC"]);
         command.args(["-shared", "-std=gnu11", "-fno-plt", "-DUNIX", "-o"]).arg(self.adapter());
         // Quote-only paths, as the game has a `string.h` of its own.
         for folder in headers {
@@ -146,7 +174,7 @@ impl Build {
             fs::write(&path, text).map_err(Error::io(&path))?;
             command.args(name.extension().is_some_and(|ending| ending == "c").then_some(&path));
         }
-        let not_run = |cause| Error::NoCompiler(format!("{}: {cause}", compiler.path().display()));
+        let not_run = |cause| Error::NoCompiler(format!("{program}: {cause}"));
         let output = command.output().map_err(not_run)?;
         if output.status.success() {
             return Ok(());
@@ -155,6 +183,10 @@ impl Build {
         let errors: Vec<_> = said.lines().filter(|line| line.contains("error")).take(5).collect();
         Err(Error::Incompatible(errors.join("\n")))
     }
+}
+
+fn compiler() -> String {
+    env::var("CC").ok().filter(|name| !name.trim().is_empty()).unwrap_or_else(|| "cc".to_owned())
 }
 
 fn identify(executable: &Executable, bytes: &[u8]) -> Identity {
@@ -178,6 +210,7 @@ fn cache_key(
 ) -> Result<String, Error> {
     let mut key = Sha256::new_with_prefix(&identity.executable);
     key.update(env!("CARGO_PKG_VERSION"));
+    key.update(compiler());
     sources.iter().for_each(|(_, text)| key.update(text));
     let files = headers.iter().flat_map(|folder| walkdir::WalkDir::new(folder).sort_by_file_name());
     for file in

@@ -21,6 +21,11 @@ pub enum Error {
     )]
     Unloadable(String),
     #[error(
+        "OpenDUNE's executable can't be loaded: it is not position-independent (PIE)\n\
+         Some distributions' compilers make such programs by default. Live runs need a position-independent build."
+    )]
+    NotPositionIndependent,
+    #[error(
         "no C compiler could be run ({0})\n\
          Live runs compile a small adapter. Install a C compiler or set CC, or use --recorded."
     )]

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use object::read::elf::ElfFile64;
-use object::{Architecture, LittleEndian, Object, ObjectKind, ObjectSection, ObjectSymbol, elf};
+use object::{
+    Architecture, LittleEndian, Object, ObjectKind, ObjectSection, ObjectSymbol, SymbolKind, elf,
+};
 
 use crate::Error;
 
@@ -20,10 +22,11 @@ impl<'a> Executable<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self, Error> {
         let not_elf = |cause| Error::Unloadable(format!("it is no 64-bit ELF file ({cause})"));
         let file = ElfFile64::parse(bytes).map_err(not_elf)?;
-        if (file.architecture(), file.kind()) != (Architecture::X86_64, ObjectKind::Dynamic) {
-            return Err(Error::unloadable("it is not position-independent code for x86-64"));
+        match (file.architecture(), file.kind()) {
+            (Architecture::X86_64, ObjectKind::Dynamic) => Ok(Self(file)),
+            (Architecture::X86_64, ObjectKind::Executable) => Err(Error::NotPositionIndependent),
+            _ => Err(Error::unloadable("it is no program for x86-64")),
         }
-        Ok(Self(file))
     }
 
     /// A copy that the dynamic loader will accept: it refuses only the mark of being a program.
@@ -64,6 +67,12 @@ impl<'a> Executable<'a> {
         let counts =
             |name: &str| name.starts_with("__gcov0.") || name.starts_with("__llvm_gcov_ctr");
         self.0.symbols().filter(|symbol| symbol.name().is_ok_and(counts)).map(span).collect()
+    }
+
+    /// The names of the C files that it was linked from, without their folders.
+    pub fn source_names(&self) -> Vec<&'a str> {
+        let files = self.0.symbols().filter(|symbol| symbol.kind() == SymbolKind::File);
+        files.filter_map(|symbol| symbol.name().ok()?.rsplit('/').next()).collect()
     }
 
     /// The compilers that left their names in it.

@@ -6,7 +6,7 @@ use std::{fs, slice};
 use crate::bindings::{Adapter, dv_change, dv_code, dv_op};
 use crate::executable::{Executable, can_redirect};
 use crate::image::{self, Image};
-use crate::worker::Watched;
+use crate::worker::{FRAMES, Watched};
 use crate::{Build, Error};
 
 /// OpenDUNE and its adapter, in this process. A process can load only one, and only once.
@@ -46,7 +46,7 @@ impl Game {
                 }
                 entry = entry.add(1);
             }
-            adapter.dv_start();
+            adapter.dv_start(FRAMES.as_ptr());
             image.snapshot().map_err(Error::unloadable)?;
             Self { image, adapter, random_state: Vec::new() }
         };

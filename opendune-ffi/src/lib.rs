@@ -18,6 +18,7 @@ mod game;
     path = "unsupported.rs"
 )]
 mod image;
+mod staleness;
 pub mod worker;
 
 #[doc(hidden)]
@@ -25,3 +26,4 @@ pub use bindings::{dv_change as RawChange, dv_code as Code, dv_op as Op, dv_targ
 pub use build::{Build, Identity, PIN};
 pub use error::Error;
 pub use game::Game;
+pub use staleness::newer_source;

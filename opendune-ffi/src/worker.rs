@@ -9,12 +9,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 use std::{fmt, thread};
 
+use cpu_time::ProcessTime;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::{Build, Error, Game};
 
-/// How long one call into the game may take.
+/// How much processor time the game may use without returning or finishing a frame.
 pub const HANG_LIMIT: Duration = Duration::from_secs(3);
 const HANG_STATUS: i32 = 124;
 /// Starts each reply, as the game may print too.
@@ -26,7 +27,7 @@ const REPLY_MARK: &str = "reply ";
 pub enum Death {
     /// It faulted, aborted or exited, as described.
     Crashed(String),
-    /// A call into the game outlasted [`HANG_LIMIT`].
+    /// The game made no progress for [`HANG_LIMIT`].
     Hung,
     /// Something outside stopped it.
     Killed,
@@ -36,7 +37,9 @@ impl fmt::Display for Death {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Crashed(how) => write!(f, "crashed ({how})"),
-            Self::Hung => write!(f, "hung for {} s", HANG_LIMIT.as_secs()),
+            Self::Hung => {
+                write!(f, "hung, with no progress in {} s of processor time", HANG_LIMIT.as_secs())
+            }
             Self::Killed => f.write_str("was killed"),
         }
     }
@@ -158,6 +161,9 @@ fn send(reply: &impl Serialize) -> io::Result<()> {
 /// Counts entries into the game and exits from it, and so is odd while the game runs.
 static CROSSINGS: AtomicU64 = AtomicU64::new(0);
 
+/// The adapter counts the frames of a long call here.
+pub(crate) static FRAMES: AtomicU64 = AtomicU64::new(0);
+
 /// Marks a call into the game for the watchdog, until it is dropped.
 pub(crate) struct Watched(u64);
 
@@ -176,15 +182,20 @@ impl Drop for Watched {
     }
 }
 
-/// Counts its own naps, not the clock, so that a suspended machine is no hang.
+/// Goes by processor time, so that a busy or suspended machine is no hang. A game that sleeps
+/// instead of spinning is given a minute of naps.
 fn watch() {
-    const NAPS: u32 = 30;
-    let (mut last, mut naps) = (0, 0);
-    while naps < NAPS {
-        thread::sleep(HANG_LIMIT / NAPS);
-        let now = CROSSINGS.load(Relaxed);
-        naps = if now == last && now % 2 == 1 { naps + 1 } else { 0 };
-        last = now;
+    const NAP: Duration = Duration::from_millis(100);
+    const MOST_NAPS: u32 = 600;
+    let progress = || (CROSSINGS.load(Relaxed), FRAMES.load(Relaxed));
+    let (mut last, mut since, mut naps) = (progress(), ProcessTime::now(), 0);
+    while since.elapsed() < HANG_LIMIT && naps < MOST_NAPS {
+        thread::sleep(NAP);
+        naps += 1;
+        let now = progress();
+        if now != last || now.0 % 2 == 0 {
+            (last, since, naps) = (now, ProcessTime::now(), 0);
+        }
     }
     std::process::exit(HANG_STATUS);
 }

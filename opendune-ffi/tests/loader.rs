@@ -19,6 +19,7 @@ enum Request {
     Peek,
     Crash,
     Hang,
+    TakeLong { working: bool },
     KillSelf,
     ForkBesideAThread,
 }
@@ -30,6 +31,7 @@ fn answer(game: &mut Game, request: Request) -> Vec<i32> {
         Request::Draw => vec![run(Code::DV_ACT, 0)],
         Request::Crash => vec![run(Code::DV_BOOK, 8)],
         Request::Hang => vec![run(Code::DV_LOADING, 0)],
+        Request::TakeLong { working } => vec![run(Code::DV_COUNT_UP, working.into())],
         Request::AskUser => [run(Code::DV_TEXT, 0)]
             .into_iter()
             .chain(game.observe().1.map(|event| event[1]))
@@ -64,16 +66,20 @@ impl Toy {
         let mut compile = Command::new("cc");
         compile.args(["-O2", "-fPIE", "-pie", "-o"]).arg(&program).args(flags);
         assert!(compile.arg(home.join("tests/toy/program.c")).status().unwrap().success());
+        Ok(Self(Self::prepare(folder.path())?, folder))
+    }
+
+    fn prepare(folder: &Path) -> Result<Build, Error> {
+        let home = Path::new(env!("CARGO_MANIFEST_DIR"));
         let read = |path| fs::read(home.join(path)).unwrap();
         let (adapter, report) = (read("tests/toy/adapter.c"), read("adapter/report.c"));
         let sources = [(Path::new("toy.c"), &adapter[..]), (Path::new("report.c"), &report[..])];
-        let build = Build::from_parts(
-            &program,
+        Build::from_parts(
+            &folder.join("toy"),
             &sources,
             &[home.join("adapter")],
-            &folder.path().join("cache"),
-        )?;
-        Ok(Self(build, folder))
+            &folder.join("cache"),
+        )
     }
 
     fn ordinary() -> Self {
@@ -151,4 +157,34 @@ fn an_instrumented_program_keeps_its_counts_out_of_its_own_folder() {
         matches!(&counts[..], [only] if only.starts_with(toy.1.path().join("cache"))),
         "{counts:?}"
     );
+}
+
+#[test]
+fn a_long_call_is_no_hang_if_it_makes_progress_or_gets_no_processor_time() {
+    let toy = Toy::ordinary();
+    let workers = [true, false].map(|working| (toy.start().unwrap(), working));
+    thread::scope(|scope| {
+        for (mut worker, working) in workers {
+            scope.spawn(move || {
+                assert_eq!(ask(&mut worker, Request::TakeLong { working }), Ok(vec![0]))
+            });
+        }
+    });
+}
+
+#[test]
+fn a_damaged_cache_is_repaired() {
+    let toy = Toy::ordinary();
+    for name in ["program.so", "adapter.so", "checksum"] {
+        let mut files = walkdir::WalkDir::new(toy.1.path()).into_iter().flatten();
+        fs::write(files.find(|file| file.file_name() == name).unwrap().path(), "cut").unwrap();
+        Toy::prepare(toy.1.path()).unwrap();
+        assert_eq!(ask(&mut toy.start().unwrap(), Request::Bump(0)), Ok(vec![102]), "{name}");
+    }
+}
+
+#[test]
+fn a_program_that_is_not_position_independent_is_told_so() {
+    let error = Toy::build(&["-rdynamic", "-no-pie"]).err().unwrap().to_string();
+    assert!(error.contains("not position-independent") && !error.contains("0.9"), "{error}");
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::placement::Site;
 use crate::base::tech_tree::Offers;
 use crate::basics::{Blast, House, Item, Refusal, StructureKind, Tile, UnitKind, is_default};
+use crate::combat::fire::HeldFire;
 use crate::files::ini::IniText;
 use crate::state::{Ref, StructureId, World};
 use crate::time::clock::{Phase, Until};
@@ -343,13 +344,7 @@ impl World {
                 self.aim(self.find_unit(unit)?, self.resolve(target)?);
                 Done
             }
-            Action::Fire { unit, target } => {
-                let id = self.find_unit(unit)?;
-                if let Some(target) = target {
-                    self.face(id, self.resolve(target)?);
-                }
-                Succeeded(self.fire(id))
-            }
+            Action::Fire { unit, target } => Succeeded(self.face_and_fire(unit, target)?.is_ok()),
             Action::TurretFire { structure, target } => {
                 Number(self.fire_turret(self.working(structure)?, self.resolve(target)?)?.into())
             }
@@ -400,6 +395,18 @@ impl World {
                 Done
             }
         })
+    }
+
+    pub(crate) fn face_and_fire(
+        &mut self,
+        unit: u8,
+        target: Option<Target>,
+    ) -> Option<Result<(), HeldFire>> {
+        let id = self.find_unit(unit)?;
+        if let Some(target) = target {
+            self.face(id, self.resolve(target)?);
+        }
+        Some(self.fire(id))
     }
 
     /// A structure that is not collapsing.

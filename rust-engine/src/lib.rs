@@ -31,8 +31,7 @@
 //!
 //! The game's scripts are proprietary and decide *when* a unit fires, harvests or docks. Here they
 //! idle, and each step that they would take is an [`Action`]. Ground units never drive, teams do
-//! nothing, reinforcements never arrive, a carryall flies but never delivers, and explosions and
-//! animations start but never play.
+//! nothing, a carryall flies but never delivers, and explosions and animations start but never play.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]

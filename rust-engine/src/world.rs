@@ -1,6 +1,8 @@
 //! What a program can ask of a world. [`observe`](crate::observe) gives the whole state.
 
+use crate::action::Target;
 use crate::basics::{House, Position, Terrain, Tile};
+use crate::combat::fire::HeldFire;
 use crate::state::{Credits, Event, World};
 
 impl World {
@@ -37,6 +39,11 @@ impl World {
     /// Where the unit with this number is, if it is on the map.
     pub fn unit_position(&self, number: u8) -> Option<Position> {
         self.find_unit(number).map(|id| self.units[id].position)
+    }
+
+    /// What would keep a unit from firing, if it were given [`Action::Fire`](crate::Action::Fire) now.
+    pub fn why_hold_fire(&self, unit: u8, target: Option<Target>) -> Option<HeldFire> {
+        self.clone().face_and_fire(unit, target)?.err()
     }
 
     /// What the player has been told since the last call.

@@ -7,7 +7,7 @@ mod runner;
 mod shrink;
 
 pub use failure::Failure;
-pub use interrupt::stop_on_interrupt;
+pub use interrupt::{interrupted, stop_on_interrupt};
 pub use rule_result::RuleResult;
 pub use runner::{Campaign, Sides};
 

@@ -16,6 +16,7 @@ use super::shrink::shrink;
 use crate::model::{Case, Difference};
 use crate::rules::{Batch, BatchResult, FailingCases, Rule, Shipped, Source};
 use crate::sides::{Comparison, Engine, Pair, Remote, Side};
+use crate::support::files::remark;
 
 /// One fault often shows in many fields. After this long, a rule's other failures are saved as they are.
 const SHRINKING_PER_RULE: Duration = Duration::from_secs(4);
@@ -259,7 +260,7 @@ impl Runner<'_> {
             failures.len() - 1
         };
         if self.campaign.persistent {
-            self.progress.suspend(|| eprintln!("{}", failure.announcement()));
+            self.progress.suspend(|| remark!("{}", failure.announcement()));
             self.progress.set_message(format!("{} found", place + 1));
         }
         if self.campaign.persistent || self.results().rule(rule).shrinking < SHRINKING_PER_RULE {

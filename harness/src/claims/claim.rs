@@ -10,7 +10,7 @@ use super::expression::{Expression, Vocabulary};
 use super::file::{ClaimFile, FORMAT, Game, Modes, Plot, StatementEntry, Verdict};
 use super::space::{Axis, DEFAULT_CASES, MOST_CASES};
 use super::template::Template;
-use crate::model::Flaw;
+use crate::model::{Digest, Flaw};
 use crate::support::typed::{TypedFile, suggest};
 
 const MOST_STATEMENTS: usize = 100;
@@ -326,5 +326,10 @@ fn check_id(id: &str, at: &str) -> Result<(), Flaw> {
 fn id_from(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
     let id: String = stem.chars().take(64).map(|c| if is_id_letter(c) { c } else { '-' }).collect();
-    Some(id.trim_matches('-')).filter(|id| !id.is_empty()).unwrap_or("claim").to_owned()
+    let id = Some(id.trim_matches('-')).filter(|id| !id.is_empty()).unwrap_or("claim");
+    // An id can't spell other scripts, so a digest keeps such names apart.
+    match stem.is_ascii() {
+        true => id.to_owned(),
+        false => format!("{id:.57}-{:.6}", Digest::of(stem.as_bytes()).to_string()),
+    }
 }

@@ -114,7 +114,9 @@ impl Axis {
 
     pub fn words(&self) -> Vec<&str> {
         match self {
-            Self::List(items) | Self::Names(items) => items.iter().flat_map(parts).filter_map(Value::as_str).collect(),
+            Self::List(items) | Self::Names(items) => {
+                items.iter().flat_map(parts).filter_map(Value::as_str).collect()
+            }
             Self::Range(_) => Vec::new(),
         }
     }

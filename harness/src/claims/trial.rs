@@ -15,7 +15,7 @@ use super::sorts::derived;
 use super::space::{Axis, Picks};
 use super::template::{MOST_VALUES, fill_table};
 use super::view::View;
-use crate::model::{Case, Flaw, Mod, apply_mod};
+use crate::model::{Case, Flaw, Mod, apply_mod, feed_scenario_worms};
 use crate::models::Model;
 use crate::support::typed::with_suggestion;
 
@@ -147,12 +147,13 @@ impl<'a> Trials<'a> {
         let world = fill_table(&self.experiment.world, bindings, &mut room)?;
         let actions = self.experiment.actions.as_ref().map(|list| list.fill(bindings, &mut room));
         let filled = json!({"world": world, "actions": actions.transpose()?});
-        let read = serde_path_to_error::deserialize::<_, Case>(filled).map_err(|error| {
+        let read = serde_path_to_error::deserialize::<_, Case>(&filled).map_err(|error| {
             let path = error.path().to_string().replace('[', ".").replace(']', "");
             (path, with_suggestion(&error.inner().to_string()))
         });
         let checked = read.and_then(|mut case| {
             case.world.mode = mode;
+            feed_scenario_worms(&mut case.world, &filled["world"]);
             apply_mod(self.profile, &mut case.world);
             case.check().map(|()| case)
         });

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::claims::{Citation, OPENDUNE};
-use crate::support::files::{plain, say};
+use crate::support::files::{plain, remark, say};
 
 /// Print a citation of some source lines, to paste at the end of a claim
 #[derive(Args)]
@@ -44,7 +44,7 @@ impl Cite {
         let mut citation = Citation::make(checkout, repository, file, *lines)?;
         let is_opendune = ["src/opendune.h", "opendune.h"].map(|mark| checkout.join(mark).exists());
         if repository == OPENDUNE && !is_opendune.contains(&true) {
-            eprintln!("warning: this does not look like OpenDUNE; name it with --repository URL");
+            remark!("warning: this does not look like OpenDUNE; name it with --repository URL");
         }
         citation.function = self.function.unwrap_or(citation.function);
         let fields: Vec<_> = toml::to_string(&citation)?.lines().map(plain).collect();

@@ -8,7 +8,7 @@ use super::options::{FormatOption, JobsOption, OracleOptions, ProfileOption};
 use crate::claims::{self, Checkouts, Citation, Judge, MOST_CASES, RECORDING, Summary};
 use crate::recorded::Recording;
 use crate::sides::Provenance;
-use crate::support::files::shell_word;
+use crate::support::files::{remark, shell_word};
 use crate::support::typed::suggest;
 
 /// The repository that the live oracle is a checkout of.
@@ -61,7 +61,7 @@ impl Claims {
     pub fn run(self) -> Result<bool> {
         let chosen = claims::select(&self.claims)?;
         for warning in chosen.iter().flat_map(|claim| claim.warnings()) {
-            eprintln!("warning: {warning}");
+            remark!("warning: {warning}");
         }
         let citations = chosen.iter().flat_map(|claim| &claim.citations);
         let cited: BTreeSet<_> = citations.map(Citation::project).chain([BUILT]).collect();
@@ -88,18 +88,18 @@ impl Claims {
 
         let built = self.oracle.checkout().map(|folder| (BUILT.to_owned(), folder));
         let checkouts = Checkouts(self.checkout.iter().cloned().chain(built).collect());
-        let flags = self.flags() + oracle.flag("opendune").as_str();
-        let summary = Summary::new(&chosen, results, &checkouts, oracle, flags, &self.out);
-        summary.save_counterexamples()?;
-        let mut footer = String::new();
-        if let Some(folder) = &self.html {
+        let flags = self.flags() + oracle.flags(None).as_str();
+        let mut summary = Summary::new(&chosen, results, &checkouts, oracle, flags, &self.out);
+        // The verdicts are worth having even if a file can't be written.
+        let saved = summary.save_counterexamples();
+        let site = self.html.as_ref().map(|folder| {
             claims::write_site(&summary, folder)?;
-            footer = format!("The report: {}", shell_word(&folder.join("index.html")));
-        }
-        self.format.print(
-            || summary.to_text(self.claims.is_empty()) + footer.as_str(),
-            || summary.to_json(),
-        )?;
+            anyhow::Ok(format!("The report: {}", shell_word(&folder.join("index.html"))))
+        });
+        let footer = site.iter().flatten().next().map_or("", String::as_str);
+        self.format
+            .print(|| summary.to_text(self.claims.is_empty()) + footer, || summary.to_json())?;
+        saved.and(site.transpose())?;
         Ok(summary.passed())
     }
 

@@ -10,7 +10,7 @@ use crate::coverage::{self, Instrumented, Miss, RuleCoverage, Share};
 use crate::model::{Case, CaseFile};
 use crate::rules::{Batch, Rule, Source};
 use crate::sides::{Remote, Side};
-use crate::support::files::{program, write_whole};
+use crate::support::files::{program, remark, write_whole};
 
 /// Report which lines and branches of OpenDUNE the cases reach
 ///
@@ -82,7 +82,7 @@ impl Coverage {
                 &fixtures.join("coverage/lines.json"),
                 format!("{}\n", json!(coverage.lines())).as_bytes(),
             )?;
-            eprintln!("Added {} regressions. To record them: {} record", added.len(), program());
+            remark!("Added {} regressions. To record them: {} record", added.len(), program());
         }
         let text = || {
             format!(

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::options::{FormatOption, SearchOptions, prepare};
+use super::options::{BuildOptions, FormatOption, SearchOptions};
 use crate::campaign::Sides;
 use crate::report::Report;
 use crate::sides::Remote;
@@ -21,6 +21,8 @@ pub struct Diff {
     #[command(flatten)]
     search: SearchOptions,
     #[command(flatten)]
+    builds: BuildOptions,
+    #[command(flatten)]
     format: FormatOption,
 }
 
@@ -28,11 +30,11 @@ impl Diff {
     pub fn run(self) -> Result<bool> {
         self.search.rules()?;
         let ((old_build, old), (new_build, oracle)) =
-            (prepare(&self.old, true)?, prepare(&self.new, true)?);
+            (self.builds.prepare(&self.old, true)?, self.builds.prepare(&self.new, true)?);
         let seed = self.search.seed();
         let sides =
             Sides::new(move || Remote::opendune(&old_build), move || Remote::opendune(&new_build));
-        let (rules, failures) = self.search.campaign(sides, seed)?.run()?;
-        self.format.report(&Report { oracle, old: Some(old), seed: Some(seed), rules, failures })
+        let results = self.search.campaign(sides, seed)?.run()?;
+        self.format.report(&Report { old: Some(old), ..Report::new(oracle, Some(seed), results) })
     }
 }

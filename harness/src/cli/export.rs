@@ -1,8 +1,7 @@
-use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::options::{OracleOptions, at_least_one, needs_live};
@@ -11,7 +10,7 @@ use crate::recorded::Recording;
 use crate::report::vectors;
 use crate::rules::Rule;
 use crate::sides::{Engine, Provenance, Remote, Request};
-use crate::support::files::{make_folder, say, write_whole};
+use crate::support::files::{remark, say, write_whole, write_whole_with};
 
 /// Write cases with OpenDUNE's outcomes as JSON Lines, for testing a port in any language
 ///
@@ -27,7 +26,7 @@ pub struct Export {
     /// How many cases to generate for each rule [default: a fiftieth of what `rules` lists]
     #[arg(long, value_name = "N", value_parser = at_least_one)]
     cases: Option<u64>,
-    /// Where to write RULE.jsonl, schema.json and fields.json
+    /// Where to write RULE.jsonl, schema.json and fields.json, or `-` for the cases on standard output
     #[arg(long, value_name = "DIR", default_value = "dune-verify-out/vectors")]
     out: PathBuf,
     #[command(flatten)]
@@ -63,6 +62,10 @@ impl Export {
             }
             oracle
         };
+        if self.is_to_stdout() {
+            remark!("Wrote {written} cases, answered by {oracle}");
+            return Ok(true);
+        }
         for (name, contents) in
             [("schema.json", vectors::schema()), ("fields.json", vectors::fields())]
         {
@@ -72,25 +75,28 @@ impl Export {
         Ok(true)
     }
 
-    /// Streams to a draft, so that a file with the rule's name is always complete.
     fn write(
         &self,
         rule: &Rule,
         oracle: &Provenance,
-        answered: impl Iterator<Item = Result<(Case, Outcome)>>,
+        mut answered: impl Iterator<Item = Result<(Case, Outcome)>>,
     ) -> Result<usize> {
-        let path = self.out.join(format!("{}.jsonl", rule.name));
-        let (draft, cannot) =
-            (path.with_extension("part"), || format!("can't write {}", path.display()));
-        let file = make_folder(&self.out).and_then(|()| Ok(File::create(&draft)?));
-        let (mut file, mut count) = (BufWriter::new(file.with_context(cannot)?), 0);
-        for pair in answered {
-            let (case, outcome) = pair?;
-            writeln!(file, "{}", vectors::line(rule, oracle, &case, &outcome))
-                .with_context(cannot)?;
-            count += 1;
+        let mut fill = |out: &mut dyn Write| {
+            answered.try_fold(0, |count, pair| {
+                let (case, outcome) = pair?;
+                out.write_all(
+                    format!("{}\n", vectors::line(rule, oracle, &case, &outcome)).as_bytes(),
+                )?;
+                Ok(count + 1)
+            })
+        };
+        match self.is_to_stdout() {
+            true => fill(&mut io::stdout().lock()),
+            false => write_whole_with(&self.out.join(format!("{}.jsonl", rule.name)), fill),
         }
-        file.flush().and_then(|()| fs::rename(&draft, &path)).with_context(cannot)?;
-        Ok(count)
+    }
+
+    fn is_to_stdout(&self) -> bool {
+        self.out.as_os_str() == "-"
     }
 }

@@ -2,17 +2,19 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
+use indicatif::HumanCount;
 
 use super::options::{Format, FormatOption, OracleOptions, SearchOptions, UserFileOptions};
-use crate::campaign::{Sides, stop_on_interrupt};
+use crate::campaign::{Sides, interrupted, stop_on_interrupt};
 use crate::report::Report;
 use crate::rules::Source;
-use crate::support::files::say;
+use crate::support::files::{remark, say};
 
 /// Search for differences on a live OpenDUNE, with equal time for each rule
 ///
 /// It runs for --time, for --cases of each rule, or else until Ctrl-C. Each failing case is saved as
-/// soon as it is found, and the search goes on.
+/// soon as it is found, and the search goes on. A run that is stopped before its --time or --cases
+/// exits 1.
 #[derive(Args)]
 #[command(mut_arg("recorded", OracleOptions::hide_recorded))]
 pub struct Fuzz {
@@ -57,7 +59,7 @@ impl Fuzz {
         self.user_files.apply(&self.search, &mut campaign)?;
         match self.format.format {
             Format::Human => say!("seed {seed}")?,
-            Format::Json => eprintln!("seed {seed}"),
+            Format::Json => remark!("seed {seed}"),
         }
         (campaign.time, campaign.persistent) = (self.time, true);
         campaign.batches.retain(|batch| batch.source == Source::Seed(seed));
@@ -67,7 +69,16 @@ impl Fuzz {
                 (u64::from(part) - 1, parts.into(), self.search.cases.unwrap_or(u64::MAX));
         }
         stop_on_interrupt()?;
-        let (rules, failures) = campaign.run()?;
-        self.format.report(&Report { oracle, old: None, seed: Some(seed), rules, failures })
+        let mut report = Report::new(oracle, Some(seed), campaign.run()?);
+        report.cut_short = self.asked_for().filter(|_| interrupted());
+        self.format.report(&report)
+    }
+
+    /// None for a run with no end, which only an interruption can stop.
+    fn asked_for(&self) -> Option<String> {
+        let time = self.time.map(|time| humantime::format_duration(time).to_string());
+        let cases =
+            self.search.cases.map(|cases| format!("{} cases of each rule", HumanCount(cases)));
+        Some(format!("the {} asked for", time.or(cases)?))
     }
 }

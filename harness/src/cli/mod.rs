@@ -20,14 +20,14 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::support::files::plain;
+use crate::support::files::remark;
 
 /// Checks a Rust engine of Dune II's rules, and claims about the game, against the real OpenDUNE.
 #[derive(Parser)]
 #[command(
     name = "dune-verify",
     version,
-    after_help = "Exit status: 0 all is well, 1 a difference or a failed claim, 2 the run could not be made."
+    after_help = "Exit status: 0 all is well, 1 a difference, a failed claim or a run that fell short, 2 the run could not be made."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -84,8 +84,7 @@ pub fn main() -> ExitCode {
                 .downcast_ref::<io::Error>()
                 .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
             if !reader_left {
-                let lines: Vec<_> = format!("{error:#}").lines().map(plain).collect();
-                eprintln!("error: {}", lines.join("\n"));
+                remark!("error: {error:#}");
             }
             ExitCode::from(2)
         }

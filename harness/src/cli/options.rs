@@ -15,7 +15,7 @@ use crate::report::Report;
 use crate::report::inspect::{IniFile, Sort};
 use crate::rules::{Batch, Rule, Source, UserFiles};
 use crate::sides::Provenance;
-use crate::support::files::say;
+use crate::support::files::{remark, say};
 
 #[derive(Args)]
 pub struct OracleOptions {
@@ -25,6 +25,15 @@ pub struct OracleOptions {
     /// Use the recordings, even if a checkout is given
     #[arg(long)]
     recorded: bool,
+    #[command(flatten)]
+    pub builds: BuildOptions,
+}
+
+#[derive(Args)]
+pub struct BuildOptions {
+    /// Run an executable even if it is older than its checkout's sources
+    #[arg(long)]
+    allow_stale: bool,
 }
 
 impl OracleOptions {
@@ -35,7 +44,9 @@ impl OracleOptions {
     }
 
     pub fn live(&self) -> Result<Option<(Build, Provenance)>> {
-        self.checkout().map(|checkout| prepare(&checkout, self.opendune.is_some())).transpose()
+        self.checkout()
+            .map(|checkout| self.builds.prepare(&checkout, self.opendune.is_some()))
+            .transpose()
     }
 
     /// The live oracle, for a job that recordings can't do.
@@ -57,11 +68,22 @@ pub fn needs_live(job: &str) -> String {
     )
 }
 
-/// Readies a checkout. `typed` is whether later commands must name it again.
-pub fn prepare(checkout: &Path, typed: bool) -> Result<(Build, Provenance)> {
-    let build = Build::prepare(checkout)?;
-    let oracle = Provenance::Live(build.identity().clone(), typed.then(|| checkout.to_owned()));
-    Ok((build, oracle))
+impl BuildOptions {
+    /// Readies a checkout. `typed` is whether later commands must name it again.
+    pub fn prepare(&self, checkout: &Path, typed: bool) -> Result<(Build, Provenance)> {
+        let newer = opendune_ffi::newer_source(checkout);
+        if let Some(source) = newer.as_ref().filter(|_| !self.allow_stale) {
+            bail!(
+                "{} is older than {}, so it may not hold that change\n\
+                 Build OpenDUNE again, or give --allow-stale to run it as it is.",
+                checkout.join("bin/opendune").display(),
+                source.display()
+            );
+        }
+        let build = Build::prepare(checkout)?;
+        let (identity, checkout) = (build.identity().clone(), typed.then(|| checkout.to_owned()));
+        Ok((build, Provenance::Live { identity, checkout, is_stale: newer.is_some() }))
+    }
 }
 
 #[derive(Args)]
@@ -203,7 +225,7 @@ impl UserFileOptions {
         left_out.sort_unstable();
         for group in left_out.chunk_by(|one, other| one.0 == other.0) {
             let names: Vec<_> = group.iter().map(|&(_, name)| name).collect();
-            eprintln!("Left out, as the rule {}: {}.", group[0].0, names.join(", "));
+            remark!("Left out, as the rule {}: {}.", group[0].0, names.join(", "));
         }
         Ok(())
     }

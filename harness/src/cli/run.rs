@@ -6,7 +6,7 @@ use clap::Args;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::options::{Format, FormatOption, OracleOptions, ProfileOption, prepare};
+use super::options::{Format, FormatOption, OracleOptions, ProfileOption};
 use crate::model::{Case, CaseFile, Difference, apply_mod};
 use crate::recorded::{RecordedSide, Recording};
 use crate::report::{Narrator, StepsJson};
@@ -66,7 +66,7 @@ impl Run {
         let (mut subject, name): (Box<dyn Side>, _) = match &self.old {
             None => (Box::new(Engine::default()), "The engine".to_owned()),
             Some(old) => {
-                let (old, name) = prepare(old, true)?;
+                let (old, name) = self.oracle.builds.prepare(old, true)?;
                 (Box::new(Remote::opendune(&old)), format!("Old, {name},"))
             }
         };
@@ -90,7 +90,17 @@ impl Run {
         };
         let answers = |side: &mut dyn Side| usable(side.each_step(case, &mut |_, _| {}));
         let (teller, sentence): (Option<&mut dyn Side>, _) = match &difference {
-            None => (Some(pair.subject), format!("{subject} and {oracle} agree on every field.")),
+            None => {
+                let verdict = match Engine::skipped_actions(case) {
+                    0 => "agree on every field".to_owned(),
+                    all if all == case.actions.len() => "were compared only as set up".to_owned(),
+                    some => format!(
+                        "agree on every field, with {some} of {} actions skipped",
+                        case.actions.len()
+                    ),
+                };
+                (Some(pair.subject), format!("{subject} and {oracle} {verdict}."))
+            }
             Some(_) => match (answers(pair.subject)?, answers(pair.oracle)?) {
                 (_, Ok(())) => (
                     Some(pair.oracle),
@@ -147,8 +157,11 @@ impl Run {
     ) -> Result<bool> {
         let mut out = BufWriter::new(io::stdout().lock());
         let Conclusion { difference, oracle, sentence } = conclusion;
+        let skipped = Engine::skipped_actions(case);
+        let is_idle = difference.is_none() && skipped == case.actions.len();
+        let passed = difference.is_none() && !is_idle;
         if self.format.format == Format::Json {
-            let head = json!({"format": 1, "passed": difference.is_none(), "question": file.question,
+            let head = json!({"format": 1, "passed": passed, "skipped": skipped, "question": file.question,
                 "oracle": oracle.as_ref().map_or(json!({"kind": "engine"}), Provenance::to_json),
                 "difference": difference});
             let steps = teller.map(|side| StepsJson::new(case, side));
@@ -169,6 +182,9 @@ impl Run {
                 written.and_then(|()| writeln!(out, "{}", narrator.map()))?;
             }
             writeln!(out, "{sentence}")?;
+            if is_idle {
+                writeln!(out, "Fell short: no action ran, as each was skipped.")?;
+            }
             if let Some(difference) = difference {
                 let sides =
                     if self.old.is_some() { ["old", "new"] } else { ["engine", "OpenDUNE"] };
@@ -176,7 +192,7 @@ impl Run {
             }
         }
         out.flush()?;
-        Ok(difference.is_none())
+        Ok(passed)
     }
 }
 

@@ -35,8 +35,7 @@ impl Verify {
             campaign.shipped =
                 Shipped::examples()?.into_iter().chain(Shipped::regressions()?).collect();
         }
-        let (rules, failures) = campaign.run()?;
-        self.format.report(&Report { oracle, old: None, seed: Some(seed), rules, failures })
+        self.format.report(&Report::new(oracle, Some(seed), campaign.run()?))
     }
 
     fn against_recording(&self) -> Result<Report> {
@@ -51,12 +50,6 @@ impl Verify {
         let (rules, failures): (Vec<_>, Vec<_>) = self.search.jobs.within(replay)?;
         let mut failures: Vec<_> = failures.into_iter().flatten().collect();
         failures.iter_mut().for_each(|failure| failure.save(&self.search.out));
-        Ok(Report {
-            oracle: Provenance::Recorded(recording.opendune),
-            old: None,
-            seed: None,
-            rules,
-            failures,
-        })
+        Ok(Report::new(Provenance::Recorded(recording.opendune), None, (rules, failures)))
     }
 }

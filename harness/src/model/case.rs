@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use dune_engine::internal::Operand;
-use dune_engine::{Action, FigureOverrides, Item, Setup, StructureKind, Target, World};
+use dune_engine::{
+    Action, FieldValue, FigureOverrides, Item, Setup, StructureKind, Target, UnitKind, UnitSetup,
+    World,
+};
 use serde::{Deserialize, Serialize};
 
 use super::digest::Digest;
 
 const MOST_ACTIONS: usize = 2_000;
-/// Keeps the longest case far below the time at which the game counts as hung.
 const MOST_FRAMES: u64 = 100_000;
 const MOST_TICKS: u64 = 100_000_000;
 
@@ -29,6 +31,20 @@ pub fn apply_mod(figures: &Mod, world: &mut Setup) {
         let own = world.figures.entry(item).or_default();
         *own = own.or(modded);
     }
+}
+
+/// Gives its three meals to each sandworm that is typed as `from_scenario` with no `load`.
+/// `typed` is the world as it was written.
+pub fn feed_scenario_worms(world: &mut Setup, typed: &serde_json::Value) {
+    for (n, unit) in world.units.iter_mut().enumerate() {
+        if is_scenario_worm(unit) && typed["units"][n].get("load").is_none() {
+            unit.fields.entry("load".to_owned()).or_insert(FieldValue::Number(3));
+        }
+    }
+}
+
+pub(super) fn is_scenario_worm(unit: &UnitSetup) -> bool {
+    unit.kind == UnitKind::Sandworm && unit.from_scenario
 }
 
 /// Something wrong with a case: the dotted path of the field, and the reason.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use dune_engine::{Action, Setup};
 use serde::{Deserialize, Serialize};
 
-use super::case::Case;
+use super::case::{Case, feed_scenario_worms, is_scenario_worm};
 use super::digest::SavedAnswer;
 use crate::support::typed::TypedFile;
 
@@ -41,7 +41,12 @@ impl CaseFile {
     }
 
     pub fn parse(file: &TypedFile) -> Result<Self> {
-        let parsed: Self = file.parse(FORMAT, ("statements", "is a claim, for `claims`"))?;
+        let mut parsed: Self = file.parse(FORMAT, ("statements", "is a claim, for `claims`"))?;
+        // A saved case is already as it was run, and one from an earlier release leaves out a load of 0.
+        if parsed.opendune_answer.is_none() && parsed.world.units.iter().any(is_scenario_worm) {
+            let typed: serde_json::Value = toml::from_str(&file.text)?;
+            feed_scenario_worms(&mut parsed.world, &typed["world"]);
+        }
         parsed
             .case()
             .check()
@@ -55,7 +60,12 @@ impl CaseFile {
 
     /// One line for each setting, object and action.
     pub fn to_toml(&self) -> String {
-        let document = toml_edit::ser::to_document(self).expect("a case is plain data");
+        let mut document = toml_edit::ser::to_document(self).expect("a case is plain data");
+        for (n, unit) in self.world.units.iter().enumerate() {
+            if is_scenario_worm(unit) && !unit.fields.contains_key("load") {
+                document["world"]["units"][n]["load"] = toml_edit::value(i64::from(unit.load));
+            }
+        }
         let mut text = String::new();
         for (key, item) in document.iter() {
             write_entry(

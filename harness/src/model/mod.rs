@@ -9,7 +9,7 @@ mod simplify;
 mod state;
 mod step;
 
-pub use case::{Case, Flaw, Mod, apply_mod, subjects};
+pub use case::{Case, Flaw, Mod, apply_mod, feed_scenario_worms, subjects};
 pub use case_file::CaseFile;
 pub use difference::{Difference, Disagreement};
 pub use digest::{Digest, OutcomeHasher, SavedAnswer};

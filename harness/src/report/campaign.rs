@@ -18,12 +18,26 @@ pub struct Report {
     pub seed: Option<u64>,
     pub rules: Vec<RuleResult>,
     pub failures: Vec<Failure>,
+    /// What was asked for, if the run was stopped before that.
+    pub cut_short: Option<String>,
 }
 
 impl Report {
     const MOST_CASE_LINES: usize = 24;
     const MOST_FIELDS: usize = 12;
     const MOST_OTHERS_PER_RULE: usize = 2;
+
+    pub fn new(
+        oracle: Provenance,
+        seed: Option<u64>,
+        (rules, failures): (Vec<RuleResult>, Vec<Failure>),
+    ) -> Self {
+        Self { oracle, old: None, seed, rules, failures, cut_short: None }
+    }
+
+    fn compares_a_build_with_itself(&self) -> bool {
+        self.old.as_ref().is_some_and(|old| old.has_same_executable(&self.oracle))
+    }
 
     fn shortfalls(&self, report: &RuleResult) -> Vec<String> {
         // The recordings are always a full run.
@@ -35,7 +49,11 @@ impl Report {
     }
 
     pub fn passed(&self) -> bool {
-        self.rules.iter().all(|report| !report.has_failed() && self.shortfalls(report).is_empty())
+        self.cut_short.is_none()
+            && self
+                .rules
+                .iter()
+                .all(|report| !report.has_failed() && self.shortfalls(report).is_empty())
     }
 
     fn sides(&self) -> [&'static str; 2] {
@@ -43,12 +61,11 @@ impl Report {
     }
 
     fn replay(&self, failure: &Failure) -> Option<String> {
-        let old = self.old.as_ref().map_or(String::new(), |old| old.flag("old"));
         Some(format!(
-            "{} run {}{old}{}",
+            "{} run {}{}",
             program(),
             shell_word(failure.saved.as_ref().ok()?),
-            self.oracle.flag("opendune")
+            self.oracle.flags(self.old.as_ref())
         ))
     }
 
@@ -66,6 +83,7 @@ impl Report {
         };
         json!({"format": 1, "passed": self.passed(), "oracle": self.oracle.to_json(),
                "old": self.old.as_ref().map(Provenance::to_json), "seed": self.seed,
+               "cut_short": self.cut_short.is_some(), "identical": self.compares_a_build_with_itself(),
                "rules": Value::from_iter(self.rules.iter().map(rule)),
                "failures": Value::from_iter(self.failures.iter().map(failure))})
     }
@@ -87,12 +105,16 @@ impl Report {
             }
         }
         self.write_failures(&mut text);
-        if self.passed() {
-            let compared = self
-                .rules
-                .iter()
-                .map(|report| report.tally.cases - report.tally.undefined + report.fixed);
-            let _ = writeln!(text, "No difference in {} cases.", HumanCount(compared.sum()));
+        let compared = self.rules.iter().map(|it| it.tally.cases - it.tally.undefined + it.fixed);
+        let compared = HumanCount(compared.sum());
+        if let Some(asked) = &self.cut_short {
+            let _ =
+                writeln!(text, "Fell short: interrupted after {compared} cases, before {asked}.");
+        } else if self.passed() {
+            let _ = writeln!(text, "No difference in {compared} cases.");
+        }
+        if self.compares_a_build_with_itself() {
+            text += "The two executables are identical, so this says nothing about any change.";
         }
         text.trim_end().to_owned()
     }

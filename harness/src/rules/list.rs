@@ -31,6 +31,7 @@ pub static RULES: &[&Rule] = &[
     &files::profile::RULE,
     &files::scenario::RULE,
     &mixed::sequence::RULE,
+    &mixed::whole_format::RULE,
 ];
 
 impl Rule {

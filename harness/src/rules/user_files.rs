@@ -1,7 +1,7 @@
 //! A user's own files, a mod's profile or a scenario, and the cases that are made from them.
 
 use dune_engine::ini::IniText;
-use dune_engine::{Action, Mode, Refusal, Setup, World};
+use dune_engine::{Action, Mode, Setup, World};
 use serde::{Deserialize, Serialize};
 
 use super::generate::{InScenario, Scene};
@@ -36,11 +36,9 @@ impl UserFiles {
         let (Some(scenario), Some(add_actions)) = (&self.scenario, rule.in_scenario) else {
             return Scene::modded_case(number.0, &figures, rule.generator.0);
         };
-        let mut case = Scene::modded_case(number.0, &figures, |scene| {
+        Scene::modded_case(number.0, &figures, |scene| {
             _ = scenario.load_and_act(scene, add_actions)
-        });
-        stop_where_the_engine_ends(&mut case);
-        case
+        })
     }
 
     /// Why a rule can't start from the scenario, if there is one.
@@ -89,25 +87,5 @@ impl Scenario {
         }
         scene.world.player = Some(roster.player);
         add_actions(scene, &roster)
-    }
-}
-
-/// A scenario's reinforcements and palaces set themselves off, whatever the actions are. The wait
-/// in which one would is halved until it doesn't, and ends the case.
-fn stop_where_the_engine_ends(case: &mut Case) {
-    let Ok(mut world) = World::new(&case.world) else { return };
-    let uncovered = |world: &mut World, action: &Action| {
-        matches!(world.apply(action), Err(Refusal::ReinforcementDue | Refusal::PalaceOrder))
-    };
-    for (n, action) in case.actions.iter_mut().enumerate() {
-        let before = matches!(action, Action::Advance { .. }).then(|| world.clone());
-        let (true, Some(before)) = (uncovered(&mut world, action), before) else { continue };
-        while let Action::Advance { ticks: ticks @ 1.., .. } = action {
-            *ticks /= 2;
-            if !uncovered(&mut before.clone(), action) {
-                break;
-            }
-        }
-        return case.actions.truncate(n + 1);
     }
 }

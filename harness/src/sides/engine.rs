@@ -2,7 +2,7 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use dune_engine::{Action, Setup, World};
+use dune_engine::{Action, Reply, Setup, World};
 use opendune_ffi::worker::Death;
 
 use super::side::{Answer, NoAnswer, Side};
@@ -24,6 +24,19 @@ impl Engine {
             })
         };
         catching_panics(run).err().filter(NoAnswer::is_refusal)
+    }
+
+    /// How many of a case's actions name something that is gone, or that can't do them.
+    pub fn skipped_actions(case: &Case) -> usize {
+        let count = || {
+            let mut world = World::new(&case.world).map_err(NoAnswer::Inconsistent)?;
+            Ok(case
+                .actions
+                .iter()
+                .filter(|action| world.apply(action) == Ok(Reply::Skipped))
+                .count())
+        };
+        catching_panics(count).unwrap_or(0)
     }
 
     pub fn refuses(case: &Case) -> bool {

@@ -9,26 +9,47 @@ use crate::support::files::shell_word;
 
 #[derive(Clone)]
 pub enum Provenance {
-    /// With the checkout, if the command line named it.
-    Live(Identity, Option<PathBuf>),
+    Live {
+        identity: Identity,
+        /// If the command line named it.
+        checkout: Option<PathBuf>,
+        /// Whether the executable is older than its sources.
+        is_stale: bool,
+    },
     Recorded(Identity),
 }
 
 impl Provenance {
     pub fn to_json(&self) -> Value {
         let (kind, identity) = match self {
-            Self::Live(identity, _) => ("live", identity),
+            Self::Live { identity, .. } => ("live", identity),
             Self::Recorded(identity) => ("recorded", identity),
         };
         let Identity { revision, commit, compiler, executable, .. } = identity;
         json!({"kind": kind, "revision": revision, "pinned": commit.is_some(), "commit": commit,
-               "compiler": compiler, "executable": executable})
+               "compiler": compiler, "executable": executable, "stale": self.is_stale()})
     }
 
-    /// What a later command needs in order to ask the same oracle.
-    pub fn flag(&self, name: &str) -> String {
+    fn is_stale(&self) -> bool {
+        matches!(self, Self::Live { is_stale: true, .. })
+    }
+
+    /// What a later command needs in order to ask the same oracle, and the same `old` build.
+    pub fn flags(&self, old: Option<&Self>) -> String {
+        let is_stale = self.is_stale() || old.is_some_and(Self::is_stale);
+        let old = old.map_or(String::new(), |old| old.flag("old"));
+        format!("{old}{}{}", self.flag("opendune"), if is_stale { " --allow-stale" } else { "" })
+    }
+
+    pub fn has_same_executable(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Live { identity: one, .. }, Self::Live { identity: other, .. }) if one.executable == other.executable)
+    }
+
+    fn flag(&self, name: &str) -> String {
         match self {
-            Self::Live(_, Some(checkout)) => format!(" --{name} {}", shell_word(checkout)),
+            Self::Live { checkout: Some(checkout), .. } => {
+                format!(" --{name} {}", shell_word(checkout))
+            }
             _ => String::new(),
         }
     }
@@ -37,7 +58,8 @@ impl Provenance {
 impl std::fmt::Display for Provenance {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            Self::Live(identity, _) => write!(f, "live {identity}"),
+            Self::Live { identity, is_stale: false, .. } => write!(f, "live {identity}"),
+            Self::Live { identity, .. } => write!(f, "live {identity} (older than its sources)"),
             Self::Recorded(identity) => write!(f, "recordings of {identity}"),
         }
     }

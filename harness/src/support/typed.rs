@@ -13,6 +13,7 @@ use toml::de::{DeTable, DeValue};
 use super::files::plain;
 
 pub const MOST_BYTES: u64 = 1 << 20;
+const MOST_DEPTH: usize = 100;
 
 /// A file's bytes, unless there are over [`MOST_BYTES`].
 pub fn read_limited(path: &Path) -> Result<Vec<u8>> {
@@ -43,6 +44,7 @@ impl TypedFile {
     /// Checks the stated format version first, so that a newer file is not blamed for its fields.
     /// `foreign` is a top-level key that marks another sort of file, and what to say of one.
     pub fn parse<T: DeserializeOwned>(&self, format: i64, foreign: (&str, &str)) -> Result<T> {
+        self.check_depth()?;
         let table = toml::from_str::<toml::Table>(&self.text).map_err(|error| self.explain(&error));
         let is_ini = self.name.to_lowercase().ends_with(".ini");
         if is_ini && !table.as_ref().is_ok_and(|table| table.contains_key("format")) {
@@ -65,6 +67,27 @@ impl TypedFile {
             return Err(self.error_at(key, &format!("a file with `{key}` here {what_it_is}")));
         }
         toml::from_str(&self.text).map_err(|error| self.explain(&error))
+    }
+
+    /// Reading a value takes stack for each level, and dotted keys can make thousands.
+    fn check_depth(&self) -> Result<()> {
+        let root = DeTable::parse_recoverable(&self.text).0;
+        let mut pending = Vec::from_iter(root.get_ref().values().map(|value| (value, 1)));
+        while let Some((value, depth)) = pending.pop() {
+            match value.get_ref() {
+                _ if depth > MOST_DEPTH => {
+                    let reason =
+                        format!("this is nested too deep: the limit is {MOST_DEPTH} levels");
+                    return Err(self.error_in(value.span(), &reason));
+                }
+                DeValue::Table(entries) => {
+                    pending.extend(entries.values().map(|it| (it, depth + 1)))
+                }
+                DeValue::Array(items) => pending.extend(items.iter().map(|it| (it, depth + 1))),
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     /// An error about the value at a dotted path such as `world.units.2.at`, or the nearest above it.
@@ -111,11 +134,32 @@ impl TypedFile {
     }
 
     fn error_in(&self, span: Range<usize>, reason: &str) -> Error {
-        let line = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
-        let shown: String =
-            self.text.lines().nth(line).unwrap_or_default().trim().chars().take(160).collect();
-        anyhow!("{}:{}: {}\n    {}", self.name, line + 1, plain(reason), plain(&shown))
+        let number = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+        let line = self.text.lines().nth(number).unwrap_or_default();
+        let shown: String = line.trim().chars().take(160).collect();
+        // A string may go on over more lines. A list's other lines have nothing to do with the error.
+        let string =
+            self.text.get(span).filter(|text| text.starts_with(['"', '\''])).unwrap_or_default();
+        let advice = line.chars().chain(string.chars()).find_map(lookalike).unwrap_or_default();
+        anyhow!("{}:{}: {}\n    {}{advice}", self.name, number + 1, plain(reason), plain(&shown))
     }
+}
+
+/// Advice on a character that word processors and web pages put in place of a plain one.
+fn lookalike(found: char) -> Option<String> {
+    let (name, remedy) = match found {
+        '“' | '”' | '„' | '«' | '»' => ("curly quote", "type a straight one, \""),
+        '‘' | '’' | '‚' => ("curly quote", "type a straight one, '"),
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => ("no-break space", "type an ordinary space"),
+        '\u{2000}'..='\u{200a}' | '\u{3000}' => ("typographic space", "type an ordinary space"),
+        '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' => ("hidden character", "delete it"),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => ("typographic dash", "type a hyphen, -"),
+        _ => return None,
+    };
+    Some(format!(
+        "\n    There is a {name} here (U+{:04X}). Outside of prose, {remedy}",
+        u32::from(found)
+    ))
 }
 
 /// Rewrites serde's messages in a user's terms, with the nearest name in place of a long list.

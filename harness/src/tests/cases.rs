@@ -84,7 +84,7 @@ fn every_rule_has_an_example_and_every_refusal_one_that_meets_it() {
             rule.name
         );
     }
-    for &refusal in Refusal::ALL {
+    for &refusal in Refusal::ALL.iter().filter(|it| !Refusal::RETIRED.contains(it)) {
         let path =
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("examples/refused/{refusal}.toml"));
         let answer = Engine::default()

@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
+use serde_json::{Value, json};
 
 use crate::rules::{Batch, RULES, Rule, Source};
 
@@ -45,4 +46,33 @@ fn shards_cut_into_batches_cover_each_case_once() {
     }
     indices.sort_unstable();
     assert!(indices.into_iter().eq(0..1000));
+}
+
+fn keys_in(value: &Value, found: &mut HashSet<String>) {
+    match value {
+        Value::Object(fields) => {
+            found.extend(fields.iter().filter(|(_, it)| !it.is_null()).map(|(key, _)| key.clone()));
+            fields.values().for_each(|field| keys_in(field, found));
+        }
+        Value::Array(items) => items.iter().for_each(|item| keys_in(item, found)),
+        _ => {}
+    }
+}
+
+fn properties_in(schema: &Value) -> Vec<&String> {
+    let own = schema["properties"].as_object().into_iter().flat_map(|it| it.keys());
+    let fields = schema.as_object().into_iter().flat_map(|it| it.values());
+    own.chain(fields.chain(schema.as_array().into_iter().flatten()).flat_map(properties_in))
+        .collect()
+}
+
+#[test]
+fn the_whole_format_generator_uses_every_key_of_the_format() {
+    let (rule, mut used) = (Rule::named("whole-format").unwrap(), HashSet::new());
+    (0..600).for_each(|index| keys_in(&json!(rule.case(1, index)), &mut used));
+    let schema = crate::report::vectors::schema();
+    let mut keys = properties_in(&schema["$defs"]);
+    assert!(keys.len() > 100);
+    keys.retain(|key| !used.contains(*key));
+    assert!(keys.is_empty(), "{keys:?}");
 }

@@ -38,15 +38,25 @@ impl Sandbox {
 
     /// With no OpenDUNE, and no C compiler.
     pub fn run(&self, line: &str) -> Ran {
+        finish(&mut self.offline(line))
+    }
+
+    pub fn offline(&self, line: &str) -> Command {
         let mut command = self.command(env!("CARGO_BIN_EXE_dune-verify"), line);
         command.env("DUNE_VERIFY_CACHE", self.path("cache")).env("CC", "no-such-compiler");
-        finish(command.env_remove("OPENDUNE_DIR"))
+        command.env_remove("OPENDUNE_DIR");
+        command
     }
 
     pub fn run_live(&self, line: &str) -> Ran {
+        finish(&mut self.live(line))
+    }
+
+    pub fn live(&self, line: &str) -> Command {
         let checkout = env::var_os("OPENDUNE_DIR").expect("OPENDUNE_DIR names a built checkout");
         let mut command = self.command(env!("CARGO_BIN_EXE_dune-verify"), line);
-        finish(command.env("OPENDUNE_DIR", fs::canonicalize(checkout).unwrap()))
+        command.env("OPENDUNE_DIR", fs::canonicalize(checkout).unwrap());
+        command
     }
 
     pub fn git(&self, line: &str) {
@@ -60,7 +70,7 @@ impl Sandbox {
     }
 }
 
-fn finish(command: &mut Command) -> Ran {
+pub fn finish(command: &mut Command) -> Ran {
     let output = command.output().unwrap();
     let [results, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
     Ran { status: output.status.code().unwrap(), text: format!("{results}{errors}"), results }

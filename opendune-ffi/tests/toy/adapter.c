@@ -1,5 +1,6 @@
 /* An adapter for the toy program. It borrows op codes for purposes of its own. */
 #include <stdio.h>
+#include <time.h>
 
 #include "report.h"
 
@@ -24,8 +25,19 @@ const dv_intercept *dv_intercepts(void)
 	return all;
 }
 
-void dv_start(void)
+static uint64_t *frames_run;
+
+void dv_start(uint64_t *frames)
 {
+	frames_run = frames;
+}
+
+/* Outlasts the hang limit, either at work on frames or kept from the processor. */
+static void take_long(int is_working)
+{
+	const struct timespec idle = {.tv_sec = 4};
+	if (!is_working) nanosleep(&idle, NULL);
+	while (is_working && clock() < 4 * CLOCKS_PER_SEC) __atomic_fetch_add(frames_run, 1, __ATOMIC_RELAXED);
 }
 
 int32_t dv_run(const dv_op *ops, uint32_t count, int32_t *reply)
@@ -38,6 +50,7 @@ int32_t dv_run(const dv_op *ops, uint32_t count, int32_t *reply)
 	case DV_TEXT: *reply = ask_twice(); fputs("chatter with no newline", stdout); fflush(stdout); break;
 	case DV_BOOK: *(volatile int *)(intptr_t)op->args[0] = 1; break;
 	case DV_LOADING: for (;;) draw();
+	case DV_COUNT_UP: take_long(op->args[0]); break;
 	default: return 0;
 	}
 	return 1;

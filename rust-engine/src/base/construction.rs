@@ -60,14 +60,14 @@ impl World {
         if !kind.info().factory {
             return false;
         }
-        if kind == StructureKind::Starport {
-            self.refuse(Refusal::StarportOrder);
-        }
         self.switch_repair(id, Some(false));
         let upgrade_price = self.advertised_upgrade_price(id);
         if self.offers(id).bits == 0 {
             self.structures[id].product = 0;
             return false;
+        }
+        if kind == StructureKind::Starport {
+            return self.order_from_starport(id, choice);
         }
         self.events.push(Event::menu(kind == StructureKind::Yard, upgrade_price));
         self.cancel(id);
@@ -126,8 +126,9 @@ impl World {
         let builder = self.structures[id];
         let Some(link) = builder.link else { return };
         let item = if builder.kind == StructureKind::Yard {
-            self.free_structure(link.as_structure());
-            Item::Structure(self.structures[link.as_structure()].kind)
+            let Some(unfinished) = self.unfinished_in(id) else { return };
+            self.free_structure(unfinished);
+            Item::Structure(self.structures[unfinished].kind)
         } else {
             self.free_unit(link.as_unit());
             Item::Unit(self.units[link.as_unit()].kind)
@@ -144,10 +145,12 @@ impl World {
         let builder = &self.structures[id];
         let (owner, owed) = (builder.owner, builder.owed);
         let busy = builder.activity == Activity::Busy && builder.kind.info().factory;
-        let Some(item) = Item::made_by(builder.kind, builder.product) else { return };
         if !busy || builder.flags.on_hold || builder.countdown == 0 || builder.link.is_none() {
             return;
         }
+        let Some(item) = Item::made_by(builder.kind, builder.product) else {
+            return self.refuse(Refusal::ProductPastTable);
+        };
         let pace = pace(self.working_health(id), (owner != self.player).then_some(self.mission));
         let figures = self.figures(item);
         let Some(instalment) = instalment(figures.cost, figures.build_time, pace) else {

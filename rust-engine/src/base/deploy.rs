@@ -50,7 +50,7 @@ impl World {
     }
 
     /// The first open tile of the ring from a random start, or for a harvester the nearest to spice.
-    fn choose_exit(&mut self, id: StructureId, toward_spice: bool) -> Option<Tile> {
+    pub(super) fn choose_exit(&mut self, id: StructureId, toward_spice: bool) -> Option<Tile> {
         let (at, ring) =
             (self.structures[id].position.tile(), self.structures[id].kind.info().layout.ring());
         let start = usize::from(self.bytes.byte());
@@ -94,7 +94,7 @@ impl World {
     }
 
     /// Puts a unit on a tile, unless it can't be there.
-    fn set_down(&mut self, id: UnitId, tile: Tile) -> bool {
+    pub(crate) fn set_down(&mut self, id: UnitId, tile: Tile) -> bool {
         let unit = &mut self.units[id];
         (unit.position, unit.script.booking) = (tile.centre(), None);
         if unit.origin.is_none() {

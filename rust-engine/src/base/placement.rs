@@ -99,7 +99,8 @@ impl World {
     pub(crate) fn place_ready(&mut self, yard: StructureId, at: Tile) -> Option<bool> {
         let builder = &self.structures[yard];
         let ready = builder.kind == StructureKind::Yard && builder.activity == Activity::Ready;
-        let placed = self.place(builder.link.filter(|_| ready)?.as_structure(), at);
+        let id = ready.then(|| self.unfinished_in(yard))??;
+        let placed = self.place(id, at);
         if placed {
             self.structures[yard].link = None;
             self.set_activity(yard, Activity::Idle);
@@ -162,7 +163,7 @@ impl World {
 
     pub(crate) fn cover_ground(&mut self, tile: Tile, ground: u16, owner: House) {
         let square = &mut self.map[tile];
-        (square.ground, square.owner) = (ground, owner);
+        (square.ground, square.owner) = (ground, owner.into());
         square.base |= sprite::ALTERED;
         if owner == self.player {
             self.lift_fog(tile, 1);
@@ -185,7 +186,8 @@ impl World {
         structure.powered_hitpoints = full;
         structure.flags.off_map = false;
         structure.flags.decays |= missing_slabs > 0 || !enhanced;
-        structure.script.loaded = true;
+        (structure.script.loaded, structure.script.delay) = (true, 0);
+        (structure.script.task, structure.script.booking) = (0, None);
 
         for tile in self.footprint(id) {
             if let Some(unit) = self.map[tile].unit() {

@@ -22,7 +22,7 @@
 //! ```
 
 use crate::basics::{Activity, Heading, Item, Order, StructureKind, Tile, UnitKind};
-use crate::state::{Event, Link, Lost, Marks, Message, Ref, StructureId, World};
+use crate::state::{Event, Lost, Marks, Message, Ref, StructureId, World};
 
 const EMPTY_SLOT: StructureKind = StructureKind::Slab;
 
@@ -71,7 +71,8 @@ impl World {
     }
 
     pub(crate) fn place_rebuilt(&mut self, yard: StructureId) {
-        let Some(id) = self.structures[yard].link.take().map(Link::as_structure) else { return };
+        let Some(id) = self.unfinished_in(yard) else { return };
+        self.structures[yard].link = None;
         self.set_activity(yard, Activity::Idle);
         let (kind, owner) = (self.structures[id].kind, self.structures[yard].owner);
         for (slot, lost) in self.houses[owner].lost.into_iter().enumerate() {

@@ -15,11 +15,14 @@ impl World {
             StructureKind::Wall => StructureId::RESERVED,
             StructureKind::LargeSlab => StructureId::RESERVED + 1,
             StructureKind::Slab => StructureId::RESERVED + 2,
-            _ => (0..StructureId::RESERVED)
-                .filter(|&n| slot.is_none_or(|wanted| n == wanted))
+            _ => slot
+                .map_or(0..StructureId::RESERVED, |wanted| wanted..wanted + 1)
                 .find(|&n| !self.structures[StructureId(n)].flags.used)?,
         });
         if !kind.becomes_ground() {
+            if self.structures.order.len() >= StructureId::RESERVED.into() {
+                self.refuse(Refusal::IdPastPool);
+            }
             self.structures.order.push(id);
         }
         let hitpoints = self.figures(kind).hitpoints;
@@ -51,6 +54,16 @@ impl World {
         }
     }
 
+    /// What a yard is building. A unit that has docked in one counts as the structure with its slot number.
+    pub(crate) fn unfinished_in(&mut self, yard: StructureId) -> Option<StructureId> {
+        let id = self.structures[yard].link?.as_structure();
+        if usize::from(id.0) >= StructureId::COUNT {
+            self.refuse(Refusal::UnitInYard);
+            return None;
+        }
+        Some(id)
+    }
+
     pub(crate) fn footprint(&self, id: StructureId) -> impl Iterator<Item = Tile> + use<> {
         let structure = &self.structures[id];
         let at = structure.position.tile();
@@ -62,7 +75,8 @@ impl World {
         self.draw_structure(id);
     }
 
-    /// Claims a structure's tiles and restarts its animation.
+    /// Claims a structure's tiles and restarts its animation. A unit's mark stays on its tile, and
+    /// from then on stands for whichever unit has the structure's slot number.
     pub(crate) fn draw_structure(&mut self, id: StructureId) {
         let structure = self.structures[id];
         if !structure.on_map() {
@@ -72,11 +86,9 @@ impl World {
         let finished =
             sprite::of_structure(info.picture) + 2 * info.layout.footprint().len() as u16;
         for (tile, picture) in self.footprint(id).zip(finished + structure.picture_offset..) {
-            if self.map[tile].marks.contains(Marks::UNIT) {
-                return self.refuse(Refusal::SharedTile);
-            }
             let square = &mut self.map[tile];
-            (square.ground, square.owner, square.occupant) = (picture, structure.owner, id.0 + 1);
+            (square.ground, square.owner, square.occupant) =
+                (picture, structure.owner.into(), id.0 + 1);
             square.marks.insert(Marks::STRUCTURE);
             if !square.shows_fog() {
                 square.overlay = 0;

@@ -38,8 +38,17 @@ impl ByteGenerator {
 
     /// A point up to `reach` sixteenths of a tile away, or `from` itself if that is off the grid.
     pub(crate) fn scatter(&mut self, from: Position, reach: u16) -> Position {
+        self.try_scatter(from, reach).unwrap_or(from)
+    }
+
+    /// Likewise, but a point that has moved goes on to the middle of its tile.
+    pub(crate) fn scatter_to_centre(&mut self, from: Position, reach: u16) -> Position {
+        self.try_scatter(from, reach).map_or(from, Position::centred)
+    }
+
+    fn try_scatter(&mut self, from: Position, reach: u16) -> Option<Position> {
         if reach == 0 {
-            return from;
+            return None;
         }
         let mut distance = u16::from(self.byte());
         while distance > reach {
@@ -48,7 +57,7 @@ impl ByteGenerator {
         let heading = Heading(self.byte());
         let scaled = |part: i32| (part * i32::from(distance) / 128 * 16) as i16;
         let to = from.shifted(scaled(heading.east()), -scaled(heading.north()));
-        if to.x.max(to.y) > 0x4000 { from } else { to }
+        (to.x.max(to.y) <= 0x4000).then_some(to)
     }
 }
 

@@ -3,24 +3,33 @@
 use super::named::named;
 
 named! {
-    /// Why an action has no answer: OpenDUNE would crash, hang or read stray memory, or the action
-    /// needs a part of the game that the engine does not have.
+    /// Why an action has no answer: OpenDUNE would crash, hang, or touch memory out of bounds.
     #[non_exhaustive]
     pub enum Refusal {
         FootprintOffGrid, WallOnEdge, SpillAtTopEdge, ZeroFigure, UpgradePastTable, EndlessSearch,
         SharedTile, FreedTwice, UnitInYard, PalaceOrder, StarportOrder, LongText, NoHuman, MapScale,
         TileOffGrid, BadTileRow, IdPastPool, HealthOverflow, ReinforcementPastList,
-        ReinforcementDue, ShortRow, FarSight,
+        ReinforcementDue, ShortRow, FarSight, ProductPastTable,
     }
 }
 
 impl Refusal {
+    /// Those that nothing returns, as the game has an answer. They are kept for programs that name them.
+    pub const RETIRED: &[Self] = &[
+        Self::SpillAtTopEdge,
+        Self::PalaceOrder,
+        Self::StarportOrder,
+        Self::NoHuman,
+        Self::HealthOverflow,
+        Self::ReinforcementDue,
+    ];
+
     /// The condition, in words.
     pub const fn reason(self) -> &'static str {
         self.details().0
     }
 
-    /// Where the pinned OpenDUNE goes wrong, or goes on into what the engine lacks.
+    /// Where the pinned OpenDUNE goes wrong.
     pub const fn c_line(self) -> &'static str {
         self.details().1
     }
@@ -35,40 +44,42 @@ impl Refusal {
             }
             Self::UpgradePastTable => ("an upgrade goes past level 3", "structure.c:1113"),
             Self::EndlessSearch => ("a random search for a free tile never ends", "map.c:947"),
-            Self::SharedTile => ("a structure is drawn over a unit's tile", "object.c:103"),
+            Self::SharedTile => {
+                ("a structure's tile loses its index to a unit that shared it", "structure.c:688")
+            }
             Self::FreedTwice => ("something already removed is removed again", "pool/unit.c:175"),
-            Self::UnitInYard => {
-                ("a yard takes a unit inside it for a structure", "structure.c:1004")
-            }
-            Self::PalaceOrder => {
-                ("a computer's palace fires, and palace orders are not covered", "structure.c:116")
-            }
-            Self::StarportOrder => {
-                ("the starport's menu orders a delivery, which is not covered", "structure.c:1605")
-            }
+            Self::UnitInYard => (
+                "a yard takes a unit inside it for a structure past the pool, or for itself",
+                "structure.c:1004",
+            ),
+            Self::PalaceOrder => ("a computer's palace fires", "structure.c:116"),
+            Self::StarportOrder => ("the starport's menu orders a delivery", "structure.c:1605"),
             Self::LongText => ("an INI value or list of keys overruns its buffer", "ini.c:98"),
             Self::NoHuman => ("a scenario has no human house", "scenario.c:93"),
             Self::MapScale => ("a scenario's map scale is above 2", "scenario.c:40"),
             Self::TileOffGrid => ("a scenario names a tile past 4095", "scenario.c:496"),
-            Self::BadTileRow => (
-                "a `C` row is malformed, or names an owner or occupant that does not exist",
-                "scenario.c:316",
+            Self::BadTileRow => {
+                ("a `C` row is malformed, or marks a tile as occupied by nothing", "scenario.c:316")
+            }
+            Self::IdPastPool => (
+                "a structure's ID is 82 or more, or over 79 structures stand",
+                "pool/structure.c:28",
             ),
-            Self::IdPastPool => ("a structure's ID is 79 or more", "pool/structure.c:28"),
             Self::HealthOverflow => {
                 ("a unit's health times its type's hit points overflows", "scenario.c:180")
             }
             Self::ReinforcementPastList => {
                 ("a reinforcement's number is 16 or more", "scenario.c:403")
             }
-            Self::ReinforcementDue => {
-                ("a reinforcement arrives, which is not covered", "house.c:130")
-            }
+            Self::ReinforcementDue => ("a reinforcement arrives", "house.c:130"),
             Self::ShortRow => {
                 ("a `[construct]` row has fewer than seven numbers", "opendune.c:595")
             }
             Self::FarSight => {
-                ("a profile's sight is above 255, which is not covered", "opendune.c:599")
+                ("fog is lifted in a radius of 32,767 or more, which never ends", "tile.c:128")
+            }
+            Self::ProductPastTable => {
+                ("a builder works on a product that is no type", "structure.c:188")
             }
         }
     }

@@ -16,7 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use crate::basics::{Activity, Blast, House, Refusal, StructureKind, UnitKind};
+use crate::basics::{Activity, Blast, House, StructureKind, UnitKind};
 use crate::state::{Ref, StructureId, UnitId, World};
 
 const SABOTAGE_DAMAGE: u16 = 500;
@@ -56,9 +56,6 @@ impl World {
 
     fn dock(&mut self, unit: UnitId, id: StructureId) {
         let kind = self.structures[id].kind;
-        if kind == StructureKind::Yard {
-            return self.refuse(Refusal::UnitInYard);
-        }
         self.set_activity(id, if kind.info().has_dock { Activity::Ready } else { Activity::Busy });
         if kind == StructureKind::RepairFacility {
             // The vehicle is whole at once. The wait is a quarter of its build time, by damage.

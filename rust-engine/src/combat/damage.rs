@@ -39,11 +39,7 @@ impl World {
             self.units[id].flags.alive = false;
         }
         if unit.kind == UnitKind::Harvester {
-            let (tile, radius) = (unit.position.tile(), unit.load / 32);
-            if tile.y() < radius {
-                self.refuse(Refusal::SpillAtTopEdge);
-            }
-            self.spill_spice(tile, radius);
+            self.spill_spice(unit.position.tile(), unit.load / 32);
         }
         if unit.kind == UnitKind::Saboteur {
             self.announce(Speech::SaboteurDestroyed);
@@ -114,7 +110,7 @@ impl World {
         let (kind, owner) = (structure.kind, structure.owner);
         let side = self.score_loss(kind.into(), self.allied(self.player, owner));
         self.tally.destroyed[side] = self.tally.destroyed[side].wrapping_add(1);
-        self.collapse(id);
+        self.collapse(id, 0);
         let ours = owner == self.player;
         self.announce(if ours {
             Speech::StructureDestroyed(owner)
@@ -131,7 +127,11 @@ impl World {
 
     /// What it held is lost, and so is its share of the credits. A computer house is refunded the
     /// price of a structure that it loses.
-    fn collapse(&mut self, id: StructureId) {
+    fn collapse(&mut self, id: StructureId, depth: usize) {
+        // Only yards that hold each other nest this deep, and the game's stack then overflows.
+        if depth > StructureId::COUNT {
+            return self.refuse(Refusal::UnitInYard);
+        }
         let structure = &mut self.structures[id];
         (structure.flags.alive, structure.flags.repairing) = (false, false);
         (structure.script.task, structure.script.delay, structure.script.loaded) =
@@ -144,8 +144,9 @@ impl World {
                 next = self.units[unit].linked_unit();
                 self.remove_unit(unit);
             }
-        } else if let Some(unfinished) = structure.link.take() {
-            self.collapse(unfinished.as_structure());
+        } else if let Some(unfinished) = self.unfinished_in(id) {
+            self.collapse(unfinished, depth + 1);
+            self.structures[id].link = None;
         }
         self.lose_stored_credits(owner, kind);
         if owner != self.player {

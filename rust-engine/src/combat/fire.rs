@@ -29,22 +29,63 @@ use crate::state::{Event, Ref, StructureId, UnitId, World};
 const BETWEEN_TWO_SHOTS: u16 = 5;
 const SCRIPT_TICKS_TO_SWALLOW: u16 = 12;
 
+/// The condition that kept a unit from firing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HeldFire {
+    /// It has none, or the one that it had is gone.
+    NoTarget,
+    /// The target is the tile under it.
+    OwnTile,
+    /// Its gun is still turning.
+    Turning,
+    /// With the movement ticks that are left.
+    Reloading(u16),
+    /// With the distance and the range, in 1/256ths of a tile.
+    OutOfRange(i16, i16),
+    /// Its gun points elsewhere.
+    NotFacing,
+    /// Every slot for a projectile is taken.
+    NoSlot,
+}
+
+impl std::fmt::Display for HeldFire {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::NoTarget => f.write_str("it has no target, or its target is gone"),
+            Self::OwnTile => f.write_str("its target is its own tile"),
+            Self::Turning => f.write_str("it is still turning"),
+            Self::Reloading(left) => write!(f, "it is reloading, for {left} more movement ticks"),
+            Self::OutOfRange(distance, range) => {
+                let [distance, range] = [distance, range].map(|it| f32::from(it) / 256.0);
+                write!(f, "its target is out of range, at {distance:.2} tiles against {range}")
+            }
+            Self::NotFacing => f.write_str("it does not face its target"),
+            Self::NoSlot => f.write_str("all four slots for projectiles are taken"),
+        }
+    }
+}
+
 impl World {
-    pub(crate) fn fire(&mut self, id: UnitId) -> bool {
+    pub(crate) fn fire(&mut self, id: UnitId) -> Result<(), HeldFire> {
         let unit = self.units[id];
-        let Some(target) = unit.target.filter(|&target| self.exists(target)) else { return false };
+        let target = unit.target.filter(|&target| self.exists(target)).ok_or(HeldFire::NoTarget)?;
         let (info, figures) = (unit.kind.info(), *self.figures(unit.kind));
         let is_worm = unit.kind == UnitKind::Sandworm;
         if !is_worm && target == Ref::Tile(unit.position.tile()) {
             self.units[id].target = None;
             self.set_target(id, target);
-            return false;
+            return Err(HeldFire::OwnTile);
         }
         // Both are compared as signed, so a range of 128 tiles or more reaches nothing.
         let distance = self.firing_distance(id, target) as i16;
-        let in_range = distance <= figures.range.wrapping_mul(256) as i16;
-        if unit.reload != 0 || !in_range || !(is_worm || self.is_lined_up(id, target)) {
-            return false;
+        let range = figures.range.wrapping_mul(256) as i16;
+        match unit.reload {
+            _ if !is_worm && unit.gun().rate != 0 => return Err(HeldFire::Turning),
+            left @ 1.. => return Err(HeldFire::Reloading(left)),
+            _ if distance > range => return Err(HeldFire::OutOfRange(distance, range)),
+            _ if !is_worm && !self.is_lined_up(id, target) => return Err(HeldFire::NotFacing),
+            _ => {}
         }
         let far_trooper =
             matches!(unit.kind, UnitKind::Trooper | UnitKind::Troopers) && distance > 512;
@@ -54,9 +95,8 @@ impl World {
                 let damage = figures.damage
                     - if weapon == UnitKind::MiniRocket { figures.damage / 4 } else { 0 };
                 let side = self.allegiance(id);
-                let Some(shot) = self.launch(weapon, side, unit.position, damage, target) else {
-                    return false;
-                };
+                let shot = self.launch(weapon, side, unit.position, damage, target);
+                let shot = shot.ok_or(HeldFire::NoSlot)?;
                 self.units[shot].origin = self.refer_to(id);
                 self.events.push(Event::sound(info.sound, unit.position));
                 self.wear_off_gas(id, 20);
@@ -72,7 +112,7 @@ impl World {
         self.units[id].flags.second_shot_due = second_shot_due;
         self.units[id].reload = reload.wrapping_add((self.bytes.byte() % 2).into());
         self.update_presence(id, Presence::Changes);
-        true
+        Ok(())
     }
 
     /// Range to a structure is measured to the middle of its nearest edge tile.
@@ -93,8 +133,7 @@ impl World {
     fn is_lined_up(&self, id: UnitId, target: Ref) -> bool {
         let unit = &self.units[id];
         let error = unit.gun().facing.minus(self.heading_to(id, target)).abs();
-        unit.gun().rate == 0
-            && (self.is_aircraft(target) || error < if unit.kind.flies() { 64 } else { 8 })
+        self.is_aircraft(target) || error < if unit.kind.flies() { 64 } else { 8 }
     }
 
     fn swallow(&mut self, worm: UnitId, target: Ref) {

@@ -1,8 +1,6 @@
 //! A house with a refinery and no harvester is sent one, by carryall from an edge of the map.
 
-use crate::basics::{
-    Direction, Heading, House, MapSize, Position, Refusal, StructureKind, Tile, UnitKind,
-};
+use crate::basics::{House, StructureKind, UnitKind};
 use crate::state::{Link, Message, Ref, StructureId, UnitId, World};
 
 impl World {
@@ -35,23 +33,15 @@ impl World {
             self.houses[house].harvesters_due = self.houses[house].harvesters_due.max(1);
             return false;
         };
-        if let Some(refinery) = refinery.map(Ref::Structure) {
-            self.book(carryall, refinery);
-            self.units[carryall].move_target = Some(refinery);
+        if let Some(refinery) = refinery {
+            self.set_destination(carryall, Ref::Structure(refinery));
         }
         true
     }
 
     fn load_carryall(&mut self, house: House) -> Option<UnitId> {
-        let entry = self.free_edge_tile().centre();
-        let inward = entry.heading_to(Tile::new(32, 32).corner());
-        let carryall =
-            self.leniently(|world| world.create_unit(UnitKind::Carryall, house, entry, inward))?;
-        self.units[carryall].flags.from_scenario = true;
-        let cargo = |world: &mut Self| {
-            world.create_unit(UnitKind::Harvester, house, Position::NOWHERE, Heading::NORTH)
-        };
-        let Some(harvester) = self.leniently(cargo) else {
+        let carryall = self.fly_in(UnitKind::Carryall, house)?;
+        let Some(harvester) = self.create_cargo(UnitKind::Harvester, house) else {
             self.remove_unit(carryall);
             return None;
         };
@@ -59,30 +49,5 @@ impl World {
         self.units[carryall].link = Some(Link::Unit(harvester));
         self.units[carryall].flags.loaded = true;
         Some(carryall)
-    }
-
-    /// A line just inside the large map, or two tiles outside the smaller ones.
-    fn free_edge_tile(&mut self) -> Tile {
-        const MOST_TRIES: usize = 10_000;
-        let side = Direction::SIDES[usize::from(self.bytes.byte() % 4)];
-        let span = self.map_size.span();
-        let (near, far) = match self.map_size {
-            MapSize::Large => (span.start + 1, span.end - 1),
-            _ => (span.start - 2, span.end + 2),
-        };
-        for _ in 0..MOST_TRIES {
-            let along = self.ranges.between(span.start.into(), u16::from(span.end) - 2) as u8;
-            let (x, y) = match side {
-                Direction::North => (along, near),
-                Direction::East => (far, along),
-                Direction::South => (along, far),
-                _ => (near, along),
-            };
-            if !self.map[Tile::new(x, y)].occupied() {
-                return Tile::new(x, y);
-            }
-        }
-        self.refuse(Refusal::EndlessSearch);
-        Tile::default()
     }
 }

@@ -1,8 +1,7 @@
-//! Harvesting, and the free harvester.
+//! Harvesting.
 //!
 //! On spice, a harvester below 100 gains 0 or 1 a step. About one step in 32 thins the tile: thick
-//! spice to spice, spice to sand. A house with a refinery and no harvester is sent one on the house
-//! tick, by carryall from a random edge of the map.
+//! spice to spice, spice to sand.
 //!
 //! ```
 //! use dune_engine::{Action, House, Setup, Terrain, Tile, UnitKind, World};

@@ -1,7 +1,7 @@
-//! The starport's stock.
+//! The starport: its stock, its orders, and the frigate that brings them.
 
-use crate::basics::{House, Item, UnitKind};
-use crate::state::{Link, Listing, UnitId, World};
+use crate::basics::{House, Item, StructureKind, UnitKind};
+use crate::state::{Event, Link, Listing, Message, Ref, Speech, StructureId, UnitId, World};
 
 impl World {
     /// Lists as much of the stock as the pool could hold, by taking slots in turn and freeing them.
@@ -30,6 +30,64 @@ impl World {
             }
         }
         taken.into_iter().rev().for_each(|id| self.free_unit(id));
+    }
+
+    /// The menu itself takes the money. An order with no slot is refunded a carryall's price, whatever it was.
+    pub(crate) fn order_from_starport(&mut self, id: StructureId, choice: Option<Item>) -> bool {
+        let owner = self.structures[id].owner;
+        self.list_starport_stock(owner);
+        self.events.push(Event::menu(false, 0));
+        let Some(item @ Item::Unit(kind)) = choice else { return true };
+        let Some(unit) = self.create_cargo(kind, owner) else {
+            let refund = self.figures(UnitKind::Carryall).cost;
+            self.houses[owner].credits.earn(refund.into());
+            self.tell(owner, Message::CannotBuildMore);
+            return true;
+        };
+        self.last_starport = id;
+        let wait = self.counted_as(owner).delivery_time();
+        let house = &mut self.houses[owner];
+        if house.delivery_wait == 0 {
+            house.delivery_wait = wait;
+        }
+        self.units[unit].link = house.last_order().map(Link::Unit);
+        house.ordered = Some(unit);
+        let stock = &mut self.catalogue[item].stock;
+        *stock = Some(stock.wrapping_sub(1)).filter(|&left| left > 0).unwrap_or(-1);
+        true
+    }
+
+    /// When the wait is over a frigate sets out with all that is on order, or else tries again next time.
+    pub(crate) fn count_down_delivery(&mut self, house: House) {
+        let Some(cargo) = self.houses[house].ordered else { return };
+        let wait = (self.houses[house].delivery_wait.wrapping_sub(1) as i16).max(0);
+        self.houses[house].delivery_wait = wait as u16;
+        if wait > 0 {
+            return;
+        }
+        let frigate = self.delivery_starport(house).and_then(|starport| {
+            let frigate = self.fly_in(UnitKind::Frigate, house)?;
+            self.set_destination(frigate, Ref::Structure(starport));
+            Some(frigate)
+        });
+        self.houses[house].delivery_wait = frigate.map_or(1, |_| house.delivery_time());
+        if let Some(frigate) = frigate {
+            let frigate = &mut self.units[frigate];
+            (frigate.link, frigate.flags.loaded) = (Some(Link::Unit(cargo)), true);
+            self.houses[house].ordered = None;
+            self.announce(Speech::FrigateArrived);
+        }
+    }
+
+    /// The last one that took an order, even if it has since fallen, or else the first empty one.
+    fn delivery_starport(&self, house: House) -> Option<StructureId> {
+        let last = &self.structures[self.last_starport];
+        if (last.kind, last.owner) == (StructureKind::Starport, house) {
+            return Some(self.last_starport);
+        }
+        let mut own = self.structures_of(house);
+        own.find(|(_, it)| it.kind == StructureKind::Starport && it.link.is_none())
+            .map(|(id, _)| id)
     }
 
     /// Adds one of a random unit to the starport's stock, if it sells that and has fewer than 10.

@@ -1,4 +1,4 @@
-//! `PROFILE.INI`, with which a mod replaces [`Figures`](crate::Figures).
+//! `PROFILE.INI`, with which a mod replaces [`Figures`].
 //!
 //! | Section | A row's numbers |
 //! |---|---|
@@ -23,7 +23,7 @@ use std::collections::BTreeMap;
 use super::ini::{IniText, Note, Notes, Row, leading_number, names, quoted};
 use crate::basics::{Item, RangeGenerator, Refusal, StructureKind, UnitKind};
 use crate::state::World;
-use crate::tables::FigureOverrides;
+use crate::tables::{FigureOverrides, Figures};
 
 /// The game reads the file into a screen buffer, and lists its keys 5,000 bytes after its end.
 const ROOM: usize = 64_500 - 5_000;
@@ -47,15 +47,19 @@ impl Profile {
     pub fn read(text: &IniText) -> Self {
         let mut notes = Notes::new(text);
         notes.check_layout(text, Self::SECTIONS);
-        Self { figures: read_figures(text, &mut notes), notes: notes.finish() }
+        let rows = read_figures(text, &mut notes).into_iter();
+        let figures = rows.filter(|(_, row)| !row.has_error).map(|(item, row)| (item, row.figures));
+        Self { figures: figures.collect(), notes: notes.finish() }
     }
 }
 
 impl World {
     pub(crate) fn load_profile(&mut self, text: &IniText) {
         let mut notes = Notes::new(text);
-        for (item, replaced) in read_figures(text, &mut notes) {
-            self.set_figures(item, replaced.over(*self.figures(item)));
+        for (item, row) in read_figures(text, &mut notes) {
+            let mut figures = row.figures.over(*self.figures(item));
+            figures.sight = row.sight.unwrap_or(figures.sight);
+            self.set_figures(item, figures);
         }
         self.refusal = notes.refusal;
         self.ranges = RangeGenerator::new(0);
@@ -63,8 +67,17 @@ impl World {
     }
 }
 
-fn read_figures(text: &IniText, notes: &mut Notes) -> BTreeMap<Item, FigureOverrides> {
-    let mut figures = BTreeMap::<Item, FigureOverrides>::new();
+/// What a type's rows replace.
+#[derive(Default)]
+struct Replaced {
+    figures: FigureOverrides,
+    /// In full. The figures stop at 255, which already uncovers the whole map.
+    sight: Option<u16>,
+    has_error: bool,
+}
+
+fn read_figures(text: &IniText, notes: &mut Notes) -> BTreeMap<Item, Replaced> {
+    let mut figures = BTreeMap::<Item, Replaced>::new();
     let Some(key_room) = ROOM.checked_sub(text.bytes().len() + 2) else {
         let fault = format!("the file overruns the game's {ROOM} bytes for it here");
         return notes.refuse(ROOM, Refusal::LongText, fault).unwrap_or(figures);
@@ -81,7 +94,7 @@ fn read_figures(text: &IniText, notes: &mut Notes) -> BTreeMap<Item, FigureOverr
             notes.warn(row.at, format!("the game skips this row: it needs 4 {NUMBERS}"));
             return None;
         };
-        let unit = figures.entry(kind.into()).or_default();
+        let unit = &mut figures.entry(kind.into()).or_default().figures;
         (unit.range, unit.damage) = (Some(range), Some(damage));
         (unit.fire_delay, unit.speed) = (Some(fire_delay), Some(speed));
         Some(())
@@ -91,46 +104,42 @@ fn read_figures(text: &IniText, notes: &mut Notes) -> BTreeMap<Item, FigureOverr
 
 const NUMBERS: &str = "whole numbers, with a comma right after each but the last";
 
-fn construct(notes: &mut Notes, row: Row, item: Item) -> Option<FigureOverrides> {
+fn construct(notes: &mut Notes, row: Row, item: Item) -> Option<Replaced> {
     let value = row.value(notes, VALUE_ROOM)?;
     let found = numbers(notes, row.at, value, 8);
-    let (refusal, fault) = match found[..] {
-        _ if found.len() < 7 => (
-            Refusal::ShortRow,
-            format!(
-                "the game finds {} of the 7 {NUMBERS}, and stores stray memory for the rest",
-                found.len()
-            ),
-        ),
-        [_, 0, ..] if is_buildable(item) => (
-            Refusal::ZeroFigure,
-            format!("a {item} can be built, and the game divides by its build time of 0"),
-        ),
-        [_, _, 0, ..] if is_buildable(item) => (
-            Refusal::ZeroFigure,
-            format!("a {item} can be built, and the game divides by its 0 hit points"),
-        ),
-        [_, _, _, sight, ..] if sight > 255 => {
-            (Refusal::FarSight, format!("a sight of {sight} is past the limit of 255"))
-        }
-        _ => {
-            if let Some(&sort @ 256..) = found.get(7) {
-                notes.warn(row.at, format!("the game reads `{sort}` as {}", sort as u8));
-            }
-            return Some(FigureOverrides {
-                cost: Some(found[0]),
-                build_time: Some(found[1]),
-                hitpoints: Some(found[2]),
-                sight: Some(found[3] as u8),
-                first_mission: Some(found[4]),
-                build_priority: Some(found[5]),
-                target_priority: Some(found[6]),
-                sort_priority: found.get(7).map(|&sort| sort as u8),
-                ..FigureOverrides::default()
-            });
-        }
+    let [cost, build_time, hitpoints, sight, first_mission, build_priority, target_priority, ..] =
+        found[..]
+    else {
+        let fault = format!(
+            "the game finds {} of the 7 {NUMBERS}, and stores stray memory for the rest",
+            found.len()
+        );
+        return notes.refuse(row.at, Refusal::ShortRow, fault);
     };
-    notes.refuse(row.at, refusal, fault)
+    // The game loads these, and goes wrong only when it uses them.
+    let fault = if build_time == 0 && is_buildable(item) {
+        Some(format!("a {item} can be built, and the game divides by its build time of 0"))
+    } else if hitpoints == 0 && is_buildable(item) {
+        Some(format!("a {item} can be built, and the game divides by its 0 hit points"))
+    } else {
+        (sight >= Figures::ENDLESS_SIGHT).then(|| format!("a sight of {sight} hangs the game"))
+    };
+    fault.iter().for_each(|fault| notes.error(row.at, fault));
+    if let Some(&sort @ 256..) = found.get(7) {
+        notes.warn(row.at, format!("the game reads `{sort}` as {}", sort as u8));
+    }
+    let figures = FigureOverrides {
+        cost: Some(cost),
+        build_time: Some(build_time),
+        hitpoints: Some(hitpoints),
+        sight: Some(sight.try_into().unwrap_or(u8::MAX)),
+        first_mission: Some(first_mission),
+        build_priority: Some(build_priority),
+        target_priority: Some(target_priority),
+        sort_priority: found.get(7).map(|&sort| sort as u8),
+        ..FigureOverrides::default()
+    };
+    Some(Replaced { figures, sight: Some(sight), has_error: fault.is_some() })
 }
 
 fn is_buildable(item: Item) -> bool {

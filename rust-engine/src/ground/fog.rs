@@ -15,8 +15,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use crate::basics::{Direction, House, HouseSet, Order, StructureKind, Tile, UnitKind};
+use crate::basics::{Direction, House, HouseSet, Order, Refusal, StructureKind, Tile, UnitKind};
 use crate::state::{Event, Marks, Message, Speech, UnitId, World, sprite};
+use crate::tables::Figures;
 
 /// House ticks between two warnings of the same sort.
 pub(crate) const ALARM_PAUSE: u16 = 8;
@@ -26,6 +27,9 @@ impl World {
     pub(crate) fn lift_fog(&mut self, centre: Tile, radius: u16) {
         if !self.in_play(centre) {
             return;
+        }
+        if radius >= Figures::ENDLESS_SIGHT {
+            return self.refuse(Refusal::FarSight);
         }
         let reach = radius.min(64) as i16;
         for dx in -reach..=reach {

@@ -1,5 +1,6 @@
 //! The map itself: terrain, spice, walls and fog.
 
+mod arrival;
 pub mod fog;
 mod spice;
 pub mod terrain;

@@ -5,6 +5,8 @@ use crate::state::{World, sprite};
 
 impl World {
     /// Covers the sand in a circle, half of its rim at random, and thickens the middle.
+    ///
+    /// Past an edge of the grid the game's tile numbers wrap, to tiles too far away to be covered.
     pub(crate) fn spill_spice(&mut self, centre: Tile, radius: u8) {
         if radius == 0 {
             return;

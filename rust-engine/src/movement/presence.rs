@@ -1,6 +1,6 @@
 //! A unit's presence on the map: the tile that it holds, who sees it, and the fog that it lifts.
 
-use crate::basics::{Order, Position, Tile, UnitKind};
+use crate::basics::{Order, Position, Refusal, Tile, UnitKind};
 use crate::state::{Marks, UnitId, World};
 
 /// Why a unit's place on the map is being refreshed.
@@ -34,6 +34,10 @@ impl World {
                 if world.map[tile].unit() == Some(id) {
                     world.map[tile].occupant = 0;
                     world.map[tile].marks.remove(Marks::UNIT);
+                    if world.map[tile].marks.contains(Marks::STRUCTURE) {
+                        world.map[tile].marks.remove(Marks::STRUCTURE);
+                        world.refuse(Refusal::SharedTile);
+                    }
                 }
             }),
             Presence::Arrives => self.arrive(id, tile),

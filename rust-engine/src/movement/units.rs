@@ -1,7 +1,7 @@
 //! A unit's life: creating it, giving it orders, and removing it.
 
 use super::presence::Presence;
-use crate::basics::{Heading, House, Order, Position, Refusal, UnitKind};
+use crate::basics::{Heading, House, Order, Position, Refusal, Tile, UnitKind};
 use crate::state::{Link, Marks, Object, StructureId, Turn, Unit, UnitId, World};
 use crate::tables::Movement;
 
@@ -69,6 +69,20 @@ impl World {
         self.update_presence(id, Presence::Arrives);
         self.give_usual_order(id, owner == self.player);
         Some(id)
+    }
+
+    /// Creates an aircraft on a random edge, heading for the middle of the map.
+    pub(crate) fn fly_in(&mut self, kind: UnitKind, house: House) -> Option<UnitId> {
+        let entry = self.edge_arrival_tile().centre();
+        let inward = entry.heading_to(Tile::new(32, 32).corner());
+        let id = self.leniently(|world| world.create_unit(kind, house, entry, inward))?;
+        self.units[id].flags.from_scenario = true;
+        Some(id)
+    }
+
+    /// Creates a unit off the map, whatever its house's cap.
+    pub(crate) fn create_cargo(&mut self, kind: UnitKind, house: House) -> Option<UnitId> {
+        self.leniently(|world| world.create_unit(kind, house, Position::NOWHERE, Heading::NORTH))
     }
 
     /// Whether a unit can't be where it is. A tracked vehicle may share a tile with an enemy

@@ -4,7 +4,7 @@ use super::field::{Change, Field, Part};
 use super::tables::{LayoutRow, TypeRow};
 use super::{scenario, state, tables};
 use crate::basics::{House, MapSize, StructureKind, Terrain, UnitKind};
-use crate::state::{FileState, Key, Pool, SLOTS, World};
+use crate::state::{FileState, Key, Pool, SLOTS, StructureId, UnitId, World};
 
 impl World {
     /// Appends every field that has changed since the last call, or since the blank world.
@@ -32,9 +32,14 @@ impl World {
         drain!(self.map.squares, Tile, tile);
         drain!(self.houses, House, house);
         drain!(self.structures.slots, Structure, structure);
-        compare_order(out, Part::StructureOrder, &mut self.structures);
+        compare_order(
+            out,
+            Part::StructureOrder,
+            &mut self.structures,
+            StructureId::RESERVED.into(),
+        );
         drain!(self.units.slots, Unit, unit);
-        compare_order(out, Part::UnitOrder, &mut self.units);
+        compare_order(out, Part::UnitOrder, &mut self.units, UnitId::COUNT);
         drain!(self.map.explosions, Explosion, explosion);
         drain!(self.catalogue, Catalogue, listing);
         if std::mem::take(&mut self.reported.tables_wanted) {
@@ -98,11 +103,21 @@ fn compare<const N: usize>(
     }
 }
 
-fn compare_order<K: Key + PartialEq, T>(out: &mut Vec<Change>, part: Part, pool: &mut Pool<K, T>) {
-    let entry =
-        |order: &[K], place: usize| state::pool_order::read(&order.get(place).map(|id| id.slot()));
+/// Slots from `reserved` on are left out, as the game's search finds those whether listed or not.
+fn compare_order<K: Key + PartialEq, T>(
+    out: &mut Vec<Change>,
+    part: Part,
+    pool: &mut Pool<K, T>,
+    reserved: usize,
+) {
+    if pool.order == pool.reported_order {
+        return;
+    }
+    let [mut before, mut now] = [&pool.reported_order, &pool.order]
+        .map(|order| order.iter().map(|id| id.slot()).filter(|&slot| slot < reserved));
     for place in 0..pool.order.len().max(pool.reported_order.len()) {
-        compare(out, part, place, entry(&pool.reported_order, place), entry(&pool.order, place));
+        let [before, now] = [before.next(), now.next()].map(|slot| state::pool_order::read(&slot));
+        compare(out, part, place, before, now);
     }
     pool.reported_order.clone_from(&pool.order);
 }

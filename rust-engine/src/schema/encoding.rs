@@ -5,8 +5,8 @@ use crate::basics::{
     Activity, Arrival, Blast, Heading, House, HouseSet, MapSize, Order, Speed, StructureKind,
     StructureSet, Tactic, TeamMovement, Tile, UnitKind, UnitSet,
 };
-use crate::state::{Credits, Ref, Score};
-use crate::tables::Movement;
+use crate::state::{Credits, Owner, Ref, Score};
+use crate::tables::{Movement, PalaceWeapon};
 
 pub(crate) trait Encode: Copy {
     const TYPE: Type = Type::Number;
@@ -59,6 +59,8 @@ encoding!(u32: Type::Unsigned32, |it| it, |n| Some(n as u32));
 encoding!(Activity: Type::Name(Activity::NAMES, -1), |it| it.code(), |n| Self::from_number(n.checked_add(1)?));
 encoding!(Credits: Type::Number, |it| it.0, |n| u16::decode(n).map(Self));
 encoding!(Heading: Type::Number, |it| it.0, |n| u8::decode(n).map(Self));
+encoding!(Owner: Type::Name(House::NAMES, 0), |it| it.0);
+encoding!(PalaceWeapon: Type::Name(PalaceWeapon::NAMES, 1), |it| it as u8 + 1);
 encoding!(Score: Type::Signed16, |it| it.0 as u16, |n| u16::decode(n).map(|bits| Self(bits as i16)));
 encoding!(Tile: Type::Number, |it| it.index(), |n| (0..4096).contains(&n).then(|| Self::from_index(n as u16)));
 encoding!(HouseSet: Type::Set(House::NAMES), |it| it.bits());

@@ -37,6 +37,9 @@ record!(game(mut w: World) {
         team_alerted = w.team_alerted;
         missile_countdown => 0u16;
     }
+    since 2 {
+        last_starport => w.last_starport.0;
+    }
 });
 
 record!(tile(t: Square) {
@@ -78,8 +81,8 @@ record!(house(mut h: HouseState) {
         unit_alarm = h.unit_alarm, settable;
         worm_alarm = h.worm_alarm, settable;
         base_alarm = h.base_alarm, settable;
-        starport_time => 0u16;
-        starport_link => Or::<0xFFFF, u16>((!h.present).then_some(0));
+        starport_time = h.delivery_wait, settable;
+        starport_link => Or::<0xFFFF, _>(h.last_order().map(|id| id.0));
         lost_kind_0 = h.lost[0].kind, noticed;
         lost_at_0 = h.lost[0].at;
         lost_kind_1 = h.lost[1].kind;
@@ -162,7 +165,7 @@ object_record!(unit(mut u: Unit) {
         destination_y = u.destination.y;
         distance_left = u.distance_left, settable;
         reload = u.reload, noticed;
-        load = u.load, amount;
+        load = u.load, amount, settable;
         deviation = u.deviation, noticed;
         deviated_to = u.deviated_to;
         last_x = u.trail[0].x;

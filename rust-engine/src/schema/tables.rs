@@ -59,6 +59,10 @@ type_record!(structure(t: TypeRow<StructureType>) {
         needs_bare_rock => t.info.needs_bare_rock;
         has_dock => t.info.has_dock;
     }
+    since 2 {
+        admits => t.info.admits;
+        can_be_stormed => t.info.can_be_stormed;
+    }
 });
 
 type_record!(unit(t: TypeRow<UnitType>) {
@@ -96,6 +100,11 @@ record!(house(h: House) {
         toughness => h.toughness();
         wear_chance => h.wear_chance();
         decay => h.decay();
+    }
+    since 2 {
+        palace_weapon => h.palace_weapon();
+        palace_recharge => h.palace_recharge();
+        delivery_time => h.delivery_time();
     }
 });
 

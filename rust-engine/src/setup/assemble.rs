@@ -5,12 +5,13 @@ use super::fields::out_of_range;
 use super::{Setup, SetupError, StructureSetup, UnitSetup};
 use crate::action::Target;
 use crate::basics::{
-    Activity, ByteGenerator, Heading, House, Item, Position, RangeGenerator, StructureKind, Terrain,
+    Activity, ByteGenerator, Heading, House, Item, Position, RangeGenerator, StructureKind,
+    Terrain, UnitKind,
 };
 use crate::schema::{Part, state};
 use crate::state::{
-    Credits, HouseState, ITEMS, Key, Listing, Map, Pool, Reported, Sprites, Square, StructureId,
-    Tally, Timers, Tracked, UnitId, World,
+    Credits, HouseState, ITEMS, Key, Listing, Map, Marks, Pool, Reported, Sprites, Square,
+    StructureId, Tally, Timers, Tracked, UnitId, World,
 };
 use crate::tables::Figures;
 use crate::time::clock::Phase;
@@ -49,7 +50,7 @@ impl World {
             world.add_structure(n, structure)?;
         }
         for (n, unit) in setup.units.iter().enumerate() {
-            world.add_unit(n, unit)?;
+            world.add_unit(setup, n, unit)?;
         }
         for (n, unit) in setup.units.iter().enumerate() {
             world.set_unit_state(setup, n, unit)?;
@@ -96,6 +97,7 @@ impl World {
             tally: Tally::default(),
             battle_music: false,
             team_alerted: false,
+            last_starport: StructureId(0),
             file_state: None,
             lenient: false,
             loading_scenario: false,
@@ -170,16 +172,23 @@ impl World {
             .map_err(within("structures", n))
     }
 
-    fn add_unit(&mut self, n: usize, wanted: &UnitSetup) -> Checked {
+    fn add_unit(&mut self, setup: &Setup, n: usize, wanted: &UnitSetup) -> Checked {
         let kind = wanted.kind;
         let placed = wanted.at.is_some() != wanted.inside.is_some();
         require!(placed, "units.{n}", "give one of `at` and `inside`");
-        let position = wanted.at.map(|at| at.centre().shifted(wanted.offset[0], wanted.offset[1]));
+        let position = wanted.position();
         if let Some(position) = position {
             require!(position.on_grid(), "units.{n}.offset", "it moves the unit off the grid");
-            let (tile, square) = (position.tile(), self.map[position.tile()]);
-            let terrain = square.terrain();
-            require!(kind.flies() || !square.occupied(), "units.{n}.at", "{tile} is occupied");
+            let tile = position.tile();
+            let holder = self.map[tile].unit().map(|id| self.units[id].kind);
+            if holder == Some(UnitKind::Sandworm) && setup.displaces_worm(n) {
+                self.map[tile].marks.remove(Marks::UNIT);
+                self.map[tile].occupant = 0;
+            }
+            let terrain = self.map[tile].terrain();
+            let shares = kind.flies()
+                || kind == UnitKind::Sandworm && !self.map[tile].marks.contains(Marks::STRUCTURE);
+            require!(shares || !self.map[tile].occupied(), "units.{n}.at", "{tile} is occupied");
             require!(
                 kind.can_stand_on(terrain),
                 "units.{n}.at",

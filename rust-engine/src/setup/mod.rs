@@ -9,8 +9,8 @@ use serde::Deserialize;
 
 use crate::action::Target;
 use crate::basics::{
-    Activity, House, Item, MapSize, Mode, Order, Speed, StructureKind, Terrain, Tile, UnitKind,
-    sparse,
+    Activity, House, Item, MapSize, Mode, Order, Position, Speed, StructureKind, Terrain, Tile,
+    UnitKind, sparse,
 };
 use crate::schema::FieldValue;
 use crate::tables::{FigureOverrides, Figures};
@@ -226,6 +226,13 @@ sparse! {
     }
 }
 
+impl UnitSetup {
+    /// Where it is, unless it is inside a structure.
+    pub fn position(&self) -> Option<Position> {
+        self.at.map(|at| at.centre().shifted(self.offset[0], self.offset[1]))
+    }
+}
+
 impl Setup {
     /// The unit cap of a house that states none.
     pub const UNIT_CAP: u16 = 25;
@@ -267,6 +274,17 @@ impl Setup {
         let item = item.into();
         let built_in = Figures::of(item);
         self.figures.get(&item).map_or(built_in, |overrides| overrides.over(built_in))
+    }
+
+    /// Whether a unit takes its tile from a sandworm listed before it, which then lies below it.
+    #[doc(hidden)]
+    pub fn displaces_worm(&self, number: usize) -> bool {
+        let tile = |unit: &UnitSetup| unit.position().map(Position::tile);
+        let (unit, is_worm) = (&self.units[number], |it: &UnitSetup| it.kind == UnitKind::Sandworm);
+        !unit.kind.flies()
+            && !is_worm(unit)
+            && tile(unit).is_some()
+            && self.units[..number].iter().any(|other| is_worm(other) && tile(other) == tile(unit))
     }
 
     /// A house's entry, added if it has none.

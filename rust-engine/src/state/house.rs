@@ -1,5 +1,6 @@
 //! A house's accounts.
 
+use super::objects::UnitId;
 use crate::basics::{Position, StructureKind, StructureSet, Tile};
 
 /// Money. The game counts it in 16 bits, so that 65,535 credits and 1 more make none.
@@ -50,4 +51,15 @@ pub(crate) struct HouseState {
     pub worm_alarm: u16,
     pub base_alarm: u16,
     pub lost: [Lost; 5],
+    /// Steps of 180 ticks until the starport's frigate sets out.
+    pub delivery_wait: u16,
+    /// The last unit ordered at the starport, which links to the one before.
+    pub ordered: Option<UnitId>,
+}
+
+impl HouseState {
+    /// The record of a house that takes no part is all zeros, which here means the unit in slot 0.
+    pub fn last_order(&self) -> Option<UnitId> {
+        self.ordered.or((!self.present).then_some(UnitId(0)))
+    }
 }

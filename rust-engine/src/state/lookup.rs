@@ -26,8 +26,31 @@ impl World {
         self.units.next(walk, |unit| self.walks_to(unit))
     }
 
-    pub(crate) fn next_structure(&self, walk: &mut Walk) -> Option<StructureId> {
-        self.structures.next(walk, |structure| self.walks_to(structure))
+    /// The listed structures, then each reserved slot that has ever been used, even if it is free now.
+    fn structure_at(&self, place: usize) -> Option<StructureId> {
+        let order = &self.structures.order;
+        let reserved =
+            || (StructureId::RESERVED..StructureId::COUNT as u8).nth(place - order.len());
+        order.get(place).copied().or_else(|| reserved().map(StructureId))
+    }
+
+    /// All that a search of the pool finds. That includes the last wall and slabs that were laid.
+    pub(crate) fn pooled_structures(&self) -> impl Iterator<Item = (StructureId, &Structure)> {
+        let all = (0..).map_while(|place| self.structure_at(place));
+        all.map(|id| (id, &self.structures[id]))
+            .filter(|(_, it)| it.slot.is_some() && self.walks_to(it))
+    }
+
+    pub(crate) fn standing_structures(&self) -> impl Iterator<Item = (StructureId, &Structure)> {
+        self.pooled_structures().filter(|(_, structure)| !structure.kind.becomes_ground())
+    }
+
+    pub(crate) fn walked_units(&self) -> impl Iterator<Item = (UnitId, &Unit)> {
+        self.units.order.iter().map(|&id| (id, &self.units[id])).filter(|(_, it)| self.walks_to(it))
+    }
+
+    pub(crate) fn units_obeying(&self, house: House) -> impl Iterator<Item = (UnitId, &Unit)> {
+        self.walked_units().filter(move |&(id, _)| self.allegiance(id) == house)
     }
 
     /// Visits units in the game's order, with its way of skipping one when another is freed.
@@ -39,9 +62,11 @@ impl World {
     }
 
     pub(crate) fn each_structure(&mut self, mut visit: impl FnMut(&mut Self, StructureId)) {
-        let mut walk = Walk::default();
-        while let Some(id) = self.next_structure(&mut walk) {
-            visit(self, id);
+        for place in 0.. {
+            let Some(id) = self.structure_at(place) else { return };
+            if !self.structures[id].kind.becomes_ground() && self.walks_to(&self.structures[id]) {
+                visit(self, id);
+            }
         }
     }
 
@@ -49,8 +74,7 @@ impl World {
         &self,
         house: House,
     ) -> impl Iterator<Item = (StructureId, &Structure)> {
-        let all = self.structures.order.iter().map(|&id| (id, &self.structures[id]));
-        all.filter(move |(_, structure)| structure.owner == house && self.walks_to(structure))
+        self.standing_structures().filter(move |(_, structure)| structure.owner == house)
     }
 
     pub(crate) fn first_structure(&self, house: House, kind: StructureKind) -> Option<StructureId> {
@@ -58,9 +82,6 @@ impl World {
     }
 
     pub(crate) fn units_of(&self, house: House, kind: UnitKind) -> impl Iterator<Item = &Unit> {
-        let obeying = self.units.order.iter().filter(move |&&id| self.allegiance(id) == house);
-        obeying
-            .map(|&id| &self.units[id])
-            .filter(move |unit| unit.kind == kind && self.walks_to(unit))
+        self.units_obeying(house).map(|(_, unit)| unit).filter(move |unit| unit.kind == kind)
     }
 }

@@ -116,6 +116,28 @@ bitflags::bitflags! {
     }
 }
 
+/// The house that a tile belongs to. A scenario can also give it to two that don't exist, 6 and 7.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Owner(pub u8);
+
+impl Owner {
+    pub fn house(self) -> Option<House> {
+        House::from_number(self.0)
+    }
+}
+
+impl From<House> for Owner {
+    fn from(house: House) -> Self {
+        Self(house as u8)
+    }
+}
+
+impl PartialEq<House> for Owner {
+    fn eq(&self, house: &House) -> bool {
+        self.0 == *house as u8
+    }
+}
+
 /// One tile, packed into eight bytes because every case fills 4,096 of them.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(8))]
@@ -123,7 +145,7 @@ pub(crate) struct Square {
     pub ground: u16,
     pub base: u16,
     pub overlay: u8,
-    pub owner: House,
+    pub owner: Owner,
     /// 1 + the slot of what stands here. A structure leaves it behind when it goes.
     pub occupant: u8,
     pub marks: Marks,
@@ -133,7 +155,7 @@ impl Square {
     pub fn new(sprites: Sprites, fog: bool, owner: House) -> Self {
         let Sprites { ground, base, overlay } = sprites;
         let marks = if fog { Marks::empty() } else { Marks::UNVEILED };
-        Self { ground, base, overlay, owner, occupant: 0, marks }
+        Self { ground, base, overlay, owner: owner.into(), occupant: 0, marks }
     }
 
     pub fn occupied(&self) -> bool {
@@ -229,7 +251,7 @@ impl Map {
         }
         if let Some(slot) = self.animations.iter_mut().find(|slot| slot.is_none()) {
             *slot = has_frames.then_some((at, layout));
-            self[at].owner = owner;
+            self[at].owner = owner.into();
             self[at].marks.insert(Marks::ANIMATION);
         }
     }

@@ -16,7 +16,7 @@ pub use event::{Event, Message};
 pub use house::Credits;
 pub(crate) use house::{HouseState, Lost};
 pub use map::Sprites;
-pub(crate) use map::{Explosion, Map, Marks, Square, sprite};
+pub(crate) use map::{Explosion, Map, Marks, Owner, Square, sprite};
 pub(crate) use objects::{Link, Object, Ref, Structure, StructureId, Turn, Unit, UnitId};
 pub(crate) use pool::Pool;
 pub(crate) use scenario::{FileState, PICTURE_ROOM, Reinforcement, SLOTS, Settings, Team};

@@ -152,8 +152,9 @@ impl Object {
         self.flags.used && !self.flags.off_map
     }
 
+    /// A slot that has never been used is all zeros, and so links to the unit in slot 0.
     pub fn linked_unit(&self) -> Option<UnitId> {
-        self.link.map(Link::as_unit)
+        self.link.map(Link::as_unit).or(self.slot.is_none().then_some(UnitId(0)))
     }
 }
 

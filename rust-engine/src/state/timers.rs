@@ -46,5 +46,6 @@ pub(crate) struct Timers {
     pub house: Timer,
     pub reinforcements: Timer,
     pub restock: Timer,
+    pub delivery: Timer,
     pub upkeep: Timer,
 }

@@ -39,6 +39,8 @@ pub struct World {
     pub(crate) tally: Tally,
     pub(crate) battle_music: bool,
     pub(crate) team_alerted: bool,
+    /// Where the last order was placed, by any house.
+    pub(crate) last_starport: StructureId,
     /// None until a file is read, so that other worlds don't pay for it.
     pub(crate) file_state: Option<Box<FileState>>,
     /// While set, building needs no firm ground or neighbour, unit caps are lifted, and walks

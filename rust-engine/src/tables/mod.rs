@@ -9,7 +9,8 @@ pub(crate) use layout::Layout;
 pub use overrides::FigureOverrides;
 
 use crate::basics::{
-    Blast, House, HouseSet, Item, Order, StructureKind, StructureSet, Terrain, UnitKind, named,
+    Blast, House, HouseSet, Item, Order, StructureKind, StructureSet, Terrain, UnitKind, UnitSet,
+    named,
 };
 
 /// The figures of a unit or structure type that `PROFILE.INI` can replace.
@@ -43,6 +44,9 @@ pub struct Figures {
 }
 
 impl Figures {
+    /// The game counts to a sight in 16 signed bits, and so never gets to this one.
+    pub(crate) const ENDLESS_SIGHT: u16 = i16::MAX as u16;
+
     const ZERO: Self = Self {
         cost: 0,
         build_time: 0,
@@ -70,6 +74,11 @@ impl Figures {
 named! {
     /// How a unit gets about, which decides the terrain that it can be on.
     pub(crate) enum Movement { Foot, Tracked, Harvester, Wheeled, Air, Slither }
+}
+
+named! {
+    /// What a house's palace sends.
+    pub(crate) enum PalaceWeapon { DeathHand, Fremen, Saboteur }
 }
 
 pub(crate) struct UnitType {
@@ -155,6 +164,10 @@ pub(crate) struct StructureType {
     pub needs_bare_rock: bool,
     /// It is busy while it expects a unit, and ready while it holds one.
     pub has_dock: bool,
+    /// Which of its owner's units may drive in.
+    pub admits: UnitSet,
+    /// Whether an enemy on foot may walk in.
+    pub can_be_stormed: bool,
 }
 
 impl StructureType {
@@ -175,6 +188,8 @@ impl StructureType {
         factory: false,
         needs_bare_rock: false,
         has_dock: false,
+        admits: UnitSet::EMPTY,
+        can_be_stormed: false,
     };
 }
 
@@ -227,6 +242,24 @@ impl Item {
 }
 
 impl House {
+    pub(crate) const fn palace_weapon(self) -> PalaceWeapon {
+        match self {
+            Self::Harkonnen | Self::Sardaukar => PalaceWeapon::DeathHand,
+            Self::Atreides | Self::Fremen => PalaceWeapon::Fremen,
+            Self::Ordos | Self::Mercenary => PalaceWeapon::Saboteur,
+        }
+    }
+
+    /// The seconds that its palace takes to recharge.
+    pub(crate) const fn palace_recharge(self) -> u16 {
+        [600, 300, 300, 300, 600, 300][self as usize]
+    }
+
+    /// How long its starport's orders take, in steps of 180 ticks.
+    pub(crate) const fn delivery_time(self) -> u16 {
+        [10, 10, 10, 0, 0, 0][self as usize]
+    }
+
     /// Out of 256: the chance that a squad retreats or that gas takes hold.
     pub(crate) const fn toughness(self) -> u8 {
         [200, 77, 128, 10, 10, 0][self as usize]

@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use super::{Figures, StructureType};
 use crate::House::{Atreides, Harkonnen};
-use crate::basics::{HouseSet, StructureKind as S, StructureSet, UnitKind as U};
+use crate::basics::{HouseSet, StructureKind as S, StructureSet, UnitKind as U, UnitSet};
 
 pub(super) const STRUCTURES: [StructureType; 19] = [
     // Slab
@@ -84,6 +84,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         products: &[U::Trike, U::Quad],
         upgrade_missions: [3, 0, 0],
         factory: true,
+        can_be_stormed: true,
         ..StructureType::PLAIN
     },
     // HeavyFactory
@@ -116,6 +117,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         ],
         upgrade_missions: [4, 5, 6],
         factory: true,
+        can_be_stormed: true,
         ..StructureType::PLAIN
     },
     // HighTech
@@ -139,6 +141,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         products: &[U::Carryall, U::Ornithopter],
         upgrade_missions: [7, 0, 0],
         factory: true,
+        can_be_stormed: true,
         ..StructureType::PLAIN
     },
     // Ix
@@ -204,6 +207,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         upgrade_missions: [4, 6, 0],
         factory: true,
         needs_bare_rock: true,
+        can_be_stormed: true,
         ..StructureType::PLAIN
     },
     // Windtrap
@@ -223,6 +227,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         power_use: -100,
         layout: Layout::new(2, 2),
         picture: 19,
+        can_be_stormed: true,
         ..StructureType::PLAIN
     },
     // Barracks
@@ -269,6 +274,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         picture: 20,
         factory: true,
         has_dock: true,
+        can_be_stormed: true,
         ..StructureType::PLAIN
     },
     // Refinery
@@ -291,6 +297,8 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         layout: Layout::new(3, 2),
         picture: 21,
         has_dock: true,
+        can_be_stormed: true,
+        admits: UnitSet::of(&[U::Harvester]),
         ..StructureType::PLAIN
     },
     // RepairFacility
@@ -311,6 +319,19 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         power_use: 20,
         layout: Layout::new(3, 2),
         picture: 22,
+        can_be_stormed: true,
+        admits: UnitSet::of(&[
+            U::Launcher,
+            U::Deviator,
+            U::Tank,
+            U::SiegeTank,
+            U::Devastator,
+            U::SonicTank,
+            U::Trike,
+            U::RaiderTrike,
+            U::Quad,
+            U::Harvester,
+        ]),
         ..StructureType::PLAIN
     },
     // Wall
@@ -352,6 +373,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         layout: Layout::new(1, 1),
         picture: 23,
         animated: false,
+        can_be_stormed: true,
         ..StructureType::PLAIN
     },
     // RocketTurret
@@ -374,6 +396,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         layout: Layout::new(1, 1),
         picture: 24,
         animated: false,
+        can_be_stormed: true,
         ..StructureType::PLAIN
     },
     // Silo
@@ -394,6 +417,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         power_use: 5,
         layout: Layout::new(2, 2),
         picture: 25,
+        can_be_stormed: true,
         ..StructureType::PLAIN
     },
     // Outpost

@@ -67,8 +67,10 @@ impl World {
             if works {
                 world.structure_tick(id);
             }
-            if scripts_run && world.structures[id].script.delay > 0 {
-                world.structures[id].script.delay -= 1;
+            if scripts_run {
+                let script = &mut world.structures[id].script;
+                script.loaded |= script.delay == 0;
+                script.delay = script.delay.saturating_sub(1);
             }
         });
     }
@@ -93,6 +95,7 @@ impl World {
         let house_tick_due = timers.house.fires(now, 900);
         let upkeep_due = timers.upkeep.fires(now, 10_800);
         let reinforcements_due = timers.reinforcements.fires(now, 600);
+        let deliveries_due = timers.delivery.fires(now, 180);
         if timers.restock.fires(now, 1800) {
             self.restock_starport();
         }
@@ -100,18 +103,26 @@ impl World {
             self.count_down_reinforcements();
         }
         for &house in House::ALL {
-            if house_tick_due && self.houses[house].present {
-                self.house_tick(house);
+            if !self.houses[house].present {
+                continue;
             }
-            if upkeep_due && self.houses[house].present {
+            if house_tick_due {
+                self.drop_unstored_credits(house);
+                self.ensure_harvester(house);
+            }
+            if deliveries_due {
+                self.count_down_delivery(house);
+            }
+            if house_tick_due {
+                self.finish_house_tick(house);
+            }
+            if upkeep_due {
                 self.pay_upkeep(house);
             }
         }
     }
 
-    fn house_tick(&mut self, house: House) {
-        self.drop_unstored_credits(house);
-        self.ensure_harvester(house);
+    fn finish_house_tick(&mut self, house: House) {
         self.balance_power(house);
         self.update_radar(house);
         self.apply_power_shortage(house);

@@ -124,7 +124,7 @@ fn check_names(value: &Dynamic, other: &Dynamic) -> Evaluated<()> {
     let can_be = |name: &str| name != "none" && sort.names.contains(&name);
     match Sort::of(other) {
         Some(own) if own.name == ANY => Ok(()),
- Some(own) if own.name == sort.name || is_target(own) && is_target(sort) => Ok(()),
+        Some(own) if own.name == sort.name || is_target(own) && is_target(sort) => Ok(()),
         Some(own) if own.names.iter().any(|name| can_be(name)) => Ok(()),
         Some(own) => Err(format!(
             "can't compare `{}` with `{}`: they have no name in common",

@@ -14,7 +14,7 @@ use maud::{DOCTYPE, Markup, html};
 
 use super::file::Verdict;
 use super::summary::{JudgedStatement, Summary};
-use crate::support::files::write_whole;
+use crate::support::files::{plain_page, write_whole};
 
 const POLICY: &str = "default-src 'none'; style-src 'self' file:; script-src 'self' file:";
 const HOME_LINK: &str = "dune-verify: all claims";
@@ -81,7 +81,7 @@ fn page(title: &str, root: &str, body: &Markup) -> String {
             }
         }
     };
-    page.into_string()
+    plain_page(&page.into_string())
 }
 
 /// Each verdict has its own sign and word, so colour is never needed.

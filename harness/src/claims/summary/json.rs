@@ -32,7 +32,7 @@ impl Summary<'_> {
         let counterexample = result.counterexample().map(|example| {
             let (case, file) = match &example.answered {
                 Answered::Game(run) => {
-                    (json!(run.case), Some(self.saved(entry).display().to_string()))
+                    (json!(run.case), self.saved(entry).map(|path| path.display().to_string()))
                 }
                 Answered::Model { input, .. } => (input.clone(), None),
             };

@@ -23,7 +23,8 @@ pub struct Summary<'a> {
     /// What a later command needs in order to try the same cases.
     pub flags: String,
     /// Where counterexamples are saved.
-    out: PathBuf,
+    /// Where counterexamples are saved, unless that has failed.
+    out: Option<PathBuf>,
 }
 
 pub struct JudgedClaim<'a> {
@@ -122,7 +123,12 @@ impl<'a> Summary<'a> {
                     .collect(),
             }
         };
-        Self { claims: claims.iter().map(judged).collect(), oracle, flags, out: out.to_owned() }
+        Self {
+            claims: claims.iter().map(judged).collect(),
+            oracle,
+            flags,
+            out: Some(out.to_owned()),
+        }
     }
 
     pub fn statements(&self) -> impl Iterator<Item = &JudgedStatement<'a>> {
@@ -146,13 +152,16 @@ impl<'a> Summary<'a> {
             && !self.whereabouts().any(|found| matches!(found, Whereabouts::Changed(_)))
     }
 
-    pub fn save_counterexamples(&self) -> Result<()> {
-        let files = self.statements().filter_map(|it| Some((self.saved(it), it.replayable()?)));
-        files.into_iter().try_for_each(|(path, text)| write_whole(&path, text.as_bytes()))
+    pub fn save_counterexamples(&mut self) -> Result<()> {
+        let files = self.statements().filter_map(|it| Some((self.saved(it)?, it.replayable()?)));
+        let written = Vec::from_iter(files)
+            .iter()
+            .try_for_each(|(path, text)| write_whole(path, text.as_bytes()));
+        written.inspect_err(|_| self.out = None)
     }
 
-    fn saved(&self, entry: &JudgedStatement) -> PathBuf {
-        self.out.join(entry.case_name())
+    fn saved(&self, entry: &JudgedStatement) -> Option<PathBuf> {
+        Some(self.out.as_ref()?.join(entry.case_name()))
     }
 
     /// The command that judges a statement again.

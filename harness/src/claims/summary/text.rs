@@ -84,9 +84,10 @@ impl Summary<'_> {
             lines.extend(values.map(|values| format!("Smallest counterexample: {values}")));
             lines.extend(example.readings.chunks(1).map(|one| format!("  {}", assignments(one))));
             lines.push(match &example.answered {
-                Answered::Game(_) => {
-                    format!("Replay: {} run {}", program(), shell_word(&self.saved(entry)))
-                }
+                Answered::Game(_) => match self.saved(entry) {
+                    Some(path) => format!("Replay: {} run {}", program(), shell_word(&path)),
+                    None => "Its case could not be saved.".to_owned(),
+                },
                 model => format!("The model's input: {}", entry.case_text(model)),
             });
         }

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::summary::counted;
 use crate::model::{Case, Mod};
 use crate::rules::Scenario;
-use crate::support::files::{plain, program, shell_word};
+use crate::support::files::{plain, program, remark, shell_word};
 use crate::support::typed::read_limited;
 
 const MOST_SHOWN: usize = 100;
@@ -113,7 +113,7 @@ impl<'a> IniFile<'a> {
         ensure!(errors.is_empty(), "the game would misbehave on this file.\n{}", errors.trim_end());
         if let count @ 1.. = self.count(Severity::Warning) {
             let (path, warnings) = (shell_word(self.path), counted(count, "warning"));
-            eprintln!("{path} has {warnings}; see `{} inspect {path}`.", program());
+            remark!("{path} has {warnings}; see `{} inspect {path}`.", program());
         }
         Ok(())
     }

@@ -53,11 +53,7 @@ pub fn reply_in_words(action: &Action, reply: Option<i32>, before: &State) -> Op
         Verb::Deploy => either("It comes out.", "Nothing comes out."),
         Verb::Harvest => either("It harvests on.", "It stops."),
         Verb::Refine => either("Refined.", "Nothing to refine."),
-        Verb::Fire => either(
-            "It fires.",
-            "It holds fire. It must have reloaded and face a target in range, with a slot free for the shot.",
-        ),
-        Verb::Launch => either("It fires.", "It holds fire."),
+        Verb::Fire | Verb::Launch => either("It fires.", "It holds fire."),
         Verb::TurretFire => {
             either(&format!("It fires, and asks for a pause of {number}."), "It holds fire.")
         }

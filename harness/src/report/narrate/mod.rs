@@ -7,7 +7,7 @@ mod map;
 use std::collections::BTreeSet;
 
 use dune_engine::observe::Part;
-use dune_engine::{Action, Tile};
+use dune_engine::{Action, Tile, World};
 
 use self::actions::{reply_in_words, sentence};
 use super::inspect::{ProfileSummary, ScenarioSummary};
@@ -24,12 +24,16 @@ pub struct Narrator<'a> {
     start: State,
     /// The tiles that have changed their ground or their occupant since then.
     altered: BTreeSet<Tile>,
+    /// The engine's own run of the case, which can say why a unit holds fire.
+    engine: Option<World>,
 }
 
 impl<'a> Narrator<'a> {
     pub fn new(case: &'a Case, all_fields: bool) -> Self {
         let (state, start, altered) = Default::default();
-        Self { case, all_fields, steps_told: 0, state, start, altered }
+        let fires = case.actions.iter().any(|action| matches!(action, Action::Fire { .. }));
+        let engine = fires.then(|| World::new(&case.world).ok()).flatten();
+        Self { case, all_fields, steps_told: 0, state, start, altered, engine }
     }
 
     /// A whole outcome, as a player would notice it.
@@ -60,6 +64,9 @@ impl<'a> Narrator<'a> {
         if let None | Some(Action::LoadScenario { .. }) = action {
             self.start = self.state.clone();
         }
+        if let (Some(world), Some(action)) = (&mut self.engine, action) {
+            _ = world.apply(action);
+        }
         self.steps_told += 1;
         text
     }
@@ -77,8 +84,16 @@ impl<'a> Narrator<'a> {
         format!("Mission {mission} as {player}, in {mode} mode at {speed} speed.\n")
     }
 
+    fn why_fire_is_held(&self, action: &Action, step: &Step) -> Option<String> {
+        let (&Action::Fire { unit, target }, Some(0)) = (action, step.reply) else { return None };
+        Some(format!("It holds fire: {}.", self.engine.as_ref()?.why_hold_fire(unit, target)?))
+    }
+
     fn account(&self, action: &Action, step: &Step, before: &State) -> Vec<String> {
-        let mut lines = Vec::from_iter(reply_in_words(action, step.reply, before));
+        let reply = self
+            .why_fire_is_held(action, step)
+            .or_else(|| reply_in_words(action, step.reply, before));
+        let mut lines = Vec::from_iter(reply);
         let summary = match action {
             Action::ReadIni { key, .. } if step.reply >= Some(0) => {
                 Some(ini_answer(&self.state, key.is_some()))

@@ -41,7 +41,7 @@ pub static RULE: Rule = Rule {
 
 fn generate(s: &mut Scene) {
     let kind = if s.dice.one_in(30) { s.standing_kind() } else { s.dice.pick(&BUILDERS) };
-    let (house, menu_works) = (s.house(), kind != S::Starport);
+    let house = s.house();
     s.scatter(
         &[Terrain::Slab, Terrain::Slab, Terrain::Mountain, Terrain::Wall, Terrain::Spice],
         3,
@@ -58,21 +58,21 @@ fn generate(s: &mut Scene) {
     s.world.house(house).unit_cap = s.dice.maybe(15, || s.dice.between(0, 2));
     s.world.house(house).ai_active = Some(s.dice.percent(20));
     s.mid_game(&[30]);
-    let item = product(s, kind, house);
+    let item = product(s, kind);
     let figures = s.figures(item);
     s.credits(
         house,
         &[figures.cost, figures.cost, figures.cost / figures.build_time, figures.cost / 2],
     );
-    s.act(Action::Build { structure, item, menu: menu_works && s.dice.percent(25) });
+    s.act(Action::Build { structure, item, menu: s.dice.percent(25) });
     for _ in 0..=s.dice.below(3) {
         let ticks =
             s.dice.biased(&[1, figures.build_time, figures.build_time.saturating_mul(3)], 60);
         s.wait_structure_ticks(ticks.min(400), s.dice.maybe(50, || Until::Built(structure)));
-        let item = if s.dice.percent(30) { item } else { product(s, kind, house) };
+        let item = if s.dice.percent(30) { item } else { product(s, kind) };
         s.act(match s.dice.below(8) {
-            0 if menu_works => Action::Cancel { structure },
-            1 | 2 => Action::Build { structure, item, menu: menu_works && s.dice.percent(30) },
+            0 => Action::Cancel { structure },
+            1 | 2 => Action::Build { structure, item, menu: s.dice.percent(30) },
             3 => Action::Hold { structure, on: s.dice.percent(30) },
             _ if kind == S::Yard => {
                 Action::PlaceReady { structure, at: s.fitted(S::Palace, s.nearby(3)) }
@@ -83,8 +83,8 @@ fn generate(s: &mut Scene) {
 }
 
 pub fn in_scenario(s: &mut Scene, roster: &Roster) -> Option<()> {
-    let Standing { number: structure, kind, owner, at, .. } = builder(s, roster)?;
-    let item = product(s, kind, if owner == roster.player { s.player() } else { s.rival });
+    let Standing { number: structure, kind, at, .. } = builder(s, roster)?;
+    let item = product(s, kind);
     s.act(Action::Build { structure, item, menu: false });
     s.wait_structure_ticks(s.dice.between(1, 200), Some(Until::Built(structure)));
     s.act(match s.dice.below(4) {

@@ -27,12 +27,11 @@ pub fn stock_starport(s: &mut Scene) {
     }
 }
 
-/// Something for a builder to make. A computer gets no palace, which would fire once it stood.
-pub fn product(s: &Scene, builder: S, house: House) -> Item {
-    match s.dice.pick(S::ALL) {
-        _ if builder != S::Yard => s.dice.pick(&UnitKind::ALL[..18]).into(),
-        S::Palace if house != s.player() => S::Windtrap.into(),
-        kind => kind.into(),
+/// Something for a builder to make.
+pub fn product(s: &Scene, builder: S) -> Item {
+    match builder {
+        S::Yard => s.dice.pick(S::ALL).into(),
+        _ => s.dice.pick(&UnitKind::ALL[..18]).into(),
     }
 }
 

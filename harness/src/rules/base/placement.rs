@@ -83,7 +83,7 @@ fn generate(s: &mut Scene) {
 pub fn in_scenario(s: &mut Scene, roster: &Roster) -> Option<()> {
     let (_, near) = anything(s, roster)?;
     for _ in 0..=s.dice.below(4) {
-        let kind = Some(s.dice.pick(S::ALL)).filter(|&kind| kind != S::Palace).unwrap_or(S::Wall);
+        let kind = s.dice.pick(S::ALL);
         let at = site_near(s, near);
         s.act(Action::CheckSite { kind, at });
         s.act(Action::Place { kind, house: Some(s.dice.pick(&roster.houses)), at });

@@ -41,12 +41,8 @@ fn generate(s: &mut Scene) {
     };
     let structure = s.structure(kind, house, s.centre);
     let runs = s.dice.percent(70);
-    // Once time runs, a lost palace would be rebuilt, and fire.
-    let losable = |s: &Scene| {
-        Some(s.dice.pick(S::ALL)).filter(|&kind| !runs || kind != S::Palace).unwrap_or(S::Wall)
-    };
     for _ in 0..s.dice.below(4) {
-        let kind = Some(losable(s)).filter(|kind| !kind.becomes_ground()).unwrap_or(S::Outpost);
+        let kind = s.standing_kind();
         s.structure(kind, if s.dice.percent(80) { house } else { s.house() }, s.nearby(4));
     }
     s.some_units(2, 4);
@@ -55,7 +51,7 @@ fn generate(s: &mut Scene) {
     }
     s.vary_state();
     for _ in 0..s.dice.below(6) {
-        let kind = losable(s);
+        let kind = s.dice.pick(S::ALL);
         s.figures(kind);
         let lost = LostStructure::new(kind, s.fitted(S::Palace, s.nearby(8)));
         s.world.house(house).lost.push(lost);

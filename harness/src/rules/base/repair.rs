@@ -35,7 +35,7 @@ fn generate(s: &mut Scene) {
     let mended = s.last_structure();
     (mended.upgrading, mended.repairing, mended.on_hold) = (upgrading, repairing, on_hold);
     mended.upgrade_level = Some(0);
-    s.world.house(house).ai_active = Some(kind != S::Palace && s.dice.percent(50));
+    s.world.house(house).ai_active = Some(s.dice.percent(50));
     let figures = s.figures(kind);
     let mut prices = [1, 10, (u32::from(figures.cost) * 2 / u32::from(figures.hitpoints)) as u16];
     if kind == S::RepairFacility && s.dice.percent(85) {

@@ -2,7 +2,6 @@
 
 use dune_engine::{Action, House, StructureKind as S, Target, UnitKind as U};
 
-use super::parts::keep_from_top;
 use crate::model::{Roster, Standing, field};
 use crate::rules::base::parts::{product, start_building};
 use crate::rules::generate::{Generator, Scene, one_of};
@@ -58,13 +57,12 @@ fn generate(s: &mut Scene) {
     }
     s.some_units(2, 4);
     s.vary_state();
-    keep_from_top(s);
     if kind == S::Yard {
         s.world.units[0].deviation = 0;
     }
     match s.dice.below(10) {
         0 | 1 => {
-            let item = product(s, kind, owner);
+            let item = product(s, kind);
             s.actions.insert(0, Action::Build { structure, item, menu: false });
         }
         2 => s.act(Action::Deploy { structure }),

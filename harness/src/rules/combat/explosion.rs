@@ -3,7 +3,7 @@
 use dune_engine::clock::Phase;
 use dune_engine::{Action, Blast, House, StructureKind as S, Terrain, Tile, UnitKind as U};
 
-use super::parts::{keep_from_top, position_of, split, step_of_length};
+use super::parts::{position_of, split, step_of_length};
 use crate::model::{Roster, field};
 use crate::rules::generate::{Generator, Scene, anything, one_of};
 use crate::rules::kind::{Kind, collapses, unit_dies};
@@ -72,7 +72,6 @@ fn generate(s: &mut Scene) {
         s.dice.percent(70).then(|| s.unit(s.dice.pick(&U::ALL[2..12]), s.house(), s.nearby(5)));
     s.figures(s.dice.pick(&[U::Soldier, U::Trooper]));
     s.vary_state();
-    keep_from_top(s);
     for _ in 0..s.dice.pick(&[1, 1, 1, 2]) {
         let kind = s.dice.pick(&[
             Blast::DeathHand,

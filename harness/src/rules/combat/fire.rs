@@ -3,7 +3,7 @@
 use dune_engine::clock::{Phase, Until};
 use dune_engine::{Action, Position, StructureKind as S, Target, Tile, UnitKind};
 
-use super::parts::{PROJECTILES, keep_from_top, position_of, shooter};
+use super::parts::{PROJECTILES, position_of, shooter};
 use crate::model::{Roster, field};
 use crate::rules::generate::{Generator, Scene, one_of};
 use crate::rules::kind::{Kind, creates, succeeds};
@@ -64,7 +64,6 @@ fn generate(s: &mut Scene) {
             }
         }
     }
-    keep_from_top(s);
     s.act(shot.clone());
     for _ in 0..s.dice.pick(&[0, 0, 1, 2]) {
         if s.dice.percent(15) {

@@ -3,7 +3,7 @@
 use dune_engine::clock::{Phase, Until};
 use dune_engine::{Action, Blast, StructureKind as S, Target, Terrain, UnitKind as U};
 
-use super::parts::{PROJECTILES, keep_from_top, shooter, target_at};
+use super::parts::{PROJECTILES, shooter, target_at};
 use crate::model::{Roster, field};
 use crate::rules::generate::{Generator, Scene, anything};
 use crate::rules::kind::{Kind, shows, unit_dies, waits};
@@ -67,7 +67,6 @@ fn generate(s: &mut Scene) {
     s.some_structures(&[], None, 2);
     s.some_units(5, 3);
     s.vary_state();
-    keep_from_top(s);
     s.mid_game(&[60, 3, 4]);
     for _ in 0..=s.dice.below(2) {
         let until = s.dice.maybe(60, || Until::Impact);

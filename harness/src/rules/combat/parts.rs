@@ -32,14 +32,6 @@ pub fn position_of(s: &Scene, unit: u8) -> Position {
     unit.at.unwrap_or(s.centre).centre().shifted(unit.offset[0], unit.offset[1])
 }
 
-/// Keeps loaded harvesters from the top rows, where the game's spill is undefined.
-pub fn keep_from_top(s: &mut Scene) {
-    for unit in &mut s.world.units {
-        unit.load =
-            unit.load.min(unit.at.map_or(255, |at| (at.y().min(7) * 32).saturating_add(31)));
-    }
-}
-
 /// Adds something to shoot at, about a distance away.
 pub fn target_at(s: &mut Scene, from: Position, distance: u16) -> Target {
     let (dx, dy) = step_of_length(s, distance.min(4000));

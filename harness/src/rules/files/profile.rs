@@ -1,6 +1,6 @@
 //! Cases for the profile loader: a mod's file, with the slips that people make in one.
 
-use dune_engine::clock::Phase;
+use dune_engine::ini::IniText;
 use dune_engine::{Action, Item, StructureKind, Target, UnitKind};
 
 use super::ini::{any_case, bytes};
@@ -96,11 +96,11 @@ fn value(d: &Dice, numbers: &[String], safe: usize) -> String {
 fn construct_value(d: &Dice, item: Item) -> String {
     // A projectile is never built, so the game has no quarrel with its zeros.
     let never_built = matches!(item, Item::Unit(unit) if unit.is_projectile());
-    let divisor = || match d.one_in(if never_built { 3 } else { 4000 }) {
+    let divisor = || match d.one_in(if never_built { 3 } else { 60 }) {
         true => "0".to_owned(),
         false => spelled(d, d.biased(&[2, 256, 65_535], 2000).max(1)),
     };
-    let sight = if d.one_in(4000) { 256 } else { d.biased(&[1, 254], 20) };
+    let sight = if d.one_in(100) { d.any_number() } else { d.biased(&[1, 255], 20) };
     let mut numbers = vec![any_number(d), divisor(), divisor(), spelled(d, sight)];
     let more = if d.one_in(4000) { 2 } else { d.pick(&[3, 3, 4, 4, 5]) };
     numbers.extend((0..more).map(|_| any_number(d)));
@@ -128,6 +128,13 @@ fn section(d: &Dice, name: &str) -> String {
 fn generate(s: &mut Scene) {
     // Figures that a row replaces only in part show what the loader leaves alone.
     s.figures(any_item(&s.dice, 50));
+    s.act(Action::LoadProfile { text: text(s) });
+    if s.dice.percent(20) {
+        play_on(s);
+    }
+}
+
+pub fn text(s: &Scene) -> IniText {
     let d = &s.dice;
     let names: &[&str] = d.pick(&[
         &["construct", "combat"][..],
@@ -147,11 +154,7 @@ fn generate(s: &mut Scene) {
         let length = usize::from(FILE_ROOM - d.biased(&[1, 2, 3, 30], 2000));
         text = format!("{}\n{text}", "x".repeat(length - text.len() - 1));
     }
-    let text = bytes(&text).into();
-    s.act(Action::LoadProfile { text });
-    if s.dice.percent(20) {
-        play_on(s);
-    }
+    bytes(&text).into()
 }
 
 /// The game must go on as it would have, but for the figures.
@@ -168,11 +171,10 @@ fn play_on(s: &mut Scene) {
             1 => Action::Fire { unit, target: Some(Target::Structure(structure)) },
             2 => Action::Damage { target: Target::Unit(unit), damage: 40 },
             3 => Action::Place { kind: StructureKind::Silo, house: None, at: s.nearby(2) },
-            // A computer's palace starts charged, and must not fire.
             _ => Action::Advance {
                 ticks: s.dice.between(1, 900).into(),
                 frame: Some(30),
-                phases: vec![Phase::Units, Phase::Houses],
+                phases: Vec::new(),
                 until: None,
             },
         });

@@ -1,6 +1,6 @@
 //! Cases for the scenario loader: files as editors write them, with the slips that people add.
 
-use dune_engine::clock::Phase;
+use dune_engine::ini::IniText;
 use dune_engine::scenario::{Arrival, Tactic, TeamMovement};
 use dune_engine::{Action, House, Item, Order, StructureKind as S, Target, Tile, UnitKind as U};
 
@@ -37,6 +37,9 @@ pub static RULE: Rule = Rule {
         Kind("teams", |_, s| s.alters(field!(Team, used))),
         Kind("reinforcements", |_, s| s.alters(field!(Reinforcement, period))),
         Kind("counted down", |a, s| waits(a) && s.alters(field!(Reinforcement, time_left))),
+        Kind("reinforced", |a, s| {
+            waits(a) && s.sets(field!(Reinforcement, time_left), |left| left == 0)
+        }),
         Kind("starport stock", |_, s| s.sets(field!(Catalogue, stock), |stock| stock > 0)),
         Kind("prepared", |_, s| s.alters(field!(House, palace_x))),
     ],
@@ -65,21 +68,9 @@ fn generate(s: &mut Scene) {
         });
     }
     s.mid_game(&[600]);
-    let yard = site(s, S::Yard);
-    let mut sections = vec![basic(s, yard), map(s), units(s), structures(s, yard)];
-    sections.extend([reinforcements(s), teams(s), choam(s)]);
-    sections.retain(|_| s.dice.percent(92));
-    sections.extend(House::ALL.iter().filter_map(|&name| house(s, name)));
-    for n in 1..sections.len() {
-        sections.swap(n, s.dice.below(n + 1));
-    }
     let unprepared = s.dice.percent(35);
-    let text = save(s, &sections);
-    s.act(Action::LoadScenario { unprepared, text: bytes(&text).into() });
-    // A computer's palace starts charged, and must not fire.
-    let has_palace = text.to_ascii_lowercase().contains("palace");
-    let phases = if has_palace { &[Phase::Units, Phase::Houses] } else { Phase::DEFAULT };
-    for _ in 0..if unprepared { 0 } else { s.dice.below(5) } {
+    s.act(Action::LoadScenario { unprepared, text: text(s) });
+    for _ in 0..s.dice.below(if unprepared { 2 } else { 5 }) {
         let (unit, structure) = (s.dice.below(8) as u8, s.dice.below(6) as u8);
         s.act(match s.dice.below(9) {
             6 => Action::Repair { structure, on: None },
@@ -94,11 +85,23 @@ fn generate(s: &mut Scene) {
             _ => Action::Advance {
                 ticks: s.dice.between(1, 1500).into(),
                 frame: Some(s.dice.pick(&[35, 70, 300])),
-                phases: phases.to_vec(),
+                phases: Vec::new(),
                 until: None,
             },
         });
     }
+}
+
+pub fn text(s: &Scene) -> IniText {
+    let yard = site(s, S::Yard);
+    let mut sections = vec![basic(s, yard), map(s), units(s), structures(s, yard)];
+    sections.extend([reinforcements(s), teams(s), choam(s)]);
+    sections.retain(|_| s.dice.percent(92));
+    sections.extend(House::ALL.iter().filter_map(|&name| house(s, name)));
+    for n in 1..sections.len() {
+        sections.swap(n, s.dice.below(n + 1));
+    }
+    bytes(&save(s, &sections)).into()
 }
 
 /// Writes the file, with comments, repeats and typing slips in some.
@@ -191,7 +194,7 @@ fn basic(s: &Scene, yard: Tile) -> Section {
 fn house(s: &Scene, name: House) -> Option<Section> {
     let d = &s.dice;
     let brain = match name {
-        _ if name == s.player() => rarely(s, "CPU", "Human"),
+        _ if name == s.player() && !d.one_in(30) => "Human",
         _ if !d.percent(if name == s.rival { 90 } else { 35 }) => return None,
         _ if d.percent(85) => "CPU",
         _ => d.pick(&["cpu", "", "hum", "N$C", "None", "Computer", " CPU"]),
@@ -214,16 +217,12 @@ fn map(s: &Scene) -> Section {
     let seed = d.pick(&[i64::from(d.word() % 100_000), d.word().into(), -i64::from(d.byte())]);
     let mut all = vec![format!("Seed={seed}")];
     for key in ["Bloom", "Field", "Special"] {
-        let tile = |_| {
-            let at = s.nearby(9);
-            let top = if key == "Field" { rarely(s, 0, 5) } else { 0 };
-            rarely(s, 4096, Tile::new(at.x(), at.y().max(top)).index()).to_string()
-        };
+        let tile = |_| rarely(s, 4096, s.nearby(9).index()).to_string();
         let list = || rows(s, 3, 15, tile).join(d.pick(&[",", ",", ",", ",,", ", "]));
         all.extend(d.maybe(50, || format!("{key}={}", list())));
     }
     all.extend(rows(s, d.pick(&[0, 5]), 30, |_| {
-        let (at, owner) = (s.nearby(5), d.below(6) as u8);
+        let (at, owner) = (s.nearby(5), d.below(8) as u8);
         let marks = rarely(s, d.byte(), owner + (d.byte() & d.pick(&[0x08, 0x08, 0xC8])));
         let picture = d.biased(&[34, 126, 127, 143, 176, 208, 512], 600);
         format!("C000{:02}{:02}={marks},{picture}", at.x(), at.y())
@@ -234,7 +233,8 @@ fn map(s: &Scene) -> Section {
 fn units(s: &Scene) -> Section {
     let row = |n| {
         let tile = s.nearby(6).index() + if s.dice.one_in(50) { 4096 } else { 0 };
-        let (health, facing) = (s.dice.biased(&[1, 128, 256, 256], 600), number(s, &[128], 300));
+        let (health, facing) =
+            (s.dice.biased(&[1, 128, 256, 256, 65_534], 600), number(s, &[128], 300));
         let order = any_case(&s.dice, s.dice.pick(Order::ALL).ini_name());
         format!("ID{n:03}={},{},{health},{tile},{facing},{order}", owner(s), unit_name(s))
     };
@@ -254,7 +254,15 @@ fn structures(s: &Scene, yard: Tile) -> Section {
             s.standing_kind()
         };
         let (name, tile) = (any_case(d, Item::from(kind).ini_name()), site(s, kind).index());
-        let id = rarely(s, 79, if d.percent(90) { (n + 1) % 79 } else { d.pick(&[0, 1, 78, 513]) });
+        let id = rarely(
+            s,
+            82,
+            if d.percent(90) {
+                (n + 1) % 79
+            } else {
+                d.pick(&[0, 1, 78, 513, d.between(79, 81).into()])
+            },
+        );
         let key = match d.below(40) {
             _ if generated => return format!("{}{tile}={},{name}", any_case(d, "GEN"), owner(s)),
             0 => "X".to_owned(),
@@ -272,7 +280,7 @@ fn reinforcements(s: &Scene) -> Section {
     let d = &s.dice;
     let row = |n: usize| {
         let slot = rarely(s, 16, if d.percent(90) { n % 16 } else { d.pick(&[0, 15, 513]) });
-        let minutes = if d.one_in(2_000) { 0 } else { d.pick(&[1, 5, 20, 10_930, u16::MAX]) };
+        let minutes = d.pick(&[0, 0, 0, 1, 5, 20, 10_930, u16::MAX]);
         let (arrival, mark) = (any_case(d, d.pick(Arrival::NAMES)), d.pick(&["", "", "+", ",+"]));
         format!("{slot}={},{},{arrival},{minutes}{mark}", owner(s), unit_name(s))
     };

@@ -56,6 +56,20 @@ impl Dice {
         self.pick(thresholds).saturating_add_signed(self.spread(1))
     }
 
+    /// Any 16 bits: often a small number, or one at which arithmetic wraps.
+    pub fn any_number(&self) -> u16 {
+        match self.below(4) {
+            0 => self.around(&[1, 128, 256, 32_768, 65_534]),
+            1 => self.word() as u16,
+            2 => self.between(0, 1500),
+            _ => self.between(0, 40),
+        }
+    }
+
+    pub fn any_byte(&self) -> u8 {
+        self.any_number() as u8
+    }
+
     /// Mostly around a threshold, otherwise anything up to `most`.
     pub fn biased(&self, thresholds: &[u16], most: u16) -> u16 {
         if self.percent(60) { self.around(thresholds) } else { self.between(0, most) }

@@ -179,11 +179,8 @@ impl Scene {
         let hitpoints = self.hitpoints(full);
         let structure = self.world.add_structure(kind, house, at);
         structure.hitpoints = hitpoints;
-        // A computer's palace must not fire while the case runs.
         if kind == StructureKind::Palace {
-            let is_players = Some(house) == self.world.player;
-            self.last_structure().countdown =
-                if is_players { self.dice.between(0, 3) } else { 60_000 };
+            self.last_structure().countdown = self.dice.pick(&[0, 1, 2, 3, 600]);
         }
         self.world.structures.len() as u8 - 1
     }

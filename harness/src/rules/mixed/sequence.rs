@@ -1,7 +1,7 @@
 //! Long runs of mixed actions on two small bases.
 
 use dune_engine::{
-    Action, Blast, House, Message, StructureKind as S, Target, Terrain, Tile, UnitKind as U,
+    Action, Blast, House, Message, StructureKind as S, Target, Terrain, UnitKind as U,
 };
 
 use crate::model::Roster;
@@ -33,7 +33,6 @@ pub static RULE: Rule = Rule {
 };
 
 fn generate(s: &mut Scene) {
-    s.centre = Tile::new(s.centre.x(), s.centre.y().clamp(12, 52));
     s.scatter(
         &[Terrain::Spice, Terrain::ThickSpice, Terrain::Sand, Terrain::Slab, Terrain::Wall],
         8,
@@ -41,7 +40,7 @@ fn generate(s: &mut Scene) {
     );
     for house in [s.player(), s.rival] {
         for kind in
-            [S::Yard, S::Refinery, S::Silo, S::Windtrap, s.dice.pick(&BUILDERS), any_but_palace(s)]
+            [S::Yard, S::Refinery, S::Silo, S::Windtrap, s.dice.pick(&BUILDERS), s.standing_kind()]
         {
             if s.dice.percent(75) {
                 s.structure(kind, house, s.nearby(6));
@@ -68,10 +67,6 @@ fn generate(s: &mut Scene) {
     }
 }
 
-fn any_but_palace(s: &Scene) -> S {
-    Some(s.standing_kind()).filter(|&kind| kind != S::Palace).unwrap_or(S::Outpost)
-}
-
 /// A listed structure of one of these kinds, or failing that any.
 fn structure_of(s: &Scene, kinds: &[S]) -> (u8, S, House) {
     let all = &s.world.structures;
@@ -87,12 +82,12 @@ fn next_action(s: &mut Scene) {
     // Numbers past the lists reach what was built or delivered on the way.
     let unit = s.dice.below(s.world.units.len() + 1) as u8;
     let structure = s.dice.below(s.world.structures.len() + 1) as u8;
-    let (builder, makes, owner) = structure_of(s, &BUILDERS);
+    let (builder, makes, _) = structure_of(s, &BUILDERS);
     let (refinery, is_refinery, _) = structure_of(s, &[S::Refinery]);
     let harvester = s.dice.below(2) as u8;
     let action = match s.dice.below(32) {
-        0..4 => Action::Build { structure: builder, item: product(s, makes, owner), menu: false },
-        4 if makes != S::Starport => Action::Cancel { structure: builder },
+        0..4 => Action::Build { structure: builder, item: product(s, makes), menu: false },
+        4 => Action::Cancel { structure: builder },
         5 => Action::PlaceReady { structure: builder, at: s.nearby(7) },
         6 => {
             return try_site(
@@ -157,7 +152,7 @@ fn next_action(s: &mut Scene) {
 /// Something that no script or player would ask for, but that a typed case can.
 fn odd_action(s: &mut Scene) {
     let (unit, structure) = (s.dice.below(s.world.units.len() + 3) as u8, s.dice.below(16) as u8);
-    let (holder, kind, _) = structure_of(s, &[s.standing_kind()]);
+    let (holder, ..) = structure_of(s, &[s.standing_kind()]);
     let wide = s.dice.pick(&[0, 1, s.dice.word() as u16, u16::MAX]);
     let target = s.dice.pick(&[
         Target::Unit(unit),
@@ -166,9 +161,7 @@ fn odd_action(s: &mut Scene) {
     ]);
     let offset = [s.dice.word() as i16, s.dice.spread(600)];
     let action = match s.dice.below(12) {
-        0..3 if kind != S::Yard && !s.world.structures.is_empty() => {
-            Action::Enter { unit, structure: holder }
-        }
+        0..3 if !s.world.structures.is_empty() => Action::Enter { unit, structure: holder },
         3 | 4 => Action::Deploy { structure },
         5 => Action::Destroy { structure },
         6 => Action::Damage { target, damage: wide },

@@ -90,8 +90,11 @@ pub fn add_world(ops: &mut Vec<Op>, world: &Setup) {
         ops.push(op!(DV_ADD_STRUCTURE, kind, house.unwrap_or(player), at.index()));
         set_record(ops, Part::Structure, n, structure.given_fields());
     }
-    for unit in &world.units {
-        let position = unit.at.map(|at| at.centre().shifted(unit.offset[0], unit.offset[1]));
+    for (n, unit) in world.units.iter().enumerate() {
+        let position = unit.position();
+        if let Some(position) = position.filter(|_| world.displaces_worm(n)) {
+            set_given!(ops, Tile[position.tile().index()] { has_unit: Some(0), occupant: Some(0) });
+        }
         let (x, y) = position.map_or((u16::MAX, u16::MAX), |position| (position.x, position.y));
         let holder = unit.inside.map_or(-1, i32::from);
         ops.push(op!(

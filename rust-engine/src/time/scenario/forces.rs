@@ -37,10 +37,8 @@ impl World {
         let Some(id) = self.allocate_unit(kind, owner) else {
             return skip(notes, row, format_args!("it has no slot for another {kind}"));
         };
-        let Some(hitpoints) = i32::from(health).checked_mul(self.figures(kind).hitpoints.into())
-        else {
-            return notes.refuse(row.at, Refusal::HealthOverflow, Refusal::HealthOverflow.reason());
-        };
+        // The product wraps at 32 bits.
+        let hitpoints = i32::from(health).wrapping_mul(self.figures(kind).hitpoints.into());
         let unit = &mut self.units[id];
         unit.hitpoints = (hitpoints / i32::from(FULL_HEALTH)) as u16;
         (unit.position, unit.hull.facing) = (tile.centre(), facing);
@@ -88,7 +86,10 @@ impl World {
         }
         if slot >= StructureId::RESERVED && !kind.becomes_ground() {
             let text = format!("ID {slot} is past the pool, whose IDs for structures end at 78");
-            return notes.refuse(row.at, Refusal::IdPastPool, text);
+            if usize::from(slot) >= StructureId::COUNT {
+                return notes.refuse(row.at, Refusal::IdPastPool, text);
+            }
+            notes.error(row.at, text + "; the next wall or slab overwrites this one");
         }
         let id = self.place_from_row(notes, row, (kind, owner), Some(slot), tile)?;
         let share = if self.enhanced() { health.min(FULL_HEALTH) } else { FULL_HEALTH };

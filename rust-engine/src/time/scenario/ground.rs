@@ -1,9 +1,9 @@
 //! What `[MAP]` does to the generated terrain.
 
 use super::settings::TEXT_ROOM;
-use crate::basics::{House, Refusal, Tile};
+use crate::basics::{Refusal, Tile};
 use crate::files::ini::{IniText, Notes, Row, leading_number};
-use crate::state::{Marks, World, sprite};
+use crate::state::{Marks, Owner, World, sprite};
 
 const FIELD_RADIUS: u8 = 5;
 
@@ -42,13 +42,17 @@ impl World {
             (notes.number(row.at, state), notes.number(row.at, picture));
         let mut square = self.map[tile];
         square.marks = Marks::from_bits_truncate(state >> 3);
-        let names_no_occupant =
-            square.marks.contains(Marks::UNIT) || square.occupied() && square.occupant == 0;
-        let Some(owner) = House::from_number(state % 8).filter(|_| !names_no_occupant) else {
-            let text = format!("{tile} is marked with an owner or occupant that does not exist");
+        if square.occupied() && square.occupant == 0 {
+            let text = format!("{tile} is marked as occupied, with nothing on it");
             return notes.refuse(row.at, Refusal::BadTileRow, text);
-        };
-        (square.owner, square.ground) = (owner, picture % 512);
+        }
+        (square.owner, square.ground) = (Owner(state % 8), picture % 512);
+        if square.owner.house().is_none() {
+            notes.warn(
+                row.at,
+                format!("{tile} is given to house {}, which does not exist", state % 8),
+            );
+        }
         if square.base != square.ground {
             square.base |= sprite::ALTERED;
         }
@@ -73,10 +77,6 @@ impl World {
                     Some(picture) => {
                         self.map[tile].ground = picture;
                         self.map[tile].base |= sprite::ALTERED;
-                    }
-                    None if tile.y() < FIELD_RADIUS => {
-                        let text = format!("the field at {tile} spills past the top edge");
-                        notes.refuse::<()>(entry.at, Refusal::SpillAtTopEdge, text);
                     }
                     None => self.spill_spice(tile, FIELD_RADIUS),
                 }

@@ -12,8 +12,6 @@
 //! - From mission 4, a unit outside the area in play is dropped.
 //! - A team loads only if a comma follows its last value.
 //!
-//! Teams never act here. Reinforcements count down, and the arrival of one is refused.
-//!
 //! ```
 //! use dune_engine::{Action, Credits, House, Setup, World};
 //!
@@ -50,7 +48,7 @@ type RowLoader = fn(&mut World, &mut Notes, Row, &[u8]) -> Option<()>;
 
 impl World {
     /// Where the game, loading a scenario in this world's mode and mission, would read something
-    /// other than the file seems to say. Loading it is refused if any note is an error.
+    /// other than the file seems to say. With an error, it would crash or misbehave.
     pub fn review_scenario(&self, text: &IniText) -> Vec<Note> {
         let mut notes = Notes::new(text);
         notes.check_layout(text, SECTIONS);

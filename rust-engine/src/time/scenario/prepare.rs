@@ -11,6 +11,7 @@ impl World {
     pub(super) fn prepare_scenario(&mut self) {
         self.recount();
         for tile in Tile::all() {
+            self.drop_marks_of_nothing(tile);
             if self.map[tile].marks.contains(Marks::UNVEILED) {
                 self.unveil(tile);
             }
@@ -28,8 +29,18 @@ impl World {
             self.timers.upkeep.0.max(self.clock.wrapping_add(FIRST_UPKEEP_DELAY));
     }
 
+    fn drop_marks_of_nothing(&mut self, tile: Tile) {
+        if self.map[tile].unit().is_some_and(|id| !self.units[id].flags.used) {
+            self.map[tile].marks.remove(Marks::UNIT);
+        }
+        if self.map[tile].structure().is_some_and(|id| !self.structures[id].flags.used) {
+            self.map[tile].marks.remove(Marks::STRUCTURE);
+        }
+    }
+
     /// Puts the pools in slot order. A house that takes no part has its units counted twice.
     fn recount(&mut self) {
+        self.structures.order.retain(|id| id.0 < StructureId::RESERVED);
         self.structures.order.sort_unstable_by_key(|id| id.0);
         self.units.order.sort_unstable_by_key(|id| id.0);
         for &house in House::ALL {

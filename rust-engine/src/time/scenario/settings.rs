@@ -7,6 +7,9 @@ use crate::state::{Credits, HouseState, PICTURE_ROOM, Settings, World};
 const NUMBER_ROOM: usize = 16;
 pub(super) const TEXT_ROOM: usize = 128;
 
+const NO_HUMAN: &str = "the game finds no house with `Brain=Human`. It keeps the player of the \
+                        mission before, and crashes if there was none";
+
 #[rustfmt::skip]
 const BASIC_KEYS: &[&str] = &[
     "WinFlags", "LoseFlags", "TimeOut", "TacticalPos", "CursorPos", "MapScale",
@@ -92,15 +95,17 @@ impl World {
                 notes.warn(earlier, format!("the {house} are human too, and the player gets them"));
             }
         }
-        let Some((player, _)) = player else {
-            notes.refuse::<()>(0, Refusal::NoHuman, "the game finds no house with `Brain=Human`");
-            return;
-        };
-        (self.player, self.allowance) = (player, self.houses[player].credits);
+        match player {
+            Some((human, _)) => (self.player, self.allowance) = (human, self.houses[human].credits),
+            None => notes.error(0, NO_HUMAN),
+        }
+        let player = self.player;
         if self.houses[player].unit_cap == 0 {
             // What the computers leave of 80, counted in a byte.
-            let computers =
-                House::ALL.iter().map(|&house| &self.houses[house]).filter(|h| !h.human);
+            let computers = House::ALL
+                .iter()
+                .map(|&house| &self.houses[house])
+                .filter(|h| h.present && !h.human);
             let left = computers.fold(80u8, |left, house| left.wrapping_sub(house.unit_cap as u8));
             self.houses[player].unit_cap = left.into();
         }
