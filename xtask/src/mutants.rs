@@ -21,12 +21,14 @@ const JUDGE: &str = "the_engine_matches_every_recording";
 const SURVIVORS: &str = "xtask/survivors.txt";
 const REQUIRED_PERCENT: usize = 98;
 /// Wording, and ways for people and programs to read a result. OpenDUNE has nothing to compare them with.
-const NOT_RULES: [&str; 7] = [
+const NOT_RULES: [&str; 9] = [
     "Display for",
     r"::(name|reason|c_line|details|topic|message|with_id|from_bits|try_from)\b",
     r"\b(in|replace) words\b",
     r"World::(credits|structure_hitpoints|structure_owner|unit_hitpoints|unit_load|unit_position)\b",
-    r"(Field::(part|index|number)|Part::field)\b",
+    r"World::why_hold_fire\b",
+    r"(Field::(part|index|number)|Part::field|check_order)\b",
+    r"Description::(noticed|amount|for_structure|name_of|names|members|quantity|unit_slot|show)\b",
     // The advice that `inspect` gives on a file. The game reads it in silence.
     r"Notes::(check_\w+|add|line|warn|error|has_error|finish)\b",
     r"\b(quoted|shortened|key_of|is_comment|spans_lines|skip|review_scenario)\b",
