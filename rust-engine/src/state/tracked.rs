@@ -14,13 +14,13 @@ impl Key for usize {
     }
 }
 
-impl Key for crate::House {
+impl Key for crate::basics::House {
     fn slot(self) -> usize {
         self as usize
     }
 }
 
-impl Key for crate::Tile {
+impl Key for crate::basics::Tile {
     fn slot(self) -> usize {
         self.index().into()
     }

@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::{Figures, StructureType};
-use crate::House::{Atreides, Harkonnen};
+use crate::basics::House::{Atreides, Harkonnen};
 use crate::basics::{HouseSet, StructureKind as S, StructureSet, UnitKind as U, UnitSet};
 
 pub(super) const STRUCTURES: [StructureType; 19] = [

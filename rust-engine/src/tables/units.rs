@@ -1,7 +1,7 @@
 //! The built-in figures of every unit type, in the order of [`UnitKind`](crate::UnitKind).
 
 use super::{Figures, Movement, UnitType};
-use crate::House::{Atreides, Fremen, Harkonnen, Ordos};
+use crate::basics::House::{Atreides, Fremen, Harkonnen, Ordos};
 use crate::basics::{Blast, HouseSet, Order, StructureKind as S, StructureSet, UnitKind as U};
 
 pub(super) const UNITS: [UnitType; 27] = [
