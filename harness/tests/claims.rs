@@ -113,9 +113,12 @@ fn only_the_very_cases_that_opendune_answered_count_as_recorded() {
 /// The source of one of the engine's modules, whichever layer it is in.
 fn engine_module(name: &str) -> String {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../rust-engine/src");
-    let mut layers = fs::read_dir(source).unwrap().map(|layer| layer.unwrap().path());
+    let layers = fs::read_dir(&source).unwrap().map(|layer| layer.unwrap().path());
     let file = format!("{}.rs", name.replace("::", "/"));
-    layers.find_map(|layer| fs::read_to_string(layer.join(&file)).ok()).expect(name)
+    layers
+        .chain([source])
+        .find_map(|folder| fs::read_to_string(folder.join(&file)).ok())
+        .expect(name)
 }
 
 #[test]

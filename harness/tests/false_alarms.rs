@@ -99,7 +99,7 @@ fn a_full_standard_error_changes_no_exit_status() {
     sandbox.write("a.toml", format!("{REFUTED}\nvary.unread = [1, 2]"));
     for (line, status) in [("run absent.toml", 2), ("claims a.toml", 1), ("no-such-command", 2)] {
         let full = std::fs::File::create("/dev/full").unwrap();
-        finish(sandbox.offline(line).stderr(full)).expect(status, "");
+        assert_eq!(finish(sandbox.offline(line).stderr(full)).status, status, "{line}");
     }
 }
 

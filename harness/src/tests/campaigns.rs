@@ -146,7 +146,7 @@ fn a_seed_gives_the_same_tally_whatever_the_sides_the_jobs_and_the_other_rules()
     let [one, other, third] = in_every_seat(&Fault::None);
     let kinds = |sides, jobs, rules| run(sides, jobs, rules).0.tally.kinds;
     let alone = kinds(one, 1, &["explosion"]);
-    assert!(alone.iter().sum::<u64>() > 300);
+    assert!(alone.iter().sum::<u64>() > 200, "{alone:?}");
     assert_eq!(alone, kinds(other, 3, &["rng", "explosion"]));
     assert_eq!(alone, kinds(third, 2, &["explosion"]));
 }

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use dune_engine::Action;
 use dune_engine::clock::Phase;
 use dune_engine::observe::{Change, Field, Part};
 
@@ -50,12 +49,11 @@ fn a_digest_covers_the_fields_of_its_own_version() {
 
 #[test]
 fn an_advance_without_phases_runs_the_first_three() {
-    let Action::Advance { phases, .. } =
-        &case("actions = [{ do = 'advance', ticks = 1 }]").actions[0]
-    else {
-        panic!("it was typed as one")
-    };
-    assert_eq!(*phases, [Phase::Units, Phase::Structures, Phase::Houses]);
+    let [unnamed, named] = ["", ", phases = ['units', 'structures', 'houses']"]
+        .map(|phases| case(&format!("actions = [{{ do = 'advance', ticks = 1{phases} }}]")));
+    assert_eq!(Phase::DEFAULT, [Phase::Units, Phase::Structures, Phase::Houses]);
+    let outcome = |case| Engine::default().outcome(case).unwrap();
+    assert_eq!(outcome(&unnamed), outcome(&named));
 }
 
 #[test]

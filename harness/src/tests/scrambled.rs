@@ -57,7 +57,7 @@ pub fn cases(seed: u64, per_rule: u64) -> impl Iterator<Item = Case> {
 #[test]
 fn no_case_makes_the_engine_panic() {
     let (mut answered, mut refused, mut inconsistent) = (0, 0, 0);
-    for case in cases(1, 400) {
+    for case in cases(1, 750) {
         let Ok(mut world) = World::new(&case.world) else {
             inconsistent += 1;
             continue;

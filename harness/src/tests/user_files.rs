@@ -1,8 +1,8 @@
 use dune_engine::ini::{IniText, Severity};
 use dune_engine::profile::Profile;
-use dune_engine::{Action, Item, Mode, Setup, StructureKind, UnitKind, World};
+use dune_engine::{Action, Item, Mode, Refusal, Setup, StructureKind, UnitKind, World};
 
-use crate::model::{CaseFile, Mod};
+use crate::model::{CaseFile, Mod, field};
 use crate::rules::{Rule, Scenario, Shipped, UserFiles};
 use crate::sides::{Engine, Side};
 use crate::support::typed::TypedFile;
@@ -30,10 +30,10 @@ fn every_byte_survives_in_a_saved_case() {
 }
 
 #[test]
-fn a_damaged_scenario_is_refused_exactly_when_it_has_an_error() {
+fn a_damaged_scenario_is_refused_exactly_when_an_error_names_a_refusal() {
     let (clean, mut random) = (example(), fastrand::Rng::with_seed(1));
     let mut refused = 0;
-    for _ in 0..500 {
+    for _ in 0..1200 {
         let mut bytes = clean.bytes().to_vec();
         for _ in 0..8 {
             let at = random.usize(..bytes.len());
@@ -41,11 +41,14 @@ fn a_damaged_scenario_is_refused_exactly_when_it_has_an_error() {
         }
         let text = IniText::from(bytes);
         let mut world = World::new(&Setup::default()).unwrap();
-        let errs = world.review_scenario(&text).iter().any(|note| note.severity == Severity::Error);
+        let errs = world.review_scenario(&text).iter().any(|note| {
+            let is_named = |refusal| note.text.contains(&format!("(`{refusal}`, "));
+            note.severity == Severity::Error && Refusal::ALL.iter().any(is_named)
+        });
         assert_eq!(world.apply(&Action::LoadScenario { unprepared: false, text }).is_err(), errs);
         refused += usize::from(errs);
     }
-    assert!((50..450).contains(&refused), "{refused}");
+    assert!((50..1000).contains(&refused), "{refused}");
 }
 
 #[test]
@@ -72,15 +75,18 @@ fn cases_act_on_the_scenarios_own_objects() {
 }
 
 #[test]
-fn a_case_ends_before_a_reinforcement_arrives() {
+fn a_case_goes_on_while_a_reinforcement_arrives() {
     let soon = String::from_utf8_lossy(example().bytes()).replace("Enemybase,5+", "Enemybase,0");
     let (user_files, rule) =
         (with_scenario(soon.into_bytes().into()), Rule::named("power").unwrap());
+    let mut arrivals = 0;
     for index in 0..10 {
-        let case = user_files.case(rule, 1, index);
-        assert!(matches!(case.actions.last(), Some(Action::Advance { ticks: 0, .. })));
-        assert!(!Engine::refuses(&case));
+        let outcome = Engine::default().outcome(&user_files.case(rule, 1, index)).unwrap();
+        let wait = outcome.steps.last().unwrap();
+        assert!(wait.reply > Some(0), "{:?}", wait.reply);
+        arrivals += usize::from(wait.sets(field!(Reinforcement, unit), |_| true));
     }
+    assert!(arrivals > 5, "{arrivals}");
 }
 
 #[test]
