@@ -94,12 +94,14 @@ fn export_writes_to_standard_output_and_leaves_no_draft() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_full_standard_error_changes_no_exit_status() {
+fn a_full_or_closed_standard_error_changes_no_exit_status() {
     let sandbox = Sandbox::new();
     sandbox.write("a.toml", format!("{REFUTED}\nvary.unread = [1, 2]"));
     for (line, status) in [("run absent.toml", 2), ("claims a.toml", 1), ("no-such-command", 2)] {
         let full = std::fs::File::create("/dev/full").unwrap();
         assert_eq!(finish(sandbox.offline(line).stderr(full)).status, status, "{line}");
+        let (_, closed) = std::io::pipe().unwrap();
+        assert_eq!(finish(sandbox.offline(line).stderr(closed)).status, status, "{line}");
     }
 }
 
