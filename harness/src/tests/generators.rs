@@ -35,7 +35,7 @@ fn a_seed_fixes_the_cases_and_another_changes_them() {
 
 #[test]
 fn shards_cut_into_batches_cover_each_case_once() {
-    let whole = Batch::new(&RULES[0], Source::Seed(1), 1000);
+    let whole = Batch::new(RULES[0], Source::Seed(1), 1000);
     let mut indices = Vec::new();
     for first in 0..3 {
         let mut shard = Batch { first, stride: 3, ..whole.clone() };
