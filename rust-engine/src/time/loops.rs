@@ -102,6 +102,10 @@ impl World {
         if reinforcements_due {
             self.count_down_reinforcements();
         }
+        // Most frames have nothing for any house.
+        if !(house_tick_due || deliveries_due || upkeep_due) {
+            return;
+        }
         for &house in House::ALL {
             if !self.houses[house].present {
                 continue;
