@@ -36,7 +36,8 @@ impl World {
 
     /// All that a search of the pool finds. That includes the last wall and slabs that were laid.
     pub(crate) fn pooled_structures(&self) -> impl Iterator<Item = (StructureId, &Structure)> {
-        let all = (0..).map_while(|place| self.structure_at(place));
+        let reserved = (StructureId::RESERVED..StructureId::COUNT as u8).map(StructureId);
+        let all = self.structures.order.iter().copied().chain(reserved);
         all.map(|id| (id, &self.structures[id]))
             .filter(|(_, it)| it.slot.is_some() && self.walks_to(it))
     }
