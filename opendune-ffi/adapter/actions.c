@@ -5,12 +5,17 @@
 #define SKIPPED INT64_MIN
 
 enum { OPEN_MENU = 0xFFFF, MOST_OPERANDS = 7 };
+/* Natives are called through the game's tables, so that renaming one breaks nothing. */
+enum { FIRE = 8, UNFOLD = 9, FOLLOW_ROUTE = 12, DIE = 15, HARVEST = 42, AIM = 58 };
+enum { DEPLOY = 7, FIRE_TURRET = 11, REFINE = 21, DESTROY = 23 };
 enum { UNTIL_END, UNTIL_IMPACT, UNTIL_BUILT };
 
 /* What an operand is. From TARGET on, the action is skipped if it names nothing that is on the map. */
 typedef enum Sort {
 	NUMBER, FLAG, SWITCH, TILE, HOUSE, STRUCTURE_KIND, UNIT_KIND, BLAST, FRAME, TEXT, TEXT_OR_NONE,
 	STRUCTURE_NUMBER, TARGET_OR_NONE, TARGET, UNIT, STRUCTURE,
+	/* A target, a plain number below 65536, or -1 for none. */
+	ARGUMENT,
 	/* One that is not collapsing, as a collapsing structure's script does nothing else. */
 	WORKING_STRUCTURE
 } Sort;
@@ -29,21 +34,6 @@ static int is_yard(const Structure *s)
 	return s->o.type == STRUCTURE_CONSTRUCTION_YARD;
 }
 
-/* A script's functions act on whatever object the game has made current. */
-static ScriptEngine *script_of_structure(Structure *s)
-{
-	g_scriptCurrentObject = &s->o;
-	g_scriptCurrentStructure = s;
-	return &s->o.script;
-}
-
-static ScriptEngine *script_of_unit(Unit *unit)
-{
-	g_scriptCurrentObject = &unit->o;
-	g_scriptCurrentUnit = unit;
-	return &unit->o.script;
-}
-
 ACTION(check_site) { return Structure_IsValidBuildLocation((uint16)in[1].number, (StructureType)in[0].number); }
 ACTION(place) { return Structure_Create(STRUCTURE_INDEX_INVALID, (uint8)in[0].number, (uint8)in[1].number, (uint16)in[2].number) != NULL; }
 ACTION(offers) { return Structure_GetBuildable(in[0].structure); }
@@ -51,12 +41,12 @@ ACTION(pick_next) { return Structure_AI_PickNextToBuild(in[0].structure); }
 ACTION(hold) { in[0].structure->o.flags.s.onHold = in[1].number; return 0; }
 ACTION(repair) { return Structure_SetRepairingState(in[0].structure, (int8)in[1].number, NULL); }
 ACTION(upgrade) { return Structure_SetUpgradingState(in[0].structure, (int8)in[1].number, NULL); }
-ACTION(deploy) { return is_yard(in[0].structure) ? SKIPPED : Script_Structure_Unknown0C5A(script_of_structure(in[0].structure)); }
-ACTION(harvest) { return Script_Unit_Harvest(script_of_unit(in[0].unit)); }
+ACTION(deploy) { return is_yard(in[0].structure) ? SKIPPED : g_scriptFunctionsStructure[DEPLOY](script_of_structure(in[0].structure)); }
+ACTION(harvest) { return g_scriptFunctionsUnit[HARVEST](script_of_unit(in[0].unit)); }
 ACTION(status) { Unit_DisplayStatusText(in[0].unit); return 0; }
 ACTION(enter) { Unit_EnterStructure(in[0].unit, in[1].structure); return 0; }
-ACTION(die) { return Script_Unit_Die(script_of_unit(in[0].unit)); }
-ACTION(destroy) { return Script_Structure_Destroy(script_of_structure(in[0].structure)); }
+ACTION(die) { return g_scriptFunctionsUnit[DIE](script_of_unit(in[0].unit)); }
+ACTION(destroy) { return g_scriptFunctionsStructure[DESTROY](script_of_structure(in[0].structure)); }
 ACTION(draw_byte) { return Tools_Random_256(); }
 ACTION(draw_range) { return Tools_RandomLCG_Range((uint16)in[0].number, (uint16)in[1].number); }
 ACTION(read_tables) { observe_tables_next(); return 0; }
@@ -92,14 +82,14 @@ ACTION(cancel)
 ACTION(refine)
 {
 	if (in[0].structure->o.type != STRUCTURE_REFINERY) return SKIPPED;
-	return Script_Structure_RefineSpice(script_of_structure(in[0].structure));
+	return g_scriptFunctionsStructure[REFINE](script_of_structure(in[0].structure));
 }
 
 ACTION(aim)
 {
 	ScriptEngine caller = {.stack = {(uint16)in[1].number}};
 	script_of_unit(in[0].unit);
-	Script_Unit_SetTarget(&caller);
+	g_scriptFunctionsUnit[AIM](&caller);
 	return 0;
 }
 
@@ -113,7 +103,7 @@ ACTION(fire)
 		unit->targetAttack = target;
 		for (uint16 part = 0; part < 2; part++) Unit_SetOrientation(unit, heading, true, part);
 	}
-	return Script_Unit_Fire(script_of_unit(unit));
+	return g_scriptFunctionsUnit[FIRE](script_of_unit(unit));
 }
 
 ACTION(turret_fire)
@@ -121,7 +111,7 @@ ACTION(turret_fire)
 	Structure *turret = in[0].structure;
 	if (turret->o.type != STRUCTURE_TURRET && turret->o.type != STRUCTURE_ROCKET_TURRET) return SKIPPED;
 	turret->o.script.variables[2] = (uint16)in[1].number;
-	return Script_Structure_Fire(script_of_structure(turret));
+	return g_scriptFunctionsStructure[FIRE_TURRET](script_of_structure(turret));
 }
 
 ACTION(launch)
@@ -160,20 +150,68 @@ static int should_stop(int32_t until, int32_t structure)
 	return until == UNTIL_IMPACT;
 }
 
-ACTION(advance)
-{
-	static void (*const loops[])(void) = {GameLoop_Unit, GameLoop_Structure, GameLoop_House};
-	int32_t ticks = in[0].number, frame = in[1].number, passed = 0;
+static void sort_units(void) {
+	numbers_by_slot = 1;
+	Unit_Sort();
+}
+
+/* Runs the phases in the main loop's order, and moves the clocks on. Returns by how much. */
+static int32_t run_frame(int32_t phases, int32_t frame, int32_t ticks_left, int paused) {
+	static const struct {
+		int bit;
+		void (*run)(void);
+	} PHASES[] = {{3, GameLoop_Team}, {0, GameLoop_Unit}, {1, GameLoop_Structure}, {2, GameLoop_House}, {4, Explosion_Tick}, {5, Animation_Tick}, {6, sort_units}};
+	for (size_t n = 0; n < COUNT_OF(PHASES); n++) {
+		if (phases >> PHASES[n].bit & 1) PHASES[n].run();
+	}
+	int32_t step = frame < ticks_left ? frame : ticks_left;
+	if (!paused) g_timerGame += (uint32)step;
+	g_timerGUI += (uint32)step;
+	__atomic_store_n(frames_run, *frames_run + 1, __ATOMIC_RELAXED);
+	return step;
+}
+
+ACTION(advance) {
+	int32_t ticks = in[0].number, passed = 0;
 	while (passed < ticks && !should_stop(in[3].number, in[4].number)) {
-		for (size_t n = 0; n < COUNT_OF(loops); n++) {
-			if (in[2].number >> n & 1) loops[n]();
-		}
-		int32_t step = frame < ticks - passed ? frame : ticks - passed;
-		g_timerGame += (uint32)step;
-		passed += step;
-		__atomic_store_n(frames_run, *frames_run + 1, __ATOMIC_RELAXED);
+		passed += run_frame(in[2].number, in[1].number, ticks - passed, in[5].number);
 	}
 	return passed;
+}
+
+ACTION(drive) {
+	uint16 tile = (uint16)in[1].number, goal = Tools_Index_Encode(tile, IT_TILE);
+	int32_t passed = 0;
+	if (unit_numbered(in[0].number) == NULL) return SKIPPED;
+	for (Unit *unit; passed < in[2].number && (unit = unit_numbered(in[0].number)) != NULL;) {
+		if (Tile_PackTile(unit->o.position) == tile && unit->currentDestination.x == 0 && unit->currentDestination.y == 0) break;
+		if (call_native(script_of_unit(unit), ROLE_UNITS, FOLLOW_ROUTE, &goal, 1) < 0) break;
+		passed += run_frame(in[3].number, 1, 1, 0);
+	}
+	return passed;
+}
+
+ACTION(unfold) {
+	if (in[0].unit->o.type != UNIT_MCV) return SKIPPED;
+	return g_scriptFunctionsUnit[UNFOLD](script_of_unit(in[0].unit));
+}
+
+/* Null if there is no such caller on the map. */
+static ScriptEngine *script_numbered(int32_t role, int32_t number) {
+	if (role == ROLE_UNITS) return unit_numbered(number) != NULL ? script_of_unit(unit_numbered(number)) : NULL;
+	if (role == ROLE_STRUCTURES) return structure_numbered(number) != NULL ? script_of_structure(structure_numbered(number)) : NULL;
+	Team *team = number >= 0 && number < TEAM_INDEX_MAX ? Team_Get_ByIndex((uint16)number) : NULL;
+	return team != NULL && team->flags.used ? script_of_team(team) : NULL;
+}
+
+ACTION(call) {
+	ScriptEngine *script = script_numbered(in[0].number, in[1].number);
+	uint16 arguments[MOST_OPERANDS];
+	int count = 0;
+	if (script == NULL || in[2].number == -1) return SKIPPED;
+	for (int n = 3; n < MOST_OPERANDS && in[n].number != -1; n++) arguments[count++] = (uint16)in[n].number;
+	int32_t result = call_native(script, in[0].number, in[2].number, arguments, count);
+	return result < 0 ? SKIPPED : result;
 }
 
 /* In the order of the engine's `Action`, with the operands that its `operands` gives. */
@@ -205,7 +243,7 @@ static const struct {
 	{"damage", damage, {TARGET, NUMBER}},
 	{"die", die, {UNIT}},
 	{"destroy", destroy, {STRUCTURE}},
-	{"advance", advance, {NUMBER, FRAME, NUMBER, NUMBER, STRUCTURE_NUMBER}},
+	{"advance", advance, {NUMBER, FRAME, NUMBER, NUMBER, STRUCTURE_NUMBER, FLAG}},
 	{"draw-byte", draw_byte, {0}},
 	{"draw-range", draw_range, {NUMBER, NUMBER}},
 	{"read-tables", read_tables, {0}},
@@ -213,6 +251,10 @@ static const struct {
 	{"read-ini", ask_ini, {TEXT, TEXT_OR_NONE, TEXT}},
 	{"load-scenario", begin_scenario, {FLAG, TEXT}},
 	{"load-profile", apply_profile, {TEXT}},
+	{"play", advance, {NUMBER, FRAME, NUMBER, NUMBER, STRUCTURE_NUMBER, FLAG}},
+	{"drive", drive, {NUMBER, TILE, NUMBER, NUMBER}},
+	{"unfold", unfold, {UNIT}},
+	{"call", call, {NUMBER, NUMBER, NUMBER, ARGUMENT, ARGUMENT, ARGUMENT, ARGUMENT}},
 };
 
 const char *dv_action_name(uint32_t number)
@@ -238,6 +280,7 @@ static int look_up(Sort sort, int32_t given, Operand *found)
 	case TEXT: check_text_offset(given); break;
 	case TEXT_OR_NONE: if (given != -1) check_text_offset(given); break;
 	case STRUCTURE_NUMBER: below(256, given); break;
+	case ARGUMENT: return given < 0x10000 || look_up(TARGET, given, found);
 	case TARGET: return (found->number = encode_target(given)) != 0;
 	case UNIT: return (found->unit = unit_numbered(given)) != NULL;
 	case STRUCTURE: return (found->structure = structure_numbered(given)) != NULL;

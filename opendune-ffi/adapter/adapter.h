@@ -20,6 +20,11 @@ typedef enum dv_code {
 	DV_COUNT_UP,        /* house */
 	DV_SEED,            /* byte seed, range seed */
 	DV_TEXT,            /* how many bytes, then up to 28 of them, to add to the next action's text */
+	DV_ADD_TEAM,        /* house, tactic, movement, fewest, most, target */
+	DV_JOIN_TEAM,       /* unit, team */
+	DV_BOARD,           /* unit, the unit that carries it */
+	DV_PROGRAM,         /* role, how many entries, how many texts; the text has the entries, then the code */
+	DV_PICTURES,        /* the text is an ICON.MAP */
 	DV_ACT              /* the action's number, then its operands; a text is where it starts */
 } dv_code;
 

@@ -9,7 +9,8 @@
 #define PARTS(X) \
 	X(GAME) X(DEFAULT_TILE) X(TILE) X(HOUSE) X(STRUCTURE) X(STRUCTURE_ORDER) X(UNIT) X(UNIT_ORDER) \
 	X(EXPLOSION) X(CATALOGUE) X(STRUCTURE_TABLE) X(UNIT_TABLE) X(HOUSE_TABLE) X(TERRAIN_TABLE) \
-	X(LAYOUT_TABLE) X(MAP_TABLE) X(SCENARIO) X(PICTURES) X(TEAM) X(REINFORCEMENT) X(INI_ANSWER)
+	X(LAYOUT_TABLE) X(MAP_TABLE) X(SCENARIO) X(PICTURES) X(TEAM) X(REINFORCEMENT) X(INI_ANSWER) \
+	X(ORDER_TABLE) X(EXPLOSION_TABLE) X(ANIMATION_TABLE) X(PROBE_TABLE) X(SIDE_TABLE)
 #define PART_NUMBER(part) PART_##part,
 enum { PARTS(PART_NUMBER) };
 
@@ -30,7 +31,8 @@ enum { PARTS(PART_NUMBER) };
 	F(destroyed_enemy, g_scenario.destroyedEnemy) F(harvested_allied, g_scenario.harvestedAllied) \
 	F(harvested_enemy, g_scenario.harvestedEnemy) F(battle_music, g_musicInBattle) \
 	F(team_alerted, Team_Get_ByIndex(0)->script.variables[4]) \
-	F(missile_countdown, g_houseMissileCountdown) F(last_starport, g_structureIndex)
+	F(missile_countdown, g_houseMissileCountdown) F(last_starport, g_structureIndex) \
+	F(second_clock, g_timerGUI)
 
 #define DEFAULT_TILE_FIELDS TILE_FIELDS
 #define TILE_FIELDS \
@@ -52,6 +54,15 @@ enum { PARTS(PART_NUMBER) };
 	F(base_alarm, h->timerStructureAttack) F(starport_time, h->starportTimeLeft) \
 	F(starport_link, h->starportLinkedID) LOST(0) LOST(1) LOST(2) LOST(3) LOST(4)
 
+#define STACK(it, n) F(stack_##n, (it).stack[n])
+#define COUNTER(it, program) \
+	D(script_counter, (it).script != NULL ? (uint16)((it).script - program->start) : 0, (it).script = program->start + value)
+#define SCRIPT_FIELDS(it, program) \
+	COUNTER(it, program) F(script_result, (it).returnValue) F(script_frame, (it).framePointer) \
+	F(script_top, (it).stackPointer) F(script_nested, (it).isSubroutine) STACK(it, 0) STACK(it, 1) \
+	STACK(it, 2) STACK(it, 3) STACK(it, 4) STACK(it, 5) STACK(it, 6) STACK(it, 7) STACK(it, 8) \
+	STACK(it, 9) STACK(it, 10) STACK(it, 11) STACK(it, 12) STACK(it, 13) STACK(it, 14)
+
 #define FLAG(name, bit) F(name, it->o.flags.s.bit)
 #define VARIABLE(name, n) F(name, it->o.script.variables[n])
 #define OBJECT_FIELDS \
@@ -71,8 +82,10 @@ enum { PARTS(PART_NUMBER) };
 	F(builder, it->creatorHouseID) F(picture_offset, it->rotationSpriteDiff) \
 	F(product, it->objectType) F(upgrade_level, it->upgradeLevel) \
 	F(upgrade_left, it->upgradeTimeLeft) F(countdown, it->countDown) \
-	F(owed, it->buildCostRemainder) F(activity, it->state) F(powered_hitpoints, it->hitpointsMax)
+	F(owed, it->buildCostRemainder) F(activity, it->state) F(powered_hitpoints, it->hitpointsMax) \
+	SCRIPT_FIELDS(it->o.script, g_scriptStructure)
 
+#define ROUTE(n) F(route_##n, it->route[n])
 #define HEADING(name, place) D(name, (uint8)it->orientation place, it->orientation place = (int8)value)
 #define UNIT_FIELDS OBJECT_FIELDS \
 	F(order, it->actionID) F(next_order, it->nextActionID) F(target, it->targetAttack) \
@@ -86,12 +99,15 @@ enum { PARTS(PART_NUMBER) };
 	F(turret_rate, it->orientation[1].speed) F(stride, it->speed) F(pace, it->speedPerTick) \
 	F(progress, it->speedRemainder) F(throttle, it->movingSpeed) F(frame, it->spriteOffset) \
 	F(frame_timer, it->timer) F(wobble, it->wobbleIndex) F(blink, it->blinkCounter) \
-	F(team, it->team) F(route, it->route[0])
+	F(team, it->team) F(route, it->route[0]) ROUTE(1) ROUTE(2) ROUTE(3) ROUTE(4) ROUTE(5) ROUTE(6) \
+	ROUTE(7) ROUTE(8) ROUTE(9) ROUTE(10) ROUTE(11) ROUTE(12) ROUTE(13) \
+	SCRIPT_FIELDS(it->o.script, g_scriptUnit)
 
 #define EXPLOSION_FIELDS \
 	D(shown, e->commands != NULL, e->commands = value ? g_table_explosion[0] : NULL) \
 	D(kind, explosion_kind(e), e->commands = g_table_explosion[below(EXPLOSIONTYPE_MAX, value)]) \
-	F(x, e->position.x) F(y, e->position.y)
+	F(x, e->position.x) F(y, e->position.y) F(step, e->current) F(due, e->timeOut) \
+	F(picture, e->spriteID)
 
 #define CATALOGUE_FIELDS F(offered, info->available) F(stock, *stock)
 
@@ -113,7 +129,9 @@ enum { PARTS(PART_NUMBER) };
 	T(upgrade_mission_0, it->upgradeCampaign[0]) T(upgrade_mission_1, it->upgradeCampaign[1]) \
 	T(upgrade_mission_2, it->upgradeCampaign[2]) T(factory, it->o.flags.factory) \
 	T(needs_bare_rock, it->o.flags.notOnConcrete) T(has_dock, it->o.flags.busyStateIsIncoming) \
-	T(admits, it->enterFilter) T(can_be_stormed, it->o.flags.conquerable)
+	T(admits, it->enterFilter) T(can_be_stormed, it->o.flags.conquerable) \
+	T(idle_animation, it->animationIndex[0]) T(busy_animation, it->animationIndex[1]) \
+	T(ready_animation, it->animationIndex[2])
 
 #define UNIT_TABLE_FIELDS TYPE_FIELDS \
 	F(range, it->fireDistance) F(damage, it->damage) F(fire_delay, it->fireDelay) \
@@ -126,7 +144,12 @@ enum { PARTS(PART_NUMBER) };
 	T(ignores_sonic, it->flags.sonicProtection) T(stays_on_map, it->flags.mustStayInMap) \
 	T(fires_twice, it->flags.firesTwice) T(bursts_on_sand, it->flags.impactOnSand) \
 	T(ignores_gas, it->flags.isNotDeviatable) T(scatters, it->flags.notAccurate) \
-	T(crewed, it->flags.isNormalUnit)
+	T(crewed, it->flags.isNormalUnit) T(survivor_chance, it->o.spawnChance) \
+	T(pace_of_frames, it->animationSpeed) T(can_be_lifted, it->o.flags.canBePickedUp) \
+	T(thinks_off_screen, it->o.flags.scriptNoSlowdown) T(targets_aircraft, it->o.flags.targetAir) \
+	T(is_a_target, it->o.flags.priority) T(explodes_on_death, it->flags.explodeOnDeath) \
+	T(wobbles, it->flags.canWobble) T(crushes, it->flags.isTracked) \
+	T(is_one_man, it->displayMode == DISPLAYMODE_INFANTRY_3_FRAMES) T(on_ground, it->flags.isGroundUnit)
 
 #define HOUSE_TABLE_FIELDS \
 	T(toughness, g_table_houseInfo[n].toughness) T(wear_chance, g_table_houseInfo[n].degradingChance) \
@@ -135,11 +158,17 @@ enum { PARTS(PART_NUMBER) };
 	T(delivery_time, g_table_houseInfo[n].starportDeliveryTime)
 
 #define PASSABLE(name, movement) T(name, g_table_landscapeInfo[n].movementSpeed[movement] != 0)
+#define SPEED(name, movement) T(name, g_table_landscapeInfo[n].movementSpeed[movement])
 #define TERRAIN_TABLE_FIELDS \
 	T(bears_structures, g_table_landscapeInfo[n].isValidForStructure) \
 	T(bare_rock, g_table_landscapeInfo[n].isValidForStructure2) PASSABLE(foot, MOVEMENT_FOOT) \
 	PASSABLE(tracked, MOVEMENT_TRACKED) PASSABLE(harvester, MOVEMENT_HARVESTER) \
-	PASSABLE(wheeled, MOVEMENT_WHEELED) PASSABLE(air, MOVEMENT_WINGER) PASSABLE(slither, MOVEMENT_SLITHER)
+	PASSABLE(wheeled, MOVEMENT_WHEELED) PASSABLE(air, MOVEMENT_WINGER) PASSABLE(slither, MOVEMENT_SLITHER) \
+	SPEED(foot_speed, MOVEMENT_FOOT) SPEED(tracked_speed, MOVEMENT_TRACKED) \
+	SPEED(harvester_speed, MOVEMENT_HARVESTER) SPEED(wheeled_speed, MOVEMENT_WHEELED) \
+	SPEED(air_speed, MOVEMENT_WINGER) SPEED(slither_speed, MOVEMENT_SLITHER) \
+	T(bumpy, g_table_landscapeInfo[n].letUnitWobble) T(sandy, g_table_landscapeInfo[n].isSand) \
+	T(takes_spice, g_table_landscapeInfo[n].canBecomeSpice) T(craters, g_table_landscapeInfo[n].craterType)
 
 #define LAYOUT g_table_structureInfo[n / 16].layout
 #define LAYOUT_TABLE_FIELDS \
@@ -150,6 +179,13 @@ enum { PARTS(PART_NUMBER) };
 #define MAP_TABLE_FIELDS \
 	T(left, g_mapInfos[n].minX) T(top, g_mapInfos[n].minY) T(width, g_mapInfos[n].sizeX) \
 	T(height, g_mapInfos[n].sizeY)
+
+#define ORDER_TABLE_FIELDS T(interrupts, g_table_actionInfo[n].switchType)
+#define EXPLOSION_TABLE_FIELDS T(command, step->command) T(operand, step->parameter)
+#define ANIMATION_TABLE_FIELDS EXPLOSION_TABLE_FIELDS
+/* For the widths from 15 to 31. */
+#define PROBE_TABLE_FIELDS T(x, g_table_tilediff[16 + n / 8][n % 8].x) T(y, g_table_tilediff[16 + n / 8][n % 8].y)
+#define SIDE_TABLE_FIELDS T(step, g_table_mapDiff[n])
 
 #define SCENARIO_FIELDS \
 	F(win_flags, g_scenario.winFlags) F(lose_flags, g_scenario.loseFlags) F(seed, g_scenario.mapSeed) \
@@ -167,7 +203,10 @@ enum { PARTS(PART_NUMBER) };
 	F(most, t->maxMembers) F(members, t->members) F(x, t->position.x) F(y, t->position.y) \
 	F(target, t->target) F(target_tile, t->targetTile) \
 	D(script_loaded, t->script.script != NULL, t->script.script = value ? g_scriptTeam->start : NULL) \
-	F(script_delay, t->script.delay)
+	F(script_delay, t->script.delay) F(variable_0, t->script.variables[0]) \
+	F(variable_1, t->script.variables[1]) F(variable_2, t->script.variables[2]) \
+	F(variable_3, t->script.variables[3]) F(variable_4, t->script.variables[4]) \
+	SCRIPT_FIELDS(t->script, g_scriptTeam)
 
 #define REINFORCEMENT_FIELDS \
 	F(unit, r->unitID) F(arrival, r->locationID) F(time_left, r->timeLeft) F(period, r->timeBetween) \

@@ -8,6 +8,7 @@
 
 #include "types.h"
 
+#include "animation.h"
 #include "config.h"
 #include "explosion.h"
 #include "gfx.h"
@@ -37,6 +38,8 @@
 #define FIND_ALL {HOUSE_INVALID, 0xFFFF, 0xFFFF}
 
 enum { TILE_COUNT = 4096, NO_ITEM = -1, READ_ROOM = 12000, PICTURE_ROOM = 14 };
+
+enum { ROLE_UNITS, ROLE_STRUCTURES, ROLE_TEAMS, ROLE_COUNT };
 
 typedef struct IniAnswer {
 	uint32_t length;
@@ -76,6 +79,24 @@ void set_unit_field(Unit *unit, uint32_t number, int32_t value);
 Unit *unit_numbered(int32_t number);
 Structure *structure_numbered(int32_t number);
 uint16 encode_target(int32_t target);
+
+/* Set once the units' order has been sorted, after which later units are numbered by slot. */
+extern int numbers_by_slot;
+
+void supply_idle_scripts(void);
+void supply_made_up_pictures(void);
+/* Both take the text. */
+void supply_program(int32_t role, int32_t entries, int32_t texts);
+void supply_pictures(void);
+/* The number of a script's text, or -1 for any other text. */
+int script_text_number(const char *text);
+
+/* A script's functions act on whatever object the game has made current. */
+ScriptEngine *script_of_unit(Unit *unit);
+ScriptEngine *script_of_structure(Structure *s);
+ScriptEngine *script_of_team(Team *team);
+/* Calls a native by its number in the game's table. Returns -1 if there is no room for the arguments. */
+int32_t call_native(ScriptEngine *script, int32_t role, int32_t number, const uint16 *arguments, int count);
 
 /* What the INI reader last answered. */
 extern IniAnswer ini_answer;

@@ -73,6 +73,11 @@ READER(read_house_type, HOUSE_TABLE_FIELDS, uint32_t n)
 READER(read_terrain, TERRAIN_TABLE_FIELDS, uint32_t n)
 READER(read_layout, LAYOUT_TABLE_FIELDS, uint32_t n)
 READER(read_map_size, MAP_TABLE_FIELDS, uint32_t n)
+READER(read_order, ORDER_TABLE_FIELDS, uint32_t n)
+READER(read_explosion_step, EXPLOSION_TABLE_FIELDS, const ExplosionCommandStruct *step)
+READER(read_animation_step, ANIMATION_TABLE_FIELDS, const AnimationCommandStruct *step)
+READER(read_probe, PROBE_TABLE_FIELDS, uint32_t n)
+READER(read_side, SIDE_TABLE_FIELDS, uint32_t n)
 READER(read_scenario, SCENARIO_FIELDS)
 READER(read_team, TEAM_FIELDS, const Team *t)
 READER(read_reinforcement, REINFORCEMENT_FIELDS, const Reinforcement *r)
@@ -224,6 +229,29 @@ static void observe_tables(void)
 	TABLE(PART_MAP_TABLE, COUNT_OF(g_mapInfos), read_map_size(now, n))
 }
 
+/* These parts come after the scenario's. A list of steps ends at its first stop. */
+static void observe_later_tables(void) {
+	enum { EXPLOSION_ROOM = 100, ANIMATION_ROOM = 16, WRECKS = 8, PROBED_WIDTHS = 17 };
+	Record now;
+	uint32_t row = 0;
+	TABLE(PART_ORDER_TABLE, ACTION_MAX, read_order(now, n))
+#define STEPS(part, room, steps, read) \
+	for (uint32_t n = 0; n < COUNT_OF(steps) && steps[n].command != 0; n++) report_record(part, row * room + n, ZEROS, now, read(now, &steps[n]));
+	for (; row < EXPLOSIONTYPE_MAX; row++) {
+		STEPS(PART_EXPLOSION_TABLE, EXPLOSION_ROOM, (*(const ExplosionCommandStruct (*)[EXPLOSION_ROOM])g_table_explosion[row]), read_explosion_step)
+	}
+#define ANIMATIONS(table, count) \
+	for (uint32_t k = 0; k < (count); k++, row++) STEPS(PART_ANIMATION_TABLE, ANIMATION_ROOM, table[k], read_animation_step)
+	row = 0;
+	ANIMATIONS(g_table_animation_unitMove, COUNT_OF(g_table_animation_unitMove))
+	ANIMATIONS(g_table_animation_unitScript1, COUNT_OF(g_table_animation_unitScript1))
+	ANIMATIONS(g_table_animation_unitScript2, COUNT_OF(g_table_animation_unitScript2))
+	ANIMATIONS(g_table_animation_map, WRECKS)
+	ANIMATIONS(g_table_animation_structure, COUNT_OF(g_table_animation_structure))
+	TABLE(PART_PROBE_TABLE, PROBED_WIDTHS * 8, read_probe(now, n))
+	TABLE(PART_SIDE_TABLE, COUNT_OF(g_table_mapDiff), read_side(now, n))
+}
+
 static void observe_byte(uint32_t part, uint32_t n, char old, char now)
 {
 	if (old != now) report_record(part, n, &(int32_t){(uint8)old}, &(int32_t){(uint8)now}, 1);
@@ -284,6 +312,7 @@ dv_report dv_observe(void)
 	if (tables_wanted) observe_tables();
 	observe_scenario();
 	observe_ini_answer();
+	if (tables_wanted) observe_later_tables();
 	first_report = tables_wanted = 0;
 	return report_take();
 }

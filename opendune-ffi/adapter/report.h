@@ -7,7 +7,10 @@
 #include "adapter.h"
 
 #pragma GCC visibility push(hidden)
-enum { EVENT_TEXT, EVENT_HINT, EVENT_SPEECH, EVENT_SOUND, EVENT_INTERFACE_SOUND, EVENT_MENU };
+enum {
+	EVENT_TEXT, EVENT_HINT, EVENT_SPEECH, EVENT_SOUND, EVENT_INTERFACE_SOUND, EVENT_MENU,
+	EVENT_SCRIPT_ERROR, EVENT_SCRIPT_TEXT, EVENT_SCRIPT_MESSAGE
+};
 
 void report_event(dv_event event);
 /* Reports each of a record's fields that differs. */

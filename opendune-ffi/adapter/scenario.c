@@ -1,7 +1,6 @@
 /* Hands a case's text to the game's INI reader, or to its scenario loader as if it were a file. */
 #include "game.h"
 
-#include "animation.h"
 #include "ini.h"
 
 /* The reader looks a key's length ahead of a line, even at the end of the text. */

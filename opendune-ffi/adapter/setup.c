@@ -3,6 +3,7 @@
 
 static Unit *listed_units[UNIT_INDEX_MAX];
 static int32_t listed_count;
+int numbers_by_slot;
 
 static int is_on_map(const Object *o)
 {
@@ -21,8 +22,9 @@ Unit *unit_numbered(int32_t number)
 {
 	Unit *unit = below(256, number) < listed_count ? listed_units[number] : NULL;
 	int32_t next = listed_count;
-	for (uint16 n = 0; n < g_unitFindCount && next <= number; n++) {
-		if (!is_listed(g_unitFindArray[n]) && next++ == number) unit = g_unitFindArray[n];
+	for (uint16 n = 0; n < (numbers_by_slot ? UNIT_INDEX_MAX : g_unitFindCount) && next <= number; n++) {
+		Unit *later = numbers_by_slot ? Unit_Get_ByIndex(n) : g_unitFindArray[n];
+		if (later->o.flags.s.used && !is_listed(later) && next++ == number) unit = later;
 	}
 	return unit != NULL && is_on_map(&unit->o) ? unit : NULL;
 }
@@ -55,7 +57,7 @@ static void begin(Tile tile, uint16 base)
 {
 	blank_the_map(tile, base);
 	observe_from_blank();
-	listed_count = 0;
+	listed_count = numbers_by_slot = 0;
 }
 
 static void set_tiles(const int32_t *args)
@@ -109,6 +111,19 @@ static void add_unit(const int32_t *args)
 	holder->linkedID = (uint8)unit->o.index;
 }
 
+static void add_team(const int32_t *args) {
+	uint8 house = (uint8)below(HOUSE_MAX, args[0]), tactic = (uint8)below(TEAM_ACTION_MAX, args[1]);
+	Team *team = Team_Create(house, tactic, (uint8)args[2], (uint16)args[3], (uint16)args[4]);
+	if (team == NULL) abort();
+	team->target = encode_target(args[5]);
+}
+
+static void board(Unit *unit, Unit *carrier) {
+	unit->o.linkedID = carrier->o.linkedID;
+	carrier->o.linkedID = (uint8)unit->o.index;
+	carrier->o.flags.s.inTransport = true;
+}
+
 static void count_up(House *house)
 {
 	house->structuresBuilt = Structure_GetStructuresBuilt(house);
@@ -138,6 +153,11 @@ void set_up(const dv_op *op)
 		Tools_RandomLCG_Seed((uint16)args[1]);
 		break;
 	case DV_TEXT: add_text(args); break;
+	case DV_ADD_TEAM: add_team(args); break;
+	case DV_JOIN_TEAM: Unit_AddToTeam(listed_unit(args[0]), Team_Get_ByIndex((uint16)below(TEAM_INDEX_MAX, args[1]))); break;
+	case DV_BOARD: board(listed_unit(args[0]), listed_unit(args[1])); break;
+	case DV_PROGRAM: supply_program(args[0], args[1], args[2]); break;
+	case DV_PICTURES: supply_pictures(); break;
 	case DV_ACT: reject();
 	}
 }

@@ -6,40 +6,14 @@
 int menu_choice;
 uint64_t *frames_run;
 
-/* A table of where each group of pictures starts, then the groups: runs of made-up numbers. */
-static void supply_pictures(void)
-{
-	enum { GROUPS = ICM_ICONGROUP_EOF, RUN = 81 };
-	static uint16 pictures[GROUPS + GROUPS * RUN];
-	static const uint16 first[ICM_ICONGROUP_HOUSE_PALACE] = {
-		[ICM_ICONGROUP_WALLS] = 33, [ICM_ICONGROUP_FOG_OF_WAR] = 108, [ICM_ICONGROUP_CONCRETE_SLAB] = 124,
-		[ICM_ICONGROUP_LANDSCAPE] = 127, [ICM_ICONGROUP_SPICE_BLOOM] = 208,
-	};
-	for (uint16 group = 0; group < GROUPS; group++) {
-		uint16 start = group < COUNT_OF(first) ? first[group] : 210 + 16 * (group - COUNT_OF(first));
-		pictures[group] = GROUPS + group * RUN;
-		for (uint16 n = 0; n < RUN; n++) pictures[pictures[group] + n] = start + n;
-	}
-	g_iconMap = pictures;
-	g_wallTileID = 33;
-	g_veiledTileID = 124;
-	g_builtSlabTileID = 126;
-	g_landscapeTileID = 127;
-	g_bloomTileID = 208;
-}
-
-void dv_start(uint64_t *frames)
-{
-	/* Every type's script is one big-endian instruction, which jumps to itself. */
-	static uint16 idle_program[] = {0x0080}, entry_points[UNIT_MAX];
+void dv_start(uint64_t *frames) {
 	static uint8 palette[768], read_buffer[READ_ROOM];
-	ScriptInfo idle = {.start = idle_program, .startCount = 1, .offsets = entry_points, .offsetsCount = UNIT_MAX};
-	*g_scriptUnit = *g_scriptStructure = *g_scriptTeam = idle;
 	g_palette1 = palette;
 	g_readBuffer = read_buffer;
 	g_readBufferSize = sizeof read_buffer;
 	frames_run = frames;
-	supply_pictures();
+	supply_idle_scripts();
+	supply_made_up_pictures();
 }
 
 /* A line of text is "#" and its number, and a load is "=" and its value. */
@@ -49,7 +23,8 @@ static char *line_of_text(uint16 id)
 	static unsigned next;
 	char *line = lines[next++ % COUNT_OF(lines)];
 	int has_load = id >= STR_IS_D_PERCENT_FULL && id <= STR_IS_EMPTY_AND_AWAITING_PICKUP;
-	snprintf(line, sizeof lines[0], "#%u%s", id, has_load ? "=%d" : id == STR_PRODUCTION_OF_S_HAS_STARTED ? "%s" : "");
+	const char *gaps = has_load ? "=%d" : id == STR_PRODUCTION_OF_S_HAS_STARTED ? "%s" : id == STR_S_S_DESTROYED ? "%s%s" : "";
+	snprintf(line, sizeof lines[0], "#%u%s", id, gaps);
 	return line;
 }
 
@@ -59,6 +34,13 @@ static void show_text(const char *format, int urgency, ...)
 	va_list rest;
 	if (format == NULL) return;
 	va_start(rest, urgency);
+	if (script_text_number(format) >= 0) {
+		dv_event shown = {{EVENT_SCRIPT_TEXT, script_text_number(format)}};
+		for (int n = 2; n < 5; n++) shown.code[n] = va_arg(rest, int);
+		va_end(rest);
+		report_event(shown);
+		return;
+	}
 	vsnprintf(text, sizeof text, format, rest);
 	va_end(rest);
 
@@ -72,6 +54,23 @@ static void show_text(const char *format, int urgency, ...)
 		if (*at == '=') event.code[5] = atoi(at + 1);
 	}
 	report_event(event);
+}
+
+/* The player closes it at once. */
+static uint16 show_message(const char *text) {
+	report_event((dv_event){{EVENT_SCRIPT_MESSAGE, script_text_number(text)}});
+	return 0;
+}
+
+/* The game goes on after a script's error. After any other it can't. */
+static void complain(const char *format, ...) {
+	va_list rest;
+	if (strncmp(format, "[SCRIPT]", 8) != 0) abort();
+	va_start(rest, format);
+	int is_unknown = strncmp(va_arg(rest, const char *), "Stack", 5) != 0;
+	int is_unit = strcmp(va_arg(rest, const char *), "Unit") == 0;
+	report_event((dv_event){{EVENT_SCRIPT_ERROR, is_unknown, is_unit, va_arg(rest, int)}});
+	va_end(rest);
 }
 
 static uint16 show_hint(uint16 id)
@@ -122,7 +121,9 @@ const dv_intercept *dv_intercepts(void)
 		USE(line_of_text, String_Get_ByIndex), USE(show_text, GUI_DisplayText),
 		USE(show_hint, GUI_DisplayHint), USE(speak, Sound_Output_Feedback),
 		USE(play_on_map, Voice_PlayAtTile), USE(play, Voice_Play), USE(play, Sound_StartSound),
-		USE(show_menu, GUI_DisplayFactoryWindow), USE(abort, Error),
+		USE(show_menu, GUI_DisplayFactoryWindow), USE(complain, Error),
+		USE(show_message, GUI_DisplayModalMessage), USE(nothing, SleepAndProcessBackgroundTasks),
+		USE(nothing, Video_SetOffset),
 		USE(nothing, GUI_Widget_ActionPanel_Draw), USE(nothing, GUI_Widget_MakeNormal),
 		USE(nothing, GUI_Widget_MakeSelected), USE(nothing, GUI_ChangeSelectionType),
 		USE(nothing, WSA_LoadFile), USE(nothing, WSA_GetFrameCount), USE(nothing, WSA_DisplayFrame),

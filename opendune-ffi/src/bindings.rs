@@ -16,7 +16,12 @@ pub enum dv_code {
     DV_COUNT_UP = 10,
     DV_SEED = 11,
     DV_TEXT = 12,
-    DV_ACT = 13,
+    DV_ADD_TEAM = 13,
+    DV_JOIN_TEAM = 14,
+    DV_BOARD = 15,
+    DV_PROGRAM = 16,
+    DV_PICTURES = 17,
+    DV_ACT = 18,
 }
 #[repr(u32)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]

@@ -27,11 +27,13 @@
 //! | Files | [`ini`], [`profile`], [`scenario`] |
 //! | Foundations | [`clock`], [`random`], [`terrain`], [`fog`] |
 //!
-//! # Where the engine ends
+//! Driving, choosing targets, deliveries, teams and the playing of explosions have a chapter each in
+//! the source, and are reached through [`Action::Play`], [`Action::Drive`] and [`Action::Call`].
 //!
-//! The game's scripts are proprietary and decide *when* a unit fires, harvests or docks. Here they
-//! idle, and each step that they would take is an [`Action`]. Ground units never drive, teams do
-//! nothing, a carryall flies but never delivers, and explosions and animations start but never play.
+//! # Scripts
+//!
+//! The game's scripts are proprietary, and decide *when* a unit fires, harvests or docks. Here they
+//! idle unless [`Setup::scripts`] gives a [`Program`], and each step that one would take is an [`Action`].
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -46,11 +48,15 @@ mod world;
 
 mod time;
 
+mod script;
+
 mod base;
 mod combat;
 mod economy;
 mod ground;
 mod movement;
+mod playback;
+mod teams;
 
 mod files;
 
@@ -62,22 +68,24 @@ mod tables;
 
 mod basics;
 
-pub use action::{Action, Reply, Target};
+pub use action::{Action, Argument, Reply, Target};
 pub use base::{construction, decay, placement, power, rebuild, repair, tech_tree, upgrade};
 pub use basics::{
-    Activity, Blast, House, Item, MapSize, Mode, Order, Position, Refusal, Speed, StructureKind,
-    Terrain, Tile, UnitKind, random,
+    Activity, Blast, House, Item, MapSize, Mode, Order, PictureGroup, Position, Refusal, Role,
+    Speed, StructureKind, Terrain, Tile, UnitKind, random,
 };
 pub use combat::{capture, explosion, fire, flight};
 pub use economy::{harvest, refining, storage};
-pub use files::{ini, profile};
+pub use files::assembly::AssemblyError;
+pub use files::{FileError, ini, profile};
 pub use ground::{fog, terrain};
 pub use schema::FieldValue;
 pub use setup::{
-    HouseSetup, LostStructure, Scores, Setup, SetupError, StructureSetup, TileSetup, UnitSetup,
+    HouseSetup, LostStructure, Scores, Scripts, Setup, SetupError, Source, StructureSetup,
+    TeamSetup, TileSetup, UnitSetup,
 };
-pub use state::{Credits, Event, Message, Sprites, World};
-pub use tables::{FigureOverrides, Figures};
+pub use state::{Credits, Event, Message, Pictures, Program, Sprites, World};
+pub use tables::{FigureOverrides, Figures, Native};
 pub use time::{clock, scenario};
 
 /// What `dune-verify` needs besides. It is private to this workspace, and may change in any release.

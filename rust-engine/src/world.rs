@@ -13,7 +13,7 @@ impl World {
 
     /// What a tile counts as.
     pub fn terrain(&self, tile: Tile) -> Terrain {
-        self.map[tile].terrain()
+        self.map.terrain(tile)
     }
 
     /// The health of the structure with this number, if it is on the map.

@@ -51,7 +51,7 @@ impl RuleResult {
         self.rule.kinds.iter().enumerate().map(move |(n, kind)| (kind.0, count(n)))
     }
 
-    /// Why failure no difference would not mean enough. A run is full from `full` cases on.
+    /// Why finding no difference would not mean enough. A run is full from `full` cases on.
     pub fn shortfalls(&self, full: u64) -> Vec<String> {
         let Tally { cases, undefined, enhanced, .. } = self.tally;
         let mut found = Vec::new();

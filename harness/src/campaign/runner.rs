@@ -265,20 +265,13 @@ impl Runner<'_> {
         }
         if self.campaign.persistent || self.results().rule(rule).shrinking < SHRINKING_PER_RULE {
             let started = Instant::now();
-            failure.case = shrink(failure.case.clone(), |smaller| {
-                Ok(
-                    match if interrupted() { Comparison::Undefined } else { pair.compare(smaller)? }
-                    {
-                        Comparison::Different(difference)
-                            if difference.field == failure.difference.field =>
-                        {
-                            failure.difference = difference;
-                            true
-                        }
-                        _ => false,
-                    },
-                )
+            let field = Some(failure.difference.field.clone());
+            let smallest = shrink(failure.case.clone(), |smaller| {
+                Ok(!interrupted() && pair.first_differing_field(smaller)? == field)
             })?;
+            if let Comparison::Different(difference) = pair.compare(&smallest)? {
+                (failure.case, failure.difference) = pair.cut_at(smallest, difference)?;
+            }
             failure.save(&self.campaign.out);
             self.results().rule(rule).shrinking += started.elapsed();
             let known = &mut self.results().failures[place];

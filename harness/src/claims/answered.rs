@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use dune_engine::clock::Phase;
+
 use crate::model::{Case, Outcome, State};
 
 pub struct AnsweredCase {
@@ -25,7 +27,13 @@ impl AnsweredCase {
 
     /// The state after this many actions.
     pub fn state(&self, step: usize) -> &State {
-        self.states[step].get_or_init(|| State::after(&self.outcome.steps[..=step]))
+        self.states[step]
+            .get_or_init(|| State::of(&self.case.world).then(&self.outcome.steps[..=step]))
+    }
+
+    /// Whether the units' order has been sorted by then, after which later units are numbered by slot.
+    pub fn numbers_by_slot(&self, step: usize) -> bool {
+        self.case.actions[..step].iter().any(|action| action.phases().contains(&Phase::Sort))
     }
 
     pub fn ask_if_skipped(&self, step: usize) -> bool {

@@ -12,7 +12,7 @@ use super::expression::{Evaluated, unknown_field};
 use super::sorts::{derived, field_value, list};
 use crate::model::{State, field, table_record};
 
-const MOMENT: [&str; 14] = [
+const MOMENT: [&str; 15] = [
     "reply",
     "skipped",
     "messages",
@@ -25,6 +25,7 @@ const MOMENT: [&str; 14] = [
     "structures",
     "units",
     "shots",
+    "teams",
     "explosions",
     "table",
 ];
@@ -119,8 +120,12 @@ impl View {
             }
             Focus::Units => {
                 let listed: Vec<_> = self.answered.state(0).slots(Part::UnitOrder).collect();
-                let later =
-                    self.state().slots(Part::UnitOrder).filter(|slot| !listed.contains(slot));
+                let mut later = Vec::from_iter(
+                    self.state().slots(Part::UnitOrder).filter(|slot| !listed.contains(slot)),
+                );
+                if self.answered.numbers_by_slot(self.step) {
+                    later.sort_unstable();
+                }
                 let slot = place.and_then(|place| listed.iter().copied().chain(later).nth(place));
                 let focus =
                     slot.map_or(Focus::NoUnit(number), |slot| Focus::Record(Part::Unit, slot));
@@ -197,6 +202,10 @@ impl View {
             ("houses", _) => self.on(Focus::Houses),
             ("structures", _) => self.on(Focus::Structures),
             ("units", _) => self.on(Focus::Units),
+            ("teams", _) => self.records(
+                Part::Team,
+                (0..).take_while(|&slot| self.state().get(field!(Team, used), slot) == 1),
+            ),
             ("shots", _) => self.records(Part::Unit, self.state().shots()),
             ("explosions", _) => self.records(Part::Explosion, self.state().explosions()),
             _ => return Err(unknown_field(name, MOMENT)),

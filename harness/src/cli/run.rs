@@ -12,7 +12,7 @@ use crate::recorded::{RecordedSide, Recording};
 use crate::report::{Narrator, StepsJson};
 use crate::rules::{Rule, read_case};
 use crate::sides::{
-    Comparison, Engine, NoAnswer, Pair, Provenance, Remote, Side, compare_with_saved, usable,
+    Comparison, Engine, Pair, Provenance, Refused, Remote, Side, compare_with_saved, usable,
 };
 use crate::support::files::plain;
 use crate::support::typed::TypedFile;
@@ -54,14 +54,22 @@ impl Run {
             file.opendune_answer = None;
         }
         let case = file.case();
-        if let Some(why @ NoAnswer::Refused(action, _)) = Engine::refusal(&case) {
-            return Err(typed.error_at(&format!("actions.{action}"), &format!("the case is {why}")));
-        }
+        let refused = Engine::refusal(&case);
+        let refuse = |Refused { why, action, frame }: &Refused, before: &str| {
+            let frame = frame.map_or_else(String::new, |frame| format!("in frame {frame} "));
+            Err(typed.error_at(
+                &format!("actions.{}", action.saturating_sub(1)),
+                &format!("{frame}the case is {why}{before}"),
+            ))
+        };
         let Some((build, oracle)) = self.oracle.live()? else {
             if self.old.is_some() {
                 bail!("--old is compared with --opendune DIR; give that too");
             }
-            return self.without_opendune(&file, &case);
+            return refused.map_or_else(
+                || self.without_opendune(&file, &case),
+                |refused| refuse(&refused, ""),
+            );
         };
         let (mut subject, name): (Box<dyn Side>, _) = match &self.old {
             None => (Box::new(Engine::default()), "The engine".to_owned()),
@@ -70,8 +78,14 @@ impl Run {
                 (Box::new(Remote::opendune(&old)), format!("Old, {name},"))
             }
         };
-        let pair = Pair { subject: &mut *subject, oracle: &mut Remote::opendune(&build) };
-        self.compare(&file, &case, pair, &name, oracle)
+        let mut pair = Pair { subject: &mut *subject, oracle: &mut Remote::opendune(&build) };
+        let Some(refused) = refused else { return self.compare(&file, &case, pair, &name, oracle) };
+        match case.before(refused.action, refused.frame) {
+            Some(start) if pair.first_differing_field(&start)?.is_some() => {
+                self.compare(&file, &start, pair, &name, oracle)
+            }
+            _ => refuse(&refused, ". Until then the two sides agree"),
+        }
     }
 
     /// Tells the oracle's outcome if it gave one, and otherwise the subject's.
@@ -83,7 +97,13 @@ impl Run {
         subject: &str,
         oracle: Provenance,
     ) -> Result<bool> {
-        let difference = match pair.compare(case)? {
+        // A long case is compared far sooner inside the worker, so that comes first.
+        let comparison = if pair.first_differing_field(case)?.is_some() {
+            pair.compare(case)?
+        } else {
+            Comparison::Same
+        };
+        let difference = match comparison {
             Comparison::Same => None,
             Comparison::Different(difference) => Some(difference),
             Comparison::Undefined => bail!("the engine refuses the case"),
@@ -161,7 +181,7 @@ impl Run {
         let is_idle = difference.is_none() && skipped == case.actions.len();
         let passed = difference.is_none() && !is_idle;
         if self.format.format == Format::Json {
-            let head = json!({"format": 1, "passed": passed, "skipped": skipped, "question": file.question,
+            let head = json!({"format": 1, "passed": passed, "skipped": skipped, "scripts": case.scripts(), "question": file.question,
                 "oracle": oracle.as_ref().map_or(json!({"kind": "engine"}), Provenance::to_json),
                 "difference": difference});
             let steps = teller.map(|side| StepsJson::new(case, side));

@@ -5,15 +5,17 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use dune_engine::internal::Operand;
 use dune_engine::{
-    Action, FieldValue, FigureOverrides, Item, Setup, StructureKind, Target, UnitKind, UnitSetup,
-    World,
+    Action, FieldValue, FigureOverrides, Item, Role, Setup, StructureKind, Target, UnitKind,
+    UnitSetup, World,
 };
 use serde::{Deserialize, Serialize};
 
 use super::digest::Digest;
+use super::frames::{cut_to_frames, pace};
 
 const MOST_ACTIONS: usize = 2_000;
 const MOST_FRAMES: u64 = 100_000;
+const MOST_PLAYED_FRAMES: u64 = 10_000_000;
 const MOST_TICKS: u64 = 100_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +57,28 @@ impl Case {
         Digest::of(&serde_json::to_vec(self).expect("a case is plain data"))
     }
 
+    /// Which scripts it runs, as results name them.
+    pub fn scripts(&self) -> &'static str {
+        if self.world.scripts.are_idle() { "idle" } else { "typed" }
+    }
+
+    /// The case as far as an action, counted from 1, or as far as a frame of that action.
+    pub fn cut_at(&self, action: usize, frame: Option<u32>) -> Self {
+        let mut actions = self.actions[..action].to_vec();
+        if let (Some(last), Some(frames)) = (actions.last_mut(), frame) {
+            *last = cut_to_frames(last, frames);
+        }
+        Self { world: self.world.clone(), actions }
+    }
+
+    /// All that comes before that action or frame. Nothing comes before the setting up, which is action 0.
+    pub fn before(&self, action: usize, frame: Option<u32>) -> Option<Self> {
+        Some(match frame {
+            Some(frame @ 2..) => self.cut_at(action, Some(frame - 1)),
+            _ => self.cut_at(action.checked_sub(1)?, None),
+        })
+    }
+
     /// Checks that the world is consistent, and that the actions are within the limits.
     pub fn check(&self) -> Result<(), Flaw> {
         World::new(&self.world).map_err(|error| (format!("world.{}", error.path), error.reason))?;
@@ -64,22 +88,29 @@ impl Case {
                 format!("a case has from 1 to {MOST_ACTIONS} actions"),
             ));
         }
-        let (mut all_ticks, mut all_frames) = (0, 0);
+        let (mut all_ticks, mut advanced, mut played) = (0, 0, 0);
         for (n, action) in self.actions.iter().enumerate() {
-            let Action::Advance { ticks, frame, .. } = *action else { continue };
-            if frame == Some(0) {
-                return Err((
-                    format!("actions.{n}.frame"),
-                    "a frame is at least 1 tick".to_owned(),
-                ));
-            }
+            let flaw = |key: &str, reason: String| Err((format!("actions.{n}{key}"), reason));
+            let (ticks, frame, frames) = match *action {
+                Action::Advance { frame: Some(0), .. } | Action::Play { frame: Some(0), .. } => {
+                    return flaw(".frame", "a frame is at least 1 tick".to_owned());
+                }
+                Action::Advance { ticks, frame, .. } => {
+                    (ticks, frame.unwrap_or(1).into(), &mut advanced)
+                }
+                _ => {
+                    check_call(action).or_else(|(key, reason)| flaw(&key, reason))?;
+                    let (ticks, frame) = pace(action).unwrap_or((0, 1));
+                    (ticks, frame, &mut played)
+                }
+            };
             all_ticks += u64::from(ticks);
-            all_frames += u64::from(ticks.div_ceil(frame.unwrap_or(1).into()));
-            if all_frames > MOST_FRAMES || all_ticks > MOST_TICKS {
+            *frames += u64::from(ticks.div_ceil(frame));
+            if advanced > MOST_FRAMES || played > MOST_PLAYED_FRAMES || all_ticks > MOST_TICKS {
                 let limit = format!(
-                    "a case runs at most {MOST_FRAMES} frames and {MOST_TICKS} ticks; try a longer `frame`"
+                    "a case runs at most {MOST_FRAMES} frames of `advance`, {MOST_PLAYED_FRAMES} of `play` and `drive`, and {MOST_TICKS} ticks; try a longer `frame`"
                 );
-                return Err((format!("actions.{n}.ticks"), limit));
+                return flaw(".ticks", limit);
             }
         }
         self.check_first_action()
@@ -107,6 +138,32 @@ impl Case {
                 return flaw(format!("a {builder} can't build a {item}"));
             }
         }
+        Ok(())
+    }
+}
+
+fn check_call(action: &Action) -> Result<(), Flaw> {
+    let Action::Call { unit, structure, team, native, ref with } = *action else { return Ok(()) };
+    let flaw = |key: &str, reason: String| Err((key.to_owned(), reason));
+    let role = match (unit, structure, team) {
+        (Some(_), None, None) => Role::Units,
+        (None, Some(_), None) => Role::Structures,
+        (None, None, Some(_)) => Role::Teams,
+        _ => return flaw("", "give one of `unit`, `structure` and `team`".to_owned()),
+    };
+    if native.number(role).is_none() {
+        flaw(".native", format!("{role} have no native `{native}`"))
+    } else if with.len() != native.arity() {
+        flaw(
+            ".with",
+            format!("`{native}` takes {} in `with`, and is given {}", native.arity(), with.len()),
+        )
+    } else if with.iter().any(|argument| argument.operand().is_none()) {
+        flaw(
+            ".with",
+            "a name here is one that scripts have for a number, such as \"order.hunt\"".to_owned(),
+        )
+    } else {
         Ok(())
     }
 }

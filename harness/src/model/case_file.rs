@@ -80,7 +80,9 @@ impl CaseFile {
 
 fn write_entry(text: &mut String, key: &str, value: &toml_edit::Value) {
     let _ = match value {
-        toml_edit::Value::InlineTable(table) if matches!(key, "world" | "world.figures") => {
+        toml_edit::Value::InlineTable(table)
+            if matches!(key, "world" | "world.figures" | "world.scripts" | "world.pictures") =>
+        {
             return table
                 .iter()
                 .for_each(|(inner, value)| write_entry(text, &format!("{key}.{inner}"), value));
@@ -92,6 +94,12 @@ fn write_entry(text: &mut String, key: &str, value: &toml_edit::Value) {
             let lines: Vec<_> =
                 items.iter().map(|item| format!("  {},\n", spelled(item))).collect();
             writeln!(text, "{key} = [\n{}]", lines.concat())
+        }
+        toml_edit::Value::Array(lines) if key.starts_with("world.scripts") => {
+            let lines = String::from_iter(
+                lines.iter().map(|line| format!("  {},\n", line.to_string().trim())),
+            );
+            writeln!(text, "{key} = [\n{lines}]")
         }
         _ => writeln!(text, "{key} = {}", value.to_string().trim()),
     };

@@ -13,12 +13,17 @@ use super::step::Step;
 
 const GENERATORS: [&str; 2] = ["random.bytes", "random.ranges"];
 
+/// The sides end alike, and differed in some frame on the way.
+const FRAMES: &str = "frames";
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Difference {
     /// The sort of the first field that differs, such as `unit.hitpoints`. Failures are grouped by it.
     pub field: String,
     /// The first action after which the sides differ, from 1, or 0 for the setting up.
     pub action: Option<usize>,
+    /// The first frame of that action after which they do, from 1, if it is compared by frames.
+    pub frame: Option<u32>,
     pub values: Vec<Disagreement>,
     /// The oracle's whole answer, as a saved case keeps it.
     #[serde(skip)]
@@ -44,7 +49,7 @@ impl Difference {
     /// A difference that is known only as a whole.
     pub fn whole(field: &str, sides: [String; 2]) -> Self {
         let values = vec![Disagreement::new(field, sides)];
-        Self { field: field.to_owned(), action: None, values, oracle_answer: None }
+        Self { field: field.to_owned(), action: None, frame: None, values, oracle_answer: None }
     }
 
     /// How two steps differ, given the state that both sides had before them.
@@ -93,7 +98,19 @@ impl Difference {
         for (n, name) in GENERATORS.into_iter().enumerate() {
             note(&name, steps.map(|step| format!("next {:08x}", step.random[n])));
         }
-        Self { field: Self::first_field(steps), action: Some(action), values, oracle_answer: None }
+        if values.is_empty() {
+            values.push(Disagreement::new(
+                FRAMES,
+                steps.map(|step| step.frames.unwrap_or_default().to_string()),
+            ));
+        }
+        Self {
+            field: Self::first_field(steps),
+            action: Some(action),
+            frame: None,
+            values,
+            oracle_answer: None,
+        }
     }
 
     /// The sort of the first field in which two unequal steps differ.
@@ -106,6 +123,7 @@ impl Difference {
                 format!("{}.{}", field.part().map_or("unknown", Part::name), field.name())
             }
             None if one.events != other.events => "event".to_owned(),
+            None if one.random == other.random => FRAMES.to_owned(),
             None => GENERATORS[usize::from(one.random[0] == other.random[0])].to_owned(),
         }
     }

@@ -78,6 +78,9 @@ impl OutcomeHasher {
             words.extend([change.field.code().to_le_bytes(), change.value.to_le_bytes()]);
         }
         self.hasher.update(words.as_flattened());
+        if let Some(Digest(frames)) = step.frames {
+            self.hasher.update(&frames.to_le_bytes());
+        }
     }
 
     pub fn finish(&self) -> Digest {

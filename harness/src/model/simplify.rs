@@ -112,7 +112,8 @@ impl Edit {
             Self::DropItems(path, run) => {
                 case.pointer_mut(path)?.as_array_mut()?.drain(run.clone());
                 let referring: &[&str] = match path.as_str() {
-                    "/world/units" => &["unit", "by"],
+                    "/world/units" => &["unit", "by", "aboard"],
+                    "/world/teams" => &["team"],
                     "/world/structures" => &["structure", "inside", "built"],
                     _ => &[],
                 };

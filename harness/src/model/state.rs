@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use dune_engine::internal::Description;
 use dune_engine::observe::{Field, Part};
-use dune_engine::{Item, Sprites, StructureKind, Terrain, Tile, UnitKind};
+use dune_engine::{Item, Pictures, Setup, StructureKind, Terrain, Tile, UnitKind};
 
 use super::step::Step;
 
@@ -20,7 +20,7 @@ pub(crate) use field;
 const EXPLOSION_SLOTS: u16 = 32;
 
 pub fn is_table(field: Field) -> bool {
-    field.part().is_some_and(|part| (Part::StructureTable..=Part::MapTable).contains(&part))
+    field.part().is_some_and(Part::is_table)
 }
 
 /// The record that holds a type's figures.
@@ -32,25 +32,36 @@ pub fn table_record(item: Item) -> (Part, u16) {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct State(HashMap<Field, i32>);
+pub struct State {
+    values: HashMap<Field, i32>,
+    pictures: Pictures,
+}
 
 impl State {
+    /// Before any step of a case in this world.
+    pub fn of(world: &Setup) -> Self {
+        Self { pictures: Pictures::new(&world.pictures), ..Self::default() }
+    }
+
     pub fn after(steps: &[Step]) -> Self {
-        let mut state = Self::default();
-        steps.iter().for_each(|step| state.apply(step));
-        state
+        Self::default().then(steps)
+    }
+
+    pub fn then(mut self, steps: &[Step]) -> Self {
+        steps.iter().for_each(|step| self.apply(step));
+        self
     }
 
     pub fn apply(&mut self, step: &Step) {
         // The tables are always listed whole, without their zeros.
         if step.changes.iter().any(|change| is_table(change.field)) {
-            self.0.retain(|&field, _| !is_table(field));
+            self.values.retain(|&field, _| !is_table(field));
         }
-        self.0.extend(step.changes.iter().map(|change| (change.field, change.value)));
+        self.values.extend(step.changes.iter().map(|change| (change.field, change.value)));
     }
 
     pub fn value(&self, field: Field) -> i32 {
-        match self.0.get(&field) {
+        match self.values.get(&field) {
             Some(&value) => value,
             None if field.part() == Some(Part::Tile) => {
                 self.value(Field::new(Part::DefaultTile, 0, field.number()))
@@ -102,6 +113,6 @@ impl State {
     pub fn ground(&self, tile: Tile) -> Terrain {
         let [ground, overlay] =
             [field!(Tile, ground), field!(Tile, overlay)].map(|f| self.get(f, tile.index()));
-        Sprites::terrain(ground as u16, overlay as u8)
+        self.pictures.terrain(ground as u16, overlay as u8)
     }
 }

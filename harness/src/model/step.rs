@@ -4,6 +4,8 @@ use dune_engine::Event;
 use dune_engine::observe::Change;
 use serde::{Deserialize, Serialize};
 
+use super::digest::Digest;
+
 /// The setting up of the world, then one step for each action.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
@@ -18,4 +20,7 @@ pub struct Step {
     pub changes: Vec<Change>,
     /// What the two random generators would give next.
     pub random: [u32; 2],
+    /// If the step adds up an action's frames, a digest of every one of them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub frames: Option<Digest>,
 }

@@ -44,6 +44,14 @@ impl Side for RecordedSide<'_> {
     fn act(&mut self, _: &Action) -> Answer<Step> {
         self.next_step()
     }
+
+    fn act_by_frames(&mut self, _: &Action) -> Answer<Step> {
+        self.next_step()
+    }
+
+    fn has_frames(&self) -> bool {
+        false
+    }
 }
 
 impl Recording {

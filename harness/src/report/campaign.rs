@@ -72,12 +72,12 @@ impl Report {
     pub fn to_json(&self) -> Value {
         let rule = |report: &RuleResult| {
             json!({"name": report.rule.name, "cases": report.tally.cases, "diverged": report.diverged(),
-                   "undefined": report.tally.undefined, "fixed_cases": report.fixed, "seconds": report.seconds,
+                   "undefined": report.tally.undefined, "refusals": report.tally.refusals, "fixed_cases": report.fixed, "seconds": report.seconds,
                    "outcomes": Value::from_iter(report.kinds()), "shortfalls": self.shortfalls(report)})
         };
         let failure = |failure: &Failure| {
             json!({"rule": failure.rule.name, "field": failure.difference.field, "count": failure.count,
-                   "action": failure.difference.action, "differences": failure.difference.values,
+                   "action": failure.difference.action, "frame": failure.difference.frame, "differences": failure.difference.values,
                    "file": failure.saved.as_ref().ok().map(|path| path.to_string_lossy()),
                    "replay": self.replay(failure), "case": failure.text()})
         };
@@ -168,6 +168,9 @@ impl Report {
     }
 }
 
+/// More kinds of outcome than this are summed up.
+const MOST_KINDS: usize = 12;
+
 fn write_row(text: &mut String, report: &RuleResult) {
     let Tally { cases, undefined, .. } = report.tally;
     let share = |(name, count): (&str, u64)| match count * 100 / cases.max(1) {
@@ -176,7 +179,12 @@ fn write_row(text: &mut String, report: &RuleResult) {
     };
     let [cases, fixed, undefined, diverged] = [cases, report.fixed, undefined, report.diverged()]
         .map(|count| HumanCount(count).to_string());
-    let mix: Vec<_> = report.kinds().map(share).collect();
+    let mut mix: Vec<_> = report.kinds().map(share).collect();
+    if mix.len() > MOST_KINDS {
+        let seen = report.kinds().filter(|&(_, count)| count > 0).count();
+        let rarest = report.kinds().min_by_key(|&(_, count)| count).map(share).unwrap_or_default();
+        mix = vec![format!("{seen} of {} kinds, the rarest {rarest}", mix.len())];
+    }
     let _ = writeln!(
         text,
         "{:13}{cases:>12}{fixed:>8}{undefined:>10}{diverged:>7}{:>6.1} s  {}",

@@ -13,7 +13,8 @@ impl Difference {
             None => String::new(),
             Some(0) => "The worlds differ as soon as they are set up:\n".to_owned(),
             Some(n) => format!(
-                "They first differ after action {n} ({}):\n",
+                "They first differ after {}action {n} ({}):\n",
+                self.frame.map_or_else(String::new, |frame| format!("frame {frame} of ")),
                 Verb::from(&case.actions[n - 1])
             ),
         };

@@ -38,6 +38,9 @@ pub fn step_json(step: &Step) -> Value {
     let events =
         step.events.iter().map(|event| json!({"code": event.code(), "text": event.to_string()}));
     let changes = step.changes.iter().map(|change| (change.field.to_string(), change.value));
-    json!({"reply": step.reply, "events": Value::from_iter(events),
-           "changes": Value::from_iter(changes), "random": step.random})
+    let mut json = json!({"reply": step.reply, "events": Value::from_iter(events), "changes": Value::from_iter(changes), "random": step.random});
+    if let Some(digest) = step.frames {
+        json["frames"] = json!(digest);
+    }
+    json
 }

@@ -13,17 +13,12 @@ use crate::sides::Provenance;
 const FORMAT: u32 = 1;
 
 /// What the game holds and no outcome shows, with the reason.
-pub const LEFT_OUT: [(&str, &str); 5] = [
+pub const LEFT_OUT: [(&str, &str); 3] = [
     (
         "loop timers, except upkeep",
         "file-static, so they have no dependable symbol; when each job runs is compared",
     ),
     ("animation slots", "file-static; the tiles that they mark and restore are compared"),
-    (
-        "a script's stack and registers, a route past its first step",
-        "only the script interpreter and the pathfinder write them",
-    ),
-    ("an explosion's frame and timer", "only the drawing code advances them"),
     ("redraw lists, selection and the rest of the interface", "they decide no rule"),
 ];
 
@@ -61,6 +56,7 @@ pub fn schema() -> Value {
             "changes": {"type": "object", "additionalProperties": {"type": "integer"},
                         "description": "The new value of each field that changed. fields.json lists the fields."},
             "random": integers(2),
+            "frames": {"type": "string", "description": "For `play` and `drive`, our digest of every frame. `changes` then has the last value of each field that changed in any."},
         },
     });
     json!({

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 
 use super::rule::Rule;
-use super::{base, combat, economy, files, foundations, mixed};
+use super::{base, combat, economy, files, foundations, mixed, simulation};
 use crate::support::typed::suggest;
 
 pub static RULES: &[&Rule] = &[
@@ -30,6 +30,13 @@ pub static RULES: &[&Rule] = &[
     &files::ini::RULE,
     &files::profile::RULE,
     &files::scenario::RULE,
+    &simulation::script::RULE,
+    &simulation::natives::RULE,
+    &simulation::drive::RULE,
+    &simulation::targeting::RULE,
+    &simulation::delivery::RULE,
+    &simulation::team::RULE,
+    &simulation::playback::RULE,
     &mixed::sequence::RULE,
     &mixed::whole_format::RULE,
 ];

@@ -12,6 +12,7 @@ mod list;
 mod mixed;
 mod rule;
 mod shipped;
+mod simulation;
 mod sweep;
 mod tally;
 mod user_files;

@@ -1,5 +1,7 @@
 //! Counts of what a batch of cases came to.
 
+use std::collections::BTreeMap;
+
 use dune_engine::{Action, Mode};
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +14,8 @@ pub struct Tally {
     /// All that were made, the undefined ones included.
     pub cases: u64,
     pub undefined: u64,
+    /// The undefined ones, by the name of their refusal.
+    pub refusals: BTreeMap<String, u64>,
     pub diverged: u64,
     /// Of those that agreed, how many ran in enhanced mode.
     pub enhanced: u64,
@@ -29,7 +33,8 @@ impl Tally {
         }
     }
 
-    pub fn count_undefined(&mut self) {
+    pub fn count_undefined(&mut self, refusal: &str) {
+        *self.refusals.entry(refusal.to_owned()).or_default() += 1;
         self.cases += 1;
         self.undefined += 1;
     }
@@ -42,6 +47,10 @@ impl Tally {
     pub fn add(&mut self, other: &Self) {
         self.cases += other.cases;
         self.undefined += other.undefined;
+        other
+            .refusals
+            .iter()
+            .for_each(|(name, count)| *self.refusals.entry(name.clone()).or_default() += count);
         self.diverged += other.diverged;
         self.enhanced += other.enhanced;
         self.kinds.resize(self.kinds.len().max(other.kinds.len()), 0);
@@ -94,7 +103,7 @@ impl BatchResult {
 /// One side's answers to a batch.
 #[derive(Default, Serialize, Deserialize)]
 pub struct BatchDigests {
-    /// For each case, or none if it is refused.
+    /// For each case, or none if its world is refused.
     pub outcomes: Vec<Option<Digest>>,
     /// As it would be if the other side agreed.
     pub tally: Tally,

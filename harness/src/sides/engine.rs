@@ -6,24 +6,51 @@ use dune_engine::{Action, Reply, Setup, World};
 use opendune_ffi::worker::Death;
 
 use super::side::{Answer, NoAnswer, Side};
-use crate::model::{Case, Step};
+use crate::model::{Case, Frames, Step};
 
 #[derive(Default)]
 pub struct Engine {
     world: Option<World>,
-    actions_done: usize,
+}
+
+/// Where a case is refused.
+pub struct Refused {
+    pub why: NoAnswer,
+    /// From 1, or 0 for the world.
+    pub action: usize,
+    pub frame: Option<u32>,
+}
+
+impl Refused {
+    pub fn name(&self) -> &'static str {
+        if let NoAnswer::Refused(refusal) = self.why {
+            refusal.name()
+        } else {
+            "inconsistent-world"
+        }
+    }
 }
 
 impl Engine {
-    /// Why a case is on the list of refusals, if it is. Nothing else of the answer is looked at.
-    pub fn refusal(case: &Case) -> Option<NoAnswer> {
+    /// Where a case meets the list of refusals, if it does. Nothing else of the answer is looked at.
+    pub fn refusal(case: &Case) -> Option<Refused> {
+        let (mut action, mut frame) = (0, None);
         let run = || {
             let mut world = World::new(&case.world).map_err(NoAnswer::Inconsistent)?;
-            case.actions.iter().enumerate().try_for_each(|(n, action)| {
-                world.apply(action).map(drop).map_err(|refusal| NoAnswer::Refused(n, refusal))
-            })
+            for whole in &case.actions {
+                let (mut frames, mut reply) = (Frames::of(whole), None);
+                action += 1;
+                while let Some(piece) = frames.next(reply) {
+                    let answer = world.apply(piece);
+                    world.take_events();
+                    frame = frames.number();
+                    reply = answer.map_err(NoAnswer::Refused)?.code();
+                }
+            }
+            Ok(())
         };
-        catching_panics(run).err().filter(NoAnswer::is_refusal)
+        let why = catching_panics(run).err().filter(NoAnswer::is_refusal)?;
+        Some(Refused { why, action, frame })
     }
 
     /// How many of a case's actions name something that is gone, or that can't do them.
@@ -53,12 +80,18 @@ fn catching_panics<T>(work: impl FnOnce() -> Answer<T>) -> Answer<T> {
 fn observe(world: &mut World, reply: Option<i32>, likely_changes: usize) -> Step {
     let mut changes = Vec::with_capacity(likely_changes);
     world.collect_changes(&mut changes);
-    Step { reply, events: world.take_events(), changes, random: world.random_fingerprint() }
+    Step {
+        reply,
+        events: world.take_events(),
+        changes,
+        random: world.random_fingerprint(),
+        frames: None,
+    }
 }
 
 impl Side for Engine {
     fn set_up(&mut self, setup: &Setup) -> Answer<Step> {
-        (self.world, self.actions_done) = (None, 0);
+        self.world = None;
         catching_panics(|| {
             let world = World::new(setup).map_err(NoAnswer::Inconsistent)?;
             Ok(observe(self.world.insert(world), Some(0), 256))
@@ -66,10 +99,9 @@ impl Side for Engine {
     }
 
     fn act(&mut self, action: &Action) -> Answer<Step> {
-        let (world, n) = (self.world.as_mut().expect("a world has been set up"), self.actions_done);
-        self.actions_done += 1;
+        let world = self.world.as_mut().expect("a world has been set up");
         catching_panics(|| {
-            let reply = world.apply(action).map_err(|refusal| NoAnswer::Refused(n, refusal))?;
+            let reply = world.apply(action).map_err(NoAnswer::Refused)?;
             Ok(observe(world, reply.code(), 32))
         })
     }

@@ -9,7 +9,7 @@ mod request;
 mod service;
 mod side;
 
-pub use engine::Engine;
+pub use engine::{Engine, Refused};
 pub use opendune::{Timing, serve};
 pub use pair::{Comparison, Pair, compare_with_saved, digest_each};
 pub use provenance::Provenance;

@@ -5,8 +5,8 @@ use dune_engine::Action;
 use dune_engine::internal::STATE_VERSION;
 
 use super::engine::Engine;
-use super::side::{Answer, NoAnswer, Side, usable};
-use crate::model::{Case, Difference, OutcomeHasher, SavedAnswer, State, Step};
+use super::side::{Answer, NoAnswer, Side, add_up_frames, usable};
+use crate::model::{Case, Difference, Frames, OutcomeHasher, SavedAnswer, State, Step};
 use crate::rules::{Batch, BatchDigests, BatchResult, KindsSeen};
 
 pub struct Pair<'a> {
@@ -16,13 +16,30 @@ pub struct Pair<'a> {
 
 pub enum Comparison<Detail = Difference> {
     Same,
-    /// On the list of refusals. No side but the engine is given the refused action.
+    /// On the list of refusals, and the same until then. No side but the engine is given the refused step.
     Undefined,
     Different(Detail),
 }
 
-/// The first step at which the sides differ, counting the setting up as 0, and both answers.
-struct Mismatch(usize, [Answer<Step>; 2]);
+/// Where the sides first differ, and both answers.
+struct Mismatch {
+    /// From 1, or 0 for the setting up.
+    action: usize,
+    frame: Option<u32>,
+    answers: [Answer<Step>; 2],
+}
+
+impl Mismatch {
+    fn field(&self) -> String {
+        match &self.answers {
+            [Ok(one), Ok(other)] => Difference::first_field([one, other]),
+            _ => NO_ANSWER.to_owned(),
+        }
+    }
+}
+
+/// Two unequal answers, or none for a refusal.
+type Stop = Option<Box<[Answer<Step>; 2]>>;
 
 /// The field of a difference in which a side gave no answer.
 const NO_ANSWER: &str = "answer";
@@ -38,42 +55,51 @@ impl Pair<'_> {
         case: &Case,
         on_agreement: impl FnMut(Option<&Action>, &Step),
     ) -> Result<Comparison> {
-        let Mismatch(n, answers) = match self.lock_step(case, on_agreement)? {
+        let Mismatch { action, frame, answers } = match self.lock_step(case, on_agreement)? {
             Comparison::Same => return Ok(Comparison::Same),
             Comparison::Undefined => return Ok(Comparison::Undefined),
             Comparison::Different(mismatch) => mismatch,
         };
         let mut difference = match &answers {
             [Ok(one), Ok(other)] => {
-                Difference::of_steps(n, &self.state_before(n, case)?, [one, other])
+                Difference::of_steps(action, &self.state_before(action, frame, case)?, [one, other])
             }
             _ => Difference::whole(NO_ANSWER, answers.each_ref().map(summary)),
         };
+        (difference.action, difference.frame) = (Some(action), frame);
         if answers[1].is_ok() && !Engine::refuses(case) {
             difference.oracle_answer = usable(self.oracle.saved_answer(case, STATE_VERSION))?.ok();
         }
         Ok(Comparison::Different(difference))
     }
 
+    /// Quicker than `compare`, for trying many cases.
+    pub fn first_differing_field(&mut self, case: &Case) -> Result<Option<String>> {
+        if let Some(Ok(field)) =
+            self.subject.is_engine().then(|| self.oracle.try_in_worker(case)).flatten()
+        {
+            return Ok(field);
+        }
+        Ok(match self.lock_step(case, |_, _| {})? {
+            Comparison::Different(mismatch) => Some(mismatch.field()),
+            Comparison::Same | Comparison::Undefined => None,
+        })
+    }
+
     /// Keeping the state all along would slow every case, so it is rebuilt for those that differ.
-    fn state_before(&mut self, step: usize, case: &Case) -> Result<State> {
-        let mut state = State::default();
-        if let Some(actions) = step.checked_sub(1) {
-            let start =
-                Case { world: case.world.clone(), actions: case.actions[..actions].to_vec() };
+    fn state_before(&mut self, action: usize, frame: Option<u32>, case: &Case) -> Result<State> {
+        let mut state = State::of(&case.world);
+        if let Some(start) = case.before(action, frame) {
             // A side that stops this time leaves a part of the state, which is better than none.
             _ = usable(self.oracle.each_step(&start, &mut |_, step| state.apply(&step)))?;
         }
         Ok(state)
     }
 
-    /// Drops the actions after the first at which a case differs.
+    /// Drops all that comes after the first action or frame at which a case differs.
     pub fn cut_at(&mut self, case: Case, difference: Difference) -> Result<(Case, Difference)> {
-        let Some(last) = difference.action.map(|n| n.max(1)).filter(|&n| n < case.actions.len())
-        else {
-            return Ok((case, difference));
-        };
-        let cut = Case { world: case.world.clone(), actions: case.actions[..last].to_vec() };
+        let cut = difference.action.map(|action| case.cut_at(action.max(1), difference.frame));
+        let Some(cut) = cut.filter(|cut| *cut != case) else { return Ok((case, difference)) };
         Ok(match self.compare(&cut)? {
             Comparison::Different(difference) => (cut, difference),
             Comparison::Same | Comparison::Undefined => (case, difference),
@@ -115,11 +141,10 @@ impl Pair<'_> {
             let (case, mut seen) = (batch.case(index), KindsSeen::default());
             match self.lock_step(&case, |action, step| seen.note(batch.rule, action, step))? {
                 Comparison::Same => result.tally.count_same(batch.rule, &case, seen),
-                Comparison::Undefined => result.tally.count_undefined(),
-                Comparison::Different(Mismatch(_, [Ok(one), Ok(other)])) => {
-                    result.count_different(index, Difference::first_field([&one, &other]));
-                }
-                Comparison::Different(_) => result.count_different(index, NO_ANSWER.to_owned()),
+                Comparison::Undefined => result.tally.count_undefined(
+                    Engine::refusal(&case).map_or("other", |refused| refused.name()),
+                ),
+                Comparison::Different(mismatch) => result.count_different(index, mismatch.field()),
             }
             if enough(&result) {
                 break;
@@ -131,34 +156,73 @@ impl Pair<'_> {
     fn lock_step(
         &mut self,
         case: &Case,
+        on_agreement: impl FnMut(Option<&Action>, &Step),
+    ) -> Result<Comparison<Mismatch>> {
+        let has_engine = self.subject.is_engine() || self.oracle.is_engine();
+        let Some(refused) = (!has_engine).then(|| Engine::refusal(case)).flatten() else {
+            return self.walk(case, on_agreement);
+        };
+        let compared = case
+            .before(refused.action, refused.frame)
+            .map(|start| self.walk(&start, on_agreement))
+            .transpose()?;
+        Ok(compared
+            .filter(|it| matches!(it, Comparison::Different(_)))
+            .unwrap_or(Comparison::Undefined))
+    }
+
+    fn walk(
+        &mut self,
+        case: &Case,
         mut on_agreement: impl FnMut(Option<&Action>, &Step),
     ) -> Result<Comparison<Mismatch>> {
-        // The engine goes first, so that the other side is spared what it refuses.
-        let oracle_first = self.oracle.is_engine();
-        if !oracle_first && !self.subject.is_engine() && Engine::refuses(case) {
-            return Ok(Comparison::Undefined);
+        let at = |action, frame, stop: Stop| match stop {
+            Some(answers) => Comparison::Different(Mismatch { action, frame, answers: *answers }),
+            None => Comparison::Undefined,
+        };
+        match self.ask_both(|side| side.set_up(&case.world))? {
+            Ok(step) => on_agreement(None, &step),
+            Err(stop) => return Ok(at(0, None, stop)),
         }
-        for (n, action) in [None].into_iter().chain(case.actions.iter().map(Some)).enumerate() {
-            let ask = |side: &mut dyn Side| {
-                usable(match action {
-                    None => side.set_up(&case.world),
-                    Some(action) => side.act(action),
-                })
-            };
-            let first = if oracle_first { ask(self.oracle) } else { ask(self.subject) }?;
-            if first.as_ref().is_err_and(NoAnswer::is_refusal) {
-                return Ok(Comparison::Undefined);
-            }
-            match if oracle_first {
-                [ask(self.subject)?, first]
-            } else {
-                [first, ask(self.oracle)?]
-            } {
-                [Ok(one), Ok(other)] if one == other => on_agreement(action, &other),
-                answers => return Ok(Comparison::Different(Mismatch(n, answers))),
+        let has_frames = self.subject.has_frames() && self.oracle.has_frames();
+        for (n, action) in case.actions.iter().enumerate() {
+            let (mut frames, mut reply) =
+                (if has_frames { Frames::of(action) } else { Frames::whole(action) }, None);
+            while let Some(piece) = frames.next(reply) {
+                match self.ask_both(|side| {
+                    if has_frames { side.act(piece) } else { side.act_by_frames(piece) }
+                })? {
+                    Ok(step) => {
+                        on_agreement(Some(action), &step);
+                        reply = step.reply;
+                    }
+                    Err(stop) => return Ok(at(n + 1, frames.number(), stop)),
+                }
             }
         }
         Ok(Comparison::Same)
+    }
+
+    /// The step that both give. The engine goes first, so that the other side is spared what it refuses.
+    fn ask_both(
+        &mut self,
+        ask: impl Fn(&mut dyn Side) -> Answer<Step>,
+    ) -> Result<Result<Step, Stop>> {
+        let oracle_first = self.oracle.is_engine();
+        let first = usable(if oracle_first { ask(self.oracle) } else { ask(self.subject) })?;
+        if first.as_ref().is_err_and(NoAnswer::is_refusal) {
+            return Ok(Err(None));
+        }
+        Ok(
+            match if oracle_first {
+                [usable(ask(self.subject))?, first]
+            } else {
+                [first, usable(ask(self.oracle))?]
+            } {
+                [Ok(one), Ok(other)] if one == other => Ok(other),
+                answers => Err(Some(answers.into())),
+            },
+        )
     }
 }
 
@@ -166,24 +230,30 @@ fn summary<T>(answer: &Answer<T>) -> String {
     answer.as_ref().map_or_else(NoAnswer::to_string, |_| "answered".to_owned())
 }
 
-/// Digests a side's outcomes for a batch, from this process.
+/// Digests a side's outcomes for a batch, from this process. A refused case counts as far as it is defined.
 pub fn digest_each(side: &mut dyn Side, batch: &Batch) -> Answer<BatchDigests> {
     let mut digests = BatchDigests::default();
     for case in batch.indices().map(|index| batch.case(index)) {
-        let (mut hasher, mut seen) = (OutcomeHasher::default(), KindsSeen::default());
-        let answer = match (!side.is_engine()).then(|| Engine::refusal(&case)).flatten() {
-            Some(refusal) => Err(refusal),
-            None => side.each_step(&case, &mut |action, step| {
-                hasher.add(&step);
-                seen.note(batch.rule, action, &step);
-            }),
+        let mut digest = |case: &Case| {
+            let (mut hasher, mut seen) = (OutcomeHasher::default(), KindsSeen::default());
+            hasher.add(&side.set_up(&case.world)?);
+            for action in &case.actions {
+                hasher.add(&add_up_frames(side, action, |step| {
+                    seen.note(batch.rule, Some(action), step)
+                })?);
+            }
+            Ok((hasher.finish(), seen))
         };
-        digests.outcomes.push(answer.is_ok().then(|| hasher.finish()));
-        match answer {
-            Ok(()) => digests.tally.count_same(batch.rule, &case, seen),
-            Err(why) if why.is_refusal() => digests.tally.count_undefined(),
-            Err(why) => return Err(why),
-        }
+        let answered: Answer<_> = match Engine::refusal(&case) {
+            None => digest(&case)
+                .inspect(|&(_, seen)| digests.tally.count_same(batch.rule, &case, seen))
+                .map(Some),
+            Some(refused) => {
+                digests.tally.count_undefined(refused.name());
+                case.before(refused.action, refused.frame).map(|start| digest(&start)).transpose()
+            }
+        };
+        digests.outcomes.push(answered?.map(|(digest, _)| digest));
     }
     Ok(digests)
 }

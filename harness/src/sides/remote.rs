@@ -7,7 +7,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::request::Request;
 use super::side::{Answer, NoAnswer, Side, usable};
-use crate::model::{Case, Outcome, Step};
+use crate::model::{Case, Outcome, Step, join_frame};
 use crate::rules::{Batch, BatchDigests, BatchResult};
 
 const MOST_RESTARTS: usize = 5;
@@ -30,7 +30,8 @@ impl Remote {
     /// A worker that is killed from outside is replaced, and asked again.
     pub fn ask<Reply: DeserializeOwned>(&mut self, request: &Request) -> Answer<Reply> {
         for _ in 0..MOST_RESTARTS {
-            let is_behind = self.worker.is_none() && matches!(request, Request::Act(_));
+            let is_behind = self.worker.is_none()
+                && matches!(request, Request::Act(_) | Request::ActByFrames(_));
             let worker = self.worker.take().map_or_else(&self.start, Ok);
             let mut worker = worker.map_err(NoAnswer::Unusable)?;
             let caught_up = match is_behind {
@@ -51,6 +52,13 @@ impl Remote {
         )))
     }
 
+    /// Frames of one action are joined up again, so that a long run takes no more room than a short one.
+    fn note(&mut self, action: &Action) {
+        if !self.so_far.actions.last_mut().is_some_and(|last| join_frame(last, action)) {
+            self.so_far.actions.push(action.clone());
+        }
+    }
+
     /// For requests that the worker is expected to survive.
     pub fn demand<Reply: DeserializeOwned>(&mut self, request: &Request) -> Result<Reply> {
         match usable(self.ask(request))? {
@@ -68,8 +76,18 @@ impl Side for Remote {
 
     fn act(&mut self, action: &Action) -> Answer<Step> {
         let step = self.ask(&Request::Act(action.clone()));
-        self.so_far.actions.push(action.clone());
+        self.note(action);
         step
+    }
+
+    fn act_by_frames(&mut self, action: &Action) -> Answer<Step> {
+        let step = self.ask(&Request::ActByFrames(action.clone()));
+        self.note(action);
+        step
+    }
+
+    fn try_in_worker(&mut self, case: &Case) -> Option<Answer<Option<String>>> {
+        Some(self.ask(&Request::Try(case.clone().into())))
     }
 
     /// One request, in place of one for each step.

@@ -13,6 +13,10 @@ pub enum Request {
     SetUp(Box<Setup>),
     /// Answered by a `Step`.
     Act(Action),
+    /// Answered by the `Step` that adds up its frames.
+    ActByFrames(Action),
+    /// Answered by the first field in which the worker's side differs from the engine, if any.
+    Try(Box<Case>),
     /// Answered by an `Outcome`.
     Run(Box<Case>),
     /// Answered by a `Digest` of the outcome of each.

@@ -13,6 +13,10 @@ pub fn answer_request(side: &mut dyn Side, request: Request) -> Result<Box<RawVa
     Ok(match request {
         Request::SetUp(world) => to_raw_value(&side.set_up(&world)?),
         Request::Act(action) => to_raw_value(&side.act(&action)?),
+        Request::ActByFrames(action) => to_raw_value(&side.act_by_frames(&action)?),
+        Request::Try(case) => to_raw_value(
+            &Pair { subject: &mut Engine::default(), oracle: side }.first_differing_field(&case)?,
+        ),
         Request::Run(case) => to_raw_value(&side.outcome(&case)?),
         Request::Digest(cases) => {
             let digest = |case| {

@@ -5,7 +5,7 @@ use std::fmt;
 use dune_engine::{Action, Refusal, Setup, SetupError};
 use opendune_ffi::worker::Death;
 
-use crate::model::{Case, Outcome, OutcomeHasher, SavedAnswer, Step};
+use crate::model::{Case, FrameSum, Frames, Outcome, OutcomeHasher, SavedAnswer, Step, pace};
 use crate::rules::{Batch, BatchDigests, BatchResult};
 
 /// Something that answers cases, a step at a time. It holds one world, which `set_up` replaces.
@@ -14,6 +14,16 @@ pub trait Side {
 
     /// Call it only after `set_up`, and while the side has not stopped.
     fn act(&mut self, action: &Action) -> Answer<Step>;
+
+    /// Like `act`, but an action that has frames is run a frame at a time, and those are added up.
+    fn act_by_frames(&mut self, action: &Action) -> Answer<Step> {
+        add_up_frames(self, action, |_| {})
+    }
+
+    /// A recording has only the sum of an action's frames.
+    fn has_frames(&self) -> bool {
+        true
+    }
 
     /// The engine knows the list of refusals, and any worker can run a copy of it.
     fn is_engine(&self) -> bool {
@@ -29,7 +39,7 @@ pub trait Side {
         visit(None, self.set_up(&case.world)?);
         case.actions
             .iter()
-            .try_for_each(|action| self.act(action).map(|step| visit(Some(action), step)))
+            .try_for_each(|action| self.act_by_frames(action).map(|step| visit(Some(action), step)))
     }
 
     fn outcome(&mut self, case: &Case) -> Answer<Outcome> {
@@ -50,10 +60,34 @@ pub trait Side {
         None
     }
 
+    /// Likewise for one case. It says only whether the two differ, and in which field first.
+    fn try_in_worker(&mut self, _case: &Case) -> Option<Answer<Option<String>>> {
+        None
+    }
+
     /// Likewise, digests its outcomes for a batch.
     fn digest_in_worker(&mut self, _batch: &Batch) -> Option<Answer<BatchDigests>> {
         None
     }
+}
+
+/// Hands over each frame of an action, or its one step, and returns their sum.
+pub fn add_up_frames(
+    side: &mut (impl Side + ?Sized),
+    action: &Action,
+    mut visit: impl FnMut(&Step),
+) -> Answer<Step> {
+    if pace(action).is_none() {
+        return side.act(action).inspect(visit);
+    }
+    let (mut frames, mut sum, mut reply) = (Frames::of(action), FrameSum::default(), None);
+    while let Some(frame) = frames.next(reply) {
+        let step = side.act(frame)?;
+        visit(&step);
+        sum.add(&step);
+        reply = step.reply;
+    }
+    Ok(sum.finish())
 }
 
 pub type Answer<T> = Result<T, NoAnswer>;
@@ -61,8 +95,8 @@ pub type Answer<T> = Result<T, NoAnswer>;
 #[derive(Debug)]
 pub enum NoAnswer {
     Inconsistent(SetupError),
-    /// The action's place in the list, and the condition that it meets.
-    Refused(usize, Refusal),
+    /// The condition that the case meets.
+    Refused(Refusal),
     /// The case crashed or hung it.
     Died(Death),
     /// It can't answer any case.
@@ -80,7 +114,7 @@ impl fmt::Display for NoAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Inconsistent(error) => write!(f, "refused: world.{error}"),
-            Self::Refused(_, refusal) => {
+            Self::Refused(refusal) => {
                 write!(f, "refused: {} (`{refusal}`, {})", refusal.reason(), refusal.c_line())
             }
             Self::Died(death) => death.fmt(f),

@@ -89,10 +89,7 @@ fn every_rule_has_an_example_and_every_refusal_one_that_meets_it() {
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("examples/refused/{refusal}.toml"));
         let answer = Engine::default()
             .outcome(&CaseFile::parse(&TypedFile::read(&path).unwrap()).unwrap().case());
-        assert!(
-            matches!(answer, Err(NoAnswer::Refused(_, found)) if found == refusal),
-            "{refusal}"
-        );
+        assert!(matches!(answer, Err(NoAnswer::Refused(found)) if found == refusal), "{refusal}");
     }
 }
 

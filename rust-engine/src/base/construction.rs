@@ -86,7 +86,7 @@ impl World {
             return true;
         }
         let paved =
-            |tile: Tile| self.map[tile].terrain() == Terrain::Slab && self.map[tile].owner == owner;
+            |tile: Tile| self.map.terrain(tile) == Terrain::Slab && self.map[tile].owner == owner;
         let footprint = kind.info().layout.footprint();
         let mut sites = Tile::all().filter(|&at| paved(at));
         let site = sites.find(|at| footprint.iter().all(|&step| at.step(step).is_none_or(paved)));

@@ -1,13 +1,15 @@
 //! A structure sends out the unit that it holds.
 
-use crate::basics::{Activity, Heading, Position, StructureKind, Terrain, Tile, UnitKind};
+use crate::basics::{Activity, Heading, Position, StructureKind, Terrain, Tile, UnitKind, nearest};
 use crate::movement::Presence;
-use crate::state::{Event, Marks, Message, Ref, Speech, StructureId, Turn, UnitId, World};
+use crate::state::{
+    Event, Marks, Message, Ref, Speech, StructureId, Turn, UnitId, World, variable,
+};
 
 impl World {
-    pub(crate) fn deploy(&mut self, id: StructureId) -> Option<bool> {
-        let structure = Some(self.structures[id]).filter(|s| s.kind != StructureKind::Yard)?;
-        let Some(unit) = structure.linked_unit() else { return Some(false) };
+    pub(crate) fn deploy(&mut self, id: StructureId) -> bool {
+        let structure = self.structures[id];
+        let Some(unit) = structure.linked_unit() else { return false };
         let kind = self.units[unit].kind;
         let out = if kind.flies() {
             self.set_down(unit, structure.position.tile())
@@ -15,7 +17,7 @@ impl World {
             self.drive_out(id, unit)
         };
         if !out {
-            return Some(false);
+            return false;
         }
         self.structures[id].link = self.units[unit].link.take();
         if self.structures[id].link.is_none() {
@@ -29,7 +31,7 @@ impl World {
             UnitKind::Harvester => self.announce(Speech::HarvesterDeployed(self.player)),
             _ => self.announce(Speech::UnitDeployed(self.player)),
         }
-        Some(true)
+        true
     }
 
     fn drive_out(&mut self, from: StructureId, id: UnitId) -> bool {
@@ -50,7 +52,7 @@ impl World {
     }
 
     /// The first open tile of the ring from a random start, or for a harvester the nearest to spice.
-    pub(super) fn choose_exit(&mut self, id: StructureId, toward_spice: bool) -> Option<Tile> {
+    pub(crate) fn choose_exit(&mut self, id: StructureId, toward_spice: bool) -> Option<Tile> {
         let (at, ring) =
             (self.structures[id].position.tile(), self.structures[id].kind.info().layout.ring());
         let start = usize::from(self.bytes.byte());
@@ -69,36 +71,17 @@ impl World {
             return open.next();
         }
         // With no spice near, it heads for the corner of the grid.
-        let spice = self.nearest_spice(at).unwrap_or_default();
-        // The game takes a distance of 0 for "none yet", and so passes over a tile that is on spice.
-        open.reduce(|best, tile| match best.distance(spice) {
-            distance if distance == 0 || tile.distance(spice) < distance => tile,
-            _ => best,
-        })
-    }
-
-    /// Thick spice within 3 tiles, or else spice within 11 and no more than 10 along either axis.
-    fn nearest_spice(&self, from: Tile) -> Option<Tile> {
-        let mut best = [(Terrain::ThickSpice, 3, None), (Terrain::Spice, 11, None)];
-        let mut any = false;
-        let area = (-10..=10).flat_map(|dy| (-10..=10).filter_map(move |dx| from.beside(dx, dy)));
-        for tile in area.filter(|&tile| self.in_play(tile) && !self.map[tile].occupied()) {
-            any |= self.terrain(tile) == Terrain::Spice;
-            for (terrain, within, found) in &mut best {
-                if self.terrain(tile) == *terrain && tile.distance(from) <= *within {
-                    (*within, *found) = (tile.distance(from), Some(tile));
-                }
-            }
-        }
-        best[0].2.or(best[1].2).or(any.then_some(from))
+        let spice = self.nearest_spice(at, 10).unwrap_or_default();
+        nearest(open.map(|tile| (tile, tile.distance(spice))))
     }
 
     /// Puts a unit on a tile, unless it can't be there.
     pub(crate) fn set_down(&mut self, id: UnitId, tile: Tile) -> bool {
         let unit = &mut self.units[id];
-        (unit.position, unit.script.booking) = (tile.centre(), None);
+        unit.position = tile.centre();
+        unit.script.set(variable::BOOKING, None);
         if unit.origin.is_none() {
-            self.units[id].origin = self.home_of(id);
+            self.find_home(id);
         }
         let blocked = self.is_blocked(id);
         let unit = &mut self.units[id];
@@ -117,20 +100,5 @@ impl World {
         self.give_usual_order(id, obeys_player);
         self.update_presence(id, Presence::Arrives);
         true
-    }
-
-    /// A harvester's is the nearest refinery, busy ones first. Any other unit's is where it stands.
-    fn home_of(&self, id: UnitId) -> Option<Ref> {
-        let unit = &self.units[id];
-        if unit.kind != UnitKind::Harvester {
-            return Some(Ref::Tile(unit.position.tile()));
-        }
-        let refineries = self
-            .structures_of(self.allegiance(id))
-            .filter(|(_, s)| s.kind == StructureKind::Refinery);
-        let nearest = refineries.min_by_key(|(_, s)| {
-            (s.activity != Activity::Busy, s.position.distance(unit.position))
-        });
-        nearest.map(|(id, _)| Ref::Structure(id))
     }
 }

@@ -10,4 +10,5 @@ pub mod rebuild;
 pub mod repair;
 mod structures;
 pub mod tech_tree;
+mod unfold;
 pub mod upgrade;

@@ -23,7 +23,7 @@
 //! ```
 
 use crate::basics::{Activity, House, HouseSet, Refusal, StructureKind, Terrain, Tile};
-use crate::state::{StructureId, World, sprite};
+use crate::state::{ALTERED, StructureId, World, variable};
 
 /// The verdict on a site.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,14 +52,14 @@ impl World {
         }
         let mut missing_slabs = 0;
         for &step in info.layout.footprint() {
-            let square = &self.map[at.wrapping_step(step)];
-            let terrain = square.terrain();
+            let tile = at.wrapping_step(step);
+            let terrain = self.terrain(tile);
             let firm = if info.needs_bare_rock {
                 terrain.is_bare_rock()
             } else {
                 terrain.bears_structures()
             };
-            if square.occupied() || !(firm || self.lenient) {
+            if self.map[tile].occupied() || !(firm || self.lenient) {
                 return Site::Refused;
             }
             missing_slabs += u8::from(!info.needs_bare_rock && terrain != Terrain::Slab);
@@ -81,7 +81,7 @@ impl World {
             Some(id) => self.structures[id].owner == self.player,
             None => {
                 square.owner == self.player
-                    && matches!(square.terrain(), Terrain::Slab | Terrain::Wall)
+                    && matches!(self.terrain(tile), Terrain::Slab | Terrain::Wall)
             }
         }
     }
@@ -149,10 +149,10 @@ impl World {
                     continue;
                 }
                 poured = true;
-                self.cover_ground(tile, sprite::SLAB, owner);
+                self.cover_ground(tile, self.map.pictures.landmarks().slab, owner);
                 // The second pass wipes the overlay by owner, where the first goes by fog.
                 if !second_pass {
-                    self.map[tile].clear_overlay_if_in_view();
+                    self.map.clear_overlay_if_in_view(tile);
                 } else if owner == self.player {
                     self.map[tile].overlay = 0;
                 }
@@ -163,8 +163,9 @@ impl World {
 
     pub(crate) fn cover_ground(&mut self, tile: Tile, ground: u16, owner: House) {
         let square = &mut self.map[tile];
-        (square.ground, square.owner) = (ground, owner.into());
-        square.base |= sprite::ALTERED;
+        square.set_ground(ground);
+        square.owner = owner.into();
+        square.base |= ALTERED;
         if owner == self.player {
             self.lift_fog(tile, 1);
         }
@@ -186,8 +187,10 @@ impl World {
         structure.powered_hitpoints = full;
         structure.flags.off_map = false;
         structure.flags.decays |= missing_slabs > 0 || !enhanced;
-        (structure.script.loaded, structure.script.delay) = (true, 0);
-        (structure.script.task, structure.script.booking) = (0, None);
+        let script = &mut structure.script;
+        (script.delay, script.variables[variable::TASK], script.variables[variable::BOOKING]) =
+            (0, 0, 0);
+        self.restart_structure_script(id);
 
         for tile in self.footprint(id) {
             if let Some(unit) = self.map[tile].unit() {

@@ -24,6 +24,8 @@
 use crate::basics::{Activity, Heading, Item, Order, StructureKind, Tile, UnitKind};
 use crate::state::{Event, Lost, Marks, Message, Ref, StructureId, World};
 
+use crate::tables::animations::RUIN;
+
 const EMPTY_SLOT: StructureKind = StructureKind::Slab;
 
 impl World {
@@ -91,10 +93,10 @@ impl World {
         let ruin = self.structures[id];
         let (kind, owner, at) = (ruin.kind, ruin.owner, ruin.position.tile());
         for tile in self.footprint(id) {
-            self.map.stop_animation(tile);
+            self.stop_animation(tile);
             self.map[tile].marks.remove(Marks::STRUCTURE);
         }
-        self.map.animate(at, &kind.info().layout, owner, true);
+        self.animate_structure(id, Some(RUIN));
         if let Some(slot) = self.houses[owner].lost.iter_mut().find(|lost| lost.kind == EMPTY_SLOT)
         {
             *slot = Lost { kind, at };

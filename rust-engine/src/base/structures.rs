@@ -1,7 +1,9 @@
 //! A structure's life: creating it, keeping its tiles and its owner's count, and freeing its slot.
 
 use crate::basics::{Activity, House, Refusal, StructureKind, StructureSet, Tile};
-use crate::state::{Marks, Object, Structure, StructureId, World, sprite};
+use crate::state::{ActivityNumber, Marks, Object, Structure, StructureId, World};
+
+use crate::tables::animations::{BUILDING_SITE, STRUCTURES};
 
 impl World {
     /// Creates a structure off the map, in the given slot or the first free one.
@@ -31,12 +33,12 @@ impl World {
             kind,
             builder: owner,
             picture_offset: if kind.is_turret() {
-                sprite::of_structure(kind.info().picture) + 1
+                self.map.pictures.group(kind.picture_group())[1]
             } else {
                 0
             },
             product: u16::MAX,
-            activity: Activity::JustBuilt,
+            activity: Activity::JustBuilt.into(),
             powered_hitpoints: hitpoints,
             ..Structure::default()
         };
@@ -70,8 +72,8 @@ impl World {
         structure.kind.info().layout.footprint().iter().map(move |&step| at.wrapping_step(step))
     }
 
-    pub(crate) fn set_activity(&mut self, id: StructureId, activity: Activity) {
-        self.structures[id].activity = activity;
+    pub(crate) fn set_activity(&mut self, id: StructureId, activity: impl Into<ActivityNumber>) {
+        self.structures[id].activity = activity.into();
         self.draw_structure(id);
     }
 
@@ -83,20 +85,29 @@ impl World {
             return;
         }
         let info = structure.kind.info();
-        let finished =
-            sprite::of_structure(info.picture) + 2 * info.layout.footprint().len() as u16;
-        for (tile, picture) in self.footprint(id).zip(finished + structure.picture_offset..) {
+        let group = structure.kind.picture_group();
+        // The first two frames of the group are the building site and the ruin.
+        let finished = 2 * info.layout.footprint().len();
+        for (tile, place) in self.footprint(id).zip(finished..) {
+            let picture =
+                self.map.pictures.group(group)[place].wrapping_add(structure.picture_offset);
+            let shows_fog = self.map.shows_fog(tile);
             let square = &mut self.map[tile];
-            (square.ground, square.owner, square.occupant) =
-                (picture, structure.owner.into(), id.0 + 1);
+            square.set_ground(picture);
+            (square.owner, square.occupant) = (structure.owner.into(), id.0 + 1);
             square.marks.insert(Marks::STRUCTURE);
-            if !square.shows_fog() {
+            if !shows_fog {
                 square.overlay = 0;
             }
         }
         self.structures[id].flags.redraw = true;
-        let has_frames = info.animated || structure.activity == Activity::JustBuilt;
-        self.map.animate(structure.position.tile(), &info.layout, structure.owner, has_frames);
+        let steps = match usize::try_from(structure.activity.0) {
+            Ok(activity) => {
+                info.animations.map(|numbers| STRUCTURES[usize::from(numbers[activity.min(2)])])
+            }
+            Err(_) => Some(BUILDING_SITE),
+        };
+        self.animate_structure(id, steps);
     }
 
     /// Notes which kinds of structure a house has on the map.

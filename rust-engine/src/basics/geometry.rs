@@ -72,6 +72,33 @@ impl Tile {
         Some(Self(within(self.y(), dy)? * 64 + within(self.x(), dx)?))
     }
 
+    /// The way to step toward another tile: straight if it is over twice as far along one axis.
+    pub(crate) fn direction_to(self, other: Self) -> Direction {
+        use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+        let (across, down) = (self.x().abs_diff(other.x()), self.y().abs_diff(other.y()));
+        let (west, south) = (other.x() < self.x(), other.y() > self.y());
+        match (west, south) {
+            _ if across >= down && across.div_ceil(2) > down => {
+                if west {
+                    West
+                } else {
+                    East
+                }
+            }
+            _ if across < down && down.div_ceil(2) > across => {
+                if south {
+                    South
+                } else {
+                    North
+                }
+            }
+            (false, false) => NorthEast,
+            (false, true) => SouthEast,
+            (true, true) => SouthWest,
+            (true, false) => NorthWest,
+        }
+    }
+
     /// Whole tiles between the two, rounded down.
     pub(crate) fn distance(self, other: Self) -> u16 {
         self.corner().distance(other.corner()) / 256
@@ -132,6 +159,19 @@ impl Position {
         dx.max(dy).wrapping_add(dx.min(dy) / 2)
     }
 
+    /// The distance in tiles, rounded to the nearest.
+    pub(crate) fn tiles_to(self, other: Self) -> u16 {
+        ((u32::from(self.distance(other)) + 128) / 256) as u16
+    }
+
+    /// The same spot of the next tile, or this one if that is off the grid.
+    pub(crate) fn stepped(self, direction: Direction) -> Self {
+        let sign = |part: i32| if part.abs() > 64 { 256 * part.signum() as i16 } else { 0 };
+        let heading = direction.heading();
+        let next = self.shifted(sign(heading.east()), -sign(heading.north()));
+        if next.x.max(next.y) > 0x4000 { self } else { next }
+    }
+
     pub(crate) const fn on_grid(self) -> bool {
         self.x < 0x4000 && self.y < 0x4000
     }
@@ -165,6 +205,13 @@ impl Position {
     }
 }
 
+/// The first of the nearest things. The game takes a distance of 0 for "none yet", and so passes
+/// over a thing at that distance if another follows it.
+pub(crate) fn nearest<T>(things: impl Iterator<Item = (T, u16)>) -> Option<T> {
+    let best = things.reduce(|best, next| if best.1 == 0 || next.1 < best.1 { next } else { best });
+    best.map(|(thing, _)| thing)
+}
+
 /// A point of the compass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub(crate) enum Direction {
@@ -188,6 +235,24 @@ impl Direction {
     /// How far the next tile this way is along the numbering.
     pub const fn step(self) -> i16 {
         [-64, -63, 1, 65, 64, 63, -1, -65][self as usize]
+    }
+
+    /// Turned clockwise by eighths of a turn.
+    pub fn turned(self, eighths: i8) -> Self {
+        <Self as strum::VariantArray>::VARIANTS[(self as i8 + eighths).rem_euclid(8) as usize]
+    }
+
+    /// The eighths of a turn to another direction, from -3 to 4.
+    pub fn eighths_to(self, other: Self) -> i8 {
+        (other as i8 - self as i8 + 3).rem_euclid(8) - 3
+    }
+
+    pub const fn is_diagonal(self) -> bool {
+        self as u8 % 2 == 1
+    }
+
+    pub const fn heading(self) -> Heading {
+        Heading(self as u8 * 32)
     }
 
     /// A bit for each side that passes a test, north lowest. Pictures of edges are numbered so.

@@ -135,6 +135,20 @@ named! {
     }
 }
 
+named! {
+    /// Whose scripts a program holds.
+    pub enum Role { Units, Structures, Teams }
+}
+
+named! {
+    /// A group of tile pictures. An `ICON.MAP` numbers them from 1.
+    pub enum PictureGroup {
+        RockCraters, SandCraters, Wrecks, Bodies, Tracks, Walls, Fog, Slab, Landscape, Bloom, Palace,
+        LightFactory, HeavyFactory, HighTech, Ix, Wor, Yard, Barracks, Windtrap, Starport, Refinery,
+        RepairFacility, Turret, RocketTurret, Silo, Outpost,
+    }
+}
+
 /// Something that has figures and can be ordered: a structure or a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Item {

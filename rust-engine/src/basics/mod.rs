@@ -8,11 +8,11 @@ mod refusal;
 mod sets;
 mod sparse;
 
-pub(crate) use geometry::{Direction, Heading};
+pub(crate) use geometry::{Direction, Heading, nearest};
 pub use geometry::{Position, Tile};
 pub use kinds::{
-    Activity, Arrival, Blast, House, Item, MapSize, Mode, Order, Speed, StructureKind, Tactic,
-    TeamMovement, Terrain, UnitKind,
+    Activity, Arrival, Blast, House, Item, MapSize, Mode, Order, PictureGroup, Role, Speed,
+    StructureKind, Tactic, TeamMovement, Terrain, UnitKind,
 };
 pub(crate) use named::named;
 pub(crate) use random::{ByteGenerator, RangeGenerator};

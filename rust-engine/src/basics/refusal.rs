@@ -9,7 +9,9 @@ named! {
         FootprintOffGrid, WallOnEdge, SpillAtTopEdge, ZeroFigure, UpgradePastTable, EndlessSearch,
         SharedTile, FreedTwice, UnitInYard, PalaceOrder, StarportOrder, LongText, NoHuman, MapScale,
         TileOffGrid, BadTileRow, IdPastPool, HealthOverflow, ReinforcementPastList,
-        ReinforcementDue, ShortRow, FarSight, ProductPastTable,
+        ReinforcementDue, ShortRow, FarSight, ProductPastTable, ScriptOutOfBounds,
+        ScriptDivision, TeamScriptError, ReferencePastPool, OrderPastTable, TeamPastPool,
+        RouteOffGrid, FreedUnitBooked,
     }
 }
 
@@ -80,6 +82,23 @@ impl Refusal {
             }
             Self::ProductPastTable => {
                 ("a builder works on a product that is no type", "structure.c:188")
+            }
+            Self::ScriptOutOfBounds => (
+                "a script reaches outside its code, entries, texts, variables or stack",
+                "script/script.c:323",
+            ),
+            Self::ScriptDivision => ("a script divides by 0", "script/script.c:534"),
+            Self::TeamScriptError => {
+                ("a team's script fails, and the report names no object", "script/script.c:171")
+            }
+            Self::ReferencePastPool => {
+                ("a native uses a unit or structure past its pool", "script/unit.c:254")
+            }
+            Self::OrderPastTable => ("a script gives an order that does not exist", "unit.c:504"),
+            Self::TeamPastPool => ("a member of the 16th team alerts a 17th", "unit.c:2746"),
+            Self::RouteOffGrid => ("a route is tried outside the grid", "unit.c:2364"),
+            Self::FreedUnitBooked => {
+                ("a booking ends with a freed unit, which is taken for a structure", "object.c:67")
             }
         }
     }

@@ -74,7 +74,7 @@ impl World {
 
     fn damage_from_within(&mut self, id: StructureId, damage: u16) {
         if damage > 0 && !self.is_collapsing(id) && !self.damage_structure(id, damage) {
-            self.map.show_explosion(Blast::LargeImpact, self.position_of(Ref::Structure(id)));
+            self.show_explosion(Blast::LargeImpact, self.position_of(Ref::Structure(id)));
         }
     }
 
@@ -94,14 +94,7 @@ impl World {
         self.draw_structure(id);
         if self.enhanced() {
             self.forget_structure(id);
-            if captor == self.player {
-                let structure = &self.structures[id];
-                let (width, height) = structure.kind.size();
-                let middle = structure
-                    .position
-                    .shifted(128 * i16::from(width - 1), 128 * i16::from(height - 1));
-                self.lift_fog(middle.tile(), self.figures(structure.kind).sight);
-            }
+            self.lift_fog_around_structure(id);
         }
     }
 }

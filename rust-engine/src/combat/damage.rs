@@ -2,7 +2,7 @@
 
 use crate::basics::{Blast, Item, Order, Refusal, StructureKind, UnitKind};
 use crate::movement::Presence;
-use crate::state::{Event, Speech, StructureId, UnitId, World};
+use crate::state::{Event, Speech, StructureId, UnitId, World, variable};
 use crate::tables::Movement;
 
 const COLLAPSING: u16 = 1;
@@ -37,6 +37,7 @@ impl World {
         let (unit, side) = (self.units[id], self.allegiance(id));
         if side == self.player {
             self.units[id].flags.alive = false;
+            self.leave_team(id);
         }
         if unit.kind == UnitKind::Harvester {
             self.spill_spice(unit.position.tile(), unit.load / 32);
@@ -122,7 +123,7 @@ impl World {
     }
 
     pub(crate) fn is_collapsing(&self, id: StructureId) -> bool {
-        self.structures[id].script.task == COLLAPSING
+        self.structures[id].script.variables[variable::TASK] == COLLAPSING
     }
 
     /// What it held is lost, and so is its share of the credits. A computer house is refunded the
@@ -134,8 +135,9 @@ impl World {
         }
         let structure = &mut self.structures[id];
         (structure.flags.alive, structure.flags.repairing) = (false, false);
-        (structure.script.task, structure.script.delay, structure.script.loaded) =
-            (COLLAPSING, 0, true);
+        (structure.script.variables[variable::TASK], structure.script.delay) = (COLLAPSING, 0);
+        self.restart_structure_script(id);
+        let structure = self.structures[id];
         let (kind, owner) = (structure.kind, structure.owner);
         self.events.push(Event::sound(COLLAPSE_SOUND, structure.position));
         if kind != StructureKind::Yard {

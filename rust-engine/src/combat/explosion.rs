@@ -32,29 +32,34 @@ pub fn damage_at(blast: Blast, damage: u16, distance: u16) -> Option<u16> {
 }
 
 impl World {
+    /// A script may name a blast that does not exist. That one does its damage and shows nothing.
     pub(crate) fn explode(
         &mut self,
-        mut blast: Blast,
+        blast: impl Into<Option<Blast>>,
         at: Position,
         damage: u16,
         culprit: Option<Ref>,
     ) {
+        let mut shown = blast.into();
+        let blast = shown.unwrap_or_default();
         if damage > 0 {
             self.each_unit(|world, id| world.catch_in_blast(id, blast, at, damage, culprit));
             if let Some(id) = self.map[at.tile()].structure() {
                 if blast == Blast::LargeImpact
                     && self.structures[id].hitpoints < self.full_hitpoints(id) / 2
                 {
-                    blast = Blast::Smoke;
+                    shown = Some(Blast::Smoke);
                 }
                 self.raise_base_alarm(self.structures[id].owner);
                 self.damage_structure(id, damage);
             }
-            if self.map[at.tile()].terrain() == Terrain::Wall {
+            if self.map.terrain(at.tile()) == Terrain::Wall {
                 self.hit_wall(at.tile(), damage);
             }
         }
-        self.map.show_explosion(blast, at);
+        if let Some(blast) = shown {
+            self.show_explosion(blast, at);
+        }
     }
 
     fn catch_in_blast(
@@ -76,7 +81,10 @@ impl World {
             && self.units[id].owner != self.player
             && !self.allied(self.allegiance(id), self.allegiance(culprit))
         {
-            self.retaliate(id, culprit, range);
+            match self.units[id].team {
+                Some(team) => self.provoke_team(team, id, culprit),
+                None => self.retaliate(id, culprit, range),
+            }
         }
     }
 

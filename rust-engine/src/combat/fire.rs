@@ -24,7 +24,7 @@
 
 use crate::basics::{Blast, Heading, House, Order, Position, StructureKind, UnitKind};
 use crate::movement::Presence;
-use crate::state::{Event, Ref, StructureId, UnitId, World};
+use crate::state::{Event, Ref, StructureId, UnitId, World, variable};
 
 const BETWEEN_TWO_SHOTS: u16 = 5;
 const SCRIPT_TICKS_TO_SWALLOW: u16 = 12;
@@ -116,7 +116,7 @@ impl World {
     }
 
     /// Range to a structure is measured to the middle of its nearest edge tile.
-    fn firing_distance(&self, id: UnitId, target: Ref) -> u16 {
+    pub(crate) fn firing_distance(&self, id: UnitId, target: Ref) -> u16 {
         let from = self.units[id].position;
         from.distance(match target {
             Ref::Structure(structure) => {
@@ -139,12 +139,12 @@ impl World {
     fn swallow(&mut self, worm: UnitId, target: Ref) {
         self.update_presence(worm, Presence::Leaves);
         if let Ref::Unit(prey) = target {
-            self.units[prey].script.eaten = true;
+            self.units[prey].script.variables[variable::FATE] = variable::EATEN;
             self.lose_sight_of(prey);
             self.remove_unit(prey);
         }
         let position = self.units[worm].position;
-        self.map.show_explosion(Blast::Swallow, position);
+        self.show_explosion(Blast::Swallow, position);
         self.events.push(Event::sound(UnitKind::Sandworm.info().sound, position));
         self.update_presence(worm, Presence::Arrives);
         let unit = &mut self.units[worm];
@@ -155,25 +155,23 @@ impl World {
         }
     }
 
-    /// Returns the turret's pause, which it borrows from the tank or the launcher, or 0 for no shot.
-    pub(crate) fn fire_turret(&mut self, id: StructureId, target: Ref) -> Option<u16> {
+    /// Fires at what its script aims at. Returns the pause, which a turret borrows from the tank
+    /// or the launcher, or 0 for no shot.
+    pub(crate) fn fire_turret(&mut self, id: StructureId) -> u16 {
         let turret = self.structures[id];
+        let Some(target) = turret.script.aim() else { return 0 };
         let far = self.position_of(target).distance(turret.position) >= 3 * 256;
         let (weapon, damage, paced_like) = match turret.kind {
             StructureKind::RocketTurret if far => (UnitKind::TurretRocket, 30, UnitKind::Launcher),
-            StructureKind::RocketTurret | StructureKind::Turret => {
-                (UnitKind::Shell, 20, UnitKind::Tank)
-            }
-            _ => return None,
+            _ => (UnitKind::Shell, 20, UnitKind::Tank),
         };
-        self.structures[id].script.aim = Some(target);
         let Some(shot) =
             self.launch(weapon, turret.owner, turret.position.centred(), damage, target)
         else {
-            return Some(0);
+            return 0;
         };
         self.units[shot].origin = Some(Ref::Structure(id));
-        Some(self.speed.scale_delay(self.figures(paced_like).fire_delay))
+        self.speed.scale_delay(self.figures(paced_like).fire_delay)
     }
 
     /// Creates a projectile, whose hit points are its damage. Any but a Death Hand lifts some fog.
@@ -185,7 +183,7 @@ impl World {
         damage: u16,
         target: Ref,
     ) -> Option<UnitId> {
-        if !kind.is_projectile() {
+        if !kind.is_projectile() || !self.exists(target) {
             return None;
         }
         let (info, goal) = (kind.info(), self.position_of(target));

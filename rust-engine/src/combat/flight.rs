@@ -21,8 +21,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use crate::basics::{Blast, Heading, Position, StructureKind, Terrain, Tile, UnitKind};
-use crate::movement::Presence;
+use crate::basics::{Blast, Position, StructureKind, Terrain, Tile, UnitKind};
 use crate::state::{Ref, UnitId, World};
 
 /// Where a Death Hand's warheads land: its centre, then two rings clockwise from north.
@@ -49,26 +48,14 @@ const WARHEADS: [(i16, i16); 17] = {
 const WARHEAD_DAMAGE: u16 = 200;
 
 impl World {
-    /// Moves a flying unit one stride, and ends its flight if it arrives or is stopped.
-    pub(crate) fn fly(&mut self, id: UnitId, length: u16) {
-        let unit = self.units[id];
-        let mut to = unit.position.advanced(unit.hull.facing, length);
-        if !to.on_grid() {
-            let done =
-                unit.flags.from_scenario && unit.link.is_none() && unit.script.booking.is_none();
-            if done || !unit.kind.info().stays_on_map {
-                return self.remove_unit(id);
-            }
-            to = unit.position;
-            let veer = self.bytes.byte() % 16;
-            self.units[id].turn_hull(Heading(unit.hull.facing.0.wrapping_add(veer)));
-        }
+    /// What a flying unit meets as it moves to a point. Says whether it flies on.
+    pub(crate) fn fly_to(&mut self, id: UnitId, to: Position, arrived: bool) -> bool {
         self.units[id].flags.flicker ^= true;
-        let distance = to.distance(unit.destination);
-        let arrived = distance < 16 || distance > unit.distance_left;
+        let unit = self.units[id];
         let armed = unit.reload == 0 || unit.kind == UnitKind::TurretRocket;
         if unit.kind == UnitKind::SonicBlast {
             self.apply_sonic_blast(id, to.tile());
+            return true;
         } else if unit.kind == UnitKind::Shell && self.stops_shell(id, to.tile()) {
             self.units[id].position = to;
             self.explode(
@@ -77,18 +64,18 @@ impl World {
                 unit.hitpoints,
                 unit.origin,
             );
-            return self.remove_unit(id);
         } else if arrived && armed && unit.kind.info().explodes_on_arrival {
             self.detonate(id, to);
-            return self.remove_unit(id);
+        } else {
+            return true;
         }
-        (self.units[id].position, self.units[id].distance_left) = (to, distance);
-        self.update_presence(id, Presence::Arrives);
+        self.remove_unit(id);
+        false
     }
 
     fn stops_shell(&self, id: UnitId, tile: Tile) -> bool {
         let (shell, square) = (&self.units[id], &self.map[tile]);
-        match square.terrain() {
+        match self.terrain(tile) {
             Terrain::Wall | Terrain::Structure => {
                 !(matches!(shell.origin, Some(Ref::Structure(_))) && square.owner == shell.owner)
             }
@@ -100,8 +87,8 @@ impl World {
         let shot = self.units[id];
         let Some(blast) = shot.kind.info().blast else { return };
         // The sand that counts is under where it was, not where it lands.
-        let below = self.map[shot.position.tile()];
-        let on_sand = below.occupant == 0 && below.terrain() == Terrain::Sand;
+        let below = shot.position.tile();
+        let on_sand = self.map[below].occupant == 0 && self.terrain(below) == Terrain::Sand;
         match shot.kind {
             UnitKind::DeathHand => {
                 for warhead in WARHEADS
@@ -113,7 +100,7 @@ impl World {
                 }
             }
             UnitKind::GasRocket => {
-                self.map.show_explosion(blast, at);
+                self.show_explosion(blast, at);
                 self.each_unit(|world, victim| {
                     if at.distance(world.units[victim].position) < 512 {
                         world.gas(victim, shot.owner);
@@ -140,7 +127,7 @@ impl World {
                 self.raise_base_alarm(owner);
             }
             self.damage_structure(structure, damage);
-        } else if square.terrain() == Terrain::Wall
+        } else if self.terrain(tile) == Terrain::Wall
             && damage < self.figures(StructureKind::Wall).hitpoints
         {
             // The game rolls to break the wall, and ignores the roll.

@@ -6,4 +6,7 @@ pub mod explosion;
 pub mod fire;
 pub mod flight;
 mod gas;
+mod targeting;
 mod targets;
+mod turrets;
+mod wrecks;

@@ -1,7 +1,7 @@
-//! References between objects: targets, and the two-way bookings that carryalls make.
+//! References between objects: whether they still hold, where they point, and forgetting them.
 
-use crate::basics::{Activity, Position};
-use crate::state::{Object, Ref, StructureId, UnitId, World};
+use crate::basics::{Position, Tile};
+use crate::state::{Object, Ref, StructureId, UnitId, World, variable};
 
 impl World {
     /// Nothing can refer to one of the player's units once it is dying.
@@ -13,7 +13,7 @@ impl World {
         match target {
             Ref::Unit(id) => self.units[id].flags.used && self.units[id].flags.alive,
             Ref::Structure(id) => self.structures[id].flags.used,
-            Ref::Tile(_) => true,
+            Ref::Tile(_) | Ref::Other(_) => target.as_tile().is_some(),
         }
     }
 
@@ -24,8 +24,13 @@ impl World {
                 let (dx, dy) = self.structures[id].kind.info().layout.aim_point();
                 self.structures[id].position.shifted(dx, dy)
             }
-            Ref::Tile(tile) => tile.centre(),
+            Ref::Tile(_) | Ref::Other(_) => target.as_tile().map_or(Position::NONE, Tile::centre),
         }
+    }
+
+    /// For a structure it is the top left tile.
+    pub(crate) fn tile_of(&self, target: Ref) -> Tile {
+        self.object(target).map(|it| it.position.tile()).or(target.as_tile()).unwrap_or_default()
     }
 
     pub(crate) fn is_aircraft(&self, target: Ref) -> bool {
@@ -38,7 +43,7 @@ impl World {
             return;
         }
         let mut chosen = Some(target);
-        if let Ref::Tile(tile) = target {
+        if let Some(tile) = target.as_tile() {
             target = self.map[tile].structure().map_or(target, Ref::Structure);
             chosen = self.map[tile].unit().map_or(Some(target), |unit| self.refer_to(unit));
         }
@@ -49,17 +54,19 @@ impl World {
         unit.target = chosen;
         if !unit.kind.info().has_turret {
             unit.move_target = chosen;
+            unit.route.clear();
         }
     }
 
     pub(crate) fn forget_unit(&mut self, id: UnitId) {
         self.cancel_booking(Ref::Unit(id));
+        self.leave_team(id);
         let Some(gone) = self.refer_to(id) else { return };
         self.untarget(gone);
         self.each_structure(|world, id| {
             let structure = &world.structures[id];
-            if structure.kind.is_turret() && structure.script.aim == Some(gone) {
-                world.structures[id].script.aim = None;
+            if structure.kind.is_turret() && structure.script.aim() == Some(gone) {
+                world.structures[id].script.set(variable::AIM, None);
             }
         });
     }
@@ -74,62 +81,18 @@ impl World {
             let unit = &mut world.units[id];
             unit.target.take_if(|target| *target == gone);
             unit.move_target.take_if(|target| *target == gone);
-            if unit.script.booking == Some(gone) {
+            if unit.script.booking() == Some(gone) {
                 world.cancel_booking(Ref::Unit(id));
             }
         });
+        self.untarget_in_teams(gone);
     }
 
-    fn object(&self, target: Ref) -> Option<&Object> {
+    pub(crate) fn object(&self, target: Ref) -> Option<&Object> {
         match target {
             Ref::Unit(id) => Some(&self.units[id]),
             Ref::Structure(id) => Some(&self.structures[id]),
-            Ref::Tile(_) => None,
-        }
-    }
-
-    fn booking_of(&self, target: Ref) -> Option<Ref> {
-        self.object(target)?.script.booking
-    }
-
-    /// Books a unit with another object, in place of the bookings that either had.
-    pub(crate) fn book(&mut self, id: UnitId, other: Ref) {
-        let one = Ref::Unit(id);
-        if self.object(other).is_none() {
-            return;
-        }
-        if self.booking_of(one) != self.booking_of(other) {
-            self.cancel_booking(one);
-            self.cancel_booking(other);
-        }
-        if self.booking_of(one).is_none() {
-            self.write_booking(one, Some(other));
-            self.write_booking(other, Some(one));
-        }
-    }
-
-    pub(crate) fn cancel_booking(&mut self, one: Ref) {
-        if let Some(other) = self.booking_of(one) {
-            self.write_booking(one, None);
-            self.write_booking(other, None);
-        }
-    }
-
-    /// An empty dock is busy for as long as it is booked.
-    fn write_booking(&mut self, holder: Ref, booking: Option<Ref>) {
-        match holder {
-            Ref::Unit(id) => self.units[id].script.booking = booking,
-            Ref::Structure(id) => {
-                let structure = &mut self.structures[id];
-                structure.script.booking = booking;
-                if structure.kind.info().has_dock && structure.link.is_none() {
-                    self.set_activity(
-                        id,
-                        if booking.is_some() { Activity::Busy } else { Activity::Idle },
-                    );
-                }
-            }
-            Ref::Tile(_) => {}
+            Ref::Tile(_) | Ref::Other(_) => None,
         }
     }
 }

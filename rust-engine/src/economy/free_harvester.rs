@@ -1,7 +1,7 @@
 //! A house with a refinery and no harvester is sent one, by carryall from an edge of the map.
 
 use crate::basics::{House, StructureKind, UnitKind};
-use crate::state::{Link, Message, Ref, StructureId, UnitId, World};
+use crate::state::{Message, Ref, StructureId, UnitId, World};
 
 impl World {
     pub(crate) fn ensure_harvester(&mut self, house: House) {
@@ -46,8 +46,7 @@ impl World {
             return None;
         };
         self.units[harvester].load = 1;
-        self.units[carryall].link = Some(Link::Unit(harvester));
-        self.units[carryall].flags.loaded = true;
+        self.load_aboard(harvester, carryall);
         Some(carryall)
     }
 }

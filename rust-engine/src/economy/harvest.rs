@@ -19,9 +19,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use crate::basics::{Order, Terrain, UnitKind};
+use crate::basics::{Order, UnitKind};
 use crate::movement::Presence;
-use crate::state::{Event, Message, Ref, UnitId, World, sprite};
+use crate::state::{Event, Message, Ref, UnitId, World};
 
 /// The load of a full harvester.
 pub const FULL_LOAD: u8 = 100;
@@ -44,9 +44,7 @@ impl World {
         self.update_presence(id, Presence::Changes);
         let thins = self.bytes.byte().is_multiple_of(32);
         if thins {
-            let tile = self.units[id].position.tile();
-            let thick = self.terrain(tile) == Terrain::ThickSpice;
-            self.repaint_spice(tile, if thick { sprite::SPICE } else { sprite::SAND });
+            self.thin_spice(self.units[id].position.tile());
         }
         !thins
     }
@@ -57,7 +55,7 @@ impl World {
             (Order::Move, Some(Ref::Structure(_))) => {
                 [Message::LoadReturning, Message::EmptyReturning]
             }
-            _ if unit.script.booking.is_some() => {
+            _ if unit.script.booking().is_some() => {
                 [Message::LoadAwaitingPickup, Message::EmptyAwaitingPickup]
             }
             (Order::Harvest, _) if self.can_harvest(id) => {

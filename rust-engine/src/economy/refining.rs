@@ -16,7 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use crate::basics::{Activity, StructureKind};
+use crate::basics::Activity;
 use crate::state::{StructureId, World};
 
 const TALLY_CAP: u16 = 65_000;
@@ -28,15 +28,15 @@ pub fn load_per_step(health: u32) -> u16 {
 }
 
 impl World {
-    pub(crate) fn refine(&mut self, id: StructureId) -> Option<bool> {
-        let refinery = Some(self.structures[id]).filter(|s| s.kind == StructureKind::Refinery)?;
+    pub(crate) fn refine(&mut self, id: StructureId) -> bool {
+        let refinery = self.structures[id];
         let Some(harvester) = refinery.linked_unit() else {
             self.set_activity(id, Activity::Idle);
-            return Some(false);
+            return false;
         };
         let moved = load_per_step(self.health(id)).min(self.units[harvester].load.into());
         if moved == 0 {
-            return Some(false);
+            return false;
         }
         let players = self.units[harvester].owner == self.player;
         let pay = moved * if players { 7 } else { 6 + u16::from(self.bytes.byte() % 4) };
@@ -47,6 +47,6 @@ impl World {
         let harvester = &mut self.units[harvester];
         harvester.load -= moved as u8;
         harvester.flags.loaded &= harvester.load > 0;
-        Some(true)
+        true
     }
 }

@@ -15,8 +15,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use crate::basics::{Direction, House, HouseSet, Order, Refusal, StructureKind, Tile, UnitKind};
-use crate::state::{Event, Marks, Message, Speech, UnitId, World, sprite};
+use crate::basics::{
+    Direction, House, HouseSet, Order, PictureGroup, Position, Refusal, StructureKind, Tile,
+    UnitKind,
+};
+use crate::state::{Event, Marks, Message, Speech, StructureId, UnitId, World, as_overlay};
 use crate::tables::Figures;
 
 /// House ticks between two warnings of the same sort.
@@ -43,9 +46,31 @@ impl World {
         }
     }
 
+    /// A unit of the player's side lifts the fog as far as it sees.
+    pub(crate) fn lift_fog_around_unit(&mut self, id: UnitId) {
+        let unit = &self.units[id];
+        let sight = self.figures(unit.kind).sight;
+        let is_placed =
+            !unit.flags.off_map && ![Position::NONE, Position::NOWHERE].contains(&unit.position);
+        if is_placed && sight != 0 && self.allied(self.allegiance(id), self.player) {
+            self.lift_fog(unit.position.tile(), sight);
+        }
+    }
+
+    /// The player's structure does so from its middle, or in original mode from its top left corner.
+    pub(crate) fn lift_fog_around_structure(&mut self, id: StructureId) {
+        let structure = &self.structures[id];
+        if structure.owner == self.player {
+            let (width, height) = if self.enhanced() { structure.kind.size() } else { (1, 1) };
+            let half = |tiles: u8| 128 * (i16::from(tiles) - 1);
+            let lookout = structure.position.shifted(half(width), half(height));
+            self.lift_fog(lookout.tile(), self.figures(structure.kind).sight);
+        }
+    }
+
     #[inline]
     pub(crate) fn unveil(&mut self, tile: Tile) {
-        if !self.map[tile].in_full_view() {
+        if !self.map.in_full_view(tile) {
             self.uncover(tile);
         }
     }
@@ -69,7 +94,7 @@ impl World {
     fn shade(&mut self, tile: Tile) {
         const ALL_DARK: u8 = 0b1111;
         let square = self.map[tile];
-        if square.in_full_view() && !self.lenient {
+        if self.map.in_full_view(tile) && !self.lenient {
             return;
         }
         let mut dark_sides = ALL_DARK;
@@ -83,7 +108,8 @@ impl World {
         if let (1..ALL_DARK, Some(unit)) = (dark_sides, square.unit()) {
             self.sight(unit, self.player);
         }
-        let overlay = if dark_sides == 0 { 0 } else { sprite::FOG_EDGE + dark_sides };
+        let edge = self.map.pictures.group(PictureGroup::Fog)[usize::from(dark_sides)];
+        let overlay = if dark_sides == 0 { 0 } else { as_overlay(edge) };
         if overlay != square.overlay {
             self.map[tile].overlay = overlay;
         }
@@ -154,7 +180,7 @@ impl World {
     }
 
     fn warn_of_enemy(&mut self, id: UnitId) {
-        self.team_alerted = true;
+        self.alert_team(id);
         if self.houses[self.player].unit_alarm != 0 {
             return;
         }

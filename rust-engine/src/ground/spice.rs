@@ -1,7 +1,9 @@
 //! Laying and thinning spice, and keeping the edges of its pictures joined.
 
-use crate::basics::{Direction, Terrain, Tile};
-use crate::state::{World, sprite};
+use crate::basics::{Blast, Direction, House, Terrain, Tile};
+use crate::state::{ALTERED, Speech, World, landscape};
+
+const BLOOM_RADIUS: u8 = 5;
 
 impl World {
     /// Covers the sand in a circle, half of its rim at random, and thickens the middle.
@@ -28,19 +30,70 @@ impl World {
 
     fn thicken_spice(&mut self, tile: Tile) {
         match self.terrain(tile) {
-            Terrain::Sand | Terrain::Dune => self.repaint_spice(tile, sprite::SPICE),
-            Terrain::Spice => self.repaint_spice(tile, sprite::THICK_SPICE),
+            Terrain::Sand | Terrain::Dune => self.repaint_spice(tile, landscape::SPICE),
+            Terrain::Spice => self.repaint_spice(tile, landscape::THICK_SPICE),
             _ => {}
         }
     }
 
+    pub(crate) fn thin_spice(&mut self, tile: Tile) {
+        match self.terrain(tile) {
+            Terrain::ThickSpice => self.repaint_spice(tile, landscape::SPICE),
+            Terrain::Spice => self.repaint_spice(tile, landscape::SAND),
+            _ => {}
+        }
+    }
+
+    /// A bloom that bursts takes the unit on it, and leaves a field.
+    pub(crate) fn burst_bloom(&mut self, tile: Tile, finder: House) {
+        if let Some(victim) = self.map[tile].unit() {
+            self.remove_unit(victim);
+        }
+        self.map[tile].restore_ground();
+        self.show_explosion(Blast::BloomTremor, tile.centre());
+        if finder == self.player {
+            self.announce(Speech::BloomFound);
+        }
+        self.spill_spice(tile, BLOOM_RADIUS);
+    }
+
+    /// The nearest free thick spice within 3 tiles, or else the nearest free thin spice.
+    ///
+    /// It looks in a square, but takes nothing more than a tile past the radius. If that is all
+    /// that there is, it gives the starting tile.
+    pub(crate) fn nearest_spice(&self, from: Tile, radius: u16) -> Option<Tile> {
+        let span = self.map_size.span();
+        let within = |middle: u8| {
+            span.clone().filter(move |line| u16::from(line.abs_diff(middle)) <= radius)
+        };
+        let area = within(from.y()).flat_map(|y| within(from.x()).map(move |x| Tile::new(x, y)));
+        let [mut thick, mut thin] = [(radius.wrapping_add(1), from); 2];
+        let mut found = false;
+        for tile in area.filter(|&tile| !self.map[tile].occupied()) {
+            let best = match self.terrain(tile) {
+                Terrain::ThickSpice if tile.distance(from) < 4 => &mut thick,
+                Terrain::Spice => &mut thin,
+                _ => continue,
+            };
+            found = true;
+            if tile.distance(from) <= best.0 {
+                *best = (tile.distance(from), tile);
+            }
+        }
+        // The game takes the first tile of the grid for "none".
+        Some(if thick.0 <= radius { thick.1 } else { thin.1 })
+            .filter(|&tile| found && tile != Tile::default())
+    }
+
     /// Changes a tile, and reshapes the edges of the spice on and beside it.
-    pub(crate) fn repaint_spice(&mut self, tile: Tile, picture: u16) {
-        self.paint(tile, picture);
+    fn repaint_spice(&mut self, tile: Tile, shape: u16) {
+        self.paint(tile, shape);
         for near in Direction::REDRAW_STEPS.map(|step| tile.wrapping_step(step)) {
             let (first, joins): (u16, fn(Terrain) -> bool) = match self.terrain(near) {
-                Terrain::Spice => (sprite::SPICE, Terrain::is_spice),
-                Terrain::ThickSpice => (sprite::THICK_SPICE, |other| other == Terrain::ThickSpice),
+                Terrain::Spice => (landscape::SPICE, Terrain::is_spice),
+                Terrain::ThickSpice => {
+                    (landscape::THICK_SPICE, |other| other == Terrain::ThickSpice)
+                }
                 _ => continue,
             };
             let joined = |side| near.neighbour(side).is_none_or(|next| joins(self.terrain(next)));
@@ -49,8 +102,9 @@ impl World {
         }
     }
 
-    fn paint(&mut self, tile: Tile, picture: u16) {
+    fn paint(&mut self, tile: Tile, shape: u16) {
+        let picture = self.map.pictures.landscape(shape);
         let square = &mut self.map[tile];
-        (square.ground, square.base) = (picture, picture + sprite::ALTERED);
+        (square.ground, square.base) = (picture, picture + ALTERED);
     }
 }

@@ -14,7 +14,7 @@
 //! ```
 
 use crate::basics::{ByteGenerator, Refusal, Tile};
-use crate::state::{Square, World, sprite};
+use crate::state::{Square, World, as_overlay, landscape};
 
 type Grid<T> = [T; Tile::COUNT];
 
@@ -43,9 +43,11 @@ impl World {
             self.refuse(Refusal::EndlessSearch);
         }
         self.bytes = bytes;
+        let pictures = &self.map.pictures;
+        let overlay = as_overlay(pictures.landmarks().fog);
         self.map.squares.overwrite(|index| {
-            let ground = picture(&land, index);
-            Square { ground, base: ground, overlay: sprite::FOG, ..Square::default() }
+            let ground = pictures.landscape(shape(&land, index));
+            Square { ground, base: ground, overlay, ..Square::default() }
         });
     }
 }
@@ -190,15 +192,15 @@ fn add_spice(land: &mut Grid<Land>, tile: Tile) {
     }
 }
 
-fn picture(land: &Grid<Land>, index: usize) -> u16 {
+fn shape(land: &Grid<Land>, index: usize) -> u16 {
     let here = land[index];
     let (first, also_joins) = match here {
-        Land::Sand => return sprite::SAND,
-        Land::Rock => (sprite::ROCK, Land::Mountain),
-        Land::Dune => (sprite::DUNE, here),
-        Land::Mountain => (sprite::MOUNTAIN, here),
-        Land::Spice => (sprite::SPICE, Land::ThickSpice),
-        Land::ThickSpice => (sprite::THICK_SPICE, here),
+        Land::Sand => return landscape::SAND,
+        Land::Rock => (landscape::ROCK, Land::Mountain),
+        Land::Dune => (landscape::DUNE, here),
+        Land::Mountain => (landscape::MOUNTAIN, here),
+        Land::Spice => (landscape::SPICE, Land::ThickSpice),
+        Land::ThickSpice => (landscape::THICK_SPICE, here),
     };
     let (x, y) = (index % 64, index / 64);
     let joined = |exists: bool, at: usize| {

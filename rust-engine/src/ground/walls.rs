@@ -1,7 +1,7 @@
 //! Walls are tiles. They have no health: a hit either breaks one or does nothing.
 
 use crate::basics::{Direction, House, Refusal, StructureKind, Terrain, Tile};
-use crate::state::{World, sprite};
+use crate::state::{ALTERED, World, as_overlay};
 
 /// A wall's shape. The index has a base-3 digit for each side, north lowest: open, wall or rubble.
 const SHAPES: [u8; 81] = [
@@ -13,8 +13,8 @@ const SHAPES: [u8; 81] = [
 
 impl World {
     pub(crate) fn raise_wall(&mut self, owner: House, at: Tile) {
-        self.cover_ground(at, sprite::RUBBLE + 1, owner);
-        self.map[at].clear_overlay_if_in_view();
+        self.cover_ground(at, self.map.pictures.landmarks().rubble + 1, owner);
+        self.map.clear_overlay_if_in_view(at);
         self.join_walls(at);
     }
 
@@ -23,11 +23,10 @@ impl World {
         let strength = u32::from(self.figures(StructureKind::Wall).hitpoints);
         let damage = u32::from(damage);
         if damage >= strength || u32::from(self.bytes.byte()) <= damage * 256 / strength {
-            let square = &mut self.map[at];
-            square.restore_ground();
+            self.map[at].restore_ground();
             // Under fog it leaves no rubble, and so is at once rebuilt by the joining below.
-            if square.in_full_view() {
-                square.overlay = sprite::RUBBLE as u8;
+            if self.map.in_full_view(at) {
+                self.map[at].overlay = as_overlay(self.map.pictures.landmarks().rubble);
             }
             self.join_walls(at);
         }
@@ -35,7 +34,7 @@ impl World {
 
     fn join_walls(&mut self, at: Tile) {
         for neighbour in Direction::SIDES.into_iter().filter_map(|side| at.neighbour(side)) {
-            if self.map[neighbour].terrain() == Terrain::Wall {
+            if self.map.terrain(neighbour) == Terrain::Wall {
                 self.shape_wall(neighbour);
             }
         }
@@ -48,18 +47,17 @@ impl World {
             let Some(neighbour) = at.neighbour(side) else {
                 return self.refuse(Refusal::WallOnEdge);
             };
-            let digit = match self.map[neighbour].terrain() {
+            let digit = match self.map.terrain(neighbour) {
                 Terrain::Wall => 1,
                 Terrain::DestroyedWall => 2,
                 _ => 0,
             };
             pattern = pattern * 3 + digit;
         }
-        let picture = sprite::RUBBLE + 1 + u16::from(SHAPES[pattern]);
-        let square = &mut self.map[at];
-        if square.terrain() != Terrain::DestroyedWall && square.ground != picture {
-            square.ground = picture;
-            square.base |= sprite::ALTERED;
+        let picture = self.map.pictures.landmarks().rubble + 1 + u16::from(SHAPES[pattern]);
+        if self.terrain(at) != Terrain::DestroyedWall && self.map[at].ground != picture {
+            self.map[at].set_ground(picture);
+            self.map[at].base |= ALTERED;
         }
     }
 }

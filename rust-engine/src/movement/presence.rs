@@ -2,6 +2,7 @@
 
 use crate::basics::{Order, Position, Refusal, Tile, UnitKind};
 use crate::state::{Marks, UnitId, World};
+use crate::tables::probes;
 
 /// Why a unit's place on the map is being refreshed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +32,11 @@ impl World {
         match presence {
             Presence::Changes => {}
             Presence::Leaves => self.each_tile_touched(id, |world, tile| {
-                if world.map[tile].unit() == Some(id) {
+                // A unit keeps the tile that it is driving to, unless it is leaving the map.
+                let unit = &world.units[id];
+                if world.map[tile].unit() == Some(id)
+                    && (unit.flags.big || tile != unit.destination.tile())
+                {
                     world.map[tile].occupant = 0;
                     world.map[tile].marks.remove(Marks::UNIT);
                     if world.map[tile].marks.contains(Marks::STRUCTURE) {
@@ -47,7 +52,7 @@ impl World {
     fn arrive(&mut self, id: UnitId, tile: Tile) {
         let side = self.allegiance(id);
         let scouts = self.allied(side, self.player) && self.units[id].kind != UnitKind::Sandworm;
-        if scouts && !self.map[tile].in_full_view() {
+        if scouts && !self.map.in_full_view(tile) {
             self.lift_fog(tile, 1);
         }
         if !self.map[tile].occupied() {
@@ -77,13 +82,10 @@ impl World {
                 continue;
             }
             let width = (i16::from(unit.kind.info().size) + 2).max(15);
-            let (far, middle) = (width * 16, width / 2 * 16);
+
             let corner = centre.shifted(-8 * (width + 1), -8 * (width + 1));
-            let corners = [(0, 0), (0, far), (far, 0), (far, far)];
-            let middles =
-                [(middle, 0), (middle, far), (0, middle), (far, middle), (middle, middle)];
             let mut previous = Tile::default();
-            for &(dx, dy) in corners.iter().chain(if width > 15 { &middles[..] } else { &[] }) {
+            for (dx, dy) in [(0, 0)].into_iter().chain(probes(width)) {
                 let probe = corner.shifted(dx, dy);
                 if probe.on_grid() && probe.tile() != previous {
                     previous = probe.tile();

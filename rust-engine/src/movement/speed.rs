@@ -1,26 +1,48 @@
 //! How fast a unit moves, and the movement tick, which also steers missiles and counts down reloads.
 
+use crate::basics::UnitKind;
 use crate::state::{UnitId, World};
 
 impl World {
-    /// Sets full speed. Anything of a sixteenth of a tile or more moves on all but the first tick.
-    pub(crate) fn take_off(&mut self, id: UnitId) {
-        let speed = u32::from(self.figures(self.units[id].kind).speed) * 255 / 256;
+    /// Sets a share of its type's speed, out of 256. A harvester loses its load's share of that.
+    ///
+    /// Below a sixteenth of a tile for each tick, a unit moves that far on only some ticks.
+    pub(crate) fn set_speed(&mut self, id: UnitId, mut throttle: u8) {
+        let unit = &self.units[id];
+        if unit.kind == UnitKind::Harvester {
+            throttle = (u16::from(255 - unit.load) * u16::from(throttle) / 256) as u8;
+        }
+        let speed = (u32::from(self.figures(unit.kind).speed) * u32::from(throttle) / 256) as u16;
+        let speed = self.at_game_speed(id, speed);
         let unit = &mut self.units[id];
-        unit.throttle = u8::MAX;
-        (unit.stride, unit.pace) =
-            if speed < 16 { (1, speed as u8 * 16) } else { ((speed / 16) as u8, u8::MAX) };
+        (unit.throttle, unit.progress) = (throttle, 0);
+        (unit.stride, unit.pace) = match speed {
+            _ if throttle == 0 => (0, 0),
+            0..16 => (1, speed as u8 * 16),
+            _ => ((speed / 16) as u8, u8::MAX),
+        };
+    }
+
+    /// The game's speed setting applies on the ground only, and there to both the speed and the pace.
+    fn at_game_speed(&self, id: UnitId, rate: u16) -> u16 {
+        if self.units[id].kind.flies() { rate } else { self.speed.scale_rate(rate) }
+    }
+
+    /// A script's speed. A unit that no scenario placed or sent gets three quarters of it.
+    pub(crate) fn open_throttle(&mut self, id: UnitId, throttle: u8) {
+        let share = if self.units[id].flags.from_scenario { 4 } else { 3 };
+        self.set_speed(id, (u16::from(throttle) * share / 4) as u8);
     }
 
     pub(crate) fn movement_tick(&mut self, id: UnitId) {
         let unit = &self.units[id];
         if unit.stride != 0 {
-            let (progress, moves) = unit.progress.overflowing_add(unit.pace);
-            if moves {
+            let progress = u16::from(unit.progress) + self.at_game_speed(id, unit.pace.into());
+            if progress > 255 {
                 let to_go = unit.position.distance(unit.destination).saturating_add(16);
-                self.fly(id, to_go.min(u16::from(unit.stride) * 16));
+                self.stride(id, to_go.min(u16::from(unit.stride) * 16));
             }
-            self.units[id].progress = progress;
+            self.units[id].progress = progress as u8;
         }
         let unit = &self.units[id];
         if unit.reload != 0 {

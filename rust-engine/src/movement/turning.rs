@@ -83,6 +83,26 @@ impl World {
         }
     }
 
+    /// Starts its gun turning to its target. Says whether it must wait: for that, or to end its step.
+    pub(crate) fn turn_to_target(&mut self, id: UnitId) -> bool {
+        let unit = &self.units[id];
+        if unit.gun().rate != 0 || (unit.is_between_tiles() && !unit.kind.flies()) {
+            return true;
+        }
+        let goal = unit
+            .target
+            .filter(|&target| self.exists(target))
+            .map(|target| self.heading_to(id, target));
+        let Some(goal) = goal.filter(|&goal| goal != unit.gun().facing) else { return false };
+        let unit = &mut self.units[id];
+        if unit.kind.info().has_turret {
+            unit.turn_turret(goal)
+        } else {
+            unit.turn_hull(goal)
+        }
+        true
+    }
+
     pub(crate) fn face(&mut self, id: UnitId, target: Ref) {
         let turn = Turn::at_rest(self.heading_to(id, target));
         let unit = &mut self.units[id];

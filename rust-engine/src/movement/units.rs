@@ -2,7 +2,7 @@
 
 use super::presence::Presence;
 use crate::basics::{Heading, House, Order, Position, Refusal, Tile, UnitKind};
-use crate::state::{Link, Marks, Object, StructureId, Turn, Unit, UnitId, World};
+use crate::state::{Link, Marks, Object, StructureId, Turn, Unit, UnitId, World, variable};
 use crate::tables::Movement;
 
 impl World {
@@ -25,6 +25,7 @@ impl World {
             ..Unit::default()
         };
         self.units[id].flags.is_unit = true;
+        self.units[id].route.clear();
         Some(id)
     }
 
@@ -54,8 +55,9 @@ impl World {
         (unit.order, unit.next_order) = (Order::Guard, None);
         unit.distance_left = i16::MAX as u16;
         unit.flags.decays = wears;
+        unit.script.unload();
         if kind.flies() {
-            self.take_off(id);
+            self.set_speed(id, 255);
         }
         if position == Position::NOWHERE {
             self.units[id].flags.off_map = true;
@@ -90,7 +92,7 @@ impl World {
     pub(crate) fn is_blocked(&self, id: UnitId) -> bool {
         let unit = &self.units[id];
         let (square, movement) = (&self.map[unit.position.tile()], unit.kind.info().movement);
-        if !unit.kind.can_stand_on(square.terrain()) {
+        if !unit.kind.can_stand_on(self.terrain(unit.position.tile())) {
             return true;
         }
         let crushable = |other: UnitId| {
@@ -105,17 +107,17 @@ impl World {
 
     /// A dying unit takes no orders, and one between tiles takes most of them on arrival.
     pub(crate) fn give_order(&mut self, id: UnitId, order: Order) {
-        let is_final = |order| matches!(order, Order::Die | Order::Destruct);
         let unit = &mut self.units[id];
-        if is_final(unit.order) {
+        if unit.order.is_final() {
             return;
         }
-        if unit.destination != Position::NONE && !is_final(order) {
+        if unit.is_between_tiles() && !order.is_final() {
             unit.next_order = Some(order);
             return;
         }
         (unit.order, unit.next_order, unit.destination) = (order, None, Position::NONE);
-        (unit.script.loaded, unit.script.delay, unit.script.task) = (true, 0, order as u16);
+        (unit.script.delay, unit.script.variables[variable::TASK]) = (0, order as u16);
+        self.restart_unit_script(id);
     }
 
     pub(crate) fn give_usual_order(&mut self, id: UnitId, as_players: bool) {
@@ -137,7 +139,7 @@ impl World {
     /// Takes a unit off the map, to go inside something.
     pub(crate) fn hide_unit(&mut self, id: UnitId) {
         self.leave_map(id);
-        self.units[id].script.loaded = false;
+        self.units[id].script.unload();
         self.forget_unit(id);
         self.units[id].flags.off_map = true;
         self.lose_sight_of(id);
@@ -148,6 +150,12 @@ impl World {
         self.units[id].flags.big = true;
         self.update_presence(id, Presence::Leaves);
         self.units[id].flags.big = false;
+    }
+
+    /// Puts a unit at the head of a carrier's load.
+    pub(crate) fn load_aboard(&mut self, id: UnitId, carrier: UnitId) {
+        self.units[id].link = self.units[carrier].link.replace(Link::Unit(id));
+        self.units[carrier].flags.loaded = true;
     }
 
     /// Puts a unit at the head of a structure's queue.

@@ -1,10 +1,12 @@
 //! Finds the fields that have changed since they were last reported.
 
 use super::field::{Change, Field, Part};
-use super::tables::{LayoutRow, TypeRow};
+use super::tables::{LayoutRow, StepRow, TypeRow};
 use super::{scenario, state, tables};
-use crate::basics::{House, MapSize, StructureKind, Terrain, UnitKind};
+use crate::basics::{Blast, Direction, House, MapSize, Order, StructureKind, Terrain, UnitKind};
 use crate::state::{FileState, Key, Pool, SLOTS, StructureId, UnitId, World};
+use crate::tables::animations::{BODIES, STRUCTURES, TRACKS, WRECKS};
+use crate::tables::probes;
 
 impl World {
     /// Appends every field that has changed since the last call, or since the blank world.
@@ -42,12 +44,19 @@ impl World {
         compare_order(out, Part::UnitOrder, &mut self.units, UnitId::COUNT);
         drain!(self.map.explosions, Explosion, explosion);
         drain!(self.catalogue, Catalogue, listing);
-        if std::mem::take(&mut self.reported.tables_wanted) {
-            self.list_tables(out);
+        let tables_wanted = std::mem::take(&mut self.reported.tables_wanted);
+        if tables_wanted {
+            self.list_type_tables(out);
         }
-        if let Some(now) = &self.file_state {
-            let before = self.reported.file_state.replace(now.clone()).unwrap_or_default();
-            compare_file_state(out, &before, now);
+        let files = self
+            .file_state
+            .as_ref()
+            .map(|now| (self.reported.file_state.replace(now.clone()).unwrap_or_default(), now));
+        files.iter().for_each(|(before, now)| compare_settings(out, before, now));
+        drain!(self.teams, Team, team);
+        files.iter().for_each(|(before, now)| compare_lists(out, before, now));
+        if tables_wanted {
+            list_later_tables(out);
         }
     }
 
@@ -58,16 +67,7 @@ impl World {
         [u32::from_be_bytes([(); 4].map(|()| bytes.byte())), number() * 65_536 + number()]
     }
 
-    fn list_tables(&self, out: &mut Vec<Change>) {
-        fn list<const N: usize>(
-            out: &mut Vec<Change>,
-            part: Part,
-            records: impl Iterator<Item = [i32; N]>,
-        ) {
-            records
-                .enumerate()
-                .for_each(|(index, record)| compare(out, part, index, [0; N], record));
-        }
+    fn list_type_tables(&self, out: &mut Vec<Change>) {
         let structure = |&kind: &StructureKind| {
             tables::structure::read(&TypeRow { figures: *self.figures(kind), info: kind.info() })
         };
@@ -85,6 +85,32 @@ impl World {
         list(out, Part::LayoutTable, StructureKind::ALL.iter().flat_map(layout));
         list(out, Part::MapTable, MapSize::ALL.iter().map(tables::map::read));
     }
+}
+
+fn list<const N: usize>(
+    out: &mut Vec<Change>,
+    part: Part,
+    records: impl Iterator<Item = [i32; N]>,
+) {
+    records.enumerate().for_each(|(index, record)| compare(out, part, index, [0; N], record));
+}
+
+/// These were added after the scenario's parts, and so are listed after them.
+fn list_later_tables(out: &mut Vec<Change>) {
+    fn padded<Step>(steps: &'static [Step], room: usize) -> impl Iterator<Item = [i32; 2]>
+    where
+        StepRow: From<&'static Step>,
+    {
+        (0..room).map(|n| tables::step::read(&steps.get(n).map(StepRow::from).unwrap_or_default()))
+    }
+    let all_animations = [&TRACKS[..], &BODIES, &WRECKS, &STRUCTURES].into_iter().flatten();
+    let probes_of =
+        |width| (0..8).map(move |n| tables::probe::read(&probes(width).nth(n).unwrap_or_default()));
+    list(out, Part::OrderTable, Order::ALL.iter().map(tables::order::read));
+    list(out, Part::ExplosionTable, Blast::ALL.iter().flat_map(|blast| padded(blast.steps(), 100)));
+    list(out, Part::AnimationTable, all_animations.flat_map(|steps| padded(steps, 16)));
+    list(out, Part::ProbeTable, (15..32).flat_map(probes_of));
+    list(out, Part::SideTable, Direction::SIDES.iter().map(tables::side::read));
 }
 
 #[inline]
@@ -122,14 +148,13 @@ fn compare_order<K: Key + PartialEq, T>(
     pool.reported_order.clone_from(&pool.order);
 }
 
-fn compare_file_state(out: &mut Vec<Change>, old: &FileState, new: &FileState) {
+fn compare_settings(out: &mut Vec<Change>, old: &FileState, new: &FileState) {
     let [before, now] = [old, new].map(|it| scenario::settings::read(&it.settings));
     compare(out, Part::Scenario, 0, before, now);
     compare_text(out, Part::Pictures, old.pictures.as_flattened(), new.pictures.as_flattened());
-    for n in 0..SLOTS {
-        let [before, now] = [old, new].map(|it| scenario::team::read(&it.teams[n]));
-        compare(out, Part::Team, n, before, now);
-    }
+}
+
+fn compare_lists(out: &mut Vec<Change>, old: &FileState, new: &FileState) {
     for n in 0..SLOTS {
         let [before, now] =
             [old, new].map(|it| scenario::reinforcement::read(&it.reinforcements[n]));

@@ -128,7 +128,7 @@ impl Description {
     pub fn unit_slot(&self, number: i32) -> Option<u8> {
         match Ref::from_code(number as u16).filter(|_| self.kind == Type::Target)? {
             Ref::Unit(id) => Some(id.0),
-            Ref::Structure(_) | Ref::Tile(_) => None,
+            Ref::Structure(_) | Ref::Tile(_) | Ref::Other(_) => None,
         }
     }
 
@@ -143,7 +143,7 @@ impl Description {
                 Some(Ref::Unit(id)) => format!("the unit in slot {}", id.0),
                 Some(Ref::Structure(id)) => format!("structure {}", id.0),
                 Some(Ref::Tile(tile)) => tile.to_string(),
-                None => number.to_string(),
+                Some(Ref::Other(_)) | None => number.to_string(),
             },
             _ => self.quantity(number).to_string(),
         }

@@ -5,7 +5,7 @@ use crate::basics::{
     Activity, Arrival, Blast, Heading, House, HouseSet, MapSize, Order, Speed, StructureKind,
     StructureSet, Tactic, TeamMovement, Tile, UnitKind, UnitSet,
 };
-use crate::state::{Credits, Owner, Ref, Score};
+use crate::state::{ActivityNumber, Credits, Owner, Ref, Score, TacticNumber};
 use crate::tables::{Movement, PalaceWeapon};
 
 pub(crate) trait Encode: Copy {
@@ -56,7 +56,9 @@ names!(Arrival, Blast, House, MapSize, Movement, Order, Speed, StructureKind, Ta
 names!(TeamMovement, UnitKind);
 encoding!(bool: Type::Flag, |it| it, |n| matches!(n, 0 | 1).then_some(n == 1));
 encoding!(u32: Type::Unsigned32, |it| it, |n| Some(n as u32));
-encoding!(Activity: Type::Name(Activity::NAMES, -1), |it| it.code(), |n| Self::from_number(n.checked_add(1)?));
+encoding!(Activity: Type::Name(Activity::NAMES, -1), |it| it.code());
+encoding!(ActivityNumber: Activity::TYPE, |it| it.0, |n| i16::decode(n).map(Self));
+encoding!(TacticNumber: Tactic::TYPE, |it| it.0);
 encoding!(Credits: Type::Number, |it| it.0, |n| u16::decode(n).map(Self));
 encoding!(Heading: Type::Number, |it| it.0, |n| u8::decode(n).map(Self));
 encoding!(Owner: Type::Name(House::NAMES, 0), |it| it.0);
@@ -73,7 +75,7 @@ impl Encode for Option<Ref> {
 
     #[inline]
     fn encode(self) -> i32 {
-        self.map_or(0, Ref::code).into()
+        Ref::code_of(self).into()
     }
 }
 

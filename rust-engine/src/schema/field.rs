@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::description::Description;
 use super::{scenario, state, tables};
-use crate::basics::{House, Item, MapSize, StructureKind, Terrain, Tile, UnitKind, named};
+use crate::basics::{House, Item, MapSize, Order, StructureKind, Terrain, Tile, UnitKind, named};
 
 named! {
     /// A sort of record. Changes are listed in this order, then by index, then by field.
@@ -14,7 +14,8 @@ named! {
     pub enum Part {
         Game, DefaultTile, Tile, House, Structure, StructureOrder, Unit, UnitOrder, Explosion,
         Catalogue, StructureTable, UnitTable, HouseTable, TerrainTable, LayoutTable, MapTable,
-        Scenario, Pictures, Team, Reinforcement, IniAnswer,
+        Scenario, Pictures, Team, Reinforcement, IniAnswer, OrderTable, ExplosionTable, AnimationTable,
+        ProbeTable, SideTable,
     }
 }
 
@@ -22,6 +23,11 @@ impl Part {
     /// The names of its fields, in order.
     pub const fn fields(self) -> &'static [&'static str] {
         self.record().0
+    }
+
+    /// Whether its records are built-in figures, which are listed only on request, and then whole.
+    pub fn is_table(self) -> bool {
+        self.name().ends_with("-table")
     }
 
     /// The descriptions of its fields, in order.
@@ -46,9 +52,13 @@ impl Part {
             Self::TerrainTable => tables::terrain::RECORD,
             Self::LayoutTable => tables::layout::RECORD,
             Self::MapTable => tables::map::RECORD,
+            Self::OrderTable => tables::order::RECORD,
+            Self::ExplosionTable | Self::AnimationTable => tables::step::RECORD,
+            Self::ProbeTable => tables::probe::RECORD,
+            Self::SideTable => tables::side::RECORD,
             Self::Scenario => scenario::settings::RECORD,
             Self::Pictures | Self::IniAnswer => scenario::text::RECORD,
-            Self::Team => scenario::team::RECORD,
+            Self::Team => state::team::RECORD,
             Self::Reinforcement => scenario::reinforcement::RECORD,
         }
     }
@@ -143,6 +153,7 @@ impl fmt::Display for Field {
             Part::StructureTable => StructureKind::from_number(index).map(StructureKind::name),
             Part::UnitTable => UnitKind::from_number(index).map(UnitKind::name),
             Part::TerrainTable => Terrain::from_number(index).map(Terrain::name),
+            Part::OrderTable => Order::from_number(index).map(Order::name),
             Part::MapTable => MapSize::from_number(index).map(MapSize::name),
             _ => None,
         };

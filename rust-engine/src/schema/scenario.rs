@@ -2,7 +2,7 @@
 
 use super::encoding::Or;
 use super::record::record;
-use crate::state::{Ref, Reinforcement, Settings, Team};
+use crate::state::{Reinforcement, Settings};
 
 record!(settings(s: Settings) {
     since 1 {
@@ -14,26 +14,6 @@ record!(settings(s: Settings) {
         cursor => s.cursor;
         selection => s.selection;
         started => s.started;
-    }
-});
-
-record!(team(t: Team) {
-    since 1 {
-        slot => t.slot.unwrap_or(0);
-        used => t.slot.is_some();
-        owner => t.owner;
-        tactic => t.tactic;
-        first_tactic => t.tactic;
-        movement => t.movement;
-        fewest => t.fewest;
-        most => t.most;
-        members => 0u16;
-        x => 0u16;
-        y => 0u16;
-        target => None::<Ref>;
-        target_tile => 0u16;
-        script_loaded => t.slot.is_some();
-        script_delay => 0u16;
     }
 });
 

@@ -1,16 +1,16 @@
-//! The fields of the changing state. A constant stands for a field that only driving, teams,
-//! selection or deliveries write: it is compared all the same, and must stay as it is.
+//! The fields of the changing state. A constant stands for a field that nothing here writes: it is
+//! compared all the same, and must stay as it is.
 
 use super::encoding::{Or, Product};
 use super::record::record;
 use crate::basics::Mode;
 use crate::state::{
-    Explosion, HouseState, Link, Listing, Marks, Object, Square, Structure, Unit, World,
+    Explosion, HouseState, Link, Listing, Marks, Square, Structure, Team, TeamId, Unit, World,
+    variable,
 };
 
-/// The game writes "none" in a byte as 255, but a slot that it has never used is all zeros.
-fn byte_or_none<T: Default>(object: &Object, value: Option<T>) -> Or<255, T> {
-    Or(value.or(object.slot.is_none().then(T::default)))
+fn step_of(unit: &Unit, place: usize) -> Or<255, u8> {
+    Or(unit.route.0[place].map(|direction| direction as u8))
 }
 
 record!(game(mut w: World) {
@@ -34,11 +34,12 @@ record!(game(mut w: World) {
         harvested_allied = w.tally.harvested[0];
         harvested_enemy = w.tally.harvested[1];
         battle_music = w.battle_music, settable;
-        team_alerted = w.team_alerted;
+        team_alerted => w.teams[TeamId(0)].script.variables[variable::ALERT];
         missile_countdown => 0u16;
     }
     since 2 {
         last_starport => w.last_starport.0;
+        second_clock = w.second_clock, settable;
     }
 });
 
@@ -96,11 +97,44 @@ record!(house(mut h: HouseState) {
     }
 });
 
+/// A record that ends, for now, with its script's registers and stack. A field of a later version
+/// goes into a second block.
+macro_rules! scripted_record {
+    ($module:ident(mut $it:ident: $kind:ty) { $($earlier:tt)+ } $({ $($later:tt)+ })?) => {
+        record!($module(mut $it: $kind) {
+            $($earlier)+
+            since 2 {
+                script_counter => $it.script.counter.unwrap_or(0);
+                script_result = $it.script.result;
+                script_frame = $it.script.frame_pointer;
+                script_top = $it.script.stack_pointer;
+                script_nested => false;
+                stack_0 = $it.script.stack[0];
+                stack_1 = $it.script.stack[1];
+                stack_2 = $it.script.stack[2];
+                stack_3 = $it.script.stack[3];
+                stack_4 = $it.script.stack[4];
+                stack_5 = $it.script.stack[5];
+                stack_6 = $it.script.stack[6];
+                stack_7 = $it.script.stack[7];
+                stack_8 = $it.script.stack[8];
+                stack_9 = $it.script.stack[9];
+                stack_10 = $it.script.stack[10];
+                stack_11 = $it.script.stack[11];
+                stack_12 = $it.script.stack[12];
+                stack_13 = $it.script.stack[13];
+                stack_14 = $it.script.stack[14];
+            }
+            $($($later)+)?
+        });
+    };
+}
+
 /// A record that starts with the first fields that units and structures share. A later one goes
 /// at the end of each.
 macro_rules! object_record {
-    ($module:ident(mut $it:ident: $kind:ty) { $($own:tt)+ }) => {
-        record!($module(mut $it: $kind) {
+    ($module:ident(mut $it:ident: $kind:ty) { $($own:tt)+ } $($later:tt)?) => {
+        scripted_record!($module(mut $it: $kind) {
             since 1 {
                 slot => $it.slot.unwrap_or(0);
                 kind => $it.kind, noticed;
@@ -108,7 +142,7 @@ macro_rules! object_record {
                 x => $it.position.x;
                 y => $it.position.y;
                 hitpoints = $it.hitpoints, amount;
-                link => byte_or_none($it, $it.link.map(Link::slot));
+                link => Or::<255, _>($it.link.map(Link::slot));
                 seen_by => $it.seen_by;
                 used => $it.flags.used;
                 alive => $it.flags.alive;
@@ -118,25 +152,25 @@ macro_rules! object_record {
                 second_shot_due = $it.flags.second_shot_due;
                 flicker = $it.flags.flicker;
                 big = $it.flags.big;
-                wobbling => false;
+                wobbling = $it.flags.wobbling;
                 loaded = $it.flags.loaded;
                 from_scenario = $it.flags.from_scenario;
                 decays = $it.flags.decays, noticed;
-                highlighted => false;
+                highlighted = $it.flags.highlighted;
                 redraw = $it.flags.redraw;
                 repairing = $it.flags.repairing, noticed;
                 on_hold = $it.flags.on_hold, noticed;
                 upgrading = $it.flags.upgrading, noticed;
-                script_loaded = $it.script.loaded;
+                script_loaded => $it.script.counter.is_some();
                 script_delay = $it.script.delay, settable;
-                script_task = $it.script.task;
-                script_eaten => if $it.script.eaten { u16::MAX } else { 0 };
-                script_aim => $it.script.aim;
-                script_player = $it.script.player;
-                booking => $it.script.booking;
+                script_task = $it.script.variables[variable::TASK];
+                script_eaten = $it.script.variables[variable::FATE], settable;
+                script_aim => $it.script.aim();
+                script_player = $it.script.variables[variable::PLAYER];
+                booking => $it.script.booking();
             }
             $($own)+
-        });
+        } $($later)?);
     };
 }
 
@@ -157,7 +191,7 @@ object_record!(structure(mut s: Structure) {
 object_record!(unit(mut u: Unit) {
     since 1 {
         order = u.order, noticed;
-        next_order => byte_or_none(u, u.next_order);
+        next_order => Or::<255, _>(u.next_order);
         target => u.target, noticed;
         move_target => u.move_target;
         origin => u.origin;
@@ -168,8 +202,8 @@ object_record!(unit(mut u: Unit) {
         load = u.load, amount, settable;
         deviation = u.deviation, noticed;
         deviated_to = u.deviated_to;
-        last_x = u.trail[0].x;
-        last_y = u.trail[0].y;
+        last_x = u.trail[0].x, settable;
+        last_y = u.trail[0].y, settable;
         earlier_x = u.trail[1].x;
         earlier_y = u.trail[1].y;
         facing = u.hull.facing;
@@ -178,16 +212,58 @@ object_record!(unit(mut u: Unit) {
         turret_facing = u.turret.facing, settable;
         turret_goal = u.turret.goal, settable;
         turret_rate = u.turret.rate, settable;
-        stride = u.stride;
-        pace = u.pace;
+        stride = u.stride, settable;
+        pace = u.pace, settable;
         progress = u.progress, settable;
         throttle = u.throttle, settable;
-        frame = u.frame;
+        frame = u.frame, settable;
         frame_timer = u.frame_timer, settable;
-        wobble => 0u8;
-        blink => 0u8;
-        team => 0u8;
-        route => byte_or_none::<u8>(u, None);
+        wobble = u.wobble;
+        blink = u.blink, settable;
+        team => u.team.map_or(0, |team| team.0 + 1), noticed;
+        route => step_of(u, 0);
+    }
+    since 2 {
+        route_1 => step_of(u, 1);
+        route_2 => step_of(u, 2);
+        route_3 => step_of(u, 3);
+        route_4 => step_of(u, 4);
+        route_5 => step_of(u, 5);
+        route_6 => step_of(u, 6);
+        route_7 => step_of(u, 7);
+        route_8 => step_of(u, 8);
+        route_9 => step_of(u, 9);
+        route_10 => step_of(u, 10);
+        route_11 => step_of(u, 11);
+        route_12 => step_of(u, 12);
+        route_13 => step_of(u, 13);
+    }
+});
+
+scripted_record!(team(mut t: Team) {
+    since 1 {
+        slot => t.slot.unwrap_or(0);
+        used => t.slot.is_some();
+        owner => t.owner;
+        tactic => t.tactic, noticed;
+        first_tactic => t.first_tactic;
+        movement => t.movement;
+        fewest => t.fewest;
+        most => t.most;
+        members => t.members, noticed;
+        x = t.position.x, settable;
+        y = t.position.y, settable;
+        target => t.target, noticed;
+        target_tile = t.target_tile, settable;
+        script_loaded => t.script.counter.is_some();
+        script_delay = t.script.delay, settable;
+    }
+    since 2 {
+        variable_0 = t.script.variables[0];
+        variable_1 = t.script.variables[1];
+        variable_2 = t.script.variables[2];
+        variable_3 = t.script.variables[3];
+        variable_4 = t.script.variables[4];
     }
 });
 
@@ -204,6 +280,11 @@ record!(explosion(e: Explosion) {
         kind => e.blast.unwrap_or_default();
         x => e.position.x;
         y => e.position.y;
+    }
+    since 2 {
+        step => e.step;
+        due => e.due;
+        picture => e.picture;
     }
 });
 

@@ -2,8 +2,12 @@
 
 use super::encoding::Or;
 use super::record::record;
-use crate::basics::{Heading, House, MapSize, Terrain, UnitKind, UnitSet};
-use crate::tables::{Figures, Layout, StructureType, UnitType};
+use crate::basics::{
+    Direction, Heading, House, MapSize, Order, PictureGroup, Terrain, UnitKind, UnitSet,
+};
+use crate::tables::animations::AnimationStep;
+use crate::tables::explosions::{ExplosionStep, RISE};
+use crate::tables::{Figures, Layout, Movement, StructureType, UnitType};
 
 /// A unit or structure type: the figures that a mod can replace, and the rest.
 pub(crate) struct TypeRow<Info: 'static> {
@@ -50,7 +54,7 @@ type_record!(structure(t: TypeRow<StructureType>) {
         aim_x => t.info.layout.aim_point().0;
         aim_y => t.info.layout.aim_point().1;
         picture => t.info.picture;
-        animated => t.info.animated;
+        animated => t.info.animations.is_some();
         products => UnitSet::of(t.info.products);
         upgrade_mission_0 => t.info.upgrade_missions[0];
         upgrade_mission_1 => t.info.upgrade_missions[1];
@@ -62,6 +66,9 @@ type_record!(structure(t: TypeRow<StructureType>) {
     since 2 {
         admits => t.info.admits;
         can_be_stormed => t.info.can_be_stormed;
+        idle_animation => Or::<255, _>(t.info.animations.map(|numbers| numbers[0]));
+        busy_animation => Or::<255, _>(t.info.animations.map(|numbers| numbers[1]));
+        ready_animation => Or::<255, _>(t.info.animations.map(|numbers| numbers[2]));
     }
 });
 
@@ -93,6 +100,19 @@ type_record!(unit(t: TypeRow<UnitType>) {
         scatters => t.info.scatters;
         crewed => t.info.crewed;
     }
+    since 2 {
+        survivor_chance => t.info.survivor_chance;
+        pace_of_frames => t.info.pace_of_frames;
+        can_be_lifted => t.info.can_be_lifted;
+        thinks_off_screen => t.info.thinks_off_screen;
+        targets_aircraft => t.info.targets_aircraft;
+        is_a_target => t.info.is_a_target;
+        explodes_on_death => t.info.explodes_on_death;
+        wobbles => t.info.wobbles;
+        crushes => t.info.crushes;
+        is_one_man => t.info.is_one_man;
+        on_ground => t.info.movement != Movement::Air;
+    }
 });
 
 record!(house(h: House) {
@@ -119,6 +139,18 @@ record!(terrain(t: Terrain) {
         air => UnitKind::Carryall.can_stand_on(*t);
         slither => UnitKind::Sandworm.can_stand_on(*t);
     }
+    since 2 {
+        foot_speed => t.speed(Movement::Foot);
+        tracked_speed => t.speed(Movement::Tracked);
+        harvester_speed => t.speed(Movement::Harvester);
+        wheeled_speed => t.speed(Movement::Wheeled);
+        air_speed => t.speed(Movement::Air);
+        slither_speed => t.speed(Movement::Slither);
+        bumpy => t.is_bumpy();
+        sandy => t.is_sand();
+        takes_spice => t.is_sand();
+        craters => t.craters().map_or(0u8, |group| if group == PictureGroup::SandCraters { 1 } else { 2 });
+    }
 });
 
 record!(layout(l: LayoutRow) {
@@ -135,5 +167,65 @@ record!(map(m: MapSize) {
         top => m.span().start;
         width => m.span().len();
         height => m.span().len();
+    }
+});
+
+record!(order(o: Order) {
+    since 2 {
+        interrupts => o.is_final();
+    }
+});
+
+/// A step of an explosion or an animation, in the game's numbers. Past the last it is all zeros.
+#[derive(Default)]
+pub(crate) struct StepRow(u8, u16);
+
+impl From<&ExplosionStep> for StepRow {
+    fn from(step: &ExplosionStep) -> Self {
+        match *step {
+            ExplosionStep::Show(picture) => Self(1, picture),
+            ExplosionStep::Wait(ticks) => Self(2, ticks),
+            ExplosionStep::WaitUpTo(ticks) => Self(3, ticks),
+            ExplosionStep::Rise => Self(4, -RISE as u16),
+            ExplosionStep::Crater => Self(5, 0),
+            ExplosionStep::Sound(id) => Self(6, id as u16),
+            ExplosionStep::Shake => Self(7, 0),
+            ExplosionStep::Wreck(first) => Self(8, first.into()),
+            ExplosionStep::BurstBloom => Self(9, 0),
+        }
+    }
+}
+
+impl From<&AnimationStep> for StepRow {
+    fn from(step: &AnimationStep) -> Self {
+        match *step {
+            AnimationStep::Leave => Self(1, 0),
+            AnimationStep::Overlay(picture) => Self(2, picture.into()),
+            AnimationStep::Wait(ticks) => Self(3, ticks),
+            AnimationStep::Restart => Self(4, 0),
+            AnimationStep::Sound(id) => Self(5, id as u16),
+            AnimationStep::Ground(frame) => Self(6, frame.into()),
+            AnimationStep::Back(steps) => Self(7, u16::from(steps).wrapping_neg()),
+        }
+    }
+}
+
+record!(step(s: StepRow) {
+    since 2 {
+        command => s.0;
+        operand => s.1;
+    }
+});
+
+record!(probe(p: (i16, i16)) {
+    since 2 {
+        x => p.0;
+        y => p.1;
+    }
+});
+
+record!(side(d: Direction) {
+    since 2 {
+        step => d.step();
     }
 });

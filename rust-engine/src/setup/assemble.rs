@@ -1,8 +1,10 @@
 //! Turns a [`Setup`] into a [`World`], much as the game loads a scenario: everything is created by
 //! the ordinary rules with their checks relaxed, and then given its stated condition.
 
+use std::sync::Arc;
+
 use super::fields::out_of_range;
-use super::{Setup, SetupError, StructureSetup, UnitSetup};
+use super::{Setup, SetupError, StructureSetup, TeamSetup, UnitSetup};
 use crate::action::Target;
 use crate::basics::{
     Activity, ByteGenerator, Heading, House, Item, Position, RangeGenerator, StructureKind,
@@ -10,11 +12,11 @@ use crate::basics::{
 };
 use crate::schema::{Part, state};
 use crate::state::{
-    Credits, HouseState, ITEMS, Key, Listing, Map, Marks, Pool, Reported, Sprites, Square,
-    StructureId, Tally, Timers, Tracked, UnitId, World,
+    Credits, HouseState, ITEMS, Key, Listing, Map, Marks, Pictures, Pool, Program, Reported,
+    Square, Structure, StructureId, Tally, Team, TeamId, Timers, Tracked, Unit, UnitId, World,
 };
 use crate::tables::Figures;
-use crate::time::clock::Phase;
+use crate::time::clock::{Phase, Span};
 
 type Checked<T = ()> = Result<T, SetupError>;
 
@@ -33,9 +35,18 @@ impl World {
         let mission = setup.mission();
         require!((1..=9).contains(&mission), "mission", "{mission} is not a mission from 1 to 9");
         require!(setup.ground() != Terrain::Structure, "ground", "list it under `structures`");
-        let mut world = Self::blank(setup);
+        for (group, list) in &setup.pictures {
+            let (most, count) = (Pictures::GROUP_SIZE, Pictures::COUNT);
+            let fits = list.len() <= most && list.iter().all(|&picture| picture < count);
+            require!(
+                fits,
+                "pictures.{group}",
+                "a group has at most {most} pictures, numbered below {count}"
+            );
+        }
+        let mut world = Self::blank(setup, setup.scripts.programs()?);
         if let Some(elapsed) = setup.elapsed {
-            world.run_phases(Phase::DEFAULT);
+            world.advance(Span::new(1, Phase::bits(&[], Phase::DEFAULT)));
             world.clock = elapsed.into();
         }
         world.override_figures(setup)?;
@@ -51,6 +62,9 @@ impl World {
         }
         for (n, unit) in setup.units.iter().enumerate() {
             world.add_unit(setup, n, unit)?;
+        }
+        for (n, team) in setup.teams.iter().enumerate() {
+            world.add_team(setup, n, team)?;
         }
         for (n, unit) in setup.units.iter().enumerate() {
             world.set_unit_state(setup, n, unit)?;
@@ -71,8 +85,10 @@ impl World {
     }
 
     /// A world with the setup's settings and default tile, and nothing in it.
-    fn blank(setup: &Setup) -> Self {
-        let fill = Square::new(Sprites::of(setup.ground(), setup.fog), setup.fog, setup.player());
+    fn blank(setup: &Setup, programs: Arc<[Program; 3]>) -> Self {
+        let pictures = Pictures::new(&setup.pictures);
+        let fill =
+            Square::new(pictures.sprites(setup.ground(), setup.fog), setup.fog, setup.player());
         let mut figures = [Figures::of(StructureKind::Slab); ITEMS];
         Item::all().for_each(|item| figures[item.slot()] = Figures::of(item));
         Self {
@@ -84,19 +100,22 @@ impl World {
             map_size: setup.map_size(),
             camera: setup.camera.index(),
             figures,
+            programs,
             clock: 0,
+            second_clock: 0,
             timers: Timers::default(),
             bytes: ByteGenerator::new(0),
             ranges: RangeGenerator::new(0),
-            map: Map::new(fill),
+            map: Map::new(fill, pictures),
             houses: Tracked::new(HouseState::default(), House::ALL.len()),
-            structures: Pool::new(StructureId::COUNT),
-            units: Pool::new(UnitId::COUNT),
+            structures: Pool::new(Structure::unused(), StructureId::COUNT),
+            units: Pool::new(Unit::unused(), UnitId::COUNT),
             catalogue: Tracked::new(Listing::default(), ITEMS),
             allowance: Credits(0),
             tally: Tally::default(),
             battle_music: false,
-            team_alerted: false,
+            teams: Tracked::new(Team::default(), TeamId::COUNT),
+            numbers_by_slot: false,
             last_starport: StructureId(0),
             file_state: None,
             lenient: false,
@@ -140,7 +159,7 @@ impl World {
             );
             let fog = patch.fog.unwrap_or(setup.fog);
             let owner = patch.owner.unwrap_or(self.player);
-            let mut square = Square::new(Sprites::of(patch.ground, fog), fog, owner);
+            let mut square = Square::new(self.map.pictures.sprites(patch.ground, fog), fog, owner);
             square.ground = patch.sprite.unwrap_or(square.ground);
             patch.tiles().for_each(|tile| self.map[tile] = square);
         }
@@ -167,15 +186,19 @@ impl World {
         let full = self.figures(kind).hitpoints;
         let structure = &mut self.structures[StructureId(n as u8)];
         (structure.hitpoints, structure.flags.decays, structure.activity) =
-            (full, false, Activity::Idle);
+            (full, false, Activity::Idle.into());
         write_fields(structure, Part::Structure, state::structure::write, wanted.given_fields())
             .map_err(within("structures", n))
     }
 
     fn add_unit(&mut self, setup: &Setup, n: usize, wanted: &UnitSetup) -> Checked {
         let kind = wanted.kind;
-        let placed = wanted.at.is_some() != wanted.inside.is_some();
-        require!(placed, "units.{n}", "give one of `at` and `inside`");
+        let places = [wanted.at.is_some(), wanted.inside.is_some(), wanted.aboard.is_some()];
+        require!(
+            places.into_iter().filter(|&given| given).count() == 1,
+            "units.{n}",
+            "give one of `at`, `inside` and `aboard`"
+        );
         let position = wanted.position();
         if let Some(position) = position {
             require!(position.on_grid(), "units.{n}.offset", "it moves the unit off the grid");
@@ -185,7 +208,7 @@ impl World {
                 self.map[tile].marks.remove(Marks::UNIT);
                 self.map[tile].occupant = 0;
             }
-            let terrain = self.map[tile].terrain();
+            let terrain = self.map.terrain(tile);
             let shares = kind.flies()
                 || kind == UnitKind::Sandworm && !self.map[tile].marks.contains(Marks::STRUCTURE);
             require!(shares || !self.map[tile].occupied(), "units.{n}.at", "{tile} is occupied");
@@ -213,7 +236,28 @@ impl World {
             );
             holder.into_iter().for_each(|holder| self.queue_inside(id, holder));
         }
+        if let Some(number) = wanted.aboard.map(usize::from) {
+            let is_listed = number < n && setup.units[number].at.is_some();
+            require!(
+                is_listed,
+                "units.{n}.aboard",
+                "unit {number} must be listed earlier, and on the map"
+            );
+            self.load_aboard(id, self.listed_units[number]);
+        }
         Ok(())
+    }
+
+    fn add_team(&mut self, setup: &Setup, n: usize, wanted: &TeamSetup) -> Checked {
+        let TeamSetup { house, tactic, movement, fewest, most, target, .. } = *wanted;
+        require!(n < TeamId::COUNT, "teams.{n}", "the game has room for {} teams", TeamId::COUNT);
+        require!(is_on_map(setup, target), "teams.{n}.target", "{NOT_ON_MAP}");
+        self.create_team(house, tactic, movement, fewest..=most);
+        let target = target.and_then(|target| self.resolve(target));
+        let team = &mut self.teams[TeamId(n as u8)];
+        team.target = target;
+        write_fields(team, Part::Team, state::team::write, wanted.given_fields())
+            .map_err(within("teams", n))
     }
 
     fn set_unit_state(&mut self, setup: &Setup, n: usize, wanted: &UnitSetup) -> Checked {
@@ -223,17 +267,10 @@ impl World {
             ("booking", wanted.booking),
         ];
         for (field, target) in references {
-            let listed = match target {
-                Some(Target::Unit(other)) => {
-                    setup.units.get(usize::from(other)).is_some_and(|u| u.at.is_some())
-                }
-                Some(Target::Structure(other)) => usize::from(other) < setup.structures.len(),
-                _ => true,
-            };
-            require!(listed, "units.{n}.{field}", "it names nothing that is listed and on the map");
+            require!(is_on_map(setup, target), "units.{n}.{field}", "{NOT_ON_MAP}");
         }
         let free = wanted.booking.is_none() || wanted.at.is_some();
-        require!(free, "units.{n}.booking", "a unit inside a structure has no booking");
+        require!(free, "units.{n}.booking", "a unit that is off the map has no booking");
 
         let id: UnitId = self.listed_units[n];
         let [target, move_target, booking] = references.map(|(_, target)| self.resolve(target?));
@@ -243,6 +280,14 @@ impl World {
             .map_err(within("units", n))?;
         if let Some(other) = booking {
             self.book(id, other);
+        }
+        if let Some(team) = wanted.team {
+            require!(
+                usize::from(team) < setup.teams.len(),
+                "units.{n}.team",
+                "there is no team {team}; `teams` is numbered from 0"
+            );
+            self.join_team(id, TeamId(team));
         }
         Ok(())
     }
@@ -262,6 +307,18 @@ impl World {
             .map_err(within("houses", n))?;
         }
         Ok(())
+    }
+}
+
+const NOT_ON_MAP: &str = "it names nothing that is listed and on the map";
+
+fn is_on_map(setup: &Setup, target: Option<Target>) -> bool {
+    match target {
+        Some(Target::Unit(number)) => {
+            setup.units.get(usize::from(number)).is_some_and(|unit| unit.at.is_some())
+        }
+        Some(Target::Structure(number)) => usize::from(number) < setup.structures.len(),
+        Some(Target::Tile(_)) | None => true,
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{HouseSetup, Setup, SetupError, StructureSetup, UnitSetup};
+use super::{HouseSetup, Setup, SetupError, StructureSetup, TeamSetup, UnitSetup};
 use crate::basics::{House, Tile};
 use crate::schema::{Encode, FieldValue, Part};
 
@@ -122,5 +122,12 @@ impl UnitSetup {
             second_shot_due: unless_zero(self.second_shot_due),
             from_scenario: unless_zero(self.from_scenario),
         })
+    }
+}
+
+impl TeamSetup {
+    #[doc(hidden)]
+    pub fn given_fields(&self) -> Given {
+        add_named(Part::Team, &self.fields, Vec::new())
     }
 }

@@ -2,6 +2,9 @@
 
 mod assemble;
 mod fields;
+mod scripts;
+
+pub use scripts::{Scripts, Source};
 
 use std::collections::BTreeMap;
 
@@ -9,8 +12,8 @@ use serde::Deserialize;
 
 use crate::action::Target;
 use crate::basics::{
-    Activity, House, Item, MapSize, Mode, Order, Position, Speed, StructureKind, Terrain, Tile,
-    UnitKind, sparse,
+    Activity, House, Item, MapSize, Mode, Order, PictureGroup, Position, Speed, StructureKind,
+    Tactic, TeamMovement, Terrain, Tile, UnitKind, sparse,
 };
 use crate::schema::FieldValue;
 use crate::tables::{FigureOverrides, Figures};
@@ -60,7 +63,14 @@ sparse! {
         structures: Vec<StructureSetup>,
         /// Units, which actions number from 0.
         units: Vec<UnitSetup>,
-        /// Starting values of the game's other settable fields, by name.
+        /// Teams, which actions number from 0.
+teams: Vec<TeamSetup>,
+/// The scripts. Those that are not given idle.
+scripts: Scripts,
+/// Picture numbers, as an `ICON.MAP` gives them. A list is continued by counting up, and a group
+/// with none keeps our made-up numbers.
+pictures: BTreeMap<PictureGroup, Vec<u16>>,
+/// Starting values of the game's other settable fields, by name.
         fields: BTreeMap<String, FieldValue>,
     }
 }
@@ -187,12 +197,14 @@ sparse! {
         /// Its type.
         kind: UnitKind,
         ;
-        /// Its tile. Give this or `inside`.
+        /// Its tile. Give this, `inside` or `aboard`.
         at: Option<Tile>,
         /// How far east and south of the tile's middle it is, in 1/256ths of a tile.
         offset: [i16; 2],
         /// The number of the structure that holds it.
         inside: Option<u8>,
+/// The number of the unit that carries it, which is listed earlier.
+aboard: Option<u8>,
         /// Its owner, the player unless given.
         house: Option<House>,
         /// Full unless given.
@@ -221,13 +233,36 @@ sparse! {
         deviated_to: Option<House>,
         /// Whether a scenario placed it.
         from_scenario: bool,
+/// The number of the team that it is in.
+team: Option<u8>,
+        /// Starting values of its other settable fields, by name.
+        fields: BTreeMap<String, FieldValue>,
+    }
+}
+
+sparse! {
+    /// A computer's team. It acts only while its house's computer is awake.
+    TeamSetup {
+        /// Whose it is.
+        house: House,
+        ;
+        /// Which of the teams' scripts it runs. Normal unless given.
+        tactic: Tactic,
+        /// The sort of unit that it recruits. Foot unless given.
+        movement: TeamMovement,
+        /// How many members it should have before it sets out.
+        fewest: u16,
+        /// How many it recruits.
+        most: u16,
+        /// What it attacks.
+        target: Option<Target>,
         /// Starting values of its other settable fields, by name.
         fields: BTreeMap<String, FieldValue>,
     }
 }
 
 impl UnitSetup {
-    /// Where it is, unless it is inside a structure.
+    /// Where it is, unless it is inside a structure or a carrier.
     pub fn position(&self) -> Option<Position> {
         self.at.map(|at| at.centre().shifted(self.offset[0], self.offset[1]))
     }

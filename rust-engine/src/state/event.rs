@@ -12,7 +12,7 @@ named! {
         EmptyHarvesting, EmptyReturning, EmptyAwaitingPickup, Complete, ReadyToPlace,
         AwaitingOrders, OutOfMoney, Destroyed, CannotBuildMore, ProductionStarted, RepairStopped,
         RepairStarted, UpgradeStopped, UpgradeStarted, SpiceLost, LowPower, LowStorage, LowCredits,
-        SearchForSpice, WormWarning, LittleConcrete,
+        SearchForSpice, WormWarning, LittleConcrete, UnitDestroyed, CannotUnfold,
     }
 }
 
@@ -20,6 +20,8 @@ impl Message {
     /// The line's number in the game's text, and how urgently it is shown.
     const fn id_and_urgency(self) -> (i32, i32) {
         match self {
+            Self::UnitDestroyed => (19, 0),
+            Self::CannotUnfold => (20, 0),
             Self::HarvesterOnItsWay => (50, 0),
             Self::Load => (121, 2),
             Self::LoadHarvesting => (122, 2),
@@ -70,6 +72,7 @@ pub(crate) enum Speech {
     StructureDestroyed(House),
     Radar(bool),
     UnitDeployed(House),
+    BloomFound,
     Wormsign,
     FrigateArrived,
     MissileApproaching,
@@ -98,6 +101,7 @@ impl Speech {
             Self::StructureDestroyed(_) => 0xFFFF,
             Self::Radar(on) => 29 - i32::from(on),
             Self::UnitDeployed(house) => 30 + house as i32,
+            Self::BloomFound => 36,
             Self::Wormsign => 37,
             Self::FrigateArrived => 38,
             Self::MissileApproaching => 39,
@@ -118,6 +122,7 @@ impl Speech {
             28 => "radar on",
             29 => "radar off",
             30..=35 | 49..=54 | 68..=73 => "unit deployed",
+            36 => "spice bloom located",
             37 => "wormsign",
             38 => "frigate has arrived",
             39 => "missile approaching",
@@ -135,6 +140,18 @@ const SPEECH: i32 = 2;
 const SOUND: i32 = 3;
 const INTERFACE_SOUND: i32 = 4;
 const MENU: i32 = 5;
+const SCRIPT_ERROR: i32 = 6;
+const SCRIPT_TEXT: i32 = 7;
+const SCRIPT_MESSAGE: i32 = 8;
+
+/// What the script machine can complain of.
+#[derive(Clone, Copy)]
+pub(crate) enum ScriptFault {
+    /// It is full, or holds too little.
+    Stack,
+    /// An opcode, operand or native that does not exist.
+    Unknown,
+}
 
 /// A message, hint, announcement or sound. It displays in plain words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -144,8 +161,8 @@ pub struct Event([i32; 6]);
 impl Event {
     /// An event from its six numbers.
     ///
-    /// The first is its sort: text, hint, speech, sound on the map, interface sound or menu. Text
-    /// goes on with its urgency, 1 + the house that it names, two numbers of lines, and a load.
+    /// The first is its sort: text, hint, speech, sound on the map, interface sound, menu, script
+    /// error, script text or script message. Text goes on with its urgency, 1 + the house that it names, two numbers of lines, and a load.
     pub const fn from_code(code: [i32; 6]) -> Self {
         Self(code)
     }
@@ -186,6 +203,38 @@ impl Event {
     ) -> Self {
         let (id, load) = load.map_or((0, 0), |(message, load)| (message.id_and_urgency().0, load));
         Self([TEXT, 2, house_code(house), kind.info().short_text_id.into(), id, load.into()])
+    }
+
+    pub(crate) fn unit_destroyed(house: House, kind: UnitKind) -> Self {
+        let (id, urgency) = Message::UnitDestroyed.id_and_urgency();
+        Self([TEXT, urgency, house_code(Some(house)), id, kind.info().short_text_id.into(), 0])
+    }
+
+    pub(crate) fn script_error(fault: ScriptFault, is_unit: bool, slot: u8) -> Self {
+        Self([SCRIPT_ERROR, fault as i32, is_unit.into(), slot.into(), 0, 0])
+    }
+
+    pub(crate) fn script_text(number: u16, values: [u16; 3]) -> Self {
+        let [first, second, third] = values.map(i32::from);
+        Self([SCRIPT_TEXT, number.into(), first, second, third, 0])
+    }
+
+    pub(crate) fn script_message(number: u16) -> Self {
+        Self([SCRIPT_MESSAGE, number.into(), 0, 0, 0, 0])
+    }
+
+    /// The same event without its place or values, of which there can be any number.
+    #[doc(hidden)]
+    pub const fn sort(self) -> Self {
+        match self.0 {
+            [sort @ (SOUND | SCRIPT_TEXT), id, ..] => Self([sort, id, 0, 0, 0, 0]),
+            _ => self,
+        }
+    }
+
+    /// Whether it is the script machine's report of an error.
+    pub const fn is_script_error(self) -> bool {
+        self.0[0] == SCRIPT_ERROR
     }
 
     pub(crate) fn hint(message: Message) -> Self {
@@ -238,6 +287,20 @@ impl fmt::Display for Event {
             [SOUND, id, x, y, ..] => write!(f, "sound {id} at [{}, {}]", x / 256, y / 256),
             [INTERFACE_SOUND, id, ..] => write!(f, "interface sound {id}"),
             [MENU, _, price, ..] => write!(f, "build menu, upgrade price {price}"),
+            [SCRIPT_ERROR, fault, is_unit, slot, ..] => {
+                let stack = fault == ScriptFault::Stack as i32;
+                let fault = if stack {
+                    "its stack is full or too short"
+                } else {
+                    "no such instruction or native"
+                };
+                let whose = if is_unit == 1 { "the unit in slot" } else { "structure" };
+                write!(f, "script error for {whose} {slot}: {fault}")
+            }
+            [SCRIPT_TEXT, number, first, second, third, _] => {
+                write!(f, "script text {number}, with {first}, {second} and {third}")
+            }
+            [SCRIPT_MESSAGE, number, ..] => write!(f, "script text {number}, in a window"),
             code => write!(f, "event {code:?}"),
         }
     }

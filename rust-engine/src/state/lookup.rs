@@ -2,8 +2,11 @@
 
 use super::objects::{Object, Structure, StructureId, Unit, UnitId};
 use super::pool::Walk;
+use super::team::TeamId;
 use super::world::World;
 use crate::basics::{House, StructureKind, UnitKind};
+
+const ANY_TYPE: u16 = u16::MAX;
 
 impl World {
     pub(crate) fn find_structure(&self, number: u8) -> Option<StructureId> {
@@ -12,9 +15,22 @@ impl World {
     }
 
     pub(crate) fn find_unit(&self, number: u8) -> Option<UnitId> {
-        let later = self.units.order.iter().filter(|id| !self.listed_units.contains(id));
-        let id = *self.listed_units.iter().chain(later).nth(number.into())?;
+        let id = match usize::from(number).checked_sub(self.listed_units.len()) {
+            None => self.listed_units[usize::from(number)],
+            Some(place) => {
+                let mut later = self.units.order.clone();
+                later.retain(|id| !self.listed_units.contains(id));
+                if self.numbers_by_slot {
+                    later.sort_unstable_by_key(|id| id.0);
+                }
+                *later.get(place)?
+            }
+        };
         self.units[id].on_map().then_some(id)
+    }
+
+    pub(crate) fn find_team(&self, number: u8) -> Option<TeamId> {
+        TeamId::all().nth(number.into()).filter(|&id| self.teams[id].slot.is_some())
     }
 
     /// A walk passes over what is off the map, unless the world is lenient.
@@ -76,6 +92,26 @@ impl World {
         house: House,
     ) -> impl Iterator<Item = (StructureId, &Structure)> {
         self.standing_structures().filter(move |(_, structure)| structure.owner == house)
+    }
+
+    /// A house's structures of the type with this number, as a script asks for them.
+    pub(crate) fn structures_typed(
+        &self,
+        house: House,
+        kind: u16,
+    ) -> impl Iterator<Item = (StructureId, &Structure)> {
+        let fits =
+            move |it: &Structure| it.owner == house && [ANY_TYPE, it.kind as u16].contains(&kind);
+        self.pooled_structures().filter(move |(_, structure)| fits(structure))
+    }
+
+    pub(crate) fn units_typed(
+        &self,
+        house: House,
+        kind: u16,
+    ) -> impl Iterator<Item = (UnitId, &Unit)> {
+        self.units_obeying(house)
+            .filter(move |(_, unit)| [ANY_TYPE, unit.kind as u16].contains(&kind))
     }
 
     pub(crate) fn first_structure(&self, house: House, kind: StructureKind) -> Option<StructureId> {

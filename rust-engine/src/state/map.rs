@@ -1,108 +1,11 @@
-//! The grid. The game stores no terrain types: it reads them back from each tile's picture.
+//! The grid, and the explosions and animations that are playing on it.
 
 use super::objects::{StructureId, UnitId};
+use super::pictures::{Pictures, Sprites};
 use super::tracked::Tracked;
-use crate::basics::{Blast, House, Position, Terrain, Tile};
+use crate::basics::{Blast, House, PictureGroup, Position, Terrain, Tile};
 use crate::tables::Layout;
-
-/// Picture numbers. The real ones are in the game's data files; these stand in for them.
-pub(crate) mod sprite {
-    /// The overlay of a destroyed wall. The 74 after it are standing walls.
-    pub const RUBBLE: u16 = 33;
-    /// Add a bit for each side that is still dark.
-    pub const FOG_EDGE: u8 = 108;
-    pub const FOG: u8 = 124;
-    pub const SLAB: u16 = 126;
-    /// Plain sand, then 16 edge shapes each of rock, dune, mountain, spice and thick spice.
-    pub const SAND: u16 = 127;
-    pub const ROCK: u16 = SAND + 1;
-    pub const DUNE: u16 = SAND + 17;
-    pub const MOUNTAIN: u16 = SAND + 33;
-    pub const SPICE: u16 = SAND + 49;
-    pub const THICK_SPICE: u16 = SAND + 65;
-    pub const BLOOM: u16 = 208;
-    /// Set in a tile's base once it differs from the generated map.
-    pub const ALTERED: u16 = 0x8000;
-
-    pub const fn of_structure(picture: u16) -> u16 {
-        210 + 16 * (picture - 11)
-    }
-}
-
-/// The pictures that make a tile count as some terrain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Sprites {
-    /// What is drawn.
-    pub ground: u16,
-    /// What comes back when a wall or structure goes.
-    pub base: u16,
-    /// Fog or rubble on top.
-    pub overlay: u8,
-}
-
-impl Sprites {
-    /// The pictures for a terrain, with or without fog. A structure's are those of rock.
-    pub const fn of(terrain: Terrain, fog: bool) -> Self {
-        let solid_rock = sprite::ROCK + 15;
-        let ground = match terrain {
-            Terrain::Sand => sprite::SAND,
-            Terrain::PartialRock => sprite::ROCK,
-            Terrain::MostlyRock => sprite::ROCK + 3,
-            Terrain::Rock | Terrain::Structure | Terrain::DestroyedWall => solid_rock,
-            Terrain::PartialDune => sprite::DUNE,
-            Terrain::Dune => sprite::DUNE + 15,
-            Terrain::PartialMountain => sprite::MOUNTAIN,
-            Terrain::Mountain => sprite::MOUNTAIN + 15,
-            Terrain::Spice => sprite::SPICE,
-            Terrain::ThickSpice => sprite::THICK_SPICE,
-            Terrain::Slab => sprite::SLAB,
-            Terrain::Wall => sprite::RUBBLE + 1,
-            Terrain::Bloom => sprite::BLOOM,
-        };
-        let base = match terrain {
-            Terrain::Slab | Terrain::Wall => solid_rock + sprite::ALTERED,
-            Terrain::Bloom => sprite::SAND + sprite::ALTERED,
-            _ => ground,
-        };
-        let overlay = match terrain {
-            _ if fog => sprite::FOG,
-            Terrain::DestroyedWall => sprite::RUBBLE as u8,
-            _ => 0,
-        };
-        Self { ground, base, overlay }
-    }
-
-    /// The terrain that a ground picture and an overlay stand for, where no structure is.
-    pub fn terrain(ground: u16, overlay: u8) -> Terrain {
-        Square { ground, overlay, ..Square::default() }.terrain()
-    }
-}
-
-/// The terrain that each ground picture shows.
-const TERRAIN_OF: [Terrain; 512] = {
-    let mut table = [Terrain::Rock; 512];
-    let mut ground = 0;
-    while ground < 512 {
-        table[ground as usize] = match ground {
-            34..=107 => Terrain::Wall,
-            sprite::SLAB => Terrain::Slab,
-            sprite::SAND => Terrain::Sand,
-            128..=130 | 132 => Terrain::PartialRock,
-            131 | 133..=142 => Terrain::MostlyRock,
-            144..=158 => Terrain::PartialDune,
-            159 => Terrain::Dune,
-            160..=174 => Terrain::PartialMountain,
-            175 => Terrain::Mountain,
-            176..=191 => Terrain::Spice,
-            192..=207 => Terrain::ThickSpice,
-            208..=209 => Terrain::Bloom,
-            _ => Terrain::Rock,
-        };
-        ground += 1;
-    }
-    table
-};
+use crate::tables::animations::Steps;
 
 bitflags::bitflags! {
     /// What is known of a tile, in the bits that a scenario's `C` rows use.
@@ -170,32 +73,13 @@ impl Square {
         self.marks.contains(Marks::STRUCTURE).then(|| StructureId(self.occupant - 1))
     }
 
-    pub fn terrain(&self) -> Terrain {
-        match TERRAIN_OF[usize::from(self.ground % 512)] {
-            built @ (Terrain::Slab | Terrain::Wall | Terrain::Bloom) => built,
-            _ if u16::from(self.overlay) == sprite::RUBBLE => Terrain::DestroyedWall,
-            _ if self.marks.contains(Marks::STRUCTURE) => Terrain::Structure,
-            natural => natural,
-        }
-    }
-
-    pub fn shows_fog(&self) -> bool {
-        (sprite::FOG_EDGE + 1..=sprite::FOG).contains(&self.overlay)
-    }
-
-    /// Seen, and not even partly covered by a neighbour's fog.
-    pub fn in_full_view(&self) -> bool {
-        self.marks.contains(Marks::UNVEILED) && !self.shows_fog()
+    /// The ground has nine bits.
+    pub fn set_ground(&mut self, picture: u16) {
+        self.ground = picture % Pictures::COUNT;
     }
 
     pub fn restore_ground(&mut self) {
-        self.ground = self.base % 512;
-    }
-
-    pub fn clear_overlay_if_in_view(&mut self) {
-        if self.in_full_view() {
-            self.overlay = 0;
-        }
+        self.set_ground(self.base);
     }
 }
 
@@ -203,6 +87,22 @@ impl Square {
 pub(crate) struct Explosion {
     pub blast: Option<Blast>,
     pub position: Position,
+    /// The next of its steps, and the tick of the second clock at which that is due.
+    pub step: u8,
+    pub due: u32,
+    pub picture: u16,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Animation {
+    pub steps: Steps,
+    pub position: Position,
+    pub layout: &'static Layout,
+    pub owner: House,
+    pub group: PictureGroup,
+    /// As for an explosion.
+    pub step: u8,
+    pub due: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -210,69 +110,47 @@ pub(crate) struct Map {
     pub squares: Tracked<Tile, Square>,
     pub explosions: Tracked<usize, Explosion>,
     /// The slots used so far.
-    animations: Vec<Option<(Tile, &'static Layout)>>,
+    pub animations: Vec<Option<Animation>>,
+    pub pictures: Pictures,
 }
 
 impl Map {
-    const EXPLOSIONS: usize = 32;
-    const ANIMATIONS: usize = 112;
+    pub const EXPLOSIONS: usize = 32;
+    pub const ANIMATIONS: usize = 112;
 
-    pub fn new(fill: Square) -> Self {
+    pub fn new(fill: Square, pictures: Pictures) -> Self {
         Self {
             squares: Tracked::new(fill, Tile::COUNT),
             explosions: Tracked::new(Explosion::default(), Self::EXPLOSIONS),
             animations: Vec::with_capacity(8),
+            pictures,
         }
     }
 
-    /// Replaces the explosion shown on a tile. When every slot is taken, none is shown.
-    pub fn show_explosion(&mut self, blast: Blast, position: Position) {
-        let tile = position.tile();
-        if self[tile].marks.contains(Marks::EXPLOSION) {
-            for slot in 0..Self::EXPLOSIONS {
-                let shown = self.explosions[slot];
-                if shown.blast.is_some() && shown.position.tile() == tile {
-                    self.explosions[slot].blast = None;
-                    self[tile].marks.remove(Marks::EXPLOSION);
-                }
+    pub fn terrain(&self, tile: Tile) -> Terrain {
+        let square = &self[tile];
+        match self.pictures.terrain(square.ground, square.overlay) {
+            built @ (Terrain::Slab | Terrain::Wall | Terrain::Bloom | Terrain::DestroyedWall) => {
+                built
             }
-        }
-        if let Some(slot) = (0..Self::EXPLOSIONS).find(|&n| self.explosions[n].blast.is_none()) {
-            self.explosions[slot] = Explosion { blast: Some(blast), position };
-            self[tile].marks.insert(Marks::EXPLOSION);
+            _ if square.marks.contains(Marks::STRUCTURE) => Terrain::Structure,
+            natural => natural,
         }
     }
 
-    /// Replaces the animation that starts on a tile. One with no frames still marks the tile.
-    pub fn animate(&mut self, at: Tile, layout: &'static Layout, owner: House, has_frames: bool) {
-        self.stop_animation(at);
-        if self.animations.len() < Self::ANIMATIONS && self.animations.iter().all(Option::is_some) {
-            self.animations.push(None);
-        }
-        if let Some(slot) = self.animations.iter_mut().find(|slot| slot.is_none()) {
-            *slot = has_frames.then_some((at, layout));
-            self[at].owner = owner.into();
-            self[at].marks.insert(Marks::ANIMATION);
-        }
+    pub fn shows_fog(&self, tile: Tile) -> bool {
+        self.pictures.is_fog(self[tile].overlay)
     }
 
-    /// Stopping an animation uncovers the ground, even under a structure that still stands.
-    pub fn stop_animation(&mut self, at: Tile) {
-        if !self[at].marks.contains(Marks::ANIMATION) {
-            return;
-        }
-        let mut slots = self.animations.iter_mut();
-        let Some((_, layout)) = slots.find_map(|slot| slot.take_if(|(tile, _)| *tile == at)) else {
-            return;
-        };
-        let footprint = layout.footprint();
-        self[at].marks.remove(Marks::ANIMATION);
-        for &step in footprint {
-            let square = &mut self[at.wrapping_step(step)];
-            if footprint.len() > 1 {
-                square.restore_ground();
-            }
-            square.clear_overlay_if_in_view();
+    /// Seen, and not even partly covered by a neighbour's fog.
+    #[inline]
+    pub fn in_full_view(&self, tile: Tile) -> bool {
+        self[tile].marks.contains(Marks::UNVEILED) && !self.shows_fog(tile)
+    }
+
+    pub fn clear_overlay_if_in_view(&mut self, tile: Tile) {
+        if self.in_full_view(tile) {
+            self[tile].overlay = 0;
         }
     }
 }

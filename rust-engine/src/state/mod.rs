@@ -5,22 +5,31 @@ mod house;
 mod lookup;
 mod map;
 mod objects;
+mod pictures;
 mod pool;
 mod scenario;
+mod script;
+mod team;
 mod timers;
 mod tracked;
 mod world;
 
-pub(crate) use event::Speech;
 pub use event::{Event, Message};
+pub(crate) use event::{ScriptFault, Speech};
 pub use house::Credits;
 pub(crate) use house::{HouseState, Lost};
-pub use map::Sprites;
-pub(crate) use map::{Explosion, Map, Marks, Owner, Square, sprite};
-pub(crate) use objects::{Link, Object, Ref, Structure, StructureId, Turn, Unit, UnitId};
+pub(crate) use map::{Animation, Explosion, Map, Marks, Owner, Square};
+pub(crate) use objects::{
+    ActivityNumber, Link, Object, Ref, RefSort, Structure, StructureId, Turn, Unit, UnitId,
+};
+pub(crate) use pictures::{ALTERED, as_overlay, landscape};
+pub use pictures::{Pictures, Sprites};
 pub(crate) use pool::Pool;
-pub(crate) use scenario::{FileState, PICTURE_ROOM, Reinforcement, SLOTS, Settings, Team};
-pub(crate) use timers::Timers;
+pub(crate) use scenario::{FileState, PICTURE_ROOM, Reinforcement, SLOTS, Settings};
+pub use script::Program;
+pub(crate) use script::{Binary, Instruction, Opcode, Register, Script, Unary, variable};
+pub(crate) use team::{TacticNumber, Team, TeamId};
+pub(crate) use timers::{Timer, Timers};
 pub(crate) use tracked::{Key, Tracked};
 pub use world::World;
 pub(crate) use world::{ITEMS, Listing, Reported, Score, Tally};

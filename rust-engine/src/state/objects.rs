@@ -2,9 +2,11 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::script::Script;
+use super::team::TeamId;
 use super::tracked::Key;
 use crate::basics::{
-    Activity, Heading, House, HouseSet, Order, Position, StructureKind, Tile, UnitKind,
+    Activity, Direction, Heading, House, HouseSet, Order, Position, StructureKind, Tile, UnitKind,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,26 +43,116 @@ pub(crate) enum Ref {
     Unit(UnitId),
     Structure(StructureId),
     Tile(Tile),
+    /// Any other word that a script passes as one: a slot past its pool, a plain number, or a
+    /// tile with its two spare bits unset, which is unequal to the same tile with them set.
+    Other(u16),
+}
+
+/// The top two bits of a reference.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum RefSort {
+    Number,
+    Tile,
+    Unit,
+    Structure,
 }
 
 impl Ref {
-    /// The game's number for it, whose top two bits give the sort.
+    /// The game's number for it.
     pub fn code(self) -> u16 {
         match self {
             Self::Unit(id) => 0x4000 + u16::from(id.0),
             Self::Structure(id) => 0x8000 + u16::from(id.0),
             Self::Tile(tile) => 0xC081 + u16::from(tile.y()) * 256 + u16::from(tile.x()) * 2,
+            Self::Other(code) => code,
         }
     }
 
+    pub fn code_of(target: Option<Self>) -> u16 {
+        target.map_or(0, Self::code)
+    }
+
     pub fn from_code(code: u16) -> Option<Self> {
-        let slot = u8::try_from(code % 0x4000).ok();
-        match code >> 14 {
-            0 => None,
-            1 => slot.map(UnitId).map(Self::Unit),
-            2 => slot.map(StructureId).map(Self::Structure),
-            _ => Some(Self::Tile(Tile::new((code >> 1) as u8, (code >> 8) as u8))),
+        let (other, slot) = (Self::Other(code), usize::from(code % 0x4000));
+        Some(match other.sort() {
+            _ if code == 0 => return None,
+            RefSort::Unit if slot < UnitId::COUNT => Self::Unit(UnitId(slot as u8)),
+            RefSort::Structure if slot < StructureId::COUNT => {
+                Self::Structure(StructureId(slot as u8))
+            }
+            _ => {
+                other.as_tile().map(Self::Tile).filter(|tile| tile.code() == code).unwrap_or(other)
+            }
+        })
+    }
+
+    pub fn sort(self) -> RefSort {
+        [RefSort::Number, RefSort::Unit, RefSort::Structure, RefSort::Tile]
+            [usize::from(self.code() >> 14)]
+    }
+
+    pub fn as_tile(self) -> Option<Tile> {
+        let code = self.code();
+        (self.sort() == RefSort::Tile).then(|| Tile::new((code >> 1) as u8, (code >> 8) as u8))
+    }
+}
+
+/// A structure's [`Activity`], or any other number that its script has set.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ActivityNumber(pub i16);
+
+impl ActivityNumber {
+    /// With this a script asks for the activity that suits what the structure holds.
+    pub const DETECT: i16 = -2;
+}
+
+impl From<Activity> for ActivityNumber {
+    fn from(activity: Activity) -> Self {
+        Self(activity.code() as i16)
+    }
+}
+
+impl PartialEq<Activity> for ActivityNumber {
+    fn eq(&self, activity: &Activity) -> bool {
+        i32::from(self.0) == activity.code()
+    }
+}
+
+/// The next steps of a drive. It ends at the first gap, and what lies after that is left over.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Route(pub [Option<Direction>; 14]);
+
+impl Default for Route {
+    /// All zeros, as in a slot that has never been used.
+    fn default() -> Self {
+        Self([Some(Direction::North); 14])
+    }
+}
+
+impl Route {
+    pub fn next_step(&self) -> Option<Direction> {
+        self.0[0]
+    }
+
+    pub fn end_after(&mut self, steps: usize) {
+        if let Some(step) = self.0.get_mut(steps) {
+            *step = None;
         }
+    }
+
+    pub fn clear(&mut self) {
+        self.end_after(0);
+    }
+
+    /// Takes as many steps as fit.
+    pub fn replace(&mut self, steps: &[Direction]) {
+        self.0.iter_mut().zip(steps).for_each(|(place, &step)| *place = Some(step));
+        self.end_after(steps.len());
+    }
+
+    pub fn advance(&mut self) {
+        self.clear();
+        self.0.rotate_left(1);
     }
 }
 
@@ -99,6 +191,8 @@ pub(crate) struct Flags {
     pub second_shot_due: bool,
     pub flicker: bool,
     pub big: bool,
+    pub wobbling: bool,
+    pub highlighted: bool,
     pub loaded: bool,
     pub from_scenario: bool,
     pub decays: bool,
@@ -106,21 +200,6 @@ pub(crate) struct Flags {
     pub repairing: bool,
     pub on_hold: bool,
     pub upgrading: bool,
-}
-
-/// What a script would read and write.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Script {
-    pub loaded: bool,
-    pub delay: u16,
-    /// A unit's order. For a structure, 1 means that it is collapsing.
-    pub task: u16,
-    pub eaten: bool,
-    /// What a turret aims at.
-    pub aim: Option<Ref>,
-    pub player: House,
-    /// The other end of a booking, such as a carryall's with a refinery.
-    pub booking: Option<Ref>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -143,18 +222,22 @@ impl Object {
         Self { slot: Some(slot), owner, flags, ..Self::default() }
     }
 
+    /// A slot that has never been used is all zeros, and so links to the unit in slot 0.
+    fn unused() -> Self {
+        Self { link: Some(Link::Unit(UnitId(0))), ..Self::default() }
+    }
+
     pub fn vacate(&mut self) {
         self.flags = Flags::default();
-        self.script.loaded = false;
+        self.script.unload();
     }
 
     pub fn on_map(&self) -> bool {
         self.flags.used && !self.flags.off_map
     }
 
-    /// A slot that has never been used is all zeros, and so links to the unit in slot 0.
     pub fn linked_unit(&self) -> Option<UnitId> {
-        self.link.map(Link::as_unit).or(self.slot.is_none().then_some(UnitId(0)))
+        self.link.map(Link::as_unit)
     }
 }
 
@@ -194,6 +277,12 @@ pub(crate) struct Unit {
     pub throttle: u8,
     pub frame: i8,
     pub frame_timer: u16,
+    /// Which of eight ways its picture is jolted.
+    pub wobble: u8,
+    /// Movement ticks for which it goes on blinking.
+    pub blink: u8,
+    pub team: Option<TeamId>,
+    pub route: Route,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -209,9 +298,30 @@ pub(crate) struct Structure {
     pub countdown: u16,
     /// 1/256ths of a credit not yet paid.
     pub owed: u16,
-    pub activity: Activity,
+    pub activity: ActivityNumber,
     /// The health that its power supply can sustain.
     pub powered_hitpoints: u16,
+}
+
+impl Unit {
+    pub fn unused() -> Self {
+        Self { object: Object::unused(), next_order: Some(Order::Attack), ..Self::default() }
+    }
+
+    pub fn is_between_tiles(&self) -> bool {
+        self.destination != Position::NONE
+    }
+}
+
+impl Structure {
+    /// Idle, and expecting nothing.
+    pub fn is_available(&self) -> bool {
+        self.activity == Activity::Idle && self.script.booking().is_none()
+    }
+
+    pub fn unused() -> Self {
+        Self { object: Object::unused(), ..Self::default() }
+    }
 }
 
 macro_rules! is_an_object {

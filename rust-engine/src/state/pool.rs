@@ -18,9 +18,9 @@ pub(crate) struct Pool<K, T> {
 #[derive(Default)]
 pub(crate) struct Walk(usize);
 
-impl<K: Key + PartialEq, T: Copy + Default> Pool<K, T> {
-    pub fn new(count: usize) -> Self {
-        let slots = Tracked::new(T::default(), count);
+impl<K: Key + PartialEq, T: Copy> Pool<K, T> {
+    pub fn new(unused: T, count: usize) -> Self {
+        let slots = Tracked::new(unused, count);
         Self { slots, order: Vec::with_capacity(16), reported_order: Vec::new() }
     }
 

@@ -1,8 +1,8 @@
 //! What only the reading of a file adds to a world.
 
-use crate::basics::{Arrival, House, Tactic, TeamMovement};
+use crate::basics::Arrival;
 
-/// How many teams there can be, and how many reinforcements.
+/// How many reinforcements there can be.
 pub(crate) const SLOTS: usize = 16;
 /// The bytes for the name of a picture, the zero at its end included.
 pub(crate) const PICTURE_ROOM: usize = 14;
@@ -17,17 +17,6 @@ pub(crate) struct Settings {
     pub cursor: u16,
     pub selection: u16,
     pub started: u32,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Team {
-    /// Its own slot, if that is in use.
-    pub slot: Option<u8>,
-    pub owner: House,
-    pub tactic: Tactic,
-    pub movement: TeamMovement,
-    pub fewest: u16,
-    pub most: u16,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,7 +40,6 @@ pub(crate) struct FileState {
     pub settings: Settings,
     /// For the briefing, for winning and for losing.
     pub pictures: [[u8; PICTURE_ROOM]; 3],
-    pub teams: [Team; SLOTS],
     pub reinforcements: [Reinforcement; SLOTS],
     /// What the INI reader last answered.
     pub answer: Vec<u8>,

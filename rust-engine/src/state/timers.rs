@@ -15,6 +15,19 @@ impl Speed {
             Self::Fastest => shortest,
         }
     }
+
+    /// A rate of movement at this speed: from half of the normal one to twice it, within 1 to 255.
+    pub(crate) fn scale_rate(self, normal: u16) -> u16 {
+        let normal = i32::from(normal);
+        let (least, most) = ((normal / 2).max(1), (normal * 2).min(255));
+        (match self {
+            Self::Slowest => least,
+            Self::Slow => normal - (normal - least) / 2,
+            Self::Normal => normal,
+            Self::Fast => normal + (most - normal) / 2,
+            Self::Fastest => most,
+        }) as u16
+    }
 }
 
 /// The tick on which a job is next due.
@@ -34,6 +47,10 @@ impl Timer {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Timers {
+    /// These two are on the second clock.
+    pub explosions: Timer,
+    pub animations: Timer,
+    pub teams: Timer,
     pub movement: Timer,
     pub rotation: Timer,
     pub tracking: Timer,

@@ -1,16 +1,20 @@
 //! The whole state of a game.
 
+use std::sync::Arc;
+
 use super::event::{Event, Message, Speech};
 use super::house::{Credits, HouseState};
 use super::map::{Map, Square};
 use super::objects::{Structure, StructureId, Unit, UnitId};
 use super::pool::Pool;
 use super::scenario::FileState;
+use super::script::Program;
+use super::team::{Team, TeamId};
 use super::timers::Timers;
 use super::tracked::{Key, Tracked};
 use crate::basics::{
-    ByteGenerator, House, Item, MapSize, Mode, RangeGenerator, Refusal, Speed, StructureKind, Tile,
-    UnitKind,
+    ByteGenerator, House, Item, MapSize, Mode, RangeGenerator, Refusal, Role, Speed, StructureKind,
+    Tile, UnitKind,
 };
 use crate::tables::Figures;
 
@@ -26,7 +30,12 @@ pub struct World {
     pub(crate) camera: u16,
     pub(crate) figures: [Figures; ITEMS],
 
+    /// By [`Role`].
+    pub(crate) programs: Arc<[Program; 3]>,
+
     pub(crate) clock: u32,
+    /// The interface's clock, which times explosions and animations, and runs on in menus.
+    pub(crate) second_clock: u32,
     pub(crate) timers: Timers,
     pub(crate) bytes: ByteGenerator,
     pub(crate) ranges: RangeGenerator,
@@ -38,7 +47,7 @@ pub struct World {
     pub(crate) allowance: Credits,
     pub(crate) tally: Tally,
     pub(crate) battle_music: bool,
-    pub(crate) team_alerted: bool,
+    pub(crate) teams: Tracked<TeamId, Team>,
     /// Where the last order was placed, by any house.
     pub(crate) last_starport: StructureId,
     /// None until a file is read, so that other worlds don't pay for it.
@@ -51,6 +60,8 @@ pub struct World {
 
     /// The slots of the setup's units, which actions name by their place in this list.
     pub(crate) listed_units: Vec<UnitId>,
+    /// Once the game's order has been sorted, later units are numbered by slot instead.
+    pub(crate) numbers_by_slot: bool,
     pub(crate) events: Vec<Event>,
     pub(crate) refusal: Option<Refusal>,
     pub(crate) reported: Reported,
@@ -127,6 +138,20 @@ impl World {
 
     pub(crate) fn set_figures(&mut self, item: Item, figures: Figures) {
         self.figures[item.slot()] = figures;
+    }
+
+    pub(crate) fn program(&self, role: Role) -> &Program {
+        &self.programs[role as usize]
+    }
+
+    pub(crate) fn restart_unit_script(&mut self, id: UnitId) {
+        let entry = self.program(Role::Units).entries[self.units[id].kind as usize];
+        self.units[id].script.start_at(entry);
+    }
+
+    pub(crate) fn restart_structure_script(&mut self, id: StructureId) {
+        let entry = self.program(Role::Structures).entries[self.structures[id].kind as usize];
+        self.structures[id].script.start_at(entry);
     }
 
     pub(crate) fn full_hitpoints(&self, id: StructureId) -> u16 {

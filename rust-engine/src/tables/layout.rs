@@ -11,6 +11,8 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
+    pub const ONE_TILE: Self = Self::new(1, 1);
+
     pub const fn new(width: u8, height: u8) -> Self {
         let (w, h) = (width as i16, height as i16);
         let mut layout = Self { width, height, footprint: [0; 9], ring: [0; 16] };
@@ -62,4 +64,13 @@ impl Layout {
         };
         edges[seen_along.direction() as usize]
     }
+}
+
+/// Where the game probes for the tiles under a picture of this width, from its top left corner:
+/// the other corners, and for a wide one the middles too.
+pub(crate) fn probes(width: i16) -> impl Iterator<Item = (i16, i16)> {
+    let (far, middle) = (width * 16, width / 2 * 16);
+    let corners = [(0, far), (far, 0), (far, far)];
+    let middles = [(middle, 0), (middle, far), (0, middle), (far, middle), (middle, middle)];
+    corners.into_iter().chain(middles.into_iter().filter(move |_| width > 15))
 }

@@ -1,16 +1,22 @@
 //! The figures built into the game, and the few that a mod can replace.
 
+pub(crate) mod animations;
+pub(crate) mod explosions;
 mod layout;
+mod natives;
 mod overrides;
 mod structures;
+mod terrain;
 mod units;
 
-pub(crate) use layout::Layout;
+pub(crate) use layout::{Layout, probes};
+pub use natives::Native;
+pub(crate) use natives::{Question, Search};
 pub use overrides::FigureOverrides;
 
 use crate::basics::{
-    Blast, House, HouseSet, Item, Order, StructureKind, StructureSet, Terrain, UnitKind, UnitSet,
-    named,
+    Blast, House, HouseSet, Item, Order, PictureGroup, StructureKind, StructureSet, Terrain,
+    UnitKind, UnitSet, named,
 };
 
 /// The figures of a unit or structure type that `PROFILE.INI` can replace.
@@ -110,6 +116,22 @@ pub(crate) struct UnitType {
     pub scatters: bool,
     /// False for projectiles, the sandworm and the frigate.
     pub crewed: bool,
+    /// Out of 256: the chance that a soldier escapes from its wreck.
+    pub survivor_chance: u8,
+    /// Five times the script ticks between the frames of its walk.
+    pub pace_of_frames: u16,
+    pub can_be_lifted: bool,
+    /// Whether its script keeps its full budget off the screen.
+    pub thinks_off_screen: bool,
+    pub targets_aircraft: bool,
+    /// Whether a search for targets considers it.
+    pub is_a_target: bool,
+    /// Only scripts read this.
+    pub explodes_on_death: bool,
+    pub wobbles: bool,
+    /// It kills a man in its way and leaves tracks. Wheeled vehicles have this too, but steer round men.
+    pub crushes: bool,
+    pub is_one_man: bool,
 }
 
 impl UnitType {
@@ -139,6 +161,16 @@ impl UnitType {
         ignores_gas: false,
         scatters: false,
         crewed: false,
+        survivor_chance: 0,
+        pace_of_frames: 0,
+        can_be_lifted: false,
+        thinks_off_screen: false,
+        targets_aircraft: false,
+        is_a_target: false,
+        explodes_on_death: false,
+        wobbles: false,
+        crushes: false,
+        is_one_man: false,
     };
 }
 
@@ -156,7 +188,8 @@ pub(crate) struct StructureType {
     pub layout: Layout,
     /// Its group in the game's tile pictures.
     pub picture: u16,
-    pub animated: bool,
+    /// The numbers of its animations when idle, busy and ready.
+    pub animations: Option<[u8; 3]>,
     pub products: &'static [UnitKind],
     /// The first mission for each upgrade, or 0 for none.
     pub upgrade_missions: [u16; 3],
@@ -182,7 +215,7 @@ impl StructureType {
         power_use: 0,
         layout: Layout::new(1, 1),
         picture: 0,
-        animated: true,
+        animations: None,
         products: &[],
         upgrade_missions: [0; 3],
         factory: false,
@@ -205,24 +238,17 @@ impl UnitKind {
 
     /// Whether it can be on this terrain.
     pub fn can_stand_on(self, terrain: Terrain) -> bool {
-        use Terrain::{
-            Bloom, Dune, Mountain, PartialDune, PartialMountain, Sand, Spice, ThickSpice,
-        };
-        match (self.info().movement, terrain) {
-            (Movement::Air, _) => true,
-            (_, Terrain::Wall | Terrain::Structure) => false,
-            (Movement::Slither, _) => {
-                matches!(terrain, Sand | Dune | PartialDune | Spice | ThickSpice | Bloom)
-            }
-            (movement, Mountain | PartialMountain) => movement == Movement::Foot,
-            _ => true,
-        }
+        terrain.speed(self.info().movement) != 0
     }
 }
 
 impl StructureKind {
     pub(crate) fn info(self) -> &'static StructureType {
         &structures::STRUCTURES[self as usize]
+    }
+
+    pub(crate) fn picture_group(self) -> PictureGroup {
+        PictureGroup::ALL[usize::from(self.info().picture) - 1]
     }
 
     /// Its footprint's width and height in tiles.
@@ -276,16 +302,9 @@ impl House {
     }
 }
 
-impl Terrain {
-    pub(crate) const fn is_bare_rock(self) -> bool {
-        matches!(self, Self::Rock | Self::MostlyRock | Self::DestroyedWall)
-    }
-
-    pub(crate) const fn bears_structures(self) -> bool {
-        self.is_bare_rock() || matches!(self, Self::Slab)
-    }
-
-    pub(crate) const fn is_spice(self) -> bool {
-        matches!(self, Self::Spice | Self::ThickSpice)
+impl Order {
+    /// Whether it takes effect even between two tiles, and no other order follows it.
+    pub(crate) const fn is_final(self) -> bool {
+        matches!(self, Self::Die | Self::Destruct)
     }
 }

@@ -22,6 +22,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         layout: Layout::new(1, 1),
         picture: 8,
         needs_bare_rock: true,
+        animations: Some([2, 2, 2]),
         ..StructureType::PLAIN
     },
     // LargeSlab
@@ -41,6 +42,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         layout: Layout::new(2, 2),
         picture: 8,
         needs_bare_rock: true,
+        animations: Some([2, 2, 2]),
         ..StructureType::PLAIN
     },
     // Palace
@@ -61,6 +63,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         power_use: 80,
         layout: Layout::new(3, 3),
         picture: 11,
+        animations: Some([4, 4, 4]),
         ..StructureType::PLAIN
     },
     // LightFactory
@@ -85,6 +88,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         upgrade_missions: [3, 0, 0],
         factory: true,
         can_be_stormed: true,
+        animations: Some([14, 15, 16]),
         ..StructureType::PLAIN
     },
     // HeavyFactory
@@ -118,6 +122,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         upgrade_missions: [4, 5, 6],
         factory: true,
         can_be_stormed: true,
+        animations: Some([11, 12, 13]),
         ..StructureType::PLAIN
     },
     // HighTech
@@ -142,6 +147,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         upgrade_missions: [7, 0, 0],
         factory: true,
         can_be_stormed: true,
+        animations: Some([8, 9, 10]),
         ..StructureType::PLAIN
     },
     // Ix
@@ -162,6 +168,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         power_use: 40,
         layout: Layout::new(2, 2),
         picture: 15,
+        animations: Some([20, 20, 20]),
         ..StructureType::PLAIN
     },
     // Wor
@@ -186,6 +193,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         products: &[U::Trooper, U::Troopers],
         upgrade_missions: [6, 0, 0],
         factory: true,
+        animations: Some([21, 21, 21]),
         ..StructureType::PLAIN
     },
     // Yard
@@ -208,6 +216,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         factory: true,
         needs_bare_rock: true,
         can_be_stormed: true,
+        animations: Some([22, 22, 22]),
         ..StructureType::PLAIN
     },
     // Windtrap
@@ -228,6 +237,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         layout: Layout::new(2, 2),
         picture: 19,
         can_be_stormed: true,
+        animations: Some([26, 26, 26]),
         ..StructureType::PLAIN
     },
     // Barracks
@@ -252,6 +262,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         products: &[U::Soldier, U::Infantry],
         upgrade_missions: [2, 0, 0],
         factory: true,
+        animations: Some([28, 28, 28]),
         ..StructureType::PLAIN
     },
     // Starport
@@ -275,6 +286,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         factory: true,
         has_dock: true,
         can_be_stormed: true,
+        animations: Some([5, 6, 7]),
         ..StructureType::PLAIN
     },
     // Refinery
@@ -299,6 +311,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         has_dock: true,
         can_be_stormed: true,
         admits: UnitSet::of(&[U::Harvester]),
+        animations: Some([17, 18, 19]),
         ..StructureType::PLAIN
     },
     // RepairFacility
@@ -332,6 +345,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
             U::Quad,
             U::Harvester,
         ]),
+        animations: Some([23, 24, 25]),
         ..StructureType::PLAIN
     },
     // Wall
@@ -350,7 +364,6 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         text_id: 261,
         layout: Layout::new(1, 1),
         picture: 6,
-        animated: false,
         ..StructureType::PLAIN
     },
     // Turret
@@ -372,7 +385,6 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         power_use: 10,
         layout: Layout::new(1, 1),
         picture: 23,
-        animated: false,
         can_be_stormed: true,
         ..StructureType::PLAIN
     },
@@ -395,7 +407,6 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         power_use: 25,
         layout: Layout::new(1, 1),
         picture: 24,
-        animated: false,
         can_be_stormed: true,
         ..StructureType::PLAIN
     },
@@ -418,6 +429,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         layout: Layout::new(2, 2),
         picture: 25,
         can_be_stormed: true,
+        animations: Some([27, 27, 27]),
         ..StructureType::PLAIN
     },
     // Outpost
@@ -438,6 +450,7 @@ pub(super) const STRUCTURES: [StructureType; 19] = [
         power_use: 30,
         layout: Layout::new(2, 2),
         picture: 26,
+        animations: Some([3, 3, 3]),
         ..StructureType::PLAIN
     },
 ];

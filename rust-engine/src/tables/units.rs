@@ -29,6 +29,8 @@ pub(super) const UNITS: [UnitType; 27] = [
         stays_on_map: true,
         ignores_gas: true,
         crewed: true,
+        thinks_off_screen: true,
+        is_a_target: true,
         ..UnitType::PLAIN
     },
     // Ornithopter
@@ -64,6 +66,10 @@ pub(super) const UNITS: [UnitType; 27] = [
         stays_on_map: true,
         fires_twice: true,
         crewed: true,
+        pace_of_frames: 7,
+        thinks_off_screen: true,
+        is_a_target: true,
+        explodes_on_death: true,
         ..UnitType::PLAIN
     },
     // Infantry
@@ -95,6 +101,8 @@ pub(super) const UNITS: [UnitType; 27] = [
         sound: 58,
         fires_twice: true,
         crewed: true,
+        pace_of_frames: 15,
+        is_a_target: true,
         ..UnitType::PLAIN
     },
     // Troopers
@@ -126,6 +134,9 @@ pub(super) const UNITS: [UnitType; 27] = [
         sound: 59,
         fires_twice: true,
         crewed: true,
+        pace_of_frames: 15,
+        targets_aircraft: true,
+        is_a_target: true,
         ..UnitType::PLAIN
     },
     // Soldier
@@ -155,6 +166,10 @@ pub(super) const UNITS: [UnitType; 27] = [
         weapon: Some(U::Shell),
         sound: 58,
         crewed: true,
+        pace_of_frames: 12,
+        is_a_target: true,
+        wobbles: true,
+        is_one_man: true,
         ..UnitType::PLAIN
     },
     // Trooper
@@ -184,6 +199,11 @@ pub(super) const UNITS: [UnitType; 27] = [
         weapon: Some(U::Shell),
         sound: 59,
         crewed: true,
+        pace_of_frames: 12,
+        targets_aircraft: true,
+        is_a_target: true,
+        wobbles: true,
+        is_one_man: true,
         ..UnitType::PLAIN
     },
     // Saboteur
@@ -212,6 +232,10 @@ pub(super) const UNITS: [UnitType; 27] = [
         weapon: Some(U::Shell),
         sound: 58,
         crewed: true,
+        pace_of_frames: 7,
+        thinks_off_screen: true,
+        is_a_target: true,
+        is_one_man: true,
         ..UnitType::PLAIN
     },
     // Launcher
@@ -242,6 +266,12 @@ pub(super) const UNITS: [UnitType; 27] = [
         weapon: Some(U::Rocket),
         fires_twice: true,
         crewed: true,
+        survivor_chance: 64,
+        can_be_lifted: true,
+        targets_aircraft: true,
+        is_a_target: true,
+        explodes_on_death: true,
+        crushes: true,
         ..UnitType::PLAIN
     },
     // Deviator
@@ -270,6 +300,11 @@ pub(super) const UNITS: [UnitType; 27] = [
         blast: Some(Blast::RocketImpact),
         weapon: Some(U::GasRocket),
         crewed: true,
+        survivor_chance: 64,
+        can_be_lifted: true,
+        is_a_target: true,
+        explodes_on_death: true,
+        crushes: true,
         ..UnitType::PLAIN
     },
     // Tank
@@ -299,6 +334,11 @@ pub(super) const UNITS: [UnitType; 27] = [
         sound: 57,
         has_turret: true,
         crewed: true,
+        survivor_chance: 64,
+        can_be_lifted: true,
+        is_a_target: true,
+        explodes_on_death: true,
+        crushes: true,
         ..UnitType::PLAIN
     },
     // SiegeTank
@@ -330,6 +370,11 @@ pub(super) const UNITS: [UnitType; 27] = [
         has_turret: true,
         fires_twice: true,
         crewed: true,
+        survivor_chance: 64,
+        can_be_lifted: true,
+        is_a_target: true,
+        explodes_on_death: true,
+        crushes: true,
         ..UnitType::PLAIN
     },
     // Devastator
@@ -361,6 +406,11 @@ pub(super) const UNITS: [UnitType; 27] = [
         sound: 57,
         fires_twice: true,
         crewed: true,
+        survivor_chance: 64,
+        can_be_lifted: true,
+        is_a_target: true,
+        explodes_on_death: true,
+        crushes: true,
         ..UnitType::PLAIN
     },
     // SonicTank
@@ -391,6 +441,11 @@ pub(super) const UNITS: [UnitType; 27] = [
         sound: 43,
         ignores_sonic: true,
         crewed: true,
+        survivor_chance: 64,
+        can_be_lifted: true,
+        is_a_target: true,
+        explodes_on_death: true,
+        crushes: true,
         ..UnitType::PLAIN
     },
     // Trike
@@ -421,6 +476,12 @@ pub(super) const UNITS: [UnitType; 27] = [
         sound: 59,
         fires_twice: true,
         crewed: true,
+        survivor_chance: 64,
+        can_be_lifted: true,
+        is_a_target: true,
+        explodes_on_death: true,
+        wobbles: true,
+        crushes: true,
         ..UnitType::PLAIN
     },
     // RaiderTrike
@@ -451,6 +512,12 @@ pub(super) const UNITS: [UnitType; 27] = [
         sound: 59,
         fires_twice: true,
         crewed: true,
+        survivor_chance: 64,
+        can_be_lifted: true,
+        is_a_target: true,
+        explodes_on_death: true,
+        wobbles: true,
+        crushes: true,
         ..UnitType::PLAIN
     },
     // Quad
@@ -481,6 +548,12 @@ pub(super) const UNITS: [UnitType; 27] = [
         sound: 59,
         fires_twice: true,
         crewed: true,
+        survivor_chance: 64,
+        can_be_lifted: true,
+        is_a_target: true,
+        explodes_on_death: true,
+        wobbles: true,
+        crushes: true,
         ..UnitType::PLAIN
     },
     // Harvester
@@ -505,6 +578,12 @@ pub(super) const UNITS: [UnitType; 27] = [
         computer_order: Some(Order::Harvest),
         sound: 0,
         crewed: true,
+        survivor_chance: 128,
+        can_be_lifted: true,
+        thinks_off_screen: true,
+        is_a_target: true,
+        explodes_on_death: true,
+        crushes: true,
         ..UnitType::PLAIN
     },
     // Mcv
@@ -530,6 +609,11 @@ pub(super) const UNITS: [UnitType; 27] = [
         computer_order: Some(Order::Hunt),
         sound: 0,
         crewed: true,
+        survivor_chance: 64,
+        can_be_lifted: true,
+        is_a_target: true,
+        explodes_on_death: true,
+        crushes: true,
         ..UnitType::PLAIN
     },
     // DeathHand
@@ -548,6 +632,7 @@ pub(super) const UNITS: [UnitType; 27] = [
         dies_silently: true,
         explodes_on_arrival: true,
         ignores_gas: true,
+        thinks_off_screen: true,
         ..UnitType::PLAIN
     },
     // Rocket
@@ -567,6 +652,8 @@ pub(super) const UNITS: [UnitType; 27] = [
         bursts_on_sand: true,
         ignores_gas: true,
         scatters: true,
+        pace_of_frames: 7,
+        thinks_off_screen: true,
         ..UnitType::PLAIN
     },
     // TurretRocket
@@ -585,6 +672,8 @@ pub(super) const UNITS: [UnitType; 27] = [
         explodes_on_arrival: true,
         bursts_on_sand: true,
         ignores_gas: true,
+        pace_of_frames: 7,
+        thinks_off_screen: true,
         ..UnitType::PLAIN
     },
     // GasRocket
@@ -603,6 +692,8 @@ pub(super) const UNITS: [UnitType; 27] = [
         explodes_on_arrival: true,
         ignores_gas: true,
         scatters: true,
+        pace_of_frames: 7,
+        thinks_off_screen: true,
         ..UnitType::PLAIN
     },
     // MiniRocket
@@ -620,6 +711,8 @@ pub(super) const UNITS: [UnitType; 27] = [
         dies_silently: true,
         explodes_on_arrival: true,
         ignores_gas: true,
+        pace_of_frames: 7,
+        thinks_off_screen: true,
         ..UnitType::PLAIN
     },
     // Shell
@@ -635,6 +728,8 @@ pub(super) const UNITS: [UnitType; 27] = [
         dies_silently: true,
         explodes_on_arrival: true,
         ignores_gas: true,
+        thinks_off_screen: true,
+        explodes_on_death: true,
         ..UnitType::PLAIN
     },
     // SonicBlast
@@ -648,6 +743,8 @@ pub(super) const UNITS: [UnitType; 27] = [
         player_order: Order::Stop,
         dies_silently: true,
         ignores_gas: true,
+        pace_of_frames: 7,
+        thinks_off_screen: true,
         ..UnitType::PLAIN
     },
     // Sandworm
@@ -672,6 +769,8 @@ pub(super) const UNITS: [UnitType; 27] = [
         sound: 63,
         dies_silently: true,
         ignores_gas: true,
+        thinks_off_screen: true,
+        is_a_target: true,
         ..UnitType::PLAIN
     },
     // Frigate
@@ -686,6 +785,8 @@ pub(super) const UNITS: [UnitType; 27] = [
         player_order: Order::Stop,
         dies_silently: true,
         ignores_gas: true,
+        thinks_off_screen: true,
+        is_a_target: true,
         ..UnitType::PLAIN
     },
 ];

@@ -2,13 +2,18 @@
 //!
 //! | Phase | Job | Ticks | Follows game speed |
 //! |---|---|---|---|
+//! | Teams | One instruction of each script | 5 to 12 | no |
 //! | Units | Move and reload | 3 | no |
+//! | | Run scripts; animate | 5 | no |
 //! | | Turn | 4 | yes |
 //! | | Track the target; wear off gas | 20; 60 | no |
 //! | Structures | Build, repair, upgrade: the *structure tick* | 30 | yes |
+//! | | Run scripts | 5 | no |
 //! | | Decay | 10,800 | yes |
 //! | Houses | Storage, power, free harvester: the *house tick* | 900 | no |
 //! | | Restock the starport; upkeep | 1,800; 10,800 | no |
+//!
+//! Explosions and animations go by a second clock, which runs on while the game is paused.
 //!
 //! A timer restarts from when it fires, so a late frame delays it for good.
 //!
@@ -21,18 +26,56 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::basics::named;
-use crate::state::World;
+use crate::basics::{Position, Tile, named};
+use crate::script::Actor;
+use crate::state::{Ref, World};
+use crate::tables::Native;
 
 named! {
-    /// One of the game's loops. They run in this order.
+    /// One of the game's loops. [`Phase::FRAME`] has their order.
     #[non_exhaustive]
-    pub enum Phase { Units, Structures, Houses }
+    pub enum Phase { Units, Structures, Houses, Teams, Explosions, Animations, Sort }
 }
 
 impl Phase {
     /// What an `advance` runs if it names no phase. Saved cases rely on it, so it never grows.
     pub const DEFAULT: &[Self] = &[Self::Units, Self::Structures, Self::Houses];
+    /// A whole frame, in order.
+    pub const FRAME: &[Self] = &[
+        Self::Teams,
+        Self::Units,
+        Self::Structures,
+        Self::Houses,
+        Self::Explosions,
+        Self::Animations,
+        Self::Sort,
+    ];
+
+    /// A bit for each of the phases, or of the usual ones if none is named.
+    pub(crate) fn bits(named: &[Self], usual: &[Self]) -> u8 {
+        (if named.is_empty() { usual } else { named })
+            .iter()
+            .fold(0, |bits, &phase| bits | 1 << phase as u8)
+    }
+}
+
+/// How time is to pass.
+#[derive(Clone, Copy)]
+pub(crate) struct Span {
+    pub ticks: u32,
+    /// The ticks from one frame to the next.
+    pub frame: u16,
+    /// As [`Phase::bits`] gives them.
+    pub phases: u8,
+    pub until: Option<Until>,
+    /// Whether only the second clock runs, as it does in a menu.
+    pub paused: bool,
+}
+
+impl Span {
+    pub fn new(ticks: u32, phases: u8) -> Self {
+        Self { ticks, frame: 1, phases, until: None, paused: false }
+    }
 }
 
 /// What ends a wait early, typed as `"impact"` or `{ built = 0 }`.
@@ -48,22 +91,36 @@ pub enum Until {
 }
 
 impl World {
-    pub(crate) fn advance(
-        &mut self,
-        ticks: u32,
-        frame: u16,
-        phases: &[Phase],
-        until: Option<Until>,
-    ) -> u32 {
-        let phases = if phases.is_empty() { Phase::DEFAULT } else { phases };
+    /// Returns the ticks that passed.
+    pub(crate) fn advance(&mut self, span: Span) -> u32 {
+        self.advance_while(span, |world| !span.until.is_some_and(|end| world.should_stop(end)))
+    }
+
+    /// Before each frame the unit does the next thing on its way, until it stands on the tile or is gone.
+    pub(crate) fn drive(&mut self, unit: u8, to: Tile, span: Span) -> u32 {
+        self.advance_while(span, |world| {
+            let is_there = |at: Position, heading_to: Position| {
+                at.tile() == to && heading_to == Position::NONE
+            };
+            let id = world
+                .find_unit(unit)
+                .filter(|&id| !is_there(world.units[id].position, world.units[id].destination));
+            id.and_then(|id| {
+                world
+                    .machine(Actor::Unit(id))
+                    .call_with(Native::FollowRoute, &[Ref::Tile(to).code()])
+            })
+            .is_some()
+        })
+    }
+
+    fn advance_while(&mut self, span: Span, mut goes_on: impl FnMut(&mut Self) -> bool) -> u32 {
         let mut passed = 0;
-        while passed < ticks
-            && self.refusal.is_none()
-            && !until.is_some_and(|end| self.should_stop(end))
-        {
-            self.run_phases(phases);
-            let step = u32::from(frame).min(ticks - passed);
-            self.clock = self.clock.wrapping_add(step);
+        while passed < span.ticks && self.refusal.is_none() && goes_on(self) {
+            self.run_phases(span.phases);
+            let step = u32::from(span.frame).min(span.ticks - passed);
+            self.clock = self.clock.wrapping_add(if span.paused { 0 } else { step });
+            self.second_clock = self.second_clock.wrapping_add(step);
             passed += step;
         }
         passed
@@ -83,12 +140,16 @@ impl World {
         }
     }
 
-    pub(crate) fn run_phases(&mut self, phases: &[Phase]) {
-        for phase in Phase::ALL.iter().filter(|phase| phases.contains(phase)) {
+    fn run_phases(&mut self, phases: u8) {
+        for phase in Phase::FRAME.iter().filter(|&&phase| phases >> phase as u8 & 1 == 1) {
             match phase {
+                Phase::Teams => self.run_teams(),
                 Phase::Units => self.run_units(),
                 Phase::Structures => self.run_structures(),
                 Phase::Houses => self.run_houses(),
+                Phase::Explosions => self.play_explosions(),
+                Phase::Animations => self.play_animations(),
+                Phase::Sort => self.sort_units(),
             }
         }
     }

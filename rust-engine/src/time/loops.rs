@@ -1,10 +1,34 @@
 //! The game's loops: which jobs are due in this frame, and the order in which they are done.
 
-use crate::basics::{House, Position, StructureKind};
+use crate::basics::{House, Position, StructureKind, Tile};
 use crate::movement::Presence;
-use crate::state::{StructureId, UnitId, World};
+use crate::script::Actor;
+use crate::state::{StructureId, TeamId, UnitId, World, variable};
+
+/// The instructions that a script runs in its tick. A team runs one.
+const UNIT_BUDGET: usize = 52;
+const OFF_SCREEN_BUDGET: usize = 3;
+const STRUCTURE_BUDGET: usize = 3;
 
 impl World {
+    /// Every 5 to 12 ticks, for the houses whose computer is awake.
+    pub(super) fn run_teams(&mut self) {
+        if self.timers.teams.0 > self.clock {
+            return;
+        }
+        self.timers.teams.0 = self.clock.wrapping_add(5 + u32::from(self.bytes.byte() % 8));
+        for id in TeamId::all() {
+            let team = &self.teams[id];
+            if team.slot.is_none() || !self.houses[team.owner].ai_active {
+                continue;
+            }
+            match team.script.delay {
+                0 => _ = self.machine(Actor::Team(id)).step(),
+                left => self.teams[id].script.delay = left - 1,
+            }
+        }
+    }
+
     pub(super) fn run_units(&mut self) {
         let (timers, now) = (&mut self.timers, self.clock);
         let tracks = timers.tracking.fires(now, 20);
@@ -22,6 +46,10 @@ impl World {
             if turns {
                 world.rotate(id);
             }
+            // Blinking has a timer of its own, with the same period.
+            if moves {
+                world.blink(id);
+            }
             if gas_wears_off {
                 world.wear_off_gas(id, 1);
             }
@@ -31,7 +59,7 @@ impl World {
             }
             if scripts_run {
                 world.animate_unit(id);
-                world.idle_unit_script(id);
+                world.run_unit_script(id);
             }
             if let (Some(order), Position::NONE) =
                 (world.units[id].next_order, world.units[id].destination)
@@ -42,13 +70,44 @@ impl World {
         });
     }
 
-    fn idle_unit_script(&mut self, id: UnitId) {
+    fn run_unit_script(&mut self, id: UnitId) {
+        let unit = &self.units[id];
+        let has_full_budget =
+            unit.kind.info().thinks_off_screen || self.is_on_screen(unit.position);
         let script = &mut self.units[id].script;
         if script.delay > 0 {
             script.delay -= 1;
-        } else if script.loaded {
-            script.player = self.player;
+        } else if script.counter.is_some() {
+            script.variables[variable::PLAYER] = self.player as u16;
+            self.machine(Actor::Unit(id)).run_until_delay(if has_full_budget {
+                UNIT_BUDGET
+            } else {
+                OFF_SCREEN_BUDGET
+            });
         }
+    }
+
+    /// The view is 15 tiles by 10, and a tile more counts on each side.
+    fn is_on_screen(&self, position: Position) -> bool {
+        let corner = Tile::from_index(self.camera);
+        let sixteenths = |along: u16, first: u8| (along / 16) as i16 - i16::from(first) * 16;
+        (-16..=256).contains(&sixteenths(position.x, corner.x()))
+            && (-16..=176).contains(&sixteenths(position.y, corner.y()))
+    }
+
+    /// Says whether the structures after this one get their turn. In original mode they miss it, work
+    /// and all, when a script fails or ends. One that is not loaded starts afresh.
+    fn run_structure_script(&mut self, id: StructureId) -> bool {
+        let script = &mut self.structures[id].script;
+        if script.delay > 0 {
+            script.delay -= 1;
+        } else if script.counter.is_none() {
+            self.restart_structure_script(id);
+        } else {
+            let mut machine = self.machine(Actor::Structure(id));
+            return (0..STRUCTURE_BUDGET).all(|_| machine.step()) || self.enhanced();
+        }
+        true
     }
 
     pub(super) fn run_structures(&mut self) {
@@ -57,7 +116,11 @@ impl World {
         let works = timers.structure.fires(now, self.speed.scale_delay(30));
         let scripts_run = timers.structure_script.fires(now, 5);
         let charges = timers.palace.fires(now, 60);
+        let mut goes_on = true;
         self.each_structure(|world, id| {
+            if !goes_on {
+                return;
+            }
             if charges && world.structures[id].kind == StructureKind::Palace {
                 world.charge_palace(id);
             }
@@ -68,9 +131,7 @@ impl World {
                 world.structure_tick(id);
             }
             if scripts_run {
-                let script = &mut world.structures[id].script;
-                script.loaded |= script.delay == 0;
-                script.delay = script.delay.saturating_sub(1);
+                goes_on = world.run_structure_script(id);
             }
         });
     }

@@ -4,7 +4,7 @@
 //! others that are due together share one carryall, bound for the place of the first.
 
 use crate::basics::{Arrival, Heading, UnitKind};
-use crate::state::{Link, Ref, Reinforcement, SLOTS, UnitId, World};
+use crate::state::{Ref, Reinforcement, SLOTS, UnitId, World};
 
 const CARRYALL_HEADING: Heading = Heading(100);
 
@@ -55,10 +55,7 @@ impl World {
             self.set_destination(new, Ref::Tile(tile));
             *carryall = Some(new);
         }
-        let carryall = (*carryall)?;
-        self.units[id].link = self.units[carryall].link;
-        self.units[carryall].link = Some(Link::Unit(id));
-        self.units[carryall].flags.loaded = true;
+        self.load_aboard(id, (*carryall)?);
         Some(())
     }
 }

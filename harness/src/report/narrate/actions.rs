@@ -5,7 +5,7 @@ use dune_engine::internal::Verb;
 use dune_engine::tech_tree::Offers;
 use dune_engine::{Action, Item, Speed, StructureKind, Target};
 
-use crate::model::{State, field, subjects};
+use crate::model::{State, field, pace, subjects};
 use crate::support::files::plain;
 
 /// An action as it was typed, without the punctuation.
@@ -60,7 +60,13 @@ pub fn reply_in_words(action: &Action, reply: Option<i32>, before: &State) -> Op
         Verb::Damage => either("Destroyed.", "Not destroyed."),
         Verb::ReadIni => (number < 0).then(|| "Not found.".to_owned())?,
         Verb::DrawByte | Verb::DrawRange => format!("It draws {number}."),
-        Verb::Advance => time_passed(action, number.unsigned_abs(), before)?,
+        Verb::Advance | Verb::Play => time_passed(action, number.unsigned_abs(), before)?,
+        Verb::Drive if pace(action)?.0 == number.unsigned_abs() => {
+            format!("{}. That is all the time given.", duration(number.unsigned_abs()))
+        }
+        Verb::Drive => format!("{}, until it is there or gone.", duration(number.unsigned_abs())),
+        Verb::Unfold => either("It unfolds.", "There is no room for a yard."),
+        Verb::Call => format!("It answers {}.", native_answer(action, number)?),
         Verb::Cancel
         | Verb::Hold
         | Verb::Status
@@ -76,9 +82,27 @@ pub fn reply_in_words(action: &Action, reply: Option<i32>, before: &State) -> Op
     })
 }
 
+fn duration(ticks: u32) -> String {
+    format!("{ticks} ticks pass: {:.1} s", f64::from(ticks) / 60.0)
+}
+
+fn native_answer(action: &Action, number: i32) -> Option<String> {
+    let Action::Call { native, .. } = action else { return None };
+    let (part, target) = field!(Unit, target);
+    Some(if native.answers_with_reference() {
+        part.descriptions()[usize::from(target)].show(number)
+    } else {
+        (number as i16).to_string()
+    })
+}
+
 fn time_passed(action: &Action, passed: u32, before: &State) -> Option<String> {
-    let Action::Advance { ticks, ref phases, until, .. } = *action else { return None };
-    let mut told = format!("{passed} ticks pass: {:.1} s", f64::from(passed) / 60.0);
+    let (Action::Advance { ticks, ref phases, until, .. }
+    | Action::Play { ticks, ref phases, until, .. }) = *action
+    else {
+        return None;
+    };
+    let mut told = duration(passed);
     if phases.contains(&Phase::Structures) {
         let speed = Speed::from_number(before.get(field!(Game, speed), 0))?;
         told += &format!(", or {} structure ticks", passed.div_ceil(speed.scale_delay(30).into()));

@@ -46,6 +46,7 @@ pub fn describe(before: &State, after: &State, step: &Step, listed: &[u16]) -> V
                     .map_or_else(|| format!("slot {index}"), |number| format!("unit {number}"));
                 format!("{} {} ({number})", named("owner"), named("kind"))
             }
+            Part::Team => format!("{} team {index}", named("owner")),
             Part::Explosion if get(after, "shown") == 1 => {
                 lines.push(format!("explosion: {} at {}", named("kind"), at()));
                 continue;
@@ -75,6 +76,7 @@ pub fn describe(before: &State, after: &State, step: &Step, listed: &[u16]) -> V
         };
         match (part, get(before, "used"), get(after, "used")) {
             (Part::Unit | Part::Structure, 0, 0) => news.clear(),
+            (Part::Team, ..) => {}
             (_, 0, 1) => {
                 let decays = if part == Part::Structure && get(after, "decays") == 1 {
                     ", marked for decay"

@@ -13,6 +13,8 @@ use self::actions::{reply_in_words, sentence};
 use super::inspect::{ProfileSummary, ScenarioSummary};
 use crate::model::{Case, Outcome, State, Step, field};
 
+const MOST_EVENTS_OF_FRAMES: usize = 20;
+
 /// Tells a case a step at a time, so that a long one is never held whole.
 pub struct Narrator<'a> {
     case: &'a Case,
@@ -30,7 +32,7 @@ pub struct Narrator<'a> {
 
 impl<'a> Narrator<'a> {
     pub fn new(case: &'a Case, all_fields: bool) -> Self {
-        let (state, start, altered) = Default::default();
+        let (state, start, altered) = (State::of(&case.world), State::default(), BTreeSet::new());
         let fires = case.actions.iter().any(|action| matches!(action, Action::Fire { .. }));
         let engine = fires.then(|| World::new(&case.world).ok()).flatten();
         Self { case, all_fields, steps_told: 0, state, start, altered, engine }
@@ -45,7 +47,12 @@ impl<'a> Narrator<'a> {
 
     /// The paragraph on the next step.
     pub fn tell(&mut self, step: &Step) -> String {
-        let before = self.state.clone();
+        // A sum of frames lists fields that changed and came back.
+        let mut step = step.clone();
+        step.changes.retain(|change| {
+            step.frames.is_none() || self.state.value(change.field) != change.value
+        });
+        let (step, before) = (&step, self.state.clone());
         self.state.apply(step);
         let action = self.steps_told.checked_sub(1).map(|n| &self.case.actions[n]);
         let text = match action {
@@ -81,7 +88,10 @@ impl<'a> Narrator<'a> {
         let world = &self.case.world;
         let (mission, player, mode, speed) =
             (world.mission(), world.player(), world.mode(), world.speed());
-        format!("Mission {mission} as {player}, in {mode} mode at {speed} speed.\n")
+        format!(
+            "Mission {mission} as {player}, in {mode} mode at {speed} speed, with {} scripts.\n",
+            self.case.scripts()
+        )
     }
 
     fn why_fire_is_held(&self, action: &Action, step: &Step) -> Option<String> {
@@ -89,11 +99,19 @@ impl<'a> Narrator<'a> {
         Some(format!("It holds fire: {}.", self.engine.as_ref()?.why_hold_fire(unit, target)?))
     }
 
+    fn why_nothing_drives(&self, action: &Action) -> Option<String> {
+        let world = &self.case.world;
+        let is_sent =
+            world.units.iter().any(|unit| unit.move_target.is_some() && !unit.kind.flies());
+        let waits = matches!(action, Action::Advance { .. } | Action::Play { .. });
+        (waits && is_sent && world.scripts.are_idle()).then(|| "With idle scripts no unit drives to its `move_target`. The `drive` action does that.".to_owned())
+    }
+
     fn account(&self, action: &Action, step: &Step, before: &State) -> Vec<String> {
         let reply = self
             .why_fire_is_held(action, step)
             .or_else(|| reply_in_words(action, step.reply, before));
-        let mut lines = Vec::from_iter(reply);
+        let mut lines = Vec::from_iter(reply.into_iter().chain(self.why_nothing_drives(action)));
         let summary = match action {
             Action::ReadIni { key, .. } if step.reply >= Some(0) => {
                 Some(ini_answer(&self.state, key.is_some()))
@@ -117,10 +135,16 @@ impl<'a> Narrator<'a> {
                 lines.extend(changes::describe(before, &self.state, step, &listed));
             }
         }
-        lines.extend(step.events.chunk_by(|one, other| one == other).map(|run| match run {
+        let mut events = step.events.chunk_by(|one, other| one == other).map(|run| match run {
             [event] => event.to_string(),
             _ => format!("{} ({} times)", run[0], run.len()),
+        });
+        lines.extend(events.by_ref().take(if step.frames.is_none() || self.all_fields {
+            usize::MAX
+        } else {
+            MOST_EVENTS_OF_FRAMES
         }));
+        lines.extend(events.next().map(|_| "and more events, which --all lists".to_owned()));
         lines
     }
 }

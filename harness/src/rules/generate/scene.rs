@@ -2,7 +2,7 @@
 
 use dune_engine::clock::{Phase, Until};
 use dune_engine::{
-    Action, FigureOverrides, Figures, House, Item, MapSize, Mode, Order, Setup, Speed, Sprites,
+    Action, FigureOverrides, Figures, House, Item, MapSize, Mode, Order, Pictures, Setup, Speed,
     StructureKind, StructureSetup, Target, Terrain, Tile, UnitKind, UnitSetup,
 };
 
@@ -147,9 +147,10 @@ impl Scene {
         let patch =
             self.world.tiles.iter().rfind(|patch| covers(patch.at, patch.size.unwrap_or([1, 1])));
         let ground = patch.map_or(self.world.ground(), |patch| patch.ground);
+        let pictures = Pictures::new(&self.world.pictures);
         let sprites =
-            Sprites::of(ground, patch.and_then(|patch| patch.fog).unwrap_or(self.world.fog));
-        Sprites::terrain(
+            pictures.sprites(ground, patch.and_then(|patch| patch.fog).unwrap_or(self.world.fog));
+        pictures.terrain(
             patch.and_then(|patch| patch.sprite).unwrap_or(sprites.ground),
             sprites.overlay,
         )

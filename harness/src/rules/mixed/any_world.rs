@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use dune_engine::internal::Type;
 use dune_engine::observe::Part;
+use dune_engine::scenario::{Tactic, TeamMovement};
 use dune_engine::{
-    Activity, FieldValue, FigureOverrides, House, HouseSetup, Item, LostStructure, Order, Setup,
-    StructureKind as S, StructureSetup, Target, Terrain, Tile, TileSetup, UnitKind as U, UnitSetup,
-    World,
+    Activity, FieldValue, FigureOverrides, House, HouseSetup, Item, LostStructure, Order,
+    PictureGroup, Role, Setup, StructureKind as S, StructureSetup, Target, TeamSetup, Terrain,
+    Tile, TileSetup, UnitKind as U, UnitSetup, World,
 };
 
 use crate::rules::generate::{Dice, Scene};
+use crate::rules::simulation::programs::program;
 
 /// One in this many of the choices that often lead to a refusal is made.
 pub const RARELY: usize = 150;
@@ -28,6 +30,16 @@ pub fn fill(s: &mut Scene) {
         (d.any_number(), d.any_number());
     add_some(s, 2, |s, world| world.fields.extend(any_field(&s.dice, Part::Game)));
     add_some(s, 4, |s, world| _ = world.stock.insert(s.dice.pick(U::ALL), s.dice.any_byte() as i8));
+    if s.dice.percent(15) {
+        add_some(s, 5, |s, world| {
+            let d = &s.dice;
+            world.pictures.insert(
+                d.pick(PictureGroup::ALL),
+                (0..d.between(1, 20)).map(|_| d.any_number() % 512).collect(),
+            );
+        });
+    }
+    add_some(s, 2, |s, world| world.teams.push(any_team(s)));
     add_some(s, 6, |s, world| world.tiles.push(any_tiles(s)));
     add_some(s, 7, |s, world| world.structures.push(any_structure(s)));
     add_some(s, 9, |s, world| world.units.push(any_unit(s)));
@@ -36,6 +48,10 @@ pub fn fill(s: &mut Scene) {
         let item = listed_item(s);
         world.figures.insert(item, any_figures(&s.dice, item));
     });
+    let [units, structures, teams] = [Role::Units, Role::Structures, Role::Teams]
+        .map(|role| s.dice.maybe(6, || program(s, role, &[])).unwrap_or_default());
+    (s.world.scripts.units, s.world.scripts.structures, s.world.scripts.teams) =
+        (units, structures, teams);
 }
 
 /// A wall on the first or last row is refused as soon as it is hit.
@@ -128,8 +144,11 @@ fn any_unit(s: &Scene) -> UnitSetup {
     let mut it = UnitSetup::new(d.pick(U::ALL));
     let shared = s.world.units.get(usize::from(s.any_unit())).and_then(|other| other.at);
     it.inside = d.maybe(25, || s.any_structure());
+    it.aboard = d.maybe(8, || s.any_unit());
+    it.team = d.maybe(20, || d.below(s.world.teams.len()) as u8);
     it.at = it
         .inside
+        .or(it.aboard)
         .is_none()
         .then(|| shared.filter(|_| d.percent(15)).unwrap_or_else(|| any_tile(s)));
     it.offset = d.maybe(40, || any_offset(d)).unwrap_or_default();
@@ -142,6 +161,15 @@ fn any_unit(s: &Scene) -> UnitSetup {
     (it.destination, it.reload) = (d.maybe(20, || any_tile(s)), d.pick(&[0, 0, 1, d.any_number()]));
     (it.second_shot_due, it.from_scenario) = (d.percent(20), d.percent(40));
     it.fields = d.maybe(25, || any_field(d, Part::Unit)).unwrap_or_default();
+    it
+}
+
+fn any_team(s: &Scene) -> TeamSetup {
+    let (d, mut it) = (&s.dice, TeamSetup::new(s.house()));
+    (it.tactic, it.movement) = (d.pick(Tactic::ALL), d.pick(TeamMovement::ALL));
+    (it.fewest, it.most, it.target) =
+        (d.any_number(), d.any_number(), d.maybe(50, || any_target(s)));
+    it.fields = d.maybe(25, || any_field(d, Part::Team)).unwrap_or_default();
     it
 }
 

@@ -2,7 +2,7 @@
 
 use dune_engine::clock::{Phase, Until};
 use dune_engine::internal::Verb;
-use dune_engine::{Action, Blast, Item, StructureKind as S, Tile, UnitKind as U};
+use dune_engine::{Action, Argument, Blast, Item, Role, StructureKind as S, Tile, UnitKind as U};
 use strum::VariantArray;
 
 use super::any_world::{self, RARELY, any_offset, any_target, any_tile};
@@ -11,6 +11,7 @@ use crate::rules::files::{profile, scenario};
 use crate::rules::generate::{Generator, Scene};
 use crate::rules::kind::{Kind, collapses, unit_dies, waits};
 use crate::rules::rule::Rule;
+use crate::rules::simulation::arguments::{Sort, argument, call_with, sort_of};
 
 pub static RULE: Rule = Rule {
     name: "whole-format",
@@ -94,6 +95,37 @@ fn any_action(s: &Scene, verb: Verb) -> Option<Action> {
                     Some(Until::Built(structure)),
                 ]),
             }
+        }
+        Verb::Play => {
+            let Action::Advance { ticks, frame, phases, until } = any_action(s, Verb::Advance)?
+            else {
+                return None;
+            };
+            Action::Play { ticks, frame, phases, until, paused: d.percent(20) }
+        }
+        Verb::Drive => Action::Drive {
+            unit,
+            to: tile,
+            ticks: Some(d.between(0, 200).into()),
+            phases: Phase::ALL.iter().copied().filter(|_| d.percent(50)).collect(),
+        },
+        Verb::Unfold => Action::Unfold { unit },
+        Verb::Call => {
+            let (role, caller) = d.pick(&[
+                (Role::Units, unit),
+                (Role::Units, unit),
+                (Role::Structures, structure),
+                (Role::Teams, d.below(2) as u8),
+            ]);
+            // Most worlds have no texts to show.
+            let native = Some(d.pick(role.natives()))
+                .filter(|&it| sort_of(it, 0) != Sort::Text || d.one_in(RARELY))?;
+            let any = |place| match (argument(s, sort_of(native, place)), d.below(8)) {
+                (Argument::Number(number @ 0x8000..), 0..4) => Argument::Negative(number as i16),
+                (_, 4) => Argument::Name("order.move".to_owned()),
+                (suitable, _) => suitable,
+            };
+            call_with(role, caller, native, (0..native.arity()).map(any).collect())
         }
         Verb::DrawByte => Action::DrawByte {},
         Verb::DrawRange => Action::DrawRange { min: d.any_number(), max: d.any_number() },

@@ -41,6 +41,7 @@ impl<'a> Loaded<'a> {
             events: events.map(Event::from_code).collect(),
             changes: changes.collect(),
             random,
+            frames: None,
         }
     }
 }

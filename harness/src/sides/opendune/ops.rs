@@ -3,8 +3,8 @@
 use dune_engine::internal::{Operand, Verb};
 use dune_engine::observe::{Field, Part};
 use dune_engine::{
-    Action, FigureOverrides, House, Item, Mode, Setup, SetupError, Sprites, StructureKind,
-    StructureSetup, Target, Terrain, UnitSetup,
+    Action, FigureOverrides, House, Item, Mode, Pictures, Setup, SetupError, StructureKind,
+    StructureSetup, Target, TeamSetup, Terrain, UnitSetup,
 };
 use opendune_ffi::{Code, Op, TargetSort};
 
@@ -50,14 +50,22 @@ fn target(target: Option<Target>) -> i32 {
     (sort as i32) << 16 | i32::from(number)
 }
 
-fn tile(code: Code, ground: Terrain, fog: bool, owner: House) -> Op {
-    let sprites = Sprites::of(ground, fog);
+fn tile(code: Code, pictures: &Pictures, ground: Terrain, fog: bool, owner: House) -> Op {
+    let sprites = pictures.sprites(ground, fog);
     Op { code, ..op!(DV_BEGIN, sprites.ground, sprites.base, sprites.overlay, !fog, owner) }
 }
 
 pub fn add_world(ops: &mut Vec<Op>, world: &Setup) {
     let player = world.player();
-    ops.push(tile(Code::DV_BEGIN, world.ground(), world.fog, player));
+    let pictures = Pictures::new(&world.pictures);
+    if !world.pictures.is_empty() {
+        add_text(ops, &pictures.to_icon_map());
+        ops.push(op!(DV_PICTURES));
+    }
+    if !world.scripts.are_idle() {
+        add_programs(ops, world);
+    }
+    ops.push(tile(Code::DV_BEGIN, &pictures, world.ground(), world.fog, player));
     set_given!(ops, Game[0] {
         enhanced: Some(world.mode() == Mode::Enhanced), player: Some(player),
         mission_index: Some(world.mission() - 1), speed: Some(world.speed()),
@@ -72,6 +80,7 @@ pub fn add_world(ops: &mut Vec<Op>, world: &Setup) {
     for patch in &world.tiles {
         let mut op = tile(
             Code::DV_SET_TILES,
+            &pictures,
             patch.ground,
             patch.fog.unwrap_or(world.fog),
             patch.owner.unwrap_or(player),
@@ -106,6 +115,12 @@ pub fn add_world(ops: &mut Vec<Op>, world: &Setup) {
             unit.facing,
             holder
         ));
+        ops.extend(unit.aboard.map(|carrier| op!(DV_BOARD, n, carrier)));
+    }
+    for (n, team) in world.teams.iter().enumerate() {
+        let TeamSetup { house, tactic, movement, fewest, most, .. } = *team;
+        ops.push(op!(DV_ADD_TEAM, house, tactic, movement, fewest, most, target(team.target)));
+        set_record(ops, Part::Team, n, team.given_fields());
     }
     for (n, unit) in world.units.iter().enumerate() {
         set_unit_state(ops, n, unit);
@@ -132,6 +147,22 @@ fn set_unit_state(ops: &mut Vec<Op>, n: usize, unit: &UnitSetup) {
         ops.extend(aim.map(|_| op!(DV_SET_UNIT_TARGET, n, number, target(aim))));
     }
     ops.extend(unit.booking.map(|_| op!(DV_BOOK, n, target(unit.booking))));
+    ops.extend(unit.team.map(|team| op!(DV_JOIN_TEAM, n, team)));
+}
+
+/// The game turns a program's entries round as it loads them, and leaves its code big-endian.
+fn add_programs(ops: &mut Vec<Op>, world: &Setup) {
+    for (role, program) in
+        world.scripts.programs().expect("the world is consistent").iter().enumerate()
+    {
+        let entries = program.entries.iter().map(|entry| entry.to_ne_bytes());
+        add_text(
+            ops,
+            Vec::from_iter(entries.chain(program.words.iter().map(|word| word.to_be_bytes())))
+                .as_flattened(),
+        );
+        ops.push(op!(DV_PROGRAM, role, program.entries.len(), program.texts.len()));
+    }
 }
 
 fn override_figures(ops: &mut Vec<Op>, item: Item, given: &FigureOverrides) {

@@ -7,7 +7,7 @@ use crate::basics::{
     TeamMovement, Tile, UnitKind,
 };
 use crate::files::ini::{Notes, Row, names};
-use crate::state::{Reinforcement, SLOTS, StructureId, Team, Turn, World};
+use crate::state::{Reinforcement, SLOTS, StructureId, TeamId, Turn, World};
 
 /// Health is given in 256ths.
 const FULL_HEALTH: u16 = 256;
@@ -100,7 +100,7 @@ impl World {
         let full = u32::from(self.figures(kind).hitpoints);
         let structure = &mut self.structures[id];
         structure.hitpoints = (u32::from(share) * full / u32::from(FULL_HEALTH)) as u16;
-        (structure.flags.decays, structure.activity) = (false, Activity::Idle);
+        (structure.flags.decays, structure.activity) = (false, Activity::Idle.into());
         Some(())
     }
 
@@ -174,11 +174,9 @@ impl World {
             return skip(notes, row, "a team loads only if a comma follows its last value");
         };
         let (fewest, most) = (notes.number(row.at, fewest), notes.number(row.at, &rest[..comma]));
-        let teams = &mut self.file_state().teams;
-        let Some(slot) = teams.iter().position(|team| team.slot.is_none()) else {
-            return skip(notes, row, format_args!("it has room for {SLOTS} teams"));
-        };
-        teams[slot] = Team { slot: Some(slot as u8), owner, tactic, movement, fewest, most };
+        if self.create_team(owner, tactic, movement, fewest..=most).is_none() {
+            return skip(notes, row, format_args!("it has room for {} teams", TeamId::COUNT));
+        }
         Some(())
     }
 

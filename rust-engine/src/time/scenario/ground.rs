@@ -3,7 +3,7 @@
 use super::settings::TEXT_ROOM;
 use crate::basics::{Refusal, Tile};
 use crate::files::ini::{IniText, Notes, Row, leading_number};
-use crate::state::{Marks, Owner, World, sprite};
+use crate::state::{ALTERED, Marks, Owner, World, as_overlay};
 
 const FIELD_RADIUS: u8 = 5;
 
@@ -54,10 +54,10 @@ impl World {
             );
         }
         if square.base != square.ground {
-            square.base |= sprite::ALTERED;
+            square.base |= ALTERED;
         }
         if !square.marks.contains(Marks::UNVEILED) {
-            square.overlay = sprite::FOG;
+            square.overlay = as_overlay(self.map.pictures.landmarks().fog);
         }
         self.map[tile] = square;
         Some(())
@@ -66,8 +66,8 @@ impl World {
     pub(super) fn place_blooms_and_fields(&mut self, text: &IniText, notes: &mut Notes) {
         let Some(map) = text.section("MAP") else { return };
         notes.check_keys(&map, &["Seed", "Bloom", "Field", "Special"], is_tile_row);
-        let lists =
-            [("Bloom", Some(sprite::BLOOM)), ("Field", None), ("Special", Some(sprite::BLOOM + 1))];
+        let bloom = self.map.pictures.landmarks().bloom;
+        let lists = [("Bloom", Some(bloom)), ("Field", None), ("Special", Some(bloom + 1))];
         for (key, picture) in lists {
             let Some(entry) = map.entry(key.as_bytes()) else { continue };
             for item in items(notes.value(entry, TEXT_ROOM).unwrap_or_default()) {
@@ -75,8 +75,8 @@ impl World {
                 let Some(tile) = notes.tile(entry.at, number) else { continue };
                 match picture {
                     Some(picture) => {
-                        self.map[tile].ground = picture;
-                        self.map[tile].base |= sprite::ALTERED;
+                        self.map[tile].set_ground(picture);
+                        self.map[tile].base |= ALTERED;
                     }
                     None => self.spill_spice(tile, FIELD_RADIUS),
                 }

@@ -32,7 +32,7 @@ pub use crate::basics::{Arrival, Tactic, TeamMovement};
 
 use crate::basics::Item;
 use crate::files::ini::{IniText, KEY_ROOM, Note, Notes, Row};
-use crate::state::{Map, Reinforcement, SLOTS, Square, World};
+use crate::state::{Reinforcement, SLOTS, Structure, Unit, World};
 
 /// The sections that the game reads.
 #[rustfmt::skip]
@@ -102,19 +102,18 @@ impl World {
     /// The clock, its timers and the range generator carry over from the game before.
     fn clear_for_scenario(&mut self) {
         self.houses.overwrite(|_| Default::default());
-        self.structures.slots.overwrite(|_| Default::default());
-        self.units.slots.overwrite(|_| Default::default());
+        self.structures.slots.overwrite(|_| Structure::unused());
+        self.units.slots.overwrite(|_| Unit::unused());
+        self.teams.overwrite(|_| Default::default());
         self.structures.order.clear();
         self.units.order.clear();
-        // A new map has no animations. What is tracked must be the old map's, to show the changes.
-        let old = std::mem::replace(&mut self.map, Map::new(Square::default()));
-        (self.map.squares, self.map.explosions) = (old.squares, old.explosions);
+        self.map.animations.clear();
         self.map.explosions.overwrite(|_| Default::default());
         Item::all().for_each(|item| self.catalogue[item].stock = 0);
-        (self.tally, self.team_alerted) = Default::default();
+        self.tally = Default::default();
         let clock = self.clock;
         let file_state = self.file_state();
-        file_state.teams = Default::default();
+
         file_state.reinforcements = [Reinforcement::NONE; SLOTS];
         file_state.settings.started = clock;
     }

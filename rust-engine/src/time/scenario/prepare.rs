@@ -2,7 +2,7 @@
 
 use crate::basics::{House, Position, StructureKind, Tile};
 use crate::movement::Presence;
-use crate::state::{Marks, StructureId, UnitId, World, sprite};
+use crate::state::{Marks, StructureId, UnitId, World};
 
 /// Ticks before the first upkeep.
 const FIRST_UPKEEP_DELAY: u32 = 70;
@@ -52,23 +52,13 @@ impl World {
 
     /// Until now a unit held no tile, so a structure may have been put on top of it.
     fn prepare_unit(&mut self, id: UnitId) {
-        let unit = self.units[id];
-        let sight = self.figures(unit.kind).sight;
-        if unit.on_map() && sight != 0 && self.allied(unit.owner, self.player) {
-            self.lift_fog(unit.position.tile(), sight);
-        }
+        self.lift_fog_around_unit(id);
         self.update_presence(id, Presence::Arrives);
     }
 
     fn prepare_structure(&mut self, id: StructureId) {
         let structure = self.structures[id];
-        if structure.owner == self.player {
-            // Original mode looks out from the top left corner.
-            let (width, height) = if self.enhanced() { structure.kind.size() } else { (1, 1) };
-            let half = |tiles: u8| 128 * (i16::from(tiles) - 1);
-            let lookout = structure.position.shifted(half(width), half(height));
-            self.lift_fog(lookout.tile(), self.figures(structure.kind).sight);
-        }
+        self.lift_fog_around_structure(id);
         // With no palace, a house's first structure stands in for one.
         let house = &mut self.houses[structure.owner];
         if structure.kind == StructureKind::Palace || house.palace == Position::NONE {
@@ -80,7 +70,8 @@ impl World {
     fn select_under_cursor(&mut self) {
         let cursor = self.file_state().settings.cursor;
         let square = self.map[Tile::from_index(cursor)];
-        let visible = cursor != u16::MAX && square.overlay != sprite::FOG;
+        let visible =
+            cursor != u16::MAX && u16::from(square.overlay) != self.map.pictures.landmarks().fog;
         if let Some(id) = square.structure().filter(|_| visible) {
             self.draw_structure(id);
             self.file_state().settings.selection = self.structures[id].position.tile().index();

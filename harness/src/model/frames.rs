@@ -1,0 +1,123 @@
+//! The actions that are compared after every frame: splitting one into frames, and adding those up.
+
+use std::collections::{BTreeMap, HashSet};
+
+use dune_engine::observe::{Change, Field};
+use dune_engine::{Action, Event};
+
+use super::digest::OutcomeHasher;
+use super::step::Step;
+
+/// The ticks that an action may take, and those of each frame. None if it is compared only at its end.
+pub fn pace(action: &Action) -> Option<(u32, u32)> {
+    match *action {
+        Action::Play { ticks, frame, .. } => Some((ticks, frame.unwrap_or(1).max(1).into())),
+        Action::Drive { ticks, .. } => Some((ticks.unwrap_or(Action::DRIVING_TIME), 1)),
+        _ => None,
+    }
+}
+
+fn set_ticks(action: &mut Action, wanted: u32) {
+    match action {
+        Action::Play { ticks, .. } => *ticks = wanted,
+        Action::Drive { ticks, .. } => *ticks = Some(wanted),
+        _ => {}
+    }
+}
+
+/// The action as far as its first frames.
+pub fn cut_to_frames(action: &Action, frames: u32) -> Action {
+    let mut cut = action.clone();
+    if let Some((ticks, frame)) = pace(action) {
+        set_ticks(&mut cut, ticks.min(frames.saturating_mul(frame)));
+    }
+    cut
+}
+
+/// Lengthens an action by a frame, if that is the same action but for its ticks. Says whether it was.
+pub fn join_frame(action: &mut Action, next: &Action) -> bool {
+    let (Some((so_far, frame)), Some((more, _))) = (pace(action), pace(next)) else { return false };
+    let joins = so_far.is_multiple_of(frame) && cut_to_frames(action, 0) == cut_to_frames(next, 0);
+    if joins {
+        set_ticks(action, so_far + more);
+    }
+    joins
+}
+
+/// Gives an action a frame at a time, or once and whole if it has no frames.
+pub struct Frames<'a> {
+    whole: &'a Action,
+    /// The action for one frame, the ticks left, and the ticks of a frame.
+    piece: Option<(Action, u32, u32)>,
+    given: u32,
+}
+
+impl<'a> Frames<'a> {
+    pub fn of(action: &'a Action) -> Self {
+        Self {
+            piece: pace(action).map(|(ticks, frame)| (action.clone(), ticks, frame)),
+            ..Self::whole(action)
+        }
+    }
+
+    pub fn whole(action: &'a Action) -> Self {
+        Self { whole: action, piece: None, given: 0 }
+    }
+
+    /// The next piece, given the reply to the last. A frame in which no time passes is the last.
+    pub fn next(&mut self, last_reply: Option<i32>) -> Option<&Action> {
+        let is_first = self.given == 0;
+        let piece = match &mut self.piece {
+            None if is_first => self.whole,
+            Some((piece, left, frame)) if is_first || (*left > 0 && last_reply > Some(0)) => {
+                let ticks = *left.min(frame);
+                *left -= ticks;
+                set_ticks(piece, ticks);
+                piece
+            }
+            _ => return None,
+        };
+        self.given += 1;
+        Some(piece)
+    }
+
+    /// The number of the frame last given, from 1.
+    pub fn number(&self) -> Option<u32> {
+        self.piece.as_ref().map(|_| self.given)
+    }
+}
+
+/// Adds frames up to one step, whose size does not grow with their number.
+#[derive(Default)]
+pub struct FrameSum {
+    step: Step,
+    values: BTreeMap<Field, i32>,
+    told: HashSet<Event>,
+    hasher: OutcomeHasher,
+}
+
+impl FrameSum {
+    /// After so many, only an event of a new sort is kept. The digest covers them all.
+    const MOST_EVENTS: usize = 1000;
+
+    pub fn add(&mut self, frame: &Step) {
+        self.hasher.add(frame);
+        self.values.extend(frame.changes.iter().map(|change| (change.field, change.value)));
+        for &event in &frame.events {
+            if self.told.insert(event.sort()) || self.step.events.len() < Self::MOST_EVENTS {
+                self.step.events.push(event);
+            }
+        }
+        self.step.reply =
+            [self.step.reply, frame.reply].into_iter().flatten().reduce(|sum, ticks| sum + ticks);
+        self.step.random = frame.random;
+    }
+
+    pub fn finish(self) -> Step {
+        Step {
+            changes: self.values.into_iter().map(Change::from).collect(),
+            frames: Some(self.hasher.finish()),
+            ..self.step
+        }
+    }
+}

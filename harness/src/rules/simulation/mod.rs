@@ -1,0 +1,12 @@
+//! The script machine, and all that scripts drive.
+
+pub mod arguments;
+pub mod delivery;
+pub mod drive;
+pub mod natives;
+mod parts;
+pub mod playback;
+pub mod programs;
+pub mod script;
+pub mod targeting;
+pub mod team;

@@ -1,0 +1,260 @@
+//! The ways into the game.
+
+mod apply;
+mod operands;
+
+pub use operands::Operand;
+use serde::{Deserialize, Serialize};
+
+use crate::base::placement::Site;
+use crate::base::tech_tree::Offers;
+use crate::basics::{Blast, House, Item, StructureKind, Tile, UnitKind, is_default};
+use crate::files::assembly::constant;
+use crate::files::ini::IniText;
+use crate::tables::Native;
+use crate::time::clock::{Phase, Until};
+
+const MOST_ARGUMENTS: usize = 4;
+
+/// Something to aim at, typed as `{ unit = 1 }`, `{ structure = 0 }` or `{ tile = [3, 4] }`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Target {
+    /// A unit, by its number.
+    Unit(u8),
+    /// A structure, by its number.
+    Structure(u8),
+    /// The middle of a tile.
+    Tile(Tile),
+}
+
+/// One entry into the game: a click, a step that a script would take, or the passing of time.
+///
+/// Structures are numbered by pool slot, which for those in the setup is their place in its list.
+/// Units are numbered by their place in the setup's list, and later ones follow in pool order,
+/// or by slot once that order has been sorted.
+/// A house that is not given is the player's. An action on something that is not on the map, or
+/// that can't do it, is [skipped](Reply::Skipped).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumDiscriminants)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[strum_discriminants(
+    name(Verb),
+    doc = "An action without its fields. It is exhaustive, so that a match can't forget one.",
+    derive(strum::Display, strum::VariantArray, strum::VariantNames),
+    strum(serialize_all = "kebab-case"),
+    allow(missing_docs)
+)]
+#[serde(tag = "do", rename_all = "kebab-case", deny_unknown_fields)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's description covers its fields")]
+pub enum Action {
+    /// Asks whether the player may put a structure with its top left tile here.
+    CheckSite { kind: StructureKind, at: Tile },
+    /// Creates a structure and places it, free of charge.
+    Place { kind: StructureKind, house: Option<House>, at: Tile },
+    /// Places what a yard has finished.
+    PlaceReady { structure: u8, at: Tile },
+    /// Asks what a yard or factory offers.
+    Offers { structure: u8 },
+    /// Asks what the computer would build here next.
+    PickNext { structure: u8 },
+    /// Orders an item, offered or not: directly, or through the build menu.
+    Build {
+        structure: u8,
+        item: Item,
+        #[serde(default, skip_serializing_if = "is_default")]
+        menu: bool,
+    },
+    /// Leaves the build menu with nothing chosen, which cancels the order under way.
+    Cancel { structure: u8 },
+    /// Puts a builder on hold, or lets it go on.
+    Hold { structure: u8, on: bool },
+    /// Starts or stops a repair. With no `on`, switches it.
+    Repair { structure: u8, on: Option<bool> },
+    /// Starts or stops an upgrade. With no `on`, switches it.
+    Upgrade { structure: u8, on: Option<bool> },
+    /// Sends out the unit that a structure holds.
+    Deploy { structure: u8 },
+    /// Takes one step of harvesting.
+    Harvest { unit: u8 },
+    /// Shows a unit's status line.
+    Status { unit: u8 },
+    /// Moves a unit into a structure: to dock in a friend's, or to storm an enemy's.
+    Enter { unit: u8, structure: u8 },
+    /// Takes one step of emptying the harvester in a refinery.
+    Refine { structure: u8 },
+    /// Gives a unit a target and starts it turning there.
+    Aim { unit: u8, target: Target },
+    /// Fires if the unit can. With a `target`, it first faces that at once.
+    Fire { unit: u8, target: Option<Target> },
+    /// Fires a turret.
+    TurretFire { structure: u8, target: Target },
+    /// Creates a projectile with no shooter, as the palace does.
+    Launch { kind: UnitKind, house: Option<House>, from: Tile, damage: u16, target: Target },
+    /// Sets off an explosion, `offset` 1/256ths of a tile from the middle of `at`, blamed on unit `by`.
+    Explode {
+        #[serde(default, skip_serializing_if = "is_default")]
+        kind: Blast,
+        at: Tile,
+        #[serde(default, skip_serializing_if = "is_default")]
+        offset: [i16; 2],
+        damage: u16,
+        by: Option<u8>,
+    },
+    /// Takes hit points from a unit or structure, with no explosion.
+    Damage { target: Target, damage: u16 },
+    /// Removes a unit, as the last step of its death does.
+    Die { unit: u8 },
+    /// Removes a structure, as the last step of its collapse does.
+    Destroy { structure: u8 },
+    /// Lets up to `ticks` pass, of which there are 60 a second.
+    ///
+    /// The game's loops run once every `frame` ticks (1 unless given). With no `phases`, those of
+    /// units, structures and houses run. The reply is the number of ticks that passed before `until` was met.
+    Advance {
+        ticks: u32,
+        frame: Option<u16>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        phases: Vec<Phase>,
+        until: Option<Until>,
+    },
+    /// Draws from the byte generator.
+    DrawByte {},
+    /// Draws from the range generator.
+    DrawRange { min: u16, max: u16 },
+    /// Makes the next observation list every built-in figure.
+    ReadTables {},
+    /// Replaces the map with the one that a scenario's seed stands for.
+    GenerateTerrain { seed: u32 },
+    /// Asks the INI reader for a key's value or, with no `key`, for a section's keys.
+    ReadIni { section: String, key: Option<String>, text: IniText },
+    /// Replaces the houses, the map and all on it with a scenario's, and readies the game to begin.
+    ///
+    /// If `unprepared`, it stops after the loader: units then hold no tiles and have lifted no fog.
+    LoadScenario {
+        #[serde(default, skip_serializing_if = "is_default")]
+        unprepared: bool,
+        text: IniText,
+    },
+    /// Replaces figures with a [profile's](crate::profile), as the game does when it starts.
+    ///
+    /// The next observation lists every figure. The game also seeds its range generator with the
+    /// time of day, which counts as 0.
+    LoadProfile { text: IniText },
+    /// Like `advance`, but compared after every frame. With no `phases` all of them run.
+    ///
+    /// While `paused` only the second clock runs, which times explosions and animations.
+    Play {
+        ticks: u32,
+        frame: Option<u16>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        phases: Vec<Phase>,
+        until: Option<Until>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        paused: bool,
+    },
+    /// Drives a unit to a tile with no script, for up to `ticks`, or five minutes unless given.
+    ///
+    /// It is compared after every frame. With no `phases` only the units' loop runs. The reply is the
+    /// number of ticks that passed before the unit was there, or gone.
+    Drive {
+        unit: u8,
+        to: Tile,
+        ticks: Option<u32>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        phases: Vec<Phase>,
+    },
+    /// Unfolds an MCV into a construction yard.
+    Unfold { unit: u8 },
+    /// Calls a native as a script would, for one of a `unit`, a `structure` and a `team`.
+    Call {
+        unit: Option<u8>,
+        structure: Option<u8>,
+        team: Option<u8>,
+        native: Native,
+        #[serde(default, skip_serializing_if = "is_default")]
+        with: Vec<Argument>,
+    },
+}
+
+/// What a native is given.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(
+    untagged,
+    expecting = "expected a number from -32768 to 65535, a name such as \"order.hunt\", or a target such as { unit = 0 }"
+)]
+#[non_exhaustive]
+pub enum Argument {
+    /// Any 16 bits.
+    Number(u16),
+    /// One below 0.
+    Negative(i16),
+    /// One of the names that scripts have for numbers, such as `order.hunt`.
+    Name(String),
+    /// A reference to something.
+    Target(Target),
+}
+
+impl Argument {
+    /// None for a name that stands for nothing.
+    #[doc(hidden)]
+    pub fn operand(&self) -> Option<Operand<'static>> {
+        Some(match *self {
+            Self::Number(number) => Operand::Number(number.into()),
+            Self::Negative(number) => Operand::Number((number as u16).into()),
+            Self::Name(ref name) => Operand::Number(constant(name)?.into()),
+            Self::Target(target) => Operand::Target(Some(target)),
+        })
+    }
+}
+
+impl Action {
+    /// The ticks that a `drive` may take, unless it says.
+    pub const DRIVING_TIME: u32 = 18_000;
+
+    /// Lets this many ticks pass, with the [default phases](Phase::DEFAULT) running.
+    pub const fn wait(ticks: u32) -> Self {
+        Self::Advance { ticks, frame: None, phases: Vec::new(), until: None }
+    }
+}
+
+/// What an action returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reply {
+    /// What it names is gone, or can't do that.
+    Skipped,
+    /// It has nothing to return.
+    Done,
+    /// Whether it took effect.
+    Succeeded(bool),
+    /// The verdict on a site.
+    Site(Site),
+    /// What a builder offers.
+    Offers(Offers),
+    /// What the computer picked.
+    Picked(Option<Item>),
+    /// A count of ticks, a random number, or a native's result.
+    Number(u32),
+    /// How many bytes into a text something was found.
+    Found(Option<u32>),
+}
+
+impl Reply {
+    /// The number that OpenDUNE's function returns for this, or none if it was skipped.
+    pub fn code(self) -> Option<i32> {
+        Some(match self {
+            Self::Skipped => return None,
+            Self::Done | Self::Site(Site::Refused) => 0,
+            Self::Succeeded(yes) => yes.into(),
+            Self::Site(Site::Valid) => 1,
+            Self::Site(Site::ShortOfSlabs(missing)) => -i32::from(missing),
+            Self::Offers(offers) => offers.bits as i32,
+            Self::Picked(item) => item.map_or(0xFFFF, |item| item.number().into()),
+            Self::Number(number) => number as i32,
+            Self::Found(at) => at.map_or(-1, |at| at as i32),
+        })
+    }
+}
