@@ -8,14 +8,19 @@ use serde_json::{Value, json};
 
 use super::options::{FormatOption, OracleOptions, ProfileOption};
 use crate::model::{Case, State};
-use crate::report::inspect::{IniFile, ProfileSummary, ScenarioSummary, Sort, counted, picture};
+use crate::report::inspect::{
+    DataFile, IniFile, ProfileSummary, ScenarioSummary, Sort, counted, picture,
+};
 use crate::sides::{Comparison, Engine, Pair, Remote, Side};
 use crate::support::files::{plain, write_whole};
+use crate::support::typed::read_limited;
 
 /// Show what the game reads from a profile or scenario, and where that is not what it seems to say
+///
+/// It also lists the scripts of an EMC file, and the picture numbers of an ICON.MAP.
 #[derive(Args)]
 pub struct Inspect {
-    /// A PROFILE.INI or SCEN*.INI
+    /// A PROFILE.INI, SCEN*.INI, *.EMC or ICON.MAP
     file: PathBuf,
     /// Draw a scenario's map into this file
     #[arg(long, value_name = "FILE")]
@@ -44,7 +49,13 @@ struct Reading {
 
 impl Inspect {
     pub fn run(self) -> Result<bool> {
-        let mut file = IniFile::read(&self.file)?;
+        let bytes = read_limited(&self.file)?;
+        if let Some(data) = DataFile::read(&self.file, &bytes)? {
+            self.forbid_scenario_flags(&format!("holds {}", data.sort()))?;
+            self.format.print(|| data.to_text(), || data.to_json())?;
+            return Ok(true);
+        }
+        let mut file = IniFile::new(&self.file, bytes);
         let sort = file.sort()?;
         let Reading { text, mut json, verdict, differs } = match sort {
             Sort::Profile => self.read_profile(&mut file)?,
@@ -71,7 +82,7 @@ impl Inspect {
         Ok(passed)
     }
 
-    fn read_profile(&self, file: &mut IniFile) -> Result<Reading> {
+    fn forbid_scenario_flags(&self, what_it_is: &str) -> Result<()> {
         let for_scenarios = [
             ("--png", self.png.is_some()),
             ("--mission", self.mission.is_some()),
@@ -79,8 +90,13 @@ impl Inspect {
             ("--profile", self.profile.path().is_some()),
         ];
         for (flag, given) in for_scenarios {
-            ensure!(!given, "{flag} is for a scenario, and {} is a profile", self.file.display());
+            ensure!(!given, "{flag} is for a scenario, and {} {what_it_is}", self.file.display());
         }
+        Ok(())
+    }
+
+    fn read_profile(&self, file: &mut IniFile) -> Result<Reading> {
+        self.forbid_scenario_flags("is a profile")?;
         let summary = ProfileSummary::of(&file.review_profile());
         let mut reading = Reading {
             text: summary.to_string(),

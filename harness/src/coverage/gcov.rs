@@ -26,7 +26,12 @@ const SOURCES: &[&str] = &[
     "string",
     "team",
     "opendune",
+    "animation",
+    "explosion",
+    "script/general",
+    "script/script",
     "script/structure",
+    "script/team",
     "script/unit",
 ];
 

@@ -95,7 +95,7 @@ impl Coverage {
     /// A function that several rules are about counts for each, whichever's cases reached it.
     fn points_of<'a>(&'a self, rules: &'a [&Rule]) -> impl Iterator<Item = (&'a Point, &'a str)> {
         let points = self.all.0.iter().map(|(point, (function, _))| (point, function.as_str()));
-        points.filter(|(_, function)| rules.iter().any(|rule| rule.functions.contains(function)))
+        points.filter(|(_, function)| rules.iter().any(|rule| rule.is_about(function)))
     }
 
     fn figures(&self, name: &'static str, rules: &[&Rule]) -> RuleCoverage {

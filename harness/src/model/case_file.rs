@@ -5,6 +5,8 @@ use std::fmt::Write;
 use anyhow::Result;
 use dune_engine::{Action, Setup};
 use serde::{Deserialize, Serialize};
+use toml::Spanned;
+use toml::de::DeTable;
 
 use super::case::{Case, feed_scenario_worms, is_scenario_worm};
 use super::digest::SavedAnswer;
@@ -41,6 +43,7 @@ impl CaseFile {
     }
 
     pub fn parse(file: &TypedFile) -> Result<Self> {
+        let file = &with_unfolding(file);
         let mut parsed: Self = file.parse(FORMAT, ("statements", "is a claim, for `claims`"))?;
         // A saved case is already as it was run, and one from an earlier release leaves out a load of 0.
         if parsed.opendune_answer.is_none() && parsed.world.units.iter().any(is_scenario_worm) {
@@ -76,6 +79,22 @@ impl CaseFile {
         }
         text
     }
+}
+
+/// The game's button for an MCV says "Deploy", so a `deploy` of a `unit` is read as `unfold`.
+fn with_unfolding(file: &TypedFile) -> TypedFile {
+    let (root, mut text) = (DeTable::parse_recoverable(&file.text).0, file.text.clone());
+    let actions = root.get_ref().get("actions").and_then(|list| list.get_ref().as_array());
+    for action in actions.into_iter().flat_map(|list| list.iter().rev()).map(Spanned::get_ref) {
+        if let Some(verb) = action.get("do")
+            && verb.get_ref().as_str() == Some("deploy")
+            && action.get("unit").is_some()
+            && action.get("structure").is_none()
+        {
+            text.replace_range(verb.span(), "\"unfold\"");
+        }
+    }
+    TypedFile { name: file.name.clone(), text }
 }
 
 fn write_entry(text: &mut String, key: &str, value: &toml_edit::Value) {

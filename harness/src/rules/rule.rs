@@ -8,7 +8,7 @@ use crate::model::{Case, Digest};
 pub struct Rule {
     pub name: &'static str,
     pub about: &'static str,
-    /// OpenDUNE's functions, the way in first.
+    /// OpenDUNE's functions, the way in first. A `*` at the end of a name stands for any ending.
     pub functions: &'static [&'static str],
     pub generator: Generator,
     /// How it acts in a user's scenario, or none if it reads no world.
@@ -21,6 +21,12 @@ pub struct Rule {
 }
 
 impl Rule {
+    pub fn is_about(&self, function: &str) -> bool {
+        self.functions.iter().any(|name| {
+            name.strip_suffix('*').map_or(*name == function, |start| function.starts_with(start))
+        })
+    }
+
     pub fn case(&self, seed: u64, index: u64) -> Case {
         self.generator.case(seed ^ self.salt(), index)
     }

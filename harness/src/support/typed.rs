@@ -99,11 +99,26 @@ impl TypedFile {
             for key in path.split('.') {
                 let next =
                     key.parse::<usize>().map_or_else(|_| here.get(key), |index| here.get(index));
-                let Some(next) = next else { break };
+                let Some(next) = next else {
+                    span = self.line_within(&span, key).unwrap_or(span);
+                    break;
+                };
                 (span, here) = (next.span(), next.get_ref());
             }
         }
         self.error_in(span, reason)
+    }
+
+    /// A line, from 0, of a string in triple quotes. None if an escape could make its lines differ from the file's.
+    fn line_within(&self, string: &Range<usize>, number: &str) -> Option<Range<usize>> {
+        let quoted = self.text.get(string.clone())?;
+        let plain = quoted.strip_prefix("\"\"\"").filter(|text| !text.contains('\\'));
+        let text = plain.or_else(|| quoted.strip_prefix("'''"))?;
+        // A line end just after the quotes is no part of the string.
+        let first = usize::from(text.starts_with(['\r', '\n']));
+        let before = text.split_inclusive('\n').take(first + number.parse::<usize>().ok()?);
+        let start = string.end - text.len() + before.map(str::len).sum::<usize>();
+        Some(start..start)
     }
 
     fn explain(&self, error: &toml::de::Error) -> Error {

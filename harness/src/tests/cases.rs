@@ -8,7 +8,7 @@ use crate::rules::{RULES, Rule, Shipped, read_case};
 use crate::sides::{Engine, NoAnswer, Side};
 use crate::support::typed::TypedFile;
 
-fn parse(text: &str) -> anyhow::Result<CaseFile> {
+pub(super) fn parse(text: &str) -> anyhow::Result<CaseFile> {
     read_case(&TypedFile::new(Path::new("case.toml"), text.into())?)
 }
 
@@ -55,6 +55,16 @@ fn a_bad_case_is_blamed_on_its_line() {
         ),
         (action("do = \"die\"\nunit = 0"), ":2: there is no unit 0"),
         (action("do = \"advance\"\nticks = 4000000000"), ":4: a case runs at most"),
+        (
+            world("world.scripts.units = '''\non tank:\n  fier()\n'''"),
+            ":5: line 2 of the program: units have no native `fier`",
+        ),
+        (
+            world("world.scripts.teams = [\n'on normal:',\n'goto nowhere']"),
+            ":5: line 2 of the program: there is no label `nowhere`",
+        ),
+        (action("do = 'call'\nteam = 0\nnative = 'fire'"), ":5: teams have no native `fire`"),
+        (action("do = 'call'\nteam = 0\nnative = 'gather'"), ":2: `gather` takes 1 in `with`"),
         (world("world.mode = \"\\u001b[2J\""), "`\\u{1b}[2J`"),
     ];
     for (text, expected) in bad {
@@ -84,9 +94,15 @@ fn every_rule_has_an_example_and_every_refusal_one_that_meets_it() {
             rule.name
         );
     }
-    for &refusal in Refusal::ALL.iter().filter(|it| !Refusal::RETIRED.contains(it)) {
+    let current = Refusal::ALL.iter().filter(|it| !Refusal::RETIRED.contains(it));
+    let named = current.map(|&refusal| (refusal, refusal.name()));
+    for (refusal, name) in named.chain([(Refusal::EndlessSearch, "endless-search-team")]) {
+        let row = include_str!("../../../docs/limits.md")
+            .lines()
+            .find(|row| row.starts_with(&format!("| `{refusal}` |")));
+        assert!(row.is_some_and(|row| row.replace('`', "").contains(refusal.c_line())), "{name}");
         let path =
-            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("examples/refused/{refusal}.toml"));
+            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("examples/refused/{name}.toml"));
         let answer = Engine::default()
             .outcome(&CaseFile::parse(&TypedFile::read(&path).unwrap()).unwrap().case());
         assert!(matches!(answer, Err(NoAnswer::Refused(found)) if found == refusal), "{refusal}");

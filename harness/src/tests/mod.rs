@@ -3,9 +3,11 @@
 mod adapter;
 mod campaigns;
 mod cases;
+mod frames;
 mod generators;
 mod live;
 mod recorded;
 mod released;
 mod scrambled;
+mod scripts;
 mod user_files;

@@ -45,7 +45,9 @@ impl Refusal {
                 ("it divides by a build time or hit points of 0", "structure.c:198")
             }
             Self::UpgradePastTable => ("an upgrade goes past level 3", "structure.c:1113"),
-            Self::EndlessSearch => ("a random search for a free tile never ends", "map.c:947"),
+            Self::EndlessSearch => {
+                ("a random search for a free tile never ends", "map.c:947 or tile.c:167")
+            }
             Self::SharedTile => {
                 ("a structure's tile loses its index to a unit that shared it", "structure.c:688")
             }
@@ -85,7 +87,7 @@ impl Refusal {
             }
             Self::ScriptOutOfBounds => (
                 "a script reaches outside its code, entries, texts, variables or stack",
-                "script/script.c:323",
+                "script/script.c:434",
             ),
             Self::ScriptDivision => ("a script divides by 0", "script/script.c:534"),
             Self::TeamScriptError => {
@@ -94,11 +96,11 @@ impl Refusal {
             Self::ReferencePastPool => {
                 ("a native uses a unit or structure past its pool", "script/unit.c:254")
             }
-            Self::OrderPastTable => ("a script gives an order that does not exist", "unit.c:504"),
-            Self::TeamPastPool => ("a member of the 16th team alerts a 17th", "unit.c:2746"),
+            Self::OrderPastTable => ("a script gives an order that does not exist", "unit.c:506"),
+            Self::TeamPastPool => ("a member of the 16th team alerts a 17th", "unit.c:2747"),
             Self::RouteOffGrid => ("a route is tried outside the grid", "unit.c:2364"),
             Self::FreedUnitBooked => {
-                ("a booking ends with a freed unit, which is taken for a structure", "object.c:67")
+                ("a booking ends with a freed unit, which is taken for a structure", "object.c:66")
             }
         }
     }

@@ -25,7 +25,9 @@ impl World {
         } else {
             let storms =
                 unit.kind.info().movement == Movement::Foot && structure.kind.info().can_be_stormed;
-            let sent = unit.move_target == Some(Ref::Structure(into));
+            // A script can ask about a slot that was never used, which takes itself for slot 0.
+            let itself = Ref::Structure(StructureId(structure.slot.unwrap_or(0)));
+            let sent = unit.move_target == Some(itself);
             (sent && (storms || unit.kind == UnitKind::Saboteur), storms)
         };
         match (intended, possible) {

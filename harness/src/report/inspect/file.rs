@@ -33,7 +33,11 @@ pub struct IniFile<'a> {
 
 impl<'a> IniFile<'a> {
     pub fn read(path: &'a Path) -> Result<Self> {
-        Ok(Self { path, text: read_limited(path)?.into(), notes: Vec::new() })
+        Ok(Self::new(path, read_limited(path)?))
+    }
+
+    pub fn new(path: &'a Path, bytes: Vec<u8>) -> Self {
+        Self { path, text: bytes.into(), notes: Vec::new() }
     }
 
     fn name(&self) -> String {

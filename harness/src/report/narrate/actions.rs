@@ -5,6 +5,7 @@ use dune_engine::internal::Verb;
 use dune_engine::tech_tree::Offers;
 use dune_engine::{Action, Item, Speed, StructureKind, Target};
 
+use super::changes::show_value;
 use crate::model::{State, field, pace, subjects};
 use crate::support::files::plain;
 
@@ -23,8 +24,14 @@ pub fn sentence(action: &Action) -> String {
     format!("{}: {}", Verb::from(action), given.join(", ")).trim_end_matches([':', ' ']).to_owned()
 }
 
-/// What an action's reply means, if it means anything. `before` is the state that it acted on.
-pub fn reply_in_words(action: &Action, reply: Option<i32>, before: &State) -> Option<String> {
+/// What an action's reply means, if it means anything. `before` is the state that it acted on,
+/// and `listed` has the slots of the case's units.
+pub fn reply_in_words(
+    action: &Action,
+    reply: Option<i32>,
+    before: &State,
+    listed: &[u16],
+) -> Option<String> {
     let Some(number) = reply else {
         return Some("Skipped: what it names is not on the map, or can't do this.".to_owned());
     };
@@ -66,7 +73,7 @@ pub fn reply_in_words(action: &Action, reply: Option<i32>, before: &State) -> Op
         }
         Verb::Drive => format!("{}, until it is there or gone.", duration(number.unsigned_abs())),
         Verb::Unfold => either("It unfolds.", "There is no room for a yard."),
-        Verb::Call => format!("It answers {}.", native_answer(action, number)?),
+        Verb::Call => format!("It answers {}.", native_answer(action, number, listed)?),
         Verb::Cancel
         | Verb::Hold
         | Verb::Status
@@ -86,11 +93,11 @@ fn duration(ticks: u32) -> String {
     format!("{ticks} ticks pass: {:.1} s", f64::from(ticks) / 60.0)
 }
 
-fn native_answer(action: &Action, number: i32) -> Option<String> {
+fn native_answer(action: &Action, number: i32, listed: &[u16]) -> Option<String> {
     let Action::Call { native, .. } = action else { return None };
     let (part, target) = field!(Unit, target);
     Some(if native.answers_with_reference() {
-        part.descriptions()[usize::from(target)].show(number)
+        show_value(&part.descriptions()[usize::from(target)], number, listed)
     } else {
         (number as i16).to_string()
     })

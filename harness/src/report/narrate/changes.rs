@@ -1,6 +1,6 @@
 //! Picks out the changes that a player would notice.
 
-use dune_engine::internal::Notice;
+use dune_engine::internal::{Description, Notice};
 use dune_engine::observe::{Change, Field, Part};
 use dune_engine::{House, Position, Tile};
 
@@ -111,6 +111,13 @@ pub fn describe(before: &State, after: &State, step: &Step, listed: &[u16]) -> V
     lines
 }
 
+/// A unit that the case lists goes by its number there.
+pub fn show_value(description: &Description, number: i32, listed: &[u16]) -> String {
+    let slot = description.unit_slot(number).map(u16::from);
+    let unit = listed.iter().position(|&listed| Some(listed) == slot);
+    unit.map_or_else(|| description.show(number), |unit| format!("unit {unit}"))
+}
+
 /// None if a player would not notice.
 fn describe_field(
     before: &State,
@@ -119,13 +126,12 @@ fn describe_field(
 ) -> Option<String> {
     let (description, old) = (before.description(field)?, before.value(field));
     let is_rebuild_list = (field.part()?, field.number()) == field!(House, lost_kind_0);
-    let show = |number| {
-        let slot = description.unit_slot(number).map(u16::from);
-        match listed.iter().position(|&listed| Some(listed) == slot) {
-            Some(unit) => format!("unit {unit}"),
-            None if is_rebuild_list && number == 0 => "none".to_owned(),
-            None => description.show(number),
-        }
+    let is_team = (field.part()?, field.number()) == field!(Unit, team);
+    let show = |number: i32| match number {
+        0 if is_rebuild_list || is_team => "none".to_owned(),
+        // The game counts a unit's team from 1, and a case from 0.
+        _ if is_team => (number - 1).to_string(),
+        _ => show_value(&description, number, listed),
     };
     let label =
         if is_rebuild_list { "first to rebuild" } else { &description.name.replace('_', " ") };

@@ -7,7 +7,7 @@ mod map;
 use std::collections::BTreeSet;
 
 use dune_engine::observe::Part;
-use dune_engine::{Action, Tile, World};
+use dune_engine::{Action, Target, Tile, World};
 
 use self::actions::{reply_in_words, sentence};
 use super::inspect::{ProfileSummary, ScenarioSummary};
@@ -101,16 +101,29 @@ impl<'a> Narrator<'a> {
 
     fn why_nothing_drives(&self, action: &Action) -> Option<String> {
         let world = &self.case.world;
-        let is_sent =
-            world.units.iter().any(|unit| unit.move_target.is_some() && !unit.kind.flies());
         let waits = matches!(action, Action::Advance { .. } | Action::Play { .. });
-        (waits && is_sent && world.scripts.are_idle()).then(|| "With idle scripts no unit drives to its `move_target`. The `drive` action does that.".to_owned())
+        if !waits || !world.scripts.are_idle() {
+            return None;
+        }
+        let mut drivers = world.units.iter().enumerate().filter(|(_, unit)| !unit.kind.flies());
+        let (unit, to) = drivers.find_map(|(n, unit)| {
+            let to = match unit.move_target? {
+                Target::Tile(tile) => tile,
+                Target::Unit(other) => world.units.get(usize::from(other))?.at?,
+                Target::Structure(other) => world.structures.get(usize::from(other))?.at,
+            };
+            Some((n, [to.x(), to.y()]))
+        })?;
+        Some(format!(
+            "With idle scripts no unit drives to its `move_target`. For that, write {{ do = \"drive\", unit = {unit}, to = {to:?} }}."
+        ))
     }
 
     fn account(&self, action: &Action, step: &Step, before: &State) -> Vec<String> {
+        let listed = Vec::from_iter(self.start.slots(Part::UnitOrder));
         let reply = self
             .why_fire_is_held(action, step)
-            .or_else(|| reply_in_words(action, step.reply, before));
+            .or_else(|| reply_in_words(action, step.reply, before, &listed));
         let mut lines = Vec::from_iter(reply.into_iter().chain(self.why_nothing_drives(action)));
         let summary = match action {
             Action::ReadIni { key, .. } if step.reply >= Some(0) => {
@@ -130,10 +143,7 @@ impl<'a> Narrator<'a> {
                 lines.extend(summary.lines().filter(|line| !line.is_empty()).map(str::to_owned))
             }
             None if self.all_fields => lines.extend(changes::list_all(before, &self.state, step)),
-            None => {
-                let listed = Vec::from_iter(self.start.slots(Part::UnitOrder));
-                lines.extend(changes::describe(before, &self.state, step, &listed));
-            }
+            None => lines.extend(changes::describe(before, &self.state, step, &listed)),
         }
         let mut events = step.events.chunk_by(|one, other| one == other).map(|run| match run {
             [event] => event.to_string(),

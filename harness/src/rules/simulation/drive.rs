@@ -16,7 +16,7 @@ pub static RULE: Rule = Rule {
     about: "routes, speed, turning, crushing, blooms, saboteurs, worms, and the MCV",
     functions: &[
         "Script_Unit_CalculateRoute",
-        "Script_Unit_Pathfinder",
+        "Script_Unit_Pathfind*",
         "Unit_StartMovement",
         "Unit_GetTileEnterScore",
         "Unit_SetSpeed",

@@ -24,7 +24,7 @@ macro_rules! each_native {
 pub static RULE: Rule = Rule {
     name: "natives",
     about: "each of the 86 functions that scripts can call",
-    functions: &["g_scriptFunctionsUnit", "g_scriptFunctionsStructure", "g_scriptFunctionsTeam"],
+    functions: &["Script_Unit_*", "Script_Structure_*", "Script_Team_*", "Script_General_*"],
     generator: Generator(generate),
     in_scenario: None,
     kinds: each_native!(

@@ -15,8 +15,9 @@ pub static RULE: Rule = Rule {
     about: "explosions and animations playing out, craters, and the unit sort",
     functions: &[
         "Explosion_Tick",
-        "Explosion_Func_TileDamage",
+        "Explosion_Func_*",
         "Animation_Tick",
+        "Animation_Func_*",
         "Map_Bloom_ExplodeSpice",
         "Unit_Sort",
     ],

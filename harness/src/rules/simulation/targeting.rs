@@ -1,11 +1,11 @@
 //! `targeting`: priorities and the search for a target, by units, turrets, worms and teams.
 
 use dune_engine::{
-    Action, Argument, Blast, Native, Role, StructureKind as S, Terrain, UnitKind as U,
+    Action, Argument, Blast, Native, Role, StructureKind as S, Target, Terrain, UnitKind as U,
 };
 
 use super::arguments::call_with;
-use super::parts::{answers, is_structure, is_unit};
+use super::parts::{GROUND_UNITS, answers, is_structure, is_unit};
 use crate::model::Roster;
 use crate::rules::combat::parts::{position_of, target_at};
 use crate::rules::generate::{Generator, Scene, one_of};
@@ -20,9 +20,12 @@ pub static RULE: Rule = Rule {
     about: "priorities and target search, for units, turrets, worms and teams",
     functions: &[
         "Unit_FindBestTargetEncoded",
+        "Unit_FindBestTargetUnit",
+        "Unit_FindBestTargetStructure",
         "Unit_GetTargetUnitPriority",
         "Unit_GetTargetStructurePriority",
         "Unit_Sandworm_FindBestTarget",
+        "Unit_Sandworm_GetTargetPriority",
         "Script_Structure_FindTargetUnit",
         "Script_Structure_RotateTurret",
         "Script_Team_FindBestTarget",
@@ -66,11 +69,7 @@ fn generate(s: &mut Scene) {
     s.some_structures(&[], None, 3);
     s.some_units(8, s.dice.pick(&[2, 5, 9]));
     match choice {
-        0..7 => {
-            let worm = s.unit(U::Sandworm, s.house(), s.centre);
-            s.vary_state();
-            s.call(Role::Units, worm, Native::FindPrey);
-        }
+        0..7 => worm(s),
         7..15 => turret(s),
         15..20 => {
             s.vary_state();
@@ -83,6 +82,21 @@ fn generate(s: &mut Scene) {
         (s.world.scripts.units, s.world.scripts.structures) = (HUNTERS.into(), TURRETS.into());
         s.world.camera = s.shifted(s.centre, -7, -5);
         s.play(s.dice.between(20, 400), &[]);
+    }
+}
+
+/// Now and then it goes for a neighbour, as a worm seldom catches what it has to find.
+fn worm(s: &mut Scene) {
+    let worm = s.unit(U::Sandworm, s.house(), s.centre);
+    let prey = s.dice.percent(10).then(|| {
+        let prey = s.unit(s.dice.pick(GROUND_UNITS), s.house(), s.nearby(1));
+        (prey, position_of(s, prey).tile())
+    });
+    s.vary_state();
+    s.call(Role::Units, worm, Native::FindPrey);
+    if let Some((prey, to)) = prey {
+        s.act(Action::Drive { unit: worm, to, ticks: Some(200), phases: Vec::new() });
+        s.act(Action::Fire { unit: worm, target: Some(Target::Unit(prey)) });
     }
 }
 
