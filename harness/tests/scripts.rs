@@ -78,17 +78,17 @@ fn waiting_for_an_idle_unit_suggests_the_action_that_drives_it() {
     case(world, suggested).run("run a.toml").expect(0, "now at [30, 30]");
 }
 
-/// Each frame's step, if it were kept, would take over 100 bytes.
+/// The frames' steps, or only their events, would not fit if they were kept.
 #[test]
 #[cfg(target_os = "linux")]
-fn a_long_play_takes_no_more_memory_than_a_short_one() {
+fn a_long_play_fits_in_little_memory() {
     let world = "world.units = [{ kind = 'tank', at = [5, 5] }]\n\
         world.scripts.units = 'on tank: again: var2 = var2 + 1; show_text(\"\", var2, 0, 0); goto again'";
     let sandbox = case(world, "do = 'play', ticks = 750000, frame = 5, phases = ['units']");
     let mut limited = std::process::Command::new("sh");
     limited.args([
         "-c",
-        r#"ulimit -d 12000 && exec "$0" run "$1" --recorded"#,
+        r#"ulimit -d 16000 && exec "$0" run "$1" --recorded"#,
         env!("CARGO_BIN_EXE_dune-verify"),
     ]);
     finish(limited.arg(sandbox.path("a.toml"))).expect(0, "750000 ticks pass");

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use dune_engine::observe::{Change, Field};
-use dune_engine::{Action, Event};
+use dune_engine::{Action, Event, Reply, World};
 
 use super::digest::OutcomeHasher;
 use super::step::Step;
@@ -87,6 +87,18 @@ impl<'a> Frames<'a> {
     }
 }
 
+/// Applies an action and drops its events a frame at a time, so that they never pile up. Says whether it was skipped.
+pub fn apply_unobserved(world: &mut World, action: &Action) -> bool {
+    let (mut frames, mut reply, mut is_skipped) = (Frames::of(action), None, None);
+    while let Some(piece) = frames.next(reply) {
+        let answer = world.apply(piece);
+        world.take_events();
+        is_skipped.get_or_insert(answer == Ok(Reply::Skipped));
+        reply = answer.ok().and_then(Reply::code);
+    }
+    is_skipped == Some(true)
+}
+
 /// Adds frames up to one step, whose size does not grow with their number.
 #[derive(Default)]
 pub struct FrameSum {
@@ -99,6 +111,11 @@ pub struct FrameSum {
 impl FrameSum {
     /// After so many, only an event of a new sort is kept. The digest covers them all.
     const MOST_EVENTS: usize = 1000;
+
+    /// Its digest covers only the fields of a version of the state.
+    pub fn of_version(version: u8) -> Self {
+        Self { hasher: OutcomeHasher::of_version(version), ..Self::default() }
+    }
 
     pub fn add(&mut self, frame: &Step) {
         self.hasher.add(frame);

@@ -14,7 +14,7 @@ pub use case::{Case, Flaw, Mod, apply_mod, feed_scenario_worms, subjects};
 pub use case_file::CaseFile;
 pub use difference::{Difference, Disagreement};
 pub use digest::{Digest, OutcomeHasher, SavedAnswer};
-pub use frames::{FrameSum, Frames, join_frame, pace};
+pub use frames::{FrameSum, Frames, apply_unobserved, join_frame, pace};
 pub use roster::{Roster, Standing};
 pub use simplify::CaseTree;
 pub use state::{State, is_table, table_record};

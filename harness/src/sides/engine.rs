@@ -2,11 +2,11 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use dune_engine::{Action, Reply, Setup, World};
+use dune_engine::{Action, Setup, World};
 use opendune_ffi::worker::Death;
 
 use super::side::{Answer, NoAnswer, Side};
-use crate::model::{Case, Frames, Step};
+use crate::model::{Case, Frames, Step, apply_unobserved};
 
 #[derive(Default)]
 pub struct Engine {
@@ -57,11 +57,7 @@ impl Engine {
     pub fn skipped_actions(case: &Case) -> usize {
         let count = || {
             let mut world = World::new(&case.world).map_err(NoAnswer::Inconsistent)?;
-            Ok(case
-                .actions
-                .iter()
-                .filter(|action| world.apply(action) == Ok(Reply::Skipped))
-                .count())
+            Ok(case.actions.iter().filter(|action| apply_unobserved(&mut world, action)).count())
         };
         catching_panics(count).unwrap_or(0)
     }

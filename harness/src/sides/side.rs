@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use dune_engine::internal::STATE_VERSION;
 use dune_engine::{Action, Refusal, Setup, SetupError};
 use opendune_ffi::worker::Death;
 
@@ -50,7 +51,14 @@ pub trait Side {
     /// What a saved case would keep of the outcome, for a version of the state.
     fn saved_answer(&mut self, case: &Case, version: u8) -> Answer<SavedAnswer> {
         let mut hasher = OutcomeHasher::of_version(version);
-        self.each_step(case, &mut |_, step| hasher.add(&step))?;
+        hasher.add(&self.set_up(&case.world)?);
+        for action in &case.actions {
+            // The usual sum of frames has a digest of the newest fields too.
+            hasher.add(&match version < STATE_VERSION && self.has_frames() {
+                true => add_frames_to(FrameSum::of_version(version), self, action, |_| {})?,
+                false => self.act_by_frames(action)?,
+            });
+        }
         Ok(hasher.answer_to(case.digest()))
     }
 
@@ -75,12 +83,21 @@ pub trait Side {
 pub fn add_up_frames(
     side: &mut (impl Side + ?Sized),
     action: &Action,
+    visit: impl FnMut(&Step),
+) -> Answer<Step> {
+    add_frames_to(FrameSum::default(), side, action, visit)
+}
+
+fn add_frames_to(
+    mut sum: FrameSum,
+    side: &mut (impl Side + ?Sized),
+    action: &Action,
     mut visit: impl FnMut(&Step),
 ) -> Answer<Step> {
     if pace(action).is_none() {
         return side.act(action).inspect(visit);
     }
-    let (mut frames, mut sum, mut reply) = (Frames::of(action), FrameSum::default(), None);
+    let (mut frames, mut reply) = (Frames::of(action), None);
     while let Some(frame) = frames.next(reply) {
         let step = side.act(frame)?;
         visit(&step);

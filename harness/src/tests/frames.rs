@@ -1,6 +1,6 @@
 //! Actions that are compared after every frame, against the engine with a fault in one frame.
 
-use dune_engine::observe::{Change, Field};
+use dune_engine::observe::{Change, Field, Part};
 use dune_engine::{Action, Setup};
 use tempfile::TempDir;
 
@@ -10,11 +10,13 @@ use crate::model::{Case, Difference, Step, field, pace};
 use crate::rules::{Batch, Rule, Source};
 use crate::sides::{Answer, Comparison, Engine, Pair, Side};
 
-/// Reports a score that is wrong for one frame of a world with units' scripts, and right again after it.
+/// Reports a field wrongly for one frame of a world whose scripts call `delay`, and rightly after it.
 #[derive(Default)]
 struct Glitching {
     engine: Engine,
     wrong_frame: u32,
+    /// The score, unless given.
+    wrong_field: Option<(Part, u8)>,
     frames: u32,
     has_scripts: bool,
 }
@@ -36,11 +38,11 @@ impl Side for Glitching {
         let mut step = self.engine.act(action)?;
         if self.has_scripts && pace(action).is_some() {
             self.frames += 1;
-            let (part, number) = field!(Game, score);
-            let score = |value| Change { field: Field::new(part, 0, number), value };
+            let (part, number) = self.wrong_field.unwrap_or(field!(Game, score));
+            let report = |value| Change { field: Field::new(part, 0, number), value };
             match self.frames.checked_sub(self.wrong_frame) {
-                Some(0) => step.changes.push(score(77)),
-                Some(1) => step.changes.push(score(0)),
+                Some(0) => step.changes.push(report(77)),
+                Some(1) => step.changes.push(report(0)),
                 _ => {}
             }
             step.changes.sort_by_key(|change| change.field);
@@ -85,6 +87,18 @@ fn the_sum_of_frames_that_a_recording_keeps_shows_that_fault_too() {
     let (early, late) = (digest(37), digest(38));
     assert_eq!(early.changes, late.changes);
     assert_ne!(early.frames, late.frames);
+}
+
+#[test]
+fn a_saved_answer_covers_only_its_own_versions_fields_in_each_frame() {
+    let case = tank_running("delay(5)", 100);
+    let wrong_field = Some(field!(Game, last_starport));
+    let is_unmoved = |version| {
+        let wrong =
+            Glitching { wrong_field, ..Glitching::in_frame(37) }.saved_answer(&case, version);
+        wrong.unwrap() == Engine::default().saved_answer(&case, version).unwrap()
+    };
+    assert_eq!([1, 2, 3].map(is_unmoved), [true, false, false]);
 }
 
 #[test]

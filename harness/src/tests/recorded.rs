@@ -106,7 +106,17 @@ fn a_saved_answer_is_still_the_digest_of_what_opendune_answers() {
             let case = regression.file.case();
             let answers = regression.file.opendune_answer.zip(recorded.outcome_of(&case));
             let Some((saved, outcome)) = answers else { continue };
-            let recorded = RecordedSide::new(&outcome).saved_answer(&case, saved.version);
+            let recorded = if outcome.steps.iter().any(|step| step.frames.is_some()) {
+                // A recording's digest of frames is of the newest version only, so the engine stands in.
+                assert!(
+                    Engine::default().outcome(&case).unwrap() == outcome,
+                    "{}",
+                    regression.name
+                );
+                Engine::default().saved_answer(&case, saved.version)
+            } else {
+                RecordedSide::new(&outcome).saved_answer(&case, saved.version)
+            };
             assert_eq!(recorded.unwrap(), saved, "{}", regression.name);
             verbs.extend(case.actions.iter().map(|action| Verb::from(action) as usize));
         }

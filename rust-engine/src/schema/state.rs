@@ -39,6 +39,8 @@ record!(game(mut w: World) {
     }
     since 2 {
         last_starport => w.last_starport.0;
+    }
+    since 3 {
         second_clock = w.second_clock, settable;
     }
 });
@@ -103,7 +105,7 @@ macro_rules! scripted_record {
     ($module:ident(mut $it:ident: $kind:ty) { $($earlier:tt)+ } $({ $($later:tt)+ })?) => {
         record!($module(mut $it: $kind) {
             $($earlier)+
-            since 2 {
+            since 3 {
                 script_counter => $it.script.counter.unwrap_or(0);
                 script_result = $it.script.result;
                 script_frame = $it.script.frame_pointer;
@@ -223,7 +225,7 @@ object_record!(unit(mut u: Unit) {
         team => u.team.map_or(0, |team| team.0 + 1), noticed;
         route => step_of(u, 0);
     }
-    since 2 {
+    since 3 {
         route_1 => step_of(u, 1);
         route_2 => step_of(u, 2);
         route_3 => step_of(u, 3);
@@ -258,7 +260,7 @@ scripted_record!(team(mut t: Team) {
         script_loaded => t.script.counter.is_some();
         script_delay = t.script.delay, settable;
     }
-    since 2 {
+    since 3 {
         variable_0 = t.script.variables[0];
         variable_1 = t.script.variables[1];
         variable_2 = t.script.variables[2];
@@ -281,7 +283,7 @@ record!(explosion(e: Explosion) {
         x => e.position.x;
         y => e.position.y;
     }
-    since 2 {
+    since 3 {
         step => e.step;
         due => e.due;
         picture => e.picture;

@@ -63,7 +63,7 @@ type_record!(structure(t: TypeRow<StructureType>) {
         needs_bare_rock => t.info.needs_bare_rock;
         has_dock => t.info.has_dock;
     }
-    since 2 {
+    since 3 {
         admits => t.info.admits;
         can_be_stormed => t.info.can_be_stormed;
         idle_animation => Or::<255, _>(t.info.animations.map(|numbers| numbers[0]));
@@ -100,7 +100,7 @@ type_record!(unit(t: TypeRow<UnitType>) {
         scatters => t.info.scatters;
         crewed => t.info.crewed;
     }
-    since 2 {
+    since 3 {
         survivor_chance => t.info.survivor_chance;
         pace_of_frames => t.info.pace_of_frames;
         can_be_lifted => t.info.can_be_lifted;
@@ -121,7 +121,7 @@ record!(house(h: House) {
         wear_chance => h.wear_chance();
         decay => h.decay();
     }
-    since 2 {
+    since 3 {
         palace_weapon => h.palace_weapon();
         palace_recharge => h.palace_recharge();
         delivery_time => h.delivery_time();
@@ -139,7 +139,7 @@ record!(terrain(t: Terrain) {
         air => UnitKind::Carryall.can_stand_on(*t);
         slither => UnitKind::Sandworm.can_stand_on(*t);
     }
-    since 2 {
+    since 3 {
         foot_speed => t.speed(Movement::Foot);
         tracked_speed => t.speed(Movement::Tracked);
         harvester_speed => t.speed(Movement::Harvester);
@@ -171,7 +171,7 @@ record!(map(m: MapSize) {
 });
 
 record!(order(o: Order) {
-    since 2 {
+    since 3 {
         interrupts => o.is_final();
     }
 });
@@ -211,21 +211,21 @@ impl From<&AnimationStep> for StepRow {
 }
 
 record!(step(s: StepRow) {
-    since 2 {
+    since 3 {
         command => s.0;
         operand => s.1;
     }
 });
 
 record!(probe(p: (i16, i16)) {
-    since 2 {
+    since 3 {
         x => p.0;
         y => p.1;
     }
 });
 
 record!(side(d: Direction) {
-    since 2 {
+    since 3 {
         step => d.step();
     }
 });

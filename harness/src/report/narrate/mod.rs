@@ -11,7 +11,7 @@ use dune_engine::{Action, Target, Tile, World};
 
 use self::actions::{reply_in_words, sentence};
 use super::inspect::{ProfileSummary, ScenarioSummary};
-use crate::model::{Case, Outcome, State, Step, field};
+use crate::model::{Case, Outcome, State, Step, apply_unobserved, field};
 
 const MOST_EVENTS_OF_FRAMES: usize = 20;
 
@@ -72,7 +72,7 @@ impl<'a> Narrator<'a> {
             self.start = self.state.clone();
         }
         if let (Some(world), Some(action)) = (&mut self.engine, action) {
-            _ = world.apply(action);
+            apply_unobserved(world, action);
         }
         self.steps_told += 1;
         text

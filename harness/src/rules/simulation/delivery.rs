@@ -1,7 +1,10 @@
 //! `delivery`: carryalls and frigates book, pick up and set down.
 
-use dune_engine::{Action, Native, Role, StructureKind as S, Target, Terrain, UnitKind as U};
+use dune_engine::{
+    Action, Argument, Native, Role, StructureKind as S, Target, Terrain, UnitKind as U,
+};
 
+use super::arguments::call_with;
 use super::parts::{GROUND_UNITS, answers, is_structure, is_unit};
 use crate::model::field;
 use crate::rules::generate::{Generator, Scene};
@@ -171,6 +174,11 @@ fn generate(s: &mut Scene) {
         (s.world.scripts.units, s.world.scripts.structures) = (CARRIERS.into(), DOCKS.into());
         return s.play(s.dice.between(50, 900), &[]);
     }
+    let has_home = errand == 0 && s.dice.percent(40);
+    if has_home {
+        let home = vec![Argument::Name("info.home".to_owned())];
+        s.act(call_with(Role::Units, depot.passenger, Native::Info, home));
+    }
     for &native in ERRANDS[errand] {
         match s.dice.below(25) {
             0..3 => depot.call(s, s.dice.pick(&NATIVES)),
@@ -179,5 +187,8 @@ fn generate(s: &mut Scene) {
             _ => {}
         }
         depot.call(s, native);
+        if has_home && native == Native::PickUp {
+            depot.call(s, Native::BookStructure);
+        }
     }
 }

@@ -12,7 +12,7 @@ const OPERATORS: [&str; 18] = [
 ];
 
 /// Each fails in a way that the game reports, except in a team's script.
-const FAULTS: [&str; 21] = [
+const FAULTS: [&str; 22] = [
     "pop var1",
     "pop result",
     "pop local1",
@@ -25,6 +25,7 @@ const FAULTS: [&str; 21] = [
     "push 7; resume",
     "push arg1",
     "push local0",
+    "push 1; pop local0",
     "push 1; pop arg3",
     "push register2",
     "pop register3",

@@ -1,7 +1,8 @@
 //! `targeting`: priorities and the search for a target, by units, turrets, worms and teams.
 
 use dune_engine::{
-    Action, Argument, Blast, Native, Role, StructureKind as S, Target, Terrain, UnitKind as U,
+    Action, Activity, Argument, Blast, Native, Role, StructureKind as S, Target, Terrain,
+    UnitKind as U,
 };
 
 use super::arguments::call_with;
@@ -105,13 +106,37 @@ fn hunter(s: &mut Scene) {
     let kind = if s.dice.percent(90) { s.dice.pick(&U::ALL[1..16]) } else { s.dice.pick(U::ALL) };
     let unit = s.unit(kind, s.house(), s.centre);
     let (from, range) = (position_of(s, unit), s.world.figures_of(kind).range.min(7) * 256);
-    let targets =
+    let mut targets =
         [(); 2].map(|()| target_at(s, from, s.dice.biased(&[range, 2 * range, 128, 384], 2000)));
     s.vary_state();
+    if s.dice.percent(15) {
+        targets[0] = sighted_aircraft(s);
+    }
+    if s.dice.percent(3) {
+        // Only a mod's priority reaches the cap.
+        let priority = s.dice.biased(&[32_000], u16::MAX);
+        for kind in Vec::from_iter(s.world.units.iter().map(|unit| unit.kind)) {
+            s.world.figures.entry(kind.into()).or_default().target_priority = Some(priority);
+        }
+    }
     for target in targets {
         s.call(Role::Units, unit, Native::FindTarget);
         s.call_on(Role::Units, unit, Native::Priority, target);
     }
+}
+
+/// Nobody ever sights what flies, but it is known to all who know the factory that it leaves.
+fn sighted_aircraft(s: &mut Scene) -> Target {
+    let house = if s.dice.percent(70) { s.player() } else { s.house() };
+    let structure = s.structure(S::HighTech, house, s.nearby(5));
+    s.last_structure().activity = Activity::Ready;
+    let aircraft = s.docked(
+        s.dice.pick(&[U::Ornithopter, U::Ornithopter, U::Carryall, U::Rocket]),
+        house,
+        structure,
+    );
+    s.act(Action::Deploy { structure });
+    Target::Unit(aircraft)
 }
 
 fn turret(s: &mut Scene) {
