@@ -2,6 +2,8 @@
 //!
 //! A native only reads its arguments and names a rule. The rules are in the layer below.
 
+#![expect(clippy::unit_arg, reason = "a rule that returns nothing answers 0, through `word`")]
+
 mod machine;
 mod natives;
 mod structure_natives;

@@ -79,7 +79,7 @@ fn generate(s: &mut Scene) {
         }
         _ => hunter(s),
     }
-    if choice % 10 == 0 && s.dice.percent(40) {
+    if choice.is_multiple_of(10) && s.dice.percent(40) {
         (s.world.scripts.units, s.world.scripts.structures) = (HUNTERS.into(), TURRETS.into());
         s.world.camera = s.shifted(s.centre, -7, -5);
         s.play(s.dice.between(20, 400), &[]);
@@ -125,7 +125,7 @@ fn hunter(s: &mut Scene) {
     }
 }
 
-/// Nobody ever sights what flies, but it is known to all who know the factory that it leaves.
+/// An aircraft is never sighted in flight, but is as it leaves a factory.
 fn sighted_aircraft(s: &mut Scene) -> Target {
     let house = if s.dice.percent(70) { s.player() } else { s.house() };
     let structure = s.structure(S::HighTech, house, s.nearby(5));
