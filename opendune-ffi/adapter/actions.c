@@ -52,10 +52,10 @@ ACTION(draw_range) { return Tools_RandomLCG_Range((uint16)in[0].number, (uint16)
 ACTION(read_tables) { observe_tables_next(); return 0; }
 ACTION(generate_terrain) { Map_CreateLandscape((uint32)in[0].number); return 0; }
 ACTION(ask_ini) { return read_ini(in[0].number, in[1].number, in[2].number); }
-ACTION(begin_scenario) { return load_scenario(!in[0].number); }
-ACTION(apply_profile) { return load_profile(); }
+ACTION(begin_scenario) { return has_main_loop ? SKIPPED : load_scenario(!in[0].number); }
+ACTION(apply_profile) { return has_main_loop ? SKIPPED : load_profile(); }
 
-/* The click that places a yard's structure, and the step of its script that follows. */
+/* Only the placing, and the step of a yard's script that follows. The whole click is in clicks.c. */
 ACTION(place_ready)
 {
 	Structure *yard = in[0].structure;
@@ -68,13 +68,14 @@ ACTION(place_ready)
 
 ACTION(build)
 {
-	if (in[1].number != is_yard(in[0].structure)) return SKIPPED;
+	if (in[1].number != is_yard(in[0].structure) || (in[3].number && has_main_loop)) return SKIPPED;
 	menu_choice = below(in[1].number ? STRUCTURE_MAX : UNIT_MAX, in[2].number);
 	return Structure_BuildObject(in[0].structure, in[3].number ? OPEN_MENU : (uint16)menu_choice);
 }
 
 ACTION(cancel)
 {
+	if (has_main_loop) return SKIPPED;
 	menu_choice = NO_ITEM;
 	return Structure_BuildObject(in[0].structure, OPEN_MENU);
 }
@@ -151,7 +152,7 @@ static int should_stop(int32_t until, int32_t structure)
 }
 
 static void sort_units(void) {
-	numbers_by_slot = 1;
+	if (numbering == IN_ORDER) numbering = BY_SLOT;
 	Unit_Sort();
 }
 
@@ -161,7 +162,9 @@ static int32_t run_frame(int32_t phases, int32_t frame, int32_t ticks_left, int 
 		int bit;
 		void (*run)(void);
 	} PHASES[] = {{3, GameLoop_Team}, {0, GameLoop_Unit}, {1, GameLoop_Structure}, {2, GameLoop_House}, {4, Explosion_Tick}, {5, Animation_Tick}, {6, sort_units}};
-	for (size_t n = 0; n < COUNT_OF(PHASES); n++) {
+	int is_whole_frame = has_main_loop && phases == (1 << COUNT_OF(PHASES)) - 1 && !paused;
+	if (is_whole_frame) run_main_loop_frame();
+	for (size_t n = 0; n < COUNT_OF(PHASES) && !is_whole_frame; n++) {
 		if (phases >> PHASES[n].bit & 1) PHASES[n].run();
 	}
 	int32_t step = frame < ticks_left ? frame : ticks_left;
@@ -173,7 +176,7 @@ static int32_t run_frame(int32_t phases, int32_t frame, int32_t ticks_left, int 
 
 ACTION(advance) {
 	int32_t ticks = in[0].number, passed = 0;
-	while (passed < ticks && !should_stop(in[3].number, in[4].number)) {
+	while (passed < ticks && ending == GOING_ON && !should_stop(in[3].number, in[4].number)) {
 		passed += run_frame(in[2].number, in[1].number, ticks - passed, in[5].number);
 	}
 	return passed;
@@ -183,7 +186,7 @@ ACTION(drive) {
 	uint16 tile = (uint16)in[1].number, goal = Tools_Index_Encode(tile, IT_TILE);
 	int32_t passed = 0;
 	if (unit_numbered(in[0].number) == NULL) return SKIPPED;
-	for (Unit *unit; passed < in[2].number && (unit = unit_numbered(in[0].number)) != NULL;) {
+	for (Unit *unit; passed < in[2].number && ending == GOING_ON && (unit = unit_numbered(in[0].number)) != NULL;) {
 		if (Tile_PackTile(unit->o.position) == tile && unit->currentDestination.x == 0 && unit->currentDestination.y == 0) break;
 		if (call_native(script_of_unit(unit), ROLE_UNITS, FOLLOW_ROUTE, &goal, 1) < 0) break;
 		passed += run_frame(in[3].number, 1, 1, 0);
@@ -213,6 +216,16 @@ ACTION(call) {
 	int32_t result = call_native(script, in[0].number, in[2].number, arguments, count);
 	return result < 0 ? SKIPPED : result;
 }
+
+ACTION(begin) { return begin_mission() ? 0 : SKIPPED; }
+
+ACTION(click_once) {
+	int result = click(in[0].number, encode_target(in[1].number), in[2].number, in[3].number);
+	return result < 0 ? SKIPPED : result;
+}
+
+/* An order arrives as its clicks and frames. */
+ACTION(order) { reject(); }
 
 /* In the order of the engine's `Action`, with the operands that its `operands` gives. */
 static const struct {
@@ -255,6 +268,18 @@ static const struct {
 	{"drive", drive, {NUMBER, TILE, NUMBER, NUMBER}},
 	{"unfold", unfold, {UNIT}},
 	{"call", call, {NUMBER, NUMBER, NUMBER, ARGUMENT, ARGUMENT, ARGUMENT, ARGUMENT}},
+	{"begin", begin, {TEXT}},
+	{"click", click_once, {NUMBER, TARGET_OR_NONE, NUMBER, NUMBER}},
+	{"look", order, {0}},
+	{"select", order, {0}},
+	{"order", order, {0}},
+	{"order-build", order, {0}},
+	{"order-place", order, {0}},
+	{"order-hold", order, {0}},
+	{"order-repair", order, {0}},
+	{"order-upgrade", order, {0}},
+	{"order-buy", order, {0}},
+	{"order-palace", order, {0}},
 };
 
 const char *dv_action_name(uint32_t number)
@@ -306,6 +331,8 @@ int32_t dv_run(const dv_op *ops, uint32_t count, int32_t *reply)
 		last = 0;
 		if (op->code == DV_ACT) last = act(op->args);
 		else set_up(op);
+		/* An action that is skipped leaves its text unread. */
+		if (last == SKIPPED) drop_text();
 	}
 	*reply = (int32_t)last;
 	return last != SKIPPED;

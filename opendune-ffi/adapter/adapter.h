@@ -25,6 +25,8 @@ typedef enum dv_code {
 	DV_BOARD,           /* unit, the unit that carries it */
 	DV_PROGRAM,         /* role, how many entries, how many texts; the text has the entries, then the code */
 	DV_PICTURES,        /* the text is an ICON.MAP */
+	DV_START_MAIN_LOOP, /* runs the game's start-up, and so comes before all else */
+	DV_SHOW_GAME,       /* hints off; leaves the main loop's menu, once the world is set up */
 	DV_ACT              /* the action's number, then its operands; a text is where it starts */
 } dv_code;
 
@@ -59,6 +61,8 @@ typedef struct dv_intercept {
 	void (*replacement)(void);
 	/* Whether a revision may lack it, or have it do nothing. */
 	int32_t optional;
+	/* Whether the game's own function runs in a world that has the main loop. */
+	int32_t is_interface;
 } dv_intercept;
 
 /* Ends with a null name. */

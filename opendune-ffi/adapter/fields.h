@@ -10,7 +10,7 @@
 	X(GAME) X(DEFAULT_TILE) X(TILE) X(HOUSE) X(STRUCTURE) X(STRUCTURE_ORDER) X(UNIT) X(UNIT_ORDER) \
 	X(EXPLOSION) X(CATALOGUE) X(STRUCTURE_TABLE) X(UNIT_TABLE) X(HOUSE_TABLE) X(TERRAIN_TABLE) \
 	X(LAYOUT_TABLE) X(MAP_TABLE) X(SCENARIO) X(PICTURES) X(TEAM) X(REINFORCEMENT) X(INI_ANSWER) \
-	X(ORDER_TABLE) X(EXPLOSION_TABLE) X(ANIMATION_TABLE) X(PROBE_TABLE) X(SIDE_TABLE)
+	X(ORDER_TABLE) X(EXPLOSION_TABLE) X(ANIMATION_TABLE) X(PROBE_TABLE) X(SIDE_TABLE) X(INTERFACE)
 #define PART_NUMBER(part) PART_##part,
 enum { PARTS(PART_NUMBER) };
 
@@ -33,6 +33,15 @@ enum { PARTS(PART_NUMBER) };
 	F(team_alerted, Team_Get_ByIndex(0)->script.variables[4]) \
 	F(missile_countdown, g_houseMissileCountdown) F(last_starport, g_structureIndex) \
 	F(second_clock, g_timerGUI)
+
+#define SLOT(name, object, get) D(name, object != NULL ? object->o.index + 1 : 0, object = value ? get((uint16)(value - 1)) : NULL)
+#define INTERFACE_FIELDS \
+	F(cursor, g_selectionType) SLOT(selected, g_unitSelected, Unit_Get_ByIndex) \
+	SLOT(ordered, g_unitActive, Unit_Get_ByIndex) F(order, g_activeAction) \
+	SLOT(placing, g_structureActive, Structure_Get_ByIndex) F(placing_kind, g_structureActiveType) \
+	F(earlier_selection, g_structureActivePosition) SLOT(missile, g_unitHouseMissile, Unit_Get_ByIndex) \
+	F(shown_credits, g_playerCredits) D(hints_off, !g_gameConfig.hints, g_gameConfig.hints = !value) \
+	F(hints_shown, g_hintsShown1) F(ending, ending)
 
 #define DEFAULT_TILE_FIELDS TILE_FIELDS
 #define TILE_FIELDS \
@@ -131,7 +140,8 @@ enum { PARTS(PART_NUMBER) };
 	T(needs_bare_rock, it->o.flags.notOnConcrete) T(has_dock, it->o.flags.busyStateIsIncoming) \
 	T(admits, it->enterFilter) T(can_be_stormed, it->o.flags.conquerable) \
 	T(idle_animation, it->animationIndex[0]) T(busy_animation, it->animationIndex[1]) \
-	T(ready_animation, it->animationIndex[2])
+	T(ready_animation, it->animationIndex[2]) T(short_text_id, it->o.stringID_abbrev) \
+	T(hint_id, it->o.hintStringID)
 
 #define UNIT_TABLE_FIELDS TYPE_FIELDS \
 	F(range, it->fireDistance) F(damage, it->damage) F(fire_delay, it->fireDelay) \
@@ -149,7 +159,8 @@ enum { PARTS(PART_NUMBER) };
 	T(thinks_off_screen, it->o.flags.scriptNoSlowdown) T(targets_aircraft, it->o.flags.targetAir) \
 	T(is_a_target, it->o.flags.priority) T(explodes_on_death, it->flags.explodeOnDeath) \
 	T(wobbles, it->flags.canWobble) T(crushes, it->flags.isTracked) \
-	T(is_one_man, it->displayMode == DISPLAYMODE_INFANTRY_3_FRAMES) T(on_ground, it->flags.isGroundUnit)
+	T(is_one_man, it->displayMode == DISPLAYMODE_INFANTRY_3_FRAMES) T(on_ground, it->flags.isGroundUnit) \
+	T(button_0, it->o.actionsPlayer[0]) T(button_1, it->o.actionsPlayer[1]) T(button_2, it->o.actionsPlayer[2])
 
 #define HOUSE_TABLE_FIELDS \
 	T(toughness, g_table_houseInfo[n].toughness) T(wear_chance, g_table_houseInfo[n].degradingChance) \
@@ -180,7 +191,9 @@ enum { PARTS(PART_NUMBER) };
 	T(left, g_mapInfos[n].minX) T(top, g_mapInfos[n].minY) T(width, g_mapInfos[n].sizeX) \
 	T(height, g_mapInfos[n].sizeY)
 
-#define ORDER_TABLE_FIELDS T(interrupts, g_table_actionInfo[n].switchType)
+#define ORDER_TABLE_FIELDS T(interrupts, g_table_actionInfo[n].switchType) \
+	T(needs_target, g_table_actionInfo[n].selectionType == SELECTIONTYPE_TARGET) \
+	T(sound, (int16)g_table_actionInfo[n].soundID)
 #define EXPLOSION_TABLE_FIELDS T(command, step->command) T(operand, step->parameter)
 #define ANIMATION_TABLE_FIELDS EXPLOSION_TABLE_FIELDS
 /* For the widths from 15 to 31. */

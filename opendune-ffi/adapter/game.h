@@ -13,6 +13,7 @@
 #include "explosion.h"
 #include "gfx.h"
 #include "gui/gui.h"
+#include "gui/widget.h"
 #include "house.h"
 #include "map.h"
 #include "opendune.h"
@@ -60,6 +61,8 @@ static inline int32_t below(size_t count, int32_t index)
 	return index;
 }
 
+int start_game(int count, char **arguments) __asm__("main") __attribute__((weak));
+
 #pragma GCC visibility push(hidden)
 /* What the player will choose in the build menu. */
 extern int menu_choice;
@@ -80,8 +83,28 @@ Unit *unit_numbered(int32_t number);
 Structure *structure_numbered(int32_t number);
 uint16 encode_target(int32_t target);
 
-/* Set once the units' order has been sorted, after which later units are numbered by slot. */
-extern int numbers_by_slot;
+/* How actions number the units that a case does not list. */
+extern enum Numbering { IN_ORDER, BY_SLOT, AS_SLOT } numbering;
+
+/* Whether this world has the main loop, and how that has ended the mission. */
+extern int has_main_loop;
+extern enum Ending { GOING_ON, WON, LOST } ending;
+void start_main_loop(void);
+/* Called as each world begins. */
+void adopt_main_loop(void);
+void show_game(int hints_off);
+void run_main_loop_frame(void);
+int begin_mission(void);
+/* Stand-ins through which the main loop hands control back. */
+uint16 handle_events(Widget *widgets);
+void end_mission(enum Ending how);
+/* The main loop's start-up reads its files as empty. */
+extern int is_starting_up;
+
+/* Returns whether the click did what it is for, or -1 if there is nothing of the sort to click on. */
+int click(int32_t sort, uint16 place, int32_t what, int32_t more);
+void answer_menu(void);
+extern int shift_is_held;
 
 void supply_idle_scripts(void);
 void supply_made_up_pictures(void);
@@ -102,6 +125,7 @@ int32_t call_native(ScriptEngine *script, int32_t role, int32_t number, const ui
 extern IniAnswer ini_answer;
 
 void add_text(const int32_t *args);
+void drop_text(void);
 void check_text_offset(int32_t offset);
 /* Ends the text, so that the next piece starts another. It stays valid until then, with zeros after it. */
 char *take_text(size_t *length);

@@ -25,7 +25,7 @@ typedef struct Stretch {
 static Stretch blank, stretch_copies[TILE_COUNT / TILES_A_STRETCH], *seen_stretches[COUNT_OF(stretch_copies)];
 static int first_report, tables_wanted;
 static struct {
-	Record game;
+	Record game, interface;
 	House houses[HOUSE_MAX];
 	Structure structures[STRUCTURE_INDEX_MAX_HARD];
 	Unit units[UNIT_INDEX_MAX];
@@ -61,6 +61,7 @@ static int32_t product_bits(const StructureInfo *info)
 	static inline size_t function(int32_t *restrict out, ##__VA_ARGS__) { size_t count = 0; fields return count; }
 
 READER(read_game, GAME_FIELDS)
+READER(read_interface, INTERFACE_FIELDS)
 READER(read_tile, TILE_FIELDS, const Tile *t, const uint16 *base)
 READER(read_house, HOUSE_FIELDS, const House *h)
 READER(read_structure, STRUCTURE_FIELDS, const Structure *it)
@@ -295,6 +296,13 @@ static void observe_ini_answer(void)
 	seen_answer.length = ini_answer.length;
 }
 
+static void observe_interface(void) {
+	Record now;
+	size_t count = read_interface(now);
+	report_record(PART_INTERFACE, 0, seen.interface, now, count);
+	memcpy(seen.interface, now, count * sizeof now[0]);
+}
+
 dv_report dv_observe(void)
 {
 	Record game;
@@ -313,6 +321,7 @@ dv_report dv_observe(void)
 	observe_scenario();
 	observe_ini_answer();
 	if (tables_wanted) observe_later_tables();
+	if (has_main_loop) observe_interface();
 	first_report = tables_wanted = 0;
 	return report_take();
 }

@@ -5,7 +5,6 @@
 
 #include "game.h"
 
-int start_game(int count, char **arguments) __asm__("main") __attribute__((weak));
 
 enum { SCREEN_BYTES = 0xFBF4 };
 
@@ -26,6 +25,7 @@ uint16 screen_size(void)
 uint32 read_block(int folder, const char *name, void *buffer, uint32 room)
 {
 	(void)folder;
+	if (is_starting_up) return 0;
 	if (strcasecmp(name, "PROFILE.INI") != 0) longjmp(after_profile, 1);
 	size_t length;
 	const char *text = take_text(&length);

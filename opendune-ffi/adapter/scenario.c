@@ -22,6 +22,10 @@ void add_text(const int32_t *args)
 	text_length += count;
 }
 
+void drop_text(void) {
+	text_length = 0;
+}
+
 void check_text_offset(int32_t offset)
 {
 	below(text_length + 1, offset);

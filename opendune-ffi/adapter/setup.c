@@ -3,7 +3,7 @@
 
 static Unit *listed_units[UNIT_INDEX_MAX];
 static int32_t listed_count;
-int numbers_by_slot;
+enum Numbering numbering;
 
 static int is_on_map(const Object *o)
 {
@@ -22,10 +22,11 @@ Unit *unit_numbered(int32_t number)
 {
 	Unit *unit = below(256, number) < listed_count ? listed_units[number] : NULL;
 	int32_t next = listed_count;
-	for (uint16 n = 0; n < (numbers_by_slot ? UNIT_INDEX_MAX : g_unitFindCount) && next <= number; n++) {
-		Unit *later = numbers_by_slot ? Unit_Get_ByIndex(n) : g_unitFindArray[n];
+	for (uint16 n = 0; n < (numbering == BY_SLOT ? UNIT_INDEX_MAX : g_unitFindCount) && next <= number; n++) {
+		Unit *later = numbering == BY_SLOT ? Unit_Get_ByIndex(n) : g_unitFindArray[n];
 		if (later->o.flags.s.used && !is_listed(later) && next++ == number) unit = later;
 	}
+	if (numbering == AS_SLOT) unit = number < UNIT_INDEX_MAX ? Unit_Get_ByIndex((uint16)number) : NULL;
 	return unit != NULL && is_on_map(&unit->o) ? unit : NULL;
 }
 
@@ -57,7 +58,9 @@ static void begin(Tile tile, uint16 base)
 {
 	blank_the_map(tile, base);
 	observe_from_blank();
-	listed_count = numbers_by_slot = 0;
+	listed_count = 0;
+	numbering = IN_ORDER;
+	adopt_main_loop();
 }
 
 static void set_tiles(const int32_t *args)
@@ -158,6 +161,8 @@ void set_up(const dv_op *op)
 	case DV_BOARD: board(listed_unit(args[0]), listed_unit(args[1])); break;
 	case DV_PROGRAM: supply_program(args[0], args[1], args[2]); break;
 	case DV_PICTURES: supply_pictures(); break;
+	case DV_START_MAIN_LOOP: start_main_loop(); break;
+	case DV_SHOW_GAME: show_game(args[0]); break;
 	case DV_ACT: reject();
 	}
 }

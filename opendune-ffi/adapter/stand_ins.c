@@ -23,7 +23,7 @@ static char *line_of_text(uint16 id)
 	static unsigned next;
 	char *line = lines[next++ % COUNT_OF(lines)];
 	int has_load = id >= STR_IS_D_PERCENT_FULL && id <= STR_IS_EMPTY_AND_AWAITING_PICKUP;
-	const char *gaps = has_load ? "=%d" : id == STR_PRODUCTION_OF_S_HAS_STARTED ? "%s" : id == STR_S_S_DESTROYED ? "%s%s" : "";
+	const char *gaps = has_load ? "=%d" : id == STR_PRODUCTION_OF_S_HAS_STARTED || id == STR_CAN_NOT_PLACE_S_HERE ? "%s" : id == STR_S_S_DESTROYED ? "%s%s" : "";
 	snprintf(line, sizeof lines[0], "#%u%s", id, gaps);
 	return line;
 }
@@ -56,10 +56,18 @@ static void show_text(const char *format, int urgency, ...)
 	report_event(event);
 }
 
-/* The player closes it at once. */
+/* The player closes it with a click. A hint and the end of a mission are shown this way too. */
 static uint16 show_message(const char *text) {
-	report_event((dv_event){{EVENT_SCRIPT_MESSAGE, script_text_number(text)}});
-	return 0;
+	enum { MOUSE_CLICK = 0x41 };
+	int script_text = script_text_number(text), id = script_text < 0 ? atoi(text + 1) : 0;
+	report_event(script_text < 0 ? (dv_event){{EVENT_HINT, id}} : (dv_event){{EVENT_SCRIPT_MESSAGE, script_text}});
+	if (id == STR_YOU_HAVE_SUCCESSFULLY_COMPLETED_YOUR_MISSION) end_mission(WON);
+	if (id == STR_YOU_HAVE_FAILED_YOUR_MISSION) end_mission(LOST);
+	return MOUSE_CLICK;
+}
+
+static uint16 test_key(void) {
+	return (uint16)shift_is_held;
 }
 
 /* The game goes on after a script's error. After any other it can't. */
@@ -115,17 +123,21 @@ static long yes(void)
 
 const dv_intercept *dv_intercepts(void)
 {
-#define USE(replacement, name) {#name, (void (*)(void))replacement, 0}
-#define AT_START(replacement, name) {#name, (void (*)(void))replacement, 1}
+#define USE(replacement, name) {#name, (void (*)(void))replacement, 0, 0}
+#define AT_START(replacement, name) {#name, (void (*)(void))replacement, 1, 0}
+/* The main loop runs the game's own. */
+#define INTERFACE(replacement, name) {#name, (void (*)(void))replacement, 0, 1}
+/* Only the main loop needs it. */
+#define IN_LOOP(replacement, name) AT_START(replacement, name)
 	static const dv_intercept all[] = {
 		USE(line_of_text, String_Get_ByIndex), USE(show_text, GUI_DisplayText),
-		USE(show_hint, GUI_DisplayHint), USE(speak, Sound_Output_Feedback),
+		INTERFACE(show_hint, GUI_DisplayHint), USE(speak, Sound_Output_Feedback),
 		USE(play_on_map, Voice_PlayAtTile), USE(play, Voice_Play), USE(play, Sound_StartSound),
-		USE(show_menu, GUI_DisplayFactoryWindow), USE(complain, Error),
+		INTERFACE(show_menu, GUI_DisplayFactoryWindow), USE(complain, Error),
 		USE(show_message, GUI_DisplayModalMessage), USE(nothing, SleepAndProcessBackgroundTasks),
 		USE(nothing, Video_SetOffset),
-		USE(nothing, GUI_Widget_ActionPanel_Draw), USE(nothing, GUI_Widget_MakeNormal),
-		USE(nothing, GUI_Widget_MakeSelected), USE(nothing, GUI_ChangeSelectionType),
+		INTERFACE(nothing, GUI_Widget_ActionPanel_Draw), USE(nothing, GUI_Widget_MakeNormal),
+		USE(nothing, GUI_Widget_MakeSelected), INTERFACE(nothing, GUI_ChangeSelectionType),
 		USE(nothing, WSA_LoadFile), USE(nothing, WSA_GetFrameCount), USE(nothing, WSA_DisplayFrame),
 		USE(nothing, WSA_Unload), USE(screen, GFX_Screen_Get_ByIndex),
 		USE(screen_size, GFX_Screen_GetSize_ByIndex), USE(nothing, GUI_Mouse_Hide_Safe),
@@ -134,13 +146,35 @@ const dv_intercept *dv_intercepts(void)
 		USE(nothing, Timer_Sleep), USE(nothing, Sprites_LoadTiles), USE(nothing, Sprites_UnloadTiles),
 		USE(nothing, GFX_SetPalette), USE(nothing, Timer_SetTimer), USE(yes, File_Exists_Ex),
 		USE(read_whole_file, File_ReadWholeFile), USE(nothing, Voice_LoadVoices),
-		USE(nothing, Unit_Select),
+		INTERFACE(nothing, Unit_Select),
 		AT_START(nothing, CrashLog_Init), AT_START(nothing, Load_IniFile), AT_START(yes, File_Init),
 		AT_START(yes, Config_Read), AT_START(nothing, Drivers_All_Init), AT_START(yes, Font_Init),
 		AT_START(nothing, Timer_Init), AT_START(yes, Video_Init), AT_START(nothing, Mouse_Init),
 		AT_START(nothing, Timer_Add), AT_START(nothing, GFX_Init), AT_START(nothing, GFX_ClearScreen),
 		AT_START(nothing, Font_Select), AT_START(nothing, String_Init), AT_START(nothing, Sprites_Init),
-		AT_START(read_block, File_ReadBlockFile_Ex), {NULL, NULL, 0},
+		AT_START(read_block, File_ReadBlockFile_Ex),
+		IN_LOOP(handle_events, GUI_Widget_HandleEvents), IN_LOOP(test_key, Input_Test),
+		IN_LOOP(nothing, GUI_DrawSprite), IN_LOOP(nothing, GUI_DrawText_Wrapper),
+		IN_LOOP(nothing, GUI_Screen_Copy), IN_LOOP(nothing, GFX_Screen_Copy),
+		IN_LOOP(nothing, GFX_Screen_Copy2), IN_LOOP(nothing, GFX_GetPixel),
+		IN_LOOP(nothing, GUI_DrawFilledRectangle), IN_LOOP(nothing, GUI_DrawWiredRectangle),
+		IN_LOOP(nothing, GUI_DrawLine), IN_LOOP(nothing, GUI_DrawProgressbar),
+		IN_LOOP(nothing, GUI_Widget_Draw), IN_LOOP(nothing, GUI_Widget_DrawAll),
+		IN_LOOP(nothing, GUI_Widget_DrawBorder), IN_LOOP(nothing, GUI_Widget_Viewport_Draw),
+		IN_LOOP(nothing, GUI_Palette_RemapScreen), IN_LOOP(nothing, GUI_Palette_CreateMapping),
+		IN_LOOP(nothing, GUI_SetPaletteAnimated), IN_LOOP(nothing, GUI_ClearScreen),
+		IN_LOOP(nothing, Video_SetPalette), IN_LOOP(nothing, Sprites_LoadImage),
+		IN_LOOP(nothing, Sprites_SetMouseSprite), IN_LOOP(nothing, GUI_Mouse_Hide_InWidget),
+		IN_LOOP(nothing, GUI_Mouse_Show_InWidget), IN_LOOP(nothing, Map_UpdateMinimapPosition),
+		IN_LOOP(nothing, GUI_FactoryWindow_DrawDetails), IN_LOOP(nothing, GUI_FactoryWindow_DrawCaption),
+		IN_LOOP(nothing, GUI_FactoryWindow_UpdateDetails),
+		IN_LOOP(nothing, GUI_FactoryWindow_UpdateSelection),
+		IN_LOOP(nothing, GUI_FactoryWindow_PrepareScrollList), IN_LOOP(nothing, GUI_Mentat_ShowBriefing),
+		IN_LOOP(nothing, Music_Play), IN_LOOP(nothing, Sound_StartSpeech),
+		IN_LOOP(nothing, Driver_Sound_Play), IN_LOOP(nothing, GameOptions_Load),
+		IN_LOOP(nothing, Script_LoadFromFile), IN_LOOP(nothing, Input_History_Clear),
+		IN_LOOP(nothing, File_Open_Ex), IN_LOOP(nothing, File_Read), IN_LOOP(nothing, File_Close),
+		{NULL, NULL, 0, 0},
 	};
 	return all;
 }

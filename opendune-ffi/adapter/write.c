@@ -10,6 +10,7 @@
 	static void function(uint32_t number, int32_t value, ##__VA_ARGS__) { fields reject(); }
 
 WRITER(write_game, GAME_FIELDS)
+WRITER(write_interface, INTERFACE_FIELDS)
 WRITER(write_tile, TILE_FIELDS, Tile *t, uint16 *base)
 WRITER(write_house, HOUSE_FIELDS, House *h)
 WRITER(write_structure, STRUCTURE_FIELDS, Structure *it)
@@ -57,6 +58,7 @@ void set_field(uint32_t field, int32_t value)
 	uint16 n = (uint16)(field >> 8);
 	switch (field >> 24) {
 	case PART_GAME: write_game(number, value); break;
+	case PART_INTERFACE: write_interface(number, value); break;
 	case PART_TILE: write_tile(number, value, &g_map[RECORD(TILE_COUNT)], g_mapTileID + n); break;
 	case PART_HOUSE: write_house(number, value, House_Get_ByIndex((uint8)RECORD(HOUSE_MAX))); break;
 	case PART_STRUCTURE: write_structure(number, value, Structure_Get_ByIndex(RECORD(STRUCTURE_INDEX_MAX_HARD))); break;

@@ -21,7 +21,9 @@ pub enum dv_code {
     DV_BOARD = 15,
     DV_PROGRAM = 16,
     DV_PICTURES = 17,
-    DV_ACT = 18,
+    DV_START_MAIN_LOOP = 18,
+    DV_SHOW_GAME = 19,
+    DV_ACT = 20,
 }
 #[repr(u32)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
@@ -62,6 +64,7 @@ pub struct dv_intercept {
     pub name: *const ::std::os::raw::c_char,
     pub replacement: ::std::option::Option<unsafe extern "C" fn()>,
     pub optional: i32,
+    pub is_interface: i32,
 }
 pub struct Adapter {
     __library: ::libloading::Library,

@@ -5,7 +5,7 @@ use std::{fs, slice};
 
 use crate::bindings::{Adapter, dv_change, dv_code, dv_op};
 use crate::executable::{Executable, can_redirect};
-use crate::image::{self, Image};
+use crate::image::{self, Image, Patch};
 use crate::worker::{FRAMES, Watched};
 use crate::{Build, Error};
 
@@ -15,6 +15,9 @@ pub struct Game {
     adapter: Adapter,
     /// The bytes that hold the random generators' state, wherever the compiler put them.
     random_state: Vec<(usize, u8)>,
+    /// The stand-ins for the interface, and whether they have been taken out.
+    interface: Vec<Patch>,
+    has_own_interface: bool,
 }
 
 impl Game {
@@ -32,7 +35,7 @@ impl Game {
         let mut game = unsafe {
             let mut image = Image::load(&build.program(), &file)?;
             let adapter = Adapter::new(build.adapter()).map_err(Error::unloadable)?;
-            let mut entry = adapter.dv_intercepts();
+            let (mut entry, mut interface) = (adapter.dv_intercepts(), Vec::new());
             while let (false, Some(replacement)) = ((*entry).name.is_null(), (*entry).replacement) {
                 let name = CStr::from_ptr((*entry).name).to_string_lossy();
                 let function = file.symbol(&name);
@@ -40,15 +43,17 @@ impl Game {
                 if has_room || (*entry).optional == 0 {
                     let function = function
                         .ok_or_else(|| Error::Unloadable(format!("it does not export {name}")))?;
-                    image.redirect(function, replacement as usize).map_err(|cause| {
-                        Error::Unloadable(format!("{name} can't be intercepted: {cause}"))
-                    })?;
+                    let patch =
+                        image.redirect(function, replacement as usize).map_err(|cause| {
+                            Error::Unloadable(format!("{name} can't be intercepted: {cause}"))
+                        })?;
+                    interface.extend(((*entry).is_interface != 0).then_some(patch));
                 }
                 entry = entry.add(1);
             }
             adapter.dv_start(FRAMES.as_ptr());
             image.snapshot().map_err(Error::unloadable)?;
-            Self { image, adapter, random_state: Vec::new() }
+            Self { image, adapter, random_state: Vec::new(), interface, has_own_interface: false }
         };
         game.find_random_state();
         Ok(game)
@@ -69,6 +74,15 @@ impl Game {
     /// Puts the game's variables back as they were after loading, but for the map, which `DV_BEGIN` fills.
     pub fn reset(&mut self) {
         self.image.restore();
+    }
+
+    /// Chooses between the game's own selection, panel and menus, which its main loop needs, and their stand-ins.
+    pub fn use_own_interface(&mut self, wanted: bool) -> std::io::Result<()> {
+        if std::mem::replace(&mut self.has_own_interface, wanted) == wanted {
+            return Ok(());
+        }
+        // SAFETY: the game runs only within this type's methods, and its main loop waits inside a call to the adapter.
+        self.interface.iter_mut().try_for_each(|patch| unsafe { patch.toggle() })
     }
 
     /// Runs ops, and returns the last one's reply unless it was skipped.

@@ -39,6 +39,28 @@ pub(crate) struct Image {
     to_restore: (usize, Vec<Range<usize>>),
 }
 
+/// The other version of a function's first bytes: the jump to a replacement, or its own.
+pub(crate) struct Patch {
+    entry: usize,
+    bytes: [u8; JUMP_SIZE],
+}
+
+impl Patch {
+    /// Swaps the two versions.
+    ///
+    /// # Safety
+    /// No code of the program may be running, or be resumed within these bytes.
+    pub unsafe fn toggle(&mut self) -> io::Result<()> {
+        let code = self.entry..self.entry + JUMP_SIZE;
+        // SAFETY: `redirect` checked that the bytes lie within a function.
+        unsafe {
+            protect(code.clone(), libc::PROT_READ | libc::PROT_WRITE)?;
+            self.bytes = (self.entry as *mut [u8; JUMP_SIZE]).replace(self.bytes);
+            protect(code, libc::PROT_READ | libc::PROT_EXEC)
+        }
+    }
+}
+
 impl Image {
     /// Loads a program for good, and lets later libraries link to it. Its `main` does not run.
     ///
@@ -75,24 +97,24 @@ impl Image {
         })
     }
 
-    /// Makes a function of the program jump to a replacement.
+    /// Makes a function of the program jump to a replacement. Returns the patch that undoes that.
     ///
     /// # Safety
     /// `function` must be a function's addresses in the file, and the replacement must accept its calls.
-    pub unsafe fn redirect(&mut self, function: Range<u64>, replacement: usize) -> io::Result<()> {
+    pub unsafe fn redirect(
+        &mut self,
+        function: Range<u64>,
+        replacement: usize,
+    ) -> io::Result<Patch> {
         let entry = self.base + function.start as usize;
         if !can_redirect(&function) {
             return Err(io::Error::other("it is too short to hold a jump"));
         }
         let distance = i32::try_from(replacement.wrapping_sub(entry + JUMP_SIZE) as isize);
         let [a, b, c, d] = distance.map_err(io::Error::other)?.to_le_bytes();
-        let code = entry..entry + JUMP_SIZE;
+        let mut patch = Patch { entry, bytes: [0xE9, a, b, c, d] };
         // SAFETY: the bytes lie within the function, and no code of the program is running.
-        unsafe {
-            protect(code.clone(), libc::PROT_READ | libc::PROT_WRITE)?;
-            (entry as *mut [u8; JUMP_SIZE]).write([0xE9, a, b, c, d]);
-            protect(code, libc::PROT_READ | libc::PROT_EXEC)
-        }
+        unsafe { patch.toggle() }.map(|()| patch)
     }
 
     /// Takes the variables as they are now to be the original ones.

@@ -7,6 +7,14 @@ use std::path::Path;
 use crate::Error;
 use crate::executable::Executable;
 
+pub(crate) enum Patch {}
+
+impl Patch {
+    pub unsafe fn toggle(&mut self) -> io::Result<()> {
+        match *self {}
+    }
+}
+
 pub(crate) enum Image {}
 
 impl Image {
@@ -14,7 +22,7 @@ impl Image {
         Err(Error::Unsupported)
     }
 
-    pub unsafe fn redirect(&mut self, _: Range<u64>, _: usize) -> io::Result<()> {
+    pub unsafe fn redirect(&mut self, _: Range<u64>, _: usize) -> io::Result<Patch> {
         match *self {}
     }
 

@@ -44,6 +44,7 @@ mod action;
 mod json_schema;
 pub mod observe;
 mod setup;
+pub mod view;
 mod world;
 
 mod time;
@@ -54,6 +55,7 @@ mod base;
 mod combat;
 mod economy;
 mod ground;
+mod interface;
 mod movement;
 mod playback;
 mod teams;
@@ -77,20 +79,21 @@ pub use basics::{
 pub use combat::{capture, explosion, fire, flight};
 pub use economy::{harvest, refining, storage};
 pub use files::assembly::AssemblyError;
-pub use files::{FileError, ini, profile};
+pub use files::{FileError, ini, pak, profile};
 pub use ground::{fog, terrain};
+pub use interface::Click;
 pub use schema::FieldValue;
 pub use setup::{
-    HouseSetup, LostStructure, Scores, Scripts, Setup, SetupError, Source, StructureSetup,
-    TeamSetup, TileSetup, UnitSetup,
+    GameData, HouseSetup, LostStructure, Programs, Scores, Scripts, Setup, SetupError, Source,
+    StructureSetup, TeamSetup, TileSetup, UnitSetup,
 };
-pub use state::{Credits, Event, Message, Pictures, Program, Sprites, World};
+pub use state::{Accounts, Credits, Ending, Event, Message, Pictures, Program, Sprites, World};
 pub use tables::{FigureOverrides, Figures, Native};
 pub use time::{clock, scenario};
 
 /// What `dune-verify` needs besides. It is private to this workspace, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::action::{Operand, Verb};
+    pub use crate::action::{Gesture, Operand, Verb};
     pub use crate::schema::{Description, Notice, STATE_VERSION, Type};
 }

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use dune_engine::Action;
 use dune_engine::clock::Phase;
+use dune_engine::internal::Gesture;
 
 use crate::model::{Case, Outcome, State};
 
@@ -33,7 +35,17 @@ impl AnsweredCase {
 
     /// Whether the units' order has been sorted by then, after which later units are numbered by slot.
     pub fn numbers_by_slot(&self, step: usize) -> bool {
-        self.case.actions[..step].iter().any(|action| action.phases().contains(&Phase::Sort))
+        self.case.actions[..step]
+            .iter()
+            .any(|action| action.phases().contains(&Phase::Sort) || Gesture::of(action).is_some())
+    }
+
+    /// Whether a mission has begun by then, after which a unit's number is its slot.
+    pub fn has_begun(&self, step: usize) -> bool {
+        self.case.actions[..step]
+            .iter()
+            .zip(&self.outcome.steps[1..])
+            .any(|(action, step)| matches!(action, Action::Begin { .. }) && step.reply.is_some())
     }
 
     pub fn ask_if_skipped(&self, step: usize) -> bool {

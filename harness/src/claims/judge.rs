@@ -17,7 +17,9 @@ use super::result::{Basis, Count, StatementResult};
 use super::search::{Search, shrink};
 use super::space::combinations;
 use super::trial::Trials;
+use super::woken;
 use crate::model::{Case, Digest, Mod};
+use crate::report::caveats;
 
 /// The recording's file of [`Digests`].
 pub const RECORDING: &str = "claims";
@@ -105,7 +107,14 @@ impl Judge<'_> {
     ) -> Result<(StatementResult, Vec<SeriesDigest>)> {
         let is_model = claim.game.model().is_some();
         let tables = (!is_model).then(|| self.tables(oracle)).transpose()?;
-        let trials = Trials { claim, statement, experiment, profile: self.profile, tables };
+        let trials = Trials {
+            claim,
+            statement,
+            experiment,
+            profile: self.profile,
+            tables,
+            wakes_scripts: false,
+        };
         let most = self.cases.unwrap_or(experiment.most_cases());
         let (all_picks, exhaustive) = combinations(experiment.vary.values(), most, self.seed);
         let mut search = Search::of(&trials, &all_picks, oracle)?;
@@ -123,6 +132,9 @@ impl Judge<'_> {
             true => Basis::Model,
             false => self.basis(series),
         };
+        if search.idles && woken::changes_the_verdict(&trials, &all_picks, &search) {
+            search.caveats.insert(caveats::IDLE);
+        }
         let mut all_series = vec![series];
         if let Some((choice, example)) =
             search.shown.as_mut().filter(|(_, it)| !it.met && !exhaustive)
@@ -150,6 +162,7 @@ impl Judge<'_> {
             example: search.shown.map(|(_, example)| example),
             points: search.points,
             obstacle: None,
+            caveats: search.caveats.into_iter().collect(),
             contradicts_recording: basis == Basis::Engine
                 && self.recorded.iter().any(|(cases, _)| *cases == series.cases),
         };

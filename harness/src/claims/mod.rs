@@ -19,6 +19,7 @@ mod template;
 mod tests;
 mod trial;
 mod view;
+mod woken;
 
 pub use citation::{Checkouts, Citation, OPENDUNE};
 pub use judge::{Judge, RECORDING, record};

@@ -94,6 +94,8 @@ pub struct StatementResult {
     pub contradicts_recording: bool,
     /// Why a mod keeps it from being tried.
     pub obstacle: Option<String>,
+    /// What the verdict owes to scripts, or to having none.
+    pub caveats: Vec<&'static str>,
 }
 
 impl StatementResult {
@@ -109,6 +111,7 @@ impl StatementResult {
             points: BTreeMap::new(),
             contradicts_recording: false,
             obstacle: None,
+            caveats: Vec::new(),
         }
     }
 

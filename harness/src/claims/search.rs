@@ -1,13 +1,16 @@
 //! Tries a statement's combinations, and finds the smallest that fails.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
+use dune_engine::Scripts;
 
+use super::answered::AnsweredCase;
 use super::oracle::{Oracle, SeriesDigest};
 use super::result::{Answered, Count, Example};
 use super::space::Picks;
 use super::trial::{Choice, Trial, Trials, Tried};
+use crate::report::caveats;
 
 const MOST_SHRINKING_TRIALS: usize = 400;
 
@@ -20,6 +23,9 @@ pub struct Search {
     /// The smallest counterexample, or else the first case that is as expected.
     pub shown: Option<(Choice, Example)>,
     pub series: SeriesDigest,
+    pub caveats: BTreeSet<&'static str>,
+    /// Whether some case lets time pass with idle scripts.
+    pub idles: bool,
 }
 
 impl Search {
@@ -55,6 +61,11 @@ impl Search {
 
     fn note(&mut self, trials: &Trials, choice: Choice, tried: Tried) {
         self.add_to_series(Some(&tried.answered));
+        if let Some(AnsweredCase { case, .. }) = tried.answered.of_game() {
+            self.caveats.extend(caveats::evident_in(case));
+            self.idles = self.idles
+                || (case.world.scripts == Scripts::Idle && caveats::gives_scripts_time(case));
+        }
         if let Some([x, y, value]) = tried.point {
             self.points.entry([x, y]).or_insert(value);
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Error, Result};
-use dune_engine::Mode;
+use dune_engine::{Action, Mode, Scripts};
 use serde_json::{Value, json};
 
 use super::answered::AnsweredCase;
@@ -15,11 +15,12 @@ use super::sorts::derived;
 use super::space::{Axis, Picks};
 use super::template::{MOST_VALUES, fill_table};
 use super::view::View;
-use crate::model::{Case, Flaw, Mod, apply_mod, feed_scenario_worms};
+use crate::model::{Case, Flaw, MOST_ACTIONS, Mod, apply_data, apply_mod, feed_scenario_worms};
 use crate::models::Model;
 use crate::support::typed::with_suggestion;
 
 /// What all of a statement's trials share.
+#[derive(Clone)]
 pub struct Trials<'a> {
     pub claim: &'a Claim,
     pub statement: &'a Statement,
@@ -27,6 +28,8 @@ pub struct Trials<'a> {
     pub profile: &'a Mod,
     /// The oracle's answer to `read-tables`, for Dune II.
     pub tables: Option<Arc<AnsweredCase>>,
+    /// Whether the stand-in scripts run where the statement leaves scripts idle.
+    pub wakes_scripts: bool,
 }
 
 #[derive(Clone)]
@@ -155,6 +158,18 @@ impl<'a> Trials<'a> {
             case.world.mode = mode;
             feed_scenario_worms(&mut case.world, &filled["world"]);
             apply_mod(self.profile, &mut case.world);
+            apply_data(&mut case.world);
+            case.world.main_loop |= case.actions.iter().any(Action::needs_main_loop);
+            if self.wakes_scripts && case.world.scripts == Scripts::Idle {
+                case.world.scripts = Scripts::StandIn;
+            }
+            // Every step of a statement's case is kept, so a mission's higher limit is not for these.
+            if case.actions.len() > MOST_ACTIONS {
+                return Err((
+                    "actions".to_owned(),
+                    format!("a case has from 1 to {MOST_ACTIONS} actions"),
+                ));
+            }
             case.check().map(|()| case)
         });
         checked.map_err(|(path, reason)| (self.origin(&path, bindings), reason))

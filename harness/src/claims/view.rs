@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use dune_engine::observe::{Field, Part};
-use dune_engine::tech_tree::Offers;
 use dune_engine::{Action, House, Item, Message, StructureKind, Tile};
 use rhai::{Dynamic, EvalAltResult};
 
@@ -12,7 +11,7 @@ use super::expression::{Evaluated, unknown_field};
 use super::sorts::{derived, field_value, list};
 use crate::model::{State, field, table_record};
 
-const MOMENT: [&str; 15] = [
+const MOMENT: [&str; 16] = [
     "reply",
     "skipped",
     "messages",
@@ -20,6 +19,7 @@ const MOMENT: [&str; 15] = [
     "offers",
     "pick",
     "game",
+    "interface",
     "player",
     "houses",
     "structures",
@@ -118,6 +118,12 @@ impl View {
                 let record = Focus::Record(Part::Structure, number as u16);
                 ("structure", (0..STRUCTURE_SLOTS).contains(&number).then(|| self.on(record)))
             }
+            Focus::Units if self.answered.has_begun(self.step) => (
+                "unit",
+                (0..UNIT_SLOTS)
+                    .contains(&number)
+                    .then(|| self.on(Focus::Record(Part::Unit, number as u16))),
+            ),
             Focus::Units => {
                 let listed: Vec<_> = self.answered.state(0).slots(Part::UnitOrder).collect();
                 let mut later = Vec::from_iter(
@@ -179,9 +185,7 @@ impl View {
             }
             ("offers", Some(&Action::Offers { structure })) => derived(
                 name,
-                list(
-                    Offers::from_bits(builder(structure), reply()? as u32).items().map(Item::name),
-                ),
+                list(self.state().offers(builder(structure), reply()?).into_iter().map(Item::name)),
             ),
             ("pick", Some(&Action::PickNext { structure })) => derived(
                 name,
@@ -196,9 +200,9 @@ impl View {
                 return Err("`.table` follows a `read-tables` or `load-profile` action".into());
             }
             ("game", _) => self.on(Focus::Record(Part::Game, 0)),
-            ("player", _) => {
-                self.on(Focus::Record(Part::House, self.answered.case.world.player() as u16))
-            }
+            ("interface", _) => self.on(Focus::Record(Part::Interface, 0)),
+            ("player", _) => self
+                .on(Focus::Record(Part::House, self.state().get(field!(Game, player), 0) as u16)),
             ("houses", _) => self.on(Focus::Houses),
             ("structures", _) => self.on(Focus::Structures),
             ("units", _) => self.on(Focus::Units),

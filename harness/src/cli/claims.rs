@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 
-use super::options::{FormatOption, JobsOption, OracleOptions, ProfileOption};
+use super::options::{DataOption, FormatOption, JobsOption, OracleOptions, ProfileOption};
 use crate::claims::{self, Checkouts, Citation, Judge, MOST_CASES, RECORDING, Summary};
 use crate::recorded::Recording;
 use crate::sides::Provenance;
@@ -39,6 +39,8 @@ pub struct Claims {
     #[command(flatten)]
     profile: ProfileOption,
     #[command(flatten)]
+    data: DataOption,
+    #[command(flatten)]
     jobs: JobsOption,
     #[command(flatten)]
     oracle: OracleOptions,
@@ -59,6 +61,7 @@ fn named_checkout(text: &str) -> Result<(String, PathBuf), String> {
 
 impl Claims {
     pub fn run(self) -> Result<bool> {
+        self.data.load()?;
         let chosen = claims::select(&self.claims)?;
         for warning in chosen.iter().flat_map(|claim| claim.warnings()) {
             remark!("warning: {warning}");
@@ -90,6 +93,7 @@ impl Claims {
         let checkouts = Checkouts(self.checkout.iter().cloned().chain(built).collect());
         let flags = self.flags() + oracle.flags(None).as_str();
         let mut summary = Summary::new(&chosen, results, &checkouts, oracle, flags, &self.out);
+        summary.data_flag = self.data.flag();
         // The verdicts are worth having even if a file can't be written.
         let saved = summary.save_counterexamples();
         let site = self.html.as_ref().map(|folder| {
@@ -108,6 +112,6 @@ impl Claims {
         let seed = (self.seed != 0).then(|| format!(" --seed {}", self.seed));
         let cases = self.cases.map(|cases| format!(" --cases {cases}"));
         let profile = self.profile.path().map(|path| format!(" --profile {}", shell_word(path)));
-        [seed, cases, profile].into_iter().flatten().collect()
+        [seed, cases, profile, Some(self.data.flag())].into_iter().flatten().collect()
     }
 }

@@ -34,7 +34,8 @@ impl Diff {
         let seed = self.search.seed();
         let sides =
             Sides::new(move || Remote::opendune(&old_build), move || Remote::opendune(&new_build));
-        let results = self.search.campaign(sides, seed)?.run()?;
-        self.format.report(&Report { old: Some(old), ..Report::new(oracle, Some(seed), results) })
+        let campaign = self.search.campaign(sides, seed)?;
+        self.format
+            .report(&Report { old: Some(old), ..self.search.report(oracle, seed, &campaign)? })
     }
 }

@@ -6,7 +6,6 @@ use indicatif::HumanCount;
 
 use super::options::{Format, FormatOption, OracleOptions, SearchOptions, UserFileOptions};
 use crate::campaign::{Sides, interrupted, stop_on_interrupt};
-use crate::report::Report;
 use crate::rules::Source;
 use crate::support::files::{remark, say};
 
@@ -69,7 +68,7 @@ impl Fuzz {
                 (u64::from(part) - 1, parts.into(), self.search.cases.unwrap_or(u64::MAX));
         }
         stop_on_interrupt()?;
-        let mut report = Report::new(oracle, Some(seed), campaign.run()?);
+        let mut report = self.search.report(oracle, seed, &campaign)?;
         report.cut_short = self.asked_for().filter(|_| interrupted());
         self.format.report(&report)
     }

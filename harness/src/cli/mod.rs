@@ -9,6 +9,7 @@ mod export;
 mod fuzz;
 mod inspect;
 mod options;
+mod play;
 mod record;
 mod rules;
 mod run;
@@ -37,6 +38,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Verify(verify::Verify),
+    Play(play::Play),
     Run(run::Run),
     Rules(rules::Rules),
     Record(record::Record),
@@ -57,6 +59,7 @@ impl Command {
     fn run(self) -> Result<bool> {
         match self {
             Self::Verify(command) => command.run(),
+            Self::Play(command) => command.run(),
             Self::Run(command) => command.run(),
             Self::Rules(command) => command.run(),
             Self::Record(command) => command.run(),

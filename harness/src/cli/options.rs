@@ -10,12 +10,13 @@ use opendune_ffi::Build;
 use serde_json::Value;
 
 use crate::campaign::{Campaign, Sides};
-use crate::model::Mod;
+use crate::model::{DataFiles, Mod};
 use crate::report::Report;
 use crate::report::inspect::{IniFile, Sort};
 use crate::rules::{Batch, Rule, Source, UserFiles};
 use crate::sides::Provenance;
-use crate::support::files::{remark, say};
+use crate::support::files::{remark, say, shell_word};
+use crate::support::game_folder::GameFolder;
 
 #[derive(Args)]
 pub struct OracleOptions {
@@ -117,6 +118,8 @@ pub struct SearchOptions {
     #[arg(long, value_name = "N", value_parser = at_least_one)]
     pub cases: Option<u64>,
     #[command(flatten)]
+    pub data: DataOption,
+    #[command(flatten)]
     pub jobs: JobsOption,
     /// Where to save failing cases
     #[arg(long, value_name = "DIR", default_value = "dune-verify-out")]
@@ -137,9 +140,20 @@ impl SearchOptions {
         self.seed.unwrap_or_else(|| fastrand::u32(..).into())
     }
 
+    pub fn report(&self, oracle: Provenance, seed: u64, campaign: &Campaign) -> Result<Report> {
+        Ok(Report {
+            data_flag: self.data.flag(),
+            ..Report::new(oracle, Some(seed), campaign.run()?)
+        })
+    }
+
     /// A campaign of generated cases and every sweep, which stops each rule at its first difference.
     pub fn campaign(&self, sides: Sides, seed: u64) -> Result<Campaign> {
+        let has_data = self.data.load()?.is_some();
         let batches = |rule: &'static Rule| {
+            // Other scripts need not lead to every kind of outcome.
+            let rule =
+                if has_data { Box::leak(Box::new(Rule { kinds: &[], ..*rule })) } else { rule };
             let generated =
                 Batch::new(rule, Source::Seed(seed), self.cases.unwrap_or(rule.full_run));
             [generated].into_iter().chain(Batch::sweeps(rule))
@@ -167,6 +181,32 @@ impl ProfileOption {
         let mut file = IniFile::read(path)?.expect(Sort::Profile)?;
         let figures = file.review_profile();
         file.accept().map(|()| figures)
+    }
+}
+
+#[derive(Args)]
+pub struct DataOption {
+    /// A folder with your own UNIT.EMC, BUILD.EMC, TEAM.EMC and ICON.MAP, loose or in PAK files. They replace idle and stand-in scripts
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+impl DataOption {
+    pub fn is_given(&self) -> bool {
+        self.data.is_some()
+    }
+
+    /// Makes the files those of this process and its workers. Call it once, before any case is read.
+    pub fn load(&self) -> Result<Option<GameFolder>> {
+        let Some(path) = &self.data else { return Ok(None) };
+        let folder = GameFolder::open(path)?;
+        DataFiles::read(&folder)?.put_to_use()?;
+        Ok(Some(folder))
+    }
+
+    /// What a later command needs in order to run the same scripts.
+    pub fn flag(&self) -> String {
+        self.data.as_ref().map_or_else(String::new, |path| format!(" --data {}", shell_word(path)))
     }
 }
 
@@ -216,6 +256,7 @@ impl UserFileOptions {
                 }
                 (_, None) => {
                     // Each case makes a map, and no one world need show every kind of outcome.
+                    let full_run = full_run.min(batch.rule.full_run.max(100));
                     batch.rule = Box::leak(Box::new(Rule { kinds: &[], full_run, ..*batch.rule }));
                     batch.end = search.cases.unwrap_or(full_run);
                     campaign.batches.push(batch);

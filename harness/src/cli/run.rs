@@ -6,10 +6,10 @@ use clap::Args;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::options::{Format, FormatOption, OracleOptions, ProfileOption};
-use crate::model::{Case, CaseFile, Difference, apply_mod};
+use super::options::{DataOption, Format, FormatOption, OracleOptions, ProfileOption};
+use crate::model::{Case, CaseFile, Difference, apply_data, apply_mod};
 use crate::recorded::{RecordedSide, Recording};
-use crate::report::{Narrator, StepsJson};
+use crate::report::{Narrator, StepsJson, caveats};
 use crate::rules::{Rule, read_case};
 use crate::sides::{
     Comparison, Engine, Pair, Provenance, Refused, Remote, Side, compare_with_saved, usable,
@@ -32,6 +32,8 @@ pub struct Run {
     #[command(flatten)]
     profile: ProfileOption,
     #[command(flatten)]
+    data: DataOption,
+    #[command(flatten)]
     oracle: OracleOptions,
     #[command(flatten)]
     format: FormatOption,
@@ -46,12 +48,17 @@ struct Conclusion {
 
 impl Run {
     pub fn run(self) -> Result<bool> {
+        self.data.load()?;
         let typed = TypedFile::read(&self.case)?;
         let mut file = read_case(&typed)?;
         if self.profile.path().is_some() {
             apply_mod(&self.profile.figures()?, &mut file.world);
             // OpenDUNE's saved answer was to the case without the mod.
             file.opendune_answer = None;
+        }
+        if apply_data(&mut file.world) {
+            file.opendune_answer = None;
+            file.case().check().map_err(|(path, reason)| typed.error_at(&path, &reason))?;
         }
         let case = file.case();
         let refused = Engine::refusal(&case);
@@ -181,7 +188,7 @@ impl Run {
         let is_idle = difference.is_none() && skipped == case.actions.len();
         let passed = difference.is_none() && !is_idle;
         if self.format.format == Format::Json {
-            let head = json!({"format": 1, "passed": passed, "skipped": skipped, "scripts": case.scripts(), "question": file.question,
+            let head = json!({"format": 1, "passed": passed, "skipped": skipped, "scripts": case.scripts(), "caveats": caveats::of_case(case), "question": file.question,
                 "oracle": oracle.as_ref().map_or(json!({"kind": "engine"}), Provenance::to_json),
                 "difference": difference});
             let steps = teller.map(|side| StepsJson::new(case, side));
@@ -202,6 +209,9 @@ impl Run {
                 written.and_then(|()| writeln!(out, "{}", narrator.map()))?;
             }
             writeln!(out, "{sentence}")?;
+            for caveat in caveats::of_case(case) {
+                writeln!(out, "Caveat: {caveat}")?;
+            }
             if is_idle {
                 writeln!(out, "Fell short: no action ran, as each was skipped.")?;
             }

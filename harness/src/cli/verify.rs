@@ -31,16 +31,17 @@ impl Verify {
         let seed = self.search.seed();
         let mut campaign = self.search.campaign(Sides::engine_against(build), seed)?;
         self.user_files.apply(&self.search, &mut campaign)?;
-        if self.user_files.flag().is_none() {
+        if self.user_files.flag().is_none() && !self.search.data.is_given() {
             campaign.shipped =
                 Shipped::examples()?.into_iter().chain(Shipped::regressions()?).collect();
         }
-        self.format.report(&Report::new(oracle, Some(seed), campaign.run()?))
+        self.format.report(&self.search.report(oracle, seed, &campaign)?)
     }
 
     fn against_recording(&self) -> Result<Report> {
         ensure!(self.search.seed.is_none(), needs_live("--seed"));
         ensure!(self.search.cases.is_none(), needs_live("--cases"));
+        ensure!(!self.search.data.is_given(), needs_live("--data"));
         if let Some(flag) = self.user_files.flag() {
             bail!(needs_live(flag));
         }

@@ -3,19 +3,22 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use dune_engine::internal::Operand;
+use dune_engine::internal::{Gesture, Operand};
 use dune_engine::{
-    Action, FieldValue, FigureOverrides, Item, Role, Setup, StructureKind, Target, UnitKind,
-    UnitSetup, World,
+    Action, FieldValue, FigureOverrides, Item, Role, Setup, StructureKind, Target, Tile, UnitKind,
+    UnitSetup,
 };
 use serde::{Deserialize, Serialize};
 
+use super::data::new_world;
 use super::digest::Digest;
 use super::frames::{cut_to_frames, pace};
 
-const MOST_ACTIONS: usize = 2_000;
+pub const MOST_ACTIONS: usize = 2_000;
+/// With those of a mission: `play`, clicks and orders.
+pub const MOST_WITH_ORDERS: usize = 20_000;
 const MOST_FRAMES: u64 = 100_000;
-const MOST_PLAYED_FRAMES: u64 = 10_000_000;
+pub const MOST_PLAYED_FRAMES: u64 = 10_000_000;
 const MOST_TICKS: u64 = 100_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,7 +62,16 @@ impl Case {
 
     /// Which scripts it runs, as results name them.
     pub fn scripts(&self) -> &'static str {
-        if self.world.scripts.are_idle() { "idle" } else { "typed" }
+        self.world.scripts.name()
+    }
+
+    /// Where the world lists something.
+    pub fn listed_tile(&self, subject: Target) -> Option<Tile> {
+        match subject {
+            Target::Tile(tile) => Some(tile),
+            Target::Unit(number) => self.world.units.get(usize::from(number))?.at,
+            Target::Structure(number) => Some(self.world.structures.get(usize::from(number))?.at),
+        }
     }
 
     /// The case as far as an action, counted from 1, or as far as a frame of that action.
@@ -73,6 +85,12 @@ impl Case {
 
     /// All that comes before that action or frame. Nothing comes before the setting up, which is action 0.
     pub fn before(&self, action: usize, frame: Option<u32>) -> Option<Self> {
+        let order = action.checked_sub(1).and_then(|n| Gesture::of(&self.actions[n]));
+        if let (Some(order), Some(piece)) = (order, frame) {
+            let mut start = self.cut_at(action - 1, None);
+            start.actions.extend_from_slice(&order.pieces()[..piece as usize - 1]);
+            return Some(start);
+        }
         Some(match frame {
             Some(frame @ 2..) => self.cut_at(action, Some(frame - 1)),
             _ => self.cut_at(action.checked_sub(1)?, None),
@@ -81,17 +99,31 @@ impl Case {
 
     /// Checks that the world is consistent, and that the actions are within the limits.
     pub fn check(&self) -> Result<(), Flaw> {
-        World::new(&self.world).map_err(|error| (format!("world.{}", error.path), error.reason))?;
-        if !(1..=MOST_ACTIONS).contains(&self.actions.len()) {
+        new_world(&self.world).map_err(|error| {
+            let advice =
+                if error.path == "scripts" { ". Name their folder with --data DIR" } else { "" };
+            (format!("world.{}", error.path), error.reason + advice)
+        })?;
+        let is_of_mission = |action: &Action| {
+            self.world.main_loop && matches!(action, Action::Play { .. } | Action::Click { .. })
+                || Gesture::of(action).is_some()
+        };
+        let others = self.actions.iter().filter(|action| !is_of_mission(action)).count();
+        if others > MOST_ACTIONS || !(1..=MOST_WITH_ORDERS).contains(&self.actions.len()) {
             return Err((
                 "actions".to_owned(),
-                format!("a case has from 1 to {MOST_ACTIONS} actions"),
+                format!(
+                    "a case has from 1 to {MOST_ACTIONS} actions, or {MOST_WITH_ORDERS} with a mission's orders and `play`s"
+                ),
             ));
         }
         let (mut all_ticks, mut advanced, mut played) = (0, 0, 0);
         for (n, action) in self.actions.iter().enumerate() {
             let flaw = |key: &str, reason: String| Err((format!("actions.{n}{key}"), reason));
             let (ticks, frame, frames) = match *action {
+                _ if action.needs_main_loop() && !self.world.main_loop => {
+                    return flaw("", "it needs `main_loop`".to_owned());
+                }
                 Action::Advance { frame: Some(0), .. } | Action::Play { frame: Some(0), .. } => {
                     return flaw(".frame", "a frame is at least 1 tick".to_owned());
                 }

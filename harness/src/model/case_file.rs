@@ -50,6 +50,7 @@ impl CaseFile {
             let typed: serde_json::Value = toml::from_str(&file.text)?;
             feed_scenario_worms(&mut parsed.world, &typed["world"]);
         }
+        parsed.world.main_loop |= parsed.actions.iter().any(Action::needs_main_loop);
         parsed
             .case()
             .check()

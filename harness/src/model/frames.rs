@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use dune_engine::internal::Gesture;
 use dune_engine::observe::{Change, Field};
 use dune_engine::{Action, Event, Reply, World};
 
@@ -44,46 +45,69 @@ pub fn join_frame(action: &mut Action, next: &Action) -> bool {
     joins
 }
 
-/// Gives an action a frame at a time, or once and whole if it has no frames.
+/// Whether it is run in pieces: frames, or an order's frames and clicks.
+pub fn has_frames(action: &Action) -> bool {
+    pace(action).is_some() || Gesture::of(action).is_some()
+}
+
+/// Gives an action a piece at a time, or once and whole if it has none.
 pub struct Frames<'a> {
     whole: &'a Action,
-    /// The action for one frame, the ticks left, and the ticks of a frame.
-    piece: Option<(Action, u32, u32)>,
+    pieces: Pieces,
     given: u32,
+}
+
+enum Pieces {
+    None,
+    Time { piece: Action, ticks_left: u32, frame: u32 },
+    Order { piece: Option<Action>, gesture: Gesture },
 }
 
 impl<'a> Frames<'a> {
     pub fn of(action: &'a Action) -> Self {
-        Self {
-            piece: pace(action).map(|(ticks, frame)| (action.clone(), ticks, frame)),
-            ..Self::whole(action)
-        }
+        let time = pace(action).map(|(ticks_left, frame)| Pieces::Time {
+            piece: action.clone(),
+            ticks_left,
+            frame,
+        });
+        let pieces =
+            time.or_else(|| Some(Pieces::Order { piece: None, gesture: Gesture::of(action)? }));
+        Self { pieces: pieces.unwrap_or(Pieces::None), ..Self::whole(action) }
     }
 
     pub fn whole(action: &'a Action) -> Self {
-        Self { whole: action, piece: None, given: 0 }
+        Self { whole: action, pieces: Pieces::None, given: 0 }
     }
 
     /// The next piece, given the reply to the last. A frame in which no time passes is the last.
     pub fn next(&mut self, last_reply: Option<i32>) -> Option<&Action> {
         let is_first = self.given == 0;
-        let piece = match &mut self.piece {
-            None if is_first => self.whole,
-            Some((piece, left, frame)) if is_first || (*left > 0 && last_reply > Some(0)) => {
-                let ticks = *left.min(frame);
-                *left -= ticks;
+        let piece = match &mut self.pieces {
+            Pieces::None if is_first => self.whole,
+            Pieces::Time { piece, ticks_left, frame }
+                if is_first || (*ticks_left > 0 && last_reply > Some(0)) =>
+            {
+                let ticks = *ticks_left.min(frame);
+                *ticks_left -= ticks;
                 set_ticks(piece, ticks);
                 piece
             }
+            Pieces::Order { piece, gesture } => piece.insert(gesture.next(last_reply)?),
             _ => return None,
         };
         self.given += 1;
         Some(piece)
     }
 
-    /// The number of the frame last given, from 1.
+    /// The number of the piece last given, from 1.
     pub fn number(&self) -> Option<u32> {
-        self.piece.as_ref().map(|_| self.given)
+        (!matches!(self.pieces, Pieces::None)).then_some(self.given)
+    }
+
+    /// For an order that is over, whether every click took.
+    pub fn reply_to_order(&self) -> Option<i32> {
+        let Pieces::Order { gesture, .. } = &self.pieces else { return None };
+        gesture.reply().code()
     }
 }
 

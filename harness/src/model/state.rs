@@ -4,8 +4,10 @@ use std::collections::HashMap;
 
 use dune_engine::internal::Description;
 use dune_engine::observe::{Field, Part};
+use dune_engine::tech_tree::Offers;
 use dune_engine::{Item, Pictures, Setup, StructureKind, Terrain, Tile, UnitKind};
 
+use super::data::game_data;
 use super::step::Step;
 
 /// The part and number of a field, found when compiling.
@@ -40,7 +42,7 @@ pub struct State {
 impl State {
     /// Before any step of a case in this world.
     pub fn of(world: &Setup) -> Self {
-        Self { pictures: Pictures::new(&world.pictures), ..Self::default() }
+        Self { pictures: world.picture_numbers(game_data()), ..Self::default() }
     }
 
     pub fn after(steps: &[Step]) -> Self {
@@ -87,6 +89,20 @@ impl State {
     /// A value of a field, as a person reads it.
     pub fn show(&self, field: Field, number: i32) -> String {
         self.description(field).map_or_else(|| number.to_string(), |it| it.show(number))
+    }
+
+    /// What a builder offers, given the reply to `offers`. A starport's reply says nothing: its menu goes by the stock.
+    pub fn offers(&self, builder: StructureKind, reply: i32) -> Vec<Item> {
+        let is_in_stock = |&kind: &UnitKind| {
+            self.get(field!(Catalogue, stock), (StructureKind::ALL.len() + kind as usize) as u16)
+                > 0
+        };
+        match builder {
+            StructureKind::Starport => {
+                UnitKind::ALL.iter().copied().filter(is_in_stock).map(Item::from).collect()
+            }
+            _ => Offers::from_bits(builder, reply as u32).items().collect(),
+        }
     }
 
     pub fn is_projectile(&self, slot: u16) -> bool {

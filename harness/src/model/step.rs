@@ -1,7 +1,7 @@
 //! What a side answers to a case.
 
 use dune_engine::Event;
-use dune_engine::observe::Change;
+use dune_engine::observe::{Change, Field, Part};
 use serde::{Deserialize, Serialize};
 
 use super::digest::Digest;
@@ -23,4 +23,14 @@ pub struct Step {
     /// If the step adds up an action's frames, a digest of every one of them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub frames: Option<Digest>,
+}
+
+impl Step {
+    /// The new value of a field of a part that has one record, if the step changes it.
+    pub fn value_of(&self, (part, number): (Part, u8)) -> Option<i32> {
+        self.changes
+            .iter()
+            .find(|change| change.field == Field::new(part, 0, number))
+            .map(|change| change.value)
+    }
 }

@@ -9,7 +9,7 @@ use opendune_ffi::Build;
 use rayon::prelude::*;
 
 use super::recording::{ChunkDigest, RuleRecording, chunks, digest_of, pack};
-use super::{Files, Recording};
+use super::{Files, Recording, missions};
 use crate::model::{Case, Outcome};
 use crate::rules::{Batch, BatchDigests, RULES, Rule, Shipped};
 use crate::sides::{Engine, Remote, Request};
@@ -54,7 +54,8 @@ pub fn make(build: &Build, describe: fn(&Case, &Outcome) -> String) -> Result<Re
     let files: Result<Vec<Files>> = RULES.par_iter().copied().map(record_rule).collect();
     progress.finish_and_clear();
     let files: Files = files?.into_iter().flatten().collect();
-    Ok(Recording { opendune: build.identity().clone(), files })
+    let mut recording = Recording { opendune: build.identity().clone(), files };
+    recording.write(missions::FILE, &missions::record(build)?).map(|()| recording)
 }
 
 /// Goes through samples from the smallest, and keeps each that does something new: a recorded

@@ -3,6 +3,7 @@
 //! Its format is private, as `record` can make it again.
 
 mod make;
+mod missions;
 pub mod recording;
 mod replay;
 

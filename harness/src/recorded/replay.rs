@@ -135,7 +135,7 @@ fn replay_digests(
     let (rule, chunks) = (report.rule, chunks(report.rule));
     let stale = || {
         format!(
-            "the recording of `{}` is of other cases than its generator or sweeps now make. {REMEDY}.",
+            "the recording of `{}` is of other cases than its generator or sweeps now make. The orders of `mission` follow the engine, so a live `verify` should come first. {REMEDY}.",
             rule.name
         )
     };

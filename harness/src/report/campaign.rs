@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
+use dune_engine::GameData;
 use indicatif::HumanCount;
 use serde_json::{Value, json};
 
 use crate::campaign::{Failure, RuleResult};
-use crate::model::CaseFile;
+use crate::model::{CaseFile, game_data};
 use crate::rules::Tally;
 use crate::sides::Provenance;
 use crate::support::files::{program, shell_word};
@@ -20,6 +21,8 @@ pub struct Report {
     pub failures: Vec<Failure>,
     /// What was asked for, if the run was stopped before that.
     pub cut_short: Option<String>,
+    /// `--data` with its folder, or nothing.
+    pub data_flag: String,
 }
 
 impl Report {
@@ -32,7 +35,7 @@ impl Report {
         seed: Option<u64>,
         (rules, failures): (Vec<RuleResult>, Vec<Failure>),
     ) -> Self {
-        Self { oracle, old: None, seed, rules, failures, cut_short: None }
+        Self { oracle, old: None, seed, rules, failures, cut_short: None, data_flag: String::new() }
     }
 
     fn compares_a_build_with_itself(&self) -> bool {
@@ -62,17 +65,18 @@ impl Report {
 
     fn replay(&self, failure: &Failure) -> Option<String> {
         Some(format!(
-            "{} run {}{}",
+            "{} run {}{}{}",
             program(),
             shell_word(failure.saved.as_ref().ok()?),
-            self.oracle.flags(self.old.as_ref())
+            self.oracle.flags(self.old.as_ref()),
+            self.data_flag
         ))
     }
 
     pub fn to_json(&self) -> Value {
         let rule = |report: &RuleResult| {
             json!({"name": report.rule.name, "cases": report.tally.cases, "diverged": report.diverged(),
-                   "undefined": report.tally.undefined, "refusals": report.tally.refusals, "fixed_cases": report.fixed, "seconds": report.seconds,
+                   "undefined": report.tally.undefined, "refusals": report.tally.refusals, "fixed_cases": report.fixed, "frames": report.tally.frames, "seconds": report.seconds,
                    "outcomes": Value::from_iter(report.kinds()), "shortfalls": self.shortfalls(report)})
         };
         let failure = |failure: &Failure| {
@@ -83,7 +87,7 @@ impl Report {
         };
         json!({"format": 1, "passed": self.passed(), "oracle": self.oracle.to_json(),
                "old": self.old.as_ref().map(Provenance::to_json), "seed": self.seed,
-               "cut_short": self.cut_short.is_some(), "identical": self.compares_a_build_with_itself(),
+               "data": game_data().map(GameData::hash), "cut_short": self.cut_short.is_some(), "identical": self.compares_a_build_with_itself(),
                "rules": Value::from_iter(self.rules.iter().map(rule)),
                "failures": Value::from_iter(self.failures.iter().map(failure))})
     }
@@ -91,7 +95,9 @@ impl Report {
     pub fn to_text(&self) -> String {
         let one = self.old.as_ref().map_or("The engine".to_owned(), |old| format!("Old, {old},"));
         let seed = self.seed.map_or(String::new(), |seed| format!(", seed {seed}"));
-        let mut text = format!("{one} against {}{seed}\n\n", self.oracle);
+        let data =
+            game_data().map_or(String::new(), |data| format!(", with the scripts {}", data.hash()));
+        let mut text = format!("{one} against {}{seed}{data}\n\n", self.oracle);
         let _ = writeln!(
             text,
             "{:13}{:>12}{:>8}{:>10}{:>7}{:>8}  outcomes",
@@ -105,6 +111,9 @@ impl Report {
             }
         }
         self.write_failures(&mut text);
+        if let frames @ 1.. = self.rules.iter().map(|it| it.tally.frames).sum() {
+            let _ = writeln!(text, "{} frames agreed, compared one by one.", HumanCount(frames));
+        }
         let compared = self.rules.iter().map(|it| it.tally.cases - it.tally.undefined + it.fixed);
         let compared = HumanCount(compared.sum());
         if let Some(asked) = &self.cut_short {

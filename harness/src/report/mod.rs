@@ -1,8 +1,10 @@
 //! What people and other programs read.
 
 mod campaign;
+pub mod caveats;
 mod difference;
 pub mod inspect;
+pub mod mission;
 mod narrate;
 mod steps_json;
 pub mod vectors;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::user_files::UserFiles;
-use crate::model::{Case, apply_mod};
+use crate::model::{Case, apply_data, apply_mod, game_data, new_world};
 use crate::rules::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +56,19 @@ impl Batch {
     }
 
     pub fn case(&self, index: u64) -> Case {
+        let mut case = self.case_without_data(index);
+        // Under other picture numbers a unit may not be able to stand where it is listed.
+        let scripts = game_data().map(|_| case.world.scripts.clone());
+        if let Some(own) = scripts
+            && apply_data(&mut case.world)
+            && new_world(&case.world).is_err()
+        {
+            case.world.scripts = own;
+        }
+        case
+    }
+
+    fn case_without_data(&self, index: u64) -> Case {
         match self.source {
             Source::Seed(seed) if self.user_files.is_given() => {
                 self.user_files.case(self.rule, seed, index)

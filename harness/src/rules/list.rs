@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 
 use super::rule::Rule;
-use super::{base, combat, economy, files, foundations, mixed, simulation};
+use super::{base, combat, economy, files, foundations, missions, mixed, simulation};
 use crate::support::typed::suggest;
 
 pub static RULES: &[&Rule] = &[
@@ -37,6 +37,12 @@ pub static RULES: &[&Rule] = &[
     &simulation::delivery::RULE,
     &simulation::team::RULE,
     &simulation::playback::RULE,
+    &missions::orders::RULE,
+    &missions::starport::RULE,
+    &missions::palace::RULE,
+    &missions::reinforcement::RULE,
+    &missions::mission_end::RULE,
+    &missions::mission::RULE,
     &mixed::sequence::RULE,
     &mixed::whole_format::RULE,
 ];

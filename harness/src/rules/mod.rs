@@ -9,6 +9,7 @@ mod foundations;
 mod generate;
 mod kind;
 mod list;
+mod missions;
 mod mixed;
 mod rule;
 mod shipped;
@@ -19,6 +20,9 @@ mod user_files;
 
 pub use batch::{Batch, Source};
 pub use list::RULES;
+pub use missions::{
+    BUNDLED, Bundled, Commander, Conducted, RandomPlayer, Silent, Start, WrittenOrders, conduct,
+};
 pub use rule::Rule;
 pub use shipped::{Shipped, read_case};
 pub use tally::{BatchDigests, BatchResult, FailingCases, KindsSeen, Tally};

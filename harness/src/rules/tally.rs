@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::kind::Kind;
 use super::rule::Rule;
-use crate::model::{Case, Digest, Step};
+use crate::model::{Case, Digest, Step, field};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tally {
@@ -17,6 +17,8 @@ pub struct Tally {
     /// The undefined ones, by the name of their refusal.
     pub refusals: BTreeMap<String, u64>,
     pub diverged: u64,
+    /// Of those that agreed, the frames that were compared one by one.
+    pub frames: u64,
     /// Of those that agreed, how many ran in enhanced mode.
     pub enhanced: u64,
     /// Of those that agreed, how many were of each of the rule's kinds.
@@ -27,9 +29,10 @@ impl Tally {
     pub fn count_same(&mut self, rule: &Rule, case: &Case, seen: KindsSeen) {
         self.cases += 1;
         self.enhanced += u64::from(case.world.mode() == Mode::Enhanced);
+        self.frames += seen.frames;
         self.kinds.resize(rule.kinds.len(), 0);
         for (n, count) in self.kinds.iter_mut().enumerate() {
-            *count += (seen.0 >> n & 1) as u64;
+            *count += (seen.kinds >> n & 1) as u64;
         }
     }
 
@@ -52,23 +55,31 @@ impl Tally {
             .iter()
             .for_each(|(name, count)| *self.refusals.entry(name.clone()).or_default() += count);
         self.diverged += other.diverged;
+        self.frames += other.frames;
         self.enhanced += other.enhanced;
         self.kinds.resize(self.kinds.len().max(other.kinds.len()), 0);
         self.kinds.iter_mut().zip(&other.kinds).for_each(|(sum, count)| *sum += count);
     }
 }
 
-/// Which of a rule's kinds of outcome a case has shown so far, as a bit for each.
+/// Which of a rule's kinds of outcome a case has shown so far, as a bit for each, and in how many frames.
 #[derive(Clone, Copy, Default)]
-pub struct KindsSeen(u128);
+pub struct KindsSeen {
+    kinds: u128,
+    frames: u64,
+}
 
 impl KindsSeen {
     /// The step of setting up has no action, and is of no kind.
     pub fn note(&mut self, rule: &Rule, action: Option<&Action>, step: &Step) {
         let Some(action) = action else { return };
+        let is_frame = step.frames.is_none()
+            && !matches!(action, Action::Advance { .. })
+            && step.alters(field!(Game, second_clock));
+        self.frames += u64::from(is_frame);
         for (n, Kind(_, is_of_kind)) in rule.kinds.iter().enumerate() {
-            if self.0 >> n & 1 == 0 && is_of_kind(action, step) {
-                self.0 |= 1 << n;
+            if self.kinds >> n & 1 == 0 && is_of_kind(action, step) {
+                self.kinds |= 1 << n;
             }
         }
     }

@@ -1,11 +1,11 @@
 //! A user's own files, a mod's profile or a scenario, and the cases that are made from them.
 
 use dune_engine::ini::IniText;
-use dune_engine::{Action, Mode, Setup, World};
+use dune_engine::{Action, Mode, Setup};
 use serde::{Deserialize, Serialize};
 
 use super::generate::{InScenario, Scene};
-use crate::model::{Case, Digest, Mod, Roster};
+use crate::model::{Case, Digest, Mod, Roster, new_world};
 use crate::rules::Rule;
 
 /// What generated cases are made to fit.
@@ -44,7 +44,9 @@ impl UserFiles {
     /// Why a rule can't start from the scenario, if there is one.
     pub fn obstacle(&self, rule: &Rule) -> Option<&'static str> {
         let scenario = self.scenario.as_ref()?;
-        let Some(add_actions) = rule.in_scenario else { return Some("reads no world") };
+        let Some(add_actions) = rule.in_scenario else {
+            return Some("makes a world of its own, or reads none");
+        };
         let mut acts = false;
         Scene::modded_case(0, &Mod::new(), |scene| {
             // The last mission drops the most units.
@@ -77,7 +79,7 @@ impl Scenario {
         scene.world.mission = self.mission().or(scene.world.mission);
         scene.world.scenario_number = self.number.or(scene.world.scenario_number);
         let load = Action::LoadScenario { unprepared: false, text: self.text.clone() };
-        let mut world = World::new(&scene.world).ok()?;
+        let mut world = new_world(&scene.world).ok()?;
         let loaded = world.apply(&load);
         scene.act(load);
         loaded.ok()?;

@@ -73,6 +73,36 @@ impl Pair<'_> {
         Ok(Comparison::Different(difference))
     }
 
+    /// For one long case. The sides hand over a digest of each action's frames, and are asked for single
+    /// frames only if those differ. `go_on` is told of each action that agrees, and can end the comparison.
+    pub fn compare_by_actions(
+        &mut self,
+        case: &Case,
+        mut go_on: impl FnMut(&Step) -> bool,
+    ) -> Result<Comparison> {
+        let actions = case.actions.iter().map(Some);
+        for (n, action) in [None].into_iter().chain(actions).enumerate() {
+            match self.ask_both(|side| match action {
+                Some(action) => side.act_by_frames(action),
+                None => side.set_up(&case.world),
+            })? {
+                Ok(step) if go_on(&step) => {}
+                Ok(_) => break,
+                Err(None) => return Ok(Comparison::Undefined),
+                Err(Some(_)) => {
+                    return Ok(match self.compare(&case.cut_at(n, None))? {
+                        Comparison::Same => Comparison::Different(Difference::whole(
+                            "unstable",
+                            ["differed", "then agreed"].map(str::to_owned),
+                        )),
+                        found => found,
+                    });
+                }
+            }
+        }
+        Ok(Comparison::Same)
+    }
+
     /// Quicker than `compare`, for trying many cases.
     pub fn first_differing_field(&mut self, case: &Case) -> Result<Option<String>> {
         if let Some(Ok(field)) =

@@ -95,6 +95,10 @@ impl Side for Remote {
         self.ask(&Request::Run(case.clone().into()))
     }
 
+    fn trace(&mut self, case: &Case) -> Answer<Vec<u8>> {
+        self.ask(&Request::Trace(case.clone().into()))
+    }
+
     fn compare_in_worker(&mut self, batch: &Batch) -> Option<Answer<BatchResult>> {
         Some(self.ask(&Request::CompareBatch(batch.clone())))
     }

@@ -4,7 +4,7 @@ use dune_engine::observe::Change;
 use dune_engine::{Action, Setup};
 use serde::{Deserialize, Serialize};
 
-use crate::model::Case;
+use crate::model::{Case, DataFiles};
 use crate::rules::Batch;
 
 #[derive(Serialize, Deserialize)]
@@ -19,6 +19,8 @@ pub enum Request {
     Try(Box<Case>),
     /// Answered by an `Outcome`.
     Run(Box<Case>),
+    /// Answered by its trace, a list of bytes.
+    Trace(Box<Case>),
     /// Answered by a `Digest` of the outcome of each.
     Digest(Vec<Case>),
     /// Answered by a `BatchResult`, of the worker's side against the engine.
@@ -33,6 +35,8 @@ pub enum Request {
 pub enum GameRequest {
     /// Answered by the adapter's names for the actions, and then for the fields of each part.
     Names,
+    /// Hands over the user's files, before any case that names them.
+    UseData(DataFiles),
     /// Answered by a `Timing`, if the sides agree.
     Time(Batch),
     /// Answered by the nanoseconds a case with a fork for each, if the sides agree.

@@ -18,6 +18,7 @@ pub fn answer_request(side: &mut dyn Side, request: Request) -> Result<Box<RawVa
             &Pair { subject: &mut Engine::default(), oracle: side }.first_differing_field(&case)?,
         ),
         Request::Run(case) => to_raw_value(&side.outcome(&case)?),
+        Request::Trace(case) => to_raw_value(&side.trace(&case)?),
         Request::Digest(cases) => {
             let digest = |case| {
                 let mut hasher = OutcomeHasher::default();

@@ -6,14 +6,14 @@ use dune_engine::internal::STATE_VERSION;
 use dune_engine::{Action, Refusal, Setup, SetupError};
 use opendune_ffi::worker::Death;
 
-use crate::model::{Case, FrameSum, Frames, Outcome, OutcomeHasher, SavedAnswer, Step, pace};
+use crate::model::{Case, FrameSum, Frames, Outcome, OutcomeHasher, SavedAnswer, Step, has_frames};
 use crate::rules::{Batch, BatchDigests, BatchResult};
 
 /// Something that answers cases, a step at a time. It holds one world, which `set_up` replaces.
 pub trait Side {
     fn set_up(&mut self, world: &Setup) -> Answer<Step>;
 
-    /// Call it only after `set_up`, and while the side has not stopped.
+    /// Call it only after `set_up`, and while the side has not stopped. An order must come in its pieces.
     fn act(&mut self, action: &Action) -> Answer<Step>;
 
     /// Like `act`, but an action that has frames is run a frame at a time, and those are added up.
@@ -62,6 +62,18 @@ pub trait Side {
         Ok(hasher.answer_to(case.digest()))
     }
 
+    /// A byte for the setting up and for each frame, click or other action, from a digest of all up to there.
+    fn trace(&mut self, case: &Case) -> Answer<Vec<u8>> {
+        let (mut hasher, mut trace) = (OutcomeHasher::default(), Vec::new());
+        let mut note = |step: &Step| {
+            hasher.add(step);
+            trace.push(hasher.finish().0 as u8);
+        };
+        note(&self.set_up(&case.world)?);
+        case.actions.iter().try_for_each(|action| each_frame(self, action, &mut note).map(drop))?;
+        Ok(trace)
+    }
+
     /// Compares a batch with the engine in the side's own process, so that only counts come back.
     /// None for a side that has no such process.
     fn compare_in_worker(&mut self, _batch: &Batch) -> Option<Answer<BatchResult>> {
@@ -94,17 +106,28 @@ fn add_frames_to(
     action: &Action,
     mut visit: impl FnMut(&Step),
 ) -> Answer<Step> {
-    if pace(action).is_none() {
+    if !has_frames(action) {
         return side.act(action).inspect(visit);
     }
+    let reply_to_order = each_frame(side, action, |step| {
+        visit(step);
+        sum.add(step);
+    })?;
+    let sum = sum.finish();
+    Ok(Step { reply: reply_to_order.or(sum.reply), ..sum })
+}
+
+/// Returns the reply to an order.
+fn each_frame(
+    side: &mut (impl Side + ?Sized),
+    action: &Action,
+    mut visit: impl FnMut(&Step),
+) -> Answer<Option<i32>> {
     let (mut frames, mut reply) = (Frames::of(action), None);
     while let Some(frame) = frames.next(reply) {
-        let step = side.act(frame)?;
-        visit(&step);
-        sum.add(&step);
-        reply = step.reply;
+        reply = side.act(frame).inspect(&mut visit)?.reply;
     }
-    Ok(sum.finish())
+    Ok(frames.reply_to_order())
 }
 
 pub type Answer<T> = Result<T, NoAnswer>;

@@ -1,4 +1,5 @@
 //! Reading and writing users' files, and the terminal.
 
 pub mod files;
+pub mod game_folder;
 pub mod typed;

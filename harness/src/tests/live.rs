@@ -37,11 +37,12 @@ fn every_field_altered_in_the_games_memory_is_reported() {
         damage: 0,
         by: None,
     };
-    case.actions = vec![blast];
+    (case.world.main_loop, case.actions) = (true, vec![blast]);
     let honest = Engine::default().outcome(&case).unwrap();
     let state = State::after(&honest.steps);
     let records = [
         (Part::Game, 0),
+        (Part::Interface, 0),
         (Part::Tile, Tile::new(62, 61).index()),
         (Part::House, 4),
         (Part::Structure, 0),

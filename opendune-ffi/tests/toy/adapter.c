@@ -18,9 +18,9 @@ static int answer_for_user(void)
 const dv_intercept *dv_intercepts(void)
 {
 	static const dv_intercept all[] = {
-		{"ask_user", (void (*)(void))answer_for_user, 0},
-		{"not_in_this_revision", (void (*)(void))answer_for_user, 1},
-		{NULL, NULL, 0},
+		{"ask_user", (void (*)(void))answer_for_user, 0, 0},
+		{"not_in_this_revision", (void (*)(void))answer_for_user, 1, 0},
+		{NULL, NULL, 0, 0},
 	};
 	return all;
 }

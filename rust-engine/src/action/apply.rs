@@ -1,6 +1,6 @@
 //! Finds what an action names, and hands it to its rule.
 
-use super::{Action, Argument, MOST_ARGUMENTS, Operand, Reply, Target};
+use super::{Action, Argument, Gesture, MOST_ARGUMENTS, Operand, Reply, Target};
 use crate::basics::{Item, Refusal, StructureKind, UnitKind};
 use crate::combat::fire::HeldFire;
 use crate::script::Actor;
@@ -19,6 +19,33 @@ impl World {
     fn dispatch(&mut self, action: &Action) -> Option<Reply> {
         use Reply::{Done, Number, Succeeded};
         Some(match *action {
+            // These stand in for parts of the interface, or for the start-up, and so can't go with the real ones.
+            Action::Build { menu: true, .. }
+            | Action::Cancel { .. }
+            | Action::LoadScenario { .. }
+            | Action::LoadProfile { .. }
+                if self.interface.is_some() =>
+            {
+                return None;
+            }
+            Action::Begin { ref text } => self.begin_mission(text).map(|()| Done)?,
+            Action::Click { on } => Succeeded(self.click(on.locate(|at| self.resolve(at))?)?),
+            Action::Look { .. }
+            | Action::Select { .. }
+            | Action::Order { .. }
+            | Action::OrderBuild { .. }
+            | Action::OrderPlace { .. }
+            | Action::OrderHold { .. }
+            | Action::OrderRepair { .. }
+            | Action::OrderUpgrade { .. }
+            | Action::OrderBuy { .. }
+            | Action::OrderPalace { .. } => {
+                let (mut gesture, mut reply) = (Gesture::of(action)?, None);
+                while let Some(piece) = gesture.next(reply) {
+                    reply = self.apply(&piece).ok()?.code();
+                }
+                gesture.reply()
+            }
             Action::CheckSite { kind, at } => Reply::Site(self.check_site(kind, at)),
             Action::Place { kind, house, at } => {
                 Succeeded(self.create_and_place(kind, house.unwrap_or(self.player), at))

@@ -2,15 +2,18 @@
 
 mod apply;
 mod operands;
+mod orders;
 
 pub use operands::Operand;
+pub use orders::Gesture;
 use serde::{Deserialize, Serialize};
 
 use crate::base::placement::Site;
 use crate::base::tech_tree::Offers;
-use crate::basics::{Blast, House, Item, StructureKind, Tile, UnitKind, is_default};
+use crate::basics::{Blast, House, Item, Order, StructureKind, Tile, UnitKind, is_default};
 use crate::files::assembly::constant;
 use crate::files::ini::IniText;
+use crate::interface::Click;
 use crate::tables::Native;
 use crate::time::clock::{Phase, Until};
 
@@ -29,7 +32,7 @@ pub enum Target {
     Tile(Tile),
 }
 
-/// One entry into the game: a click, a step that a script would take, or the passing of time.
+/// One entry into the game: a player's order, a call of one of its functions, or the passing of time.
 ///
 /// Structures are numbered by pool slot, which for those in the setup is their place in its list.
 /// Units are numbered by their place in the setup's list, and later ones follow in pool order,
@@ -53,22 +56,23 @@ pub enum Action {
     CheckSite { kind: StructureKind, at: Tile },
     /// Creates a structure and places it, free of charge.
     Place { kind: StructureKind, house: Option<House>, at: Tile },
-    /// Places what a yard has finished.
+    /// Places what a yard has finished. Unlike `order-place`, it sends a refinery no harvester.
     PlaceReady { structure: u8, at: Tile },
     /// Asks what a yard or factory offers.
     Offers { structure: u8 },
     /// Asks what the computer would build here next.
     PickNext { structure: u8 },
-    /// Orders an item, offered or not: directly, or through the build menu.
+    /// Starts on an item, offered or not, as the computer does. With `menu` it takes the path that
+    /// follows the menu, but with no window: a starport's item is then free.
     Build {
         structure: u8,
         item: Item,
         #[serde(default, skip_serializing_if = "is_default")]
         menu: bool,
     },
-    /// Leaves the build menu with nothing chosen, which cancels the order under way.
+    /// Cancels and refunds the order under way, as choosing another does. The game has no click for this alone.
     Cancel { structure: u8 },
-    /// Puts a builder on hold, or lets it go on.
+    /// Sets or clears a builder's flag for being on hold. Unlike `order-hold`, it stops no repair.
     Hold { structure: u8, on: bool },
     /// Starts or stops a repair. With no `on`, switches it.
     Repair { structure: u8, on: Option<bool> },
@@ -142,7 +146,8 @@ pub enum Action {
     /// The next observation lists every figure. The game also seeds its range generator with the
     /// time of day, which counts as 0.
     LoadProfile { text: IniText },
-    /// Like `advance`, but compared after every frame. With no `phases` all of them run.
+    /// Like `advance`, but compared after every frame. With no `phases` all of them run, and
+    /// in a world that has the main loop that runs them.
     ///
     /// While `paused` only the second clock runs, which times explosions and animations.
     Play {
@@ -176,6 +181,30 @@ pub enum Action {
         #[serde(default, skip_serializing_if = "is_default")]
         with: Vec<Argument>,
     },
+    /// Starts a scenario through the main loop, which must not have run yet. From then on a unit's number is its slot.
+    Begin { text: IniText },
+    /// One click, which takes no time. The reply says whether it did what it is for.
+    Click { on: Click<Target> },
+    /// Moves the view. This and the rest are orders: real clicks, with three frames before each on the map.
+    Look { at: Target },
+    /// Looks at a unit or a structure, and selects it.
+    Select { target: Target },
+    /// Selects one of the player's units and presses its button for an order, then gives that a target.
+    Order { unit: u8, order: Order, target: Option<Target> },
+    /// Chooses an item in a builder's menu.
+    OrderBuild { structure: u8, item: Item },
+    /// Places what a yard has finished. If the site is refused, it goes back to the yard.
+    OrderPlace { structure: u8, at: Tile },
+    /// Presses a builder's large button, which holds or resumes its work, or orders the last item again.
+    OrderHold { structure: u8 },
+    /// Presses the button that starts or stops a repair, or on a whole structure an upgrade.
+    OrderRepair { structure: u8 },
+    /// Starts an upgrade from a builder's menu.
+    OrderUpgrade { structure: u8 },
+    /// Buys at a starport: one, unless a `count` is given.
+    OrderBuy { structure: u8, kind: UnitKind, count: Option<u8> },
+    /// Fires a palace. A Death Hand then needs a target.
+    OrderPalace { structure: u8, target: Option<Target> },
 }
 
 /// What a native is given.
@@ -213,6 +242,16 @@ impl Argument {
 impl Action {
     /// The ticks that a `drive` may take, unless it says.
     pub const DRIVING_TIME: u32 = 18_000;
+
+    /// Plays this many whole frames, of one tick each.
+    pub const fn play(ticks: u32) -> Self {
+        Self::Play { ticks, frame: None, phases: Vec::new(), until: None, paused: false }
+    }
+
+    /// Whether it needs a world with the [main loop](crate::Setup::main_loop).
+    pub fn needs_main_loop(&self) -> bool {
+        matches!(self, Self::Begin { .. } | Self::Click { .. }) || Gesture::of(self).is_some()
+    }
 
     /// Lets this many ticks pass, with the [default phases](Phase::DEFAULT) running.
     pub const fn wait(ticks: u32) -> Self {

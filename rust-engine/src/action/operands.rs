@@ -2,6 +2,7 @@
 
 use super::{Action, Argument, MOST_ARGUMENTS, Target};
 use crate::basics::{House, Item, Role};
+use crate::interface::Click;
 use crate::time::clock::{Phase, Span, Until};
 
 impl Action {
@@ -95,7 +96,36 @@ impl Action {
             Self::LoadScenario { unprepared, ref text } => {
                 vec![Number(unprepared.into()), Text(text.bytes())]
             }
-            Self::LoadProfile { ref text } => vec![Text(text.bytes())],
+            Self::Click { on } => {
+                let (place, numbers) = match on {
+                    Click::Map(at) | Click::Look(at) | Click::Aim(at) => (Some(at), [0; 2]),
+                    Click::Order(order) | Click::ShiftOrder(order) => (None, [order as u8, 0]),
+                    Click::Build(item) => {
+                        (None, [item.number(), matches!(item, Item::Structure(_)).into()])
+                    }
+                    Click::Buy(kind, count) => (None, [kind as u8, count]),
+                    _ => (None, [0; 2]),
+                };
+                vec![
+                    Number(on.number()),
+                    Operand::Target(place),
+                    Number(numbers[0].into()),
+                    Number(numbers[1].into()),
+                ]
+            }
+            // The game is given an order's clicks. These only say what it names.
+            Self::Look { at: target } | Self::Select { target } => vec![Operand::Object(target)],
+            Self::Order { unit: n, target, .. } => vec![unit(n), Operand::Target(target)],
+            Self::OrderPlace { structure: n, at } => vec![structure(n), tile(at)],
+            Self::OrderPalace { structure: n, target } => {
+                vec![structure(n), Operand::Target(target)]
+            }
+            Self::OrderBuild { structure: n, .. }
+            | Self::OrderHold { structure: n }
+            | Self::OrderRepair { structure: n }
+            | Self::OrderUpgrade { structure: n }
+            | Self::OrderBuy { structure: n, .. } => vec![structure(n)],
+            Self::LoadProfile { ref text } | Self::Begin { ref text } => vec![Text(text.bytes())],
             Self::Drive { unit: n, to, .. } => {
                 let Span { ticks, phases, .. } = self.span();
                 vec![unit(n), tile(to), Number(ticks as i32), Number(phases.into())]

@@ -54,31 +54,46 @@ impl World {
         self.structures[id].link.is_none() && self.start(id, item)
     }
 
-    /// The menu cancels the order under way even when the same item is chosen again.
-    pub(crate) fn order_from_menu(&mut self, id: StructureId, choice: Option<Item>) -> bool {
+    /// Readies a builder's menu, and returns the price of its upgrade. None if it has no menu.
+    pub(crate) fn prepare_menu(&mut self, id: StructureId) -> Option<u16> {
         let (kind, owner) = (self.structures[id].kind, self.structures[id].owner);
-        if !kind.info().factory {
-            return false;
-        }
+        kind.info().factory.then_some(())?;
         self.switch_repair(id, Some(false));
         let upgrade_price = self.advertised_upgrade_price(id);
         if self.offers(id).bits == 0 {
             self.structures[id].product = 0;
-            return false;
+            return None;
         }
         if kind == StructureKind::Starport {
-            return self.order_from_starport(id, choice);
+            self.list_starport_stock(owner);
+            return Some(0);
         }
+        Some(upgrade_price)
+    }
+
+    /// The menu without its window. It takes any choice, and a starport's is free.
+    pub(crate) fn order_from_menu(&mut self, id: StructureId, choice: Option<Item>) -> bool {
+        let Some(upgrade_price) = self.prepare_menu(id) else { return false };
+        let kind = self.structures[id].kind;
         self.events.push(Event::menu(kind == StructureKind::Yard, upgrade_price));
-        self.cancel(id);
-        let Some(item) = choice else { return false };
-        self.structures[id].product = item.number().into();
-        if let Item::Structure(kind) = item
-            && !self.has_concrete_for(kind, owner)
-        {
-            self.events.push(Event::hint(Message::LittleConcrete));
+        match (kind, choice) {
+            (StructureKind::Starport, Some(Item::Unit(ware))) => {
+                _ = self.order_from_starport(id, ware)
+            }
+            (StructureKind::Starport, _) => {}
+            (_, Some(item)) => return self.replace_order(id, item),
+            (_, None) => self.cancel(id),
         }
-        self.start(id, item)
+        kind == StructureKind::Starport
+    }
+
+    /// The menu cancels the order under way even when the same item is chosen again. If it then
+    /// shows its hint about concrete, it starts nothing.
+    pub(crate) fn replace_order(&mut self, id: StructureId, item: Item) -> bool {
+        self.cancel(id);
+        self.structures[id].product = item.number().into();
+        let lacks_concrete = matches!(item, Item::Structure(kind) if !self.has_concrete_for(kind, self.structures[id].owner));
+        !(lacks_concrete && self.hint(Message::LittleConcrete.id())) && self.start(id, item)
     }
 
     fn has_concrete_for(&mut self, kind: StructureKind, owner: House) -> bool {
@@ -171,6 +186,11 @@ impl World {
     }
 
     fn finish(&mut self, id: StructureId, item: Item) {
+        let accounts = &mut self.tally.accounts[self.structures[id].owner as usize];
+        match item {
+            Item::Unit(_) => accounts.units_built += 1,
+            Item::Structure(kind) => accounts.structures_built += u32::from(!kind.becomes_ground()),
+        }
         self.set_activity(id, Activity::Ready);
         let message = match (self.structures[id].kind, self.structures[id].owner == self.player) {
             (StructureKind::Yard, false) => return self.place_rebuilt(id),

@@ -2,9 +2,7 @@
 
 use crate::basics::{Activity, Heading, Position, StructureKind, Terrain, Tile, UnitKind, nearest};
 use crate::movement::Presence;
-use crate::state::{
-    Event, Marks, Message, Ref, Speech, StructureId, Turn, UnitId, World, variable,
-};
+use crate::state::{Marks, Message, Ref, Speech, StructureId, Turn, UnitId, World, variable};
 
 impl World {
     pub(crate) fn deploy(&mut self, id: StructureId) -> bool {
@@ -46,7 +44,7 @@ impl World {
         unit.hull = Turn::at_rest(Heading(away.0 / 32 * 32));
         unit.turret = unit.hull;
         if harvester && unit.owner == self.player {
-            self.events.push(Event::hint(Message::SearchForSpice));
+            self.hint(Message::SearchForSpice.id());
         }
         true
     }

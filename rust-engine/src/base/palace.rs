@@ -1,7 +1,7 @@
 //! A palace's weapon. It recharges by one count a second, and an awake computer uses it at once.
 
-use crate::basics::{Arrival, Heading, House, Order, Position, UnitKind};
-use crate::state::{Ref, Speech, StructureId, World};
+use crate::basics::{Arrival, Heading, House, Order, Position, Tile, UnitKind};
+use crate::state::{Ref, Speech, StructureId, UnitId, World};
 use crate::tables::PalaceWeapon;
 
 const DEATH_HAND_DAMAGE: u16 = 500;
@@ -12,43 +12,66 @@ const FREMEN_CALLED: usize = 5;
 
 impl World {
     pub(crate) fn charge_palace(&mut self, id: StructureId) {
-        let palace = &mut self.structures[id];
-        palace.countdown = palace.countdown.saturating_sub(1);
-        let (owner, house) = (palace.owner, &self.houses[palace.owner]);
-        if palace.countdown > 0 || !house.ai_active || house.human || !house.present {
-            return;
+        if self.structures[id].countdown > 0 {
+            self.structures[id].countdown -= 1;
+            self.draw_panel_for(self.structures[id].owner);
         }
-        let used = match owner.palace_weapon() {
-            PalaceWeapon::DeathHand => self.launch_death_hand(owner),
-            PalaceWeapon::Fremen => self.call_fremen(),
-            PalaceWeapon::Saboteur => self.send_saboteur(id),
-        };
-        if used {
-            self.structures[id].countdown = owner.palace_recharge();
+        let house = &self.houses[self.structures[id].owner];
+        if self.structures[id].countdown == 0 && house.ai_active && !house.human {
+            self.fire_palace(id);
         }
     }
 
-    /// It flies from the house's palace position at the first enemy structure in the game's order.
-    /// With no enemy the charge is spent all the same.
-    fn launch_death_hand(&mut self, owner: House) -> bool {
-        // The game holds a slot for the missile while it is being aimed.
-        let facing = Heading(self.bytes.byte());
-        let hold = |world: &mut Self| {
+    pub(crate) fn fire_palace(&mut self, id: StructureId) {
+        let owner = self.structures[id].owner;
+        let used = self.houses[owner].present
+            && match owner.palace_weapon() {
+                PalaceWeapon::DeathHand => return self.ready_death_hand(id),
+                PalaceWeapon::Fremen => self.call_fremen(),
+                PalaceWeapon::Saboteur => self.send_saboteur(id),
+            };
+        if used {
+            self.structures[id].countdown = owner.palace_recharge();
+            self.draw_panel_for(owner);
+        }
+    }
+
+    /// The game holds a slot for the missile while it is being aimed. A human has seven seconds for
+    /// that. A computer takes the first enemy structure in the game's order, and with none spends the
+    /// charge all the same.
+    fn ready_death_hand(&mut self, id: StructureId) {
+        let (owner, facing) = (self.structures[id].owner, Heading(self.bytes.byte()));
+        let held = self.leniently(|world| {
             world.create_unit(UnitKind::DeathHand, owner, Position::NOWHERE, facing)
-        };
-        let Some(held) = self.leniently(hold) else { return false };
-        self.free_unit(held);
+        });
+        // There is one place for it, so a computer's palace loses the missile that the player is aiming.
+        self.hold_missile(held);
+        let Some(held) = held else { return self.draw_panel_for(owner) };
+        self.structures[id].countdown = owner.palace_recharge();
+        if self.houses[owner].human {
+            return self.await_missile_target();
+        }
         let enemy = self.standing_structures().find(|(_, it)| !self.allied(owner, it.owner));
-        if let Some(aim) = enemy.map(|(_, it)| it.position.centred()) {
-            let target = Ref::Tile(self.bytes.scatter(aim, DEATH_HAND_SCATTER).tile());
-            self.announce(Speech::Hush);
-            let from = self.houses[owner].palace;
-            self.launch(UnitKind::DeathHand, owner, from, DEATH_HAND_DAMAGE, target);
-            if owner != self.player {
-                self.announce(Speech::MissileApproaching);
+        match enemy.map(|(_, it)| it.position.tile()) {
+            Some(aim) => self.launch_death_hand(held, aim),
+            None => {
+                self.free_unit(held);
+                self.hold_missile(None);
             }
         }
-        true
+    }
+
+    /// It flies from the house's palace position, to a tile up to ten from the one aimed at.
+    pub(crate) fn launch_death_hand(&mut self, held: UnitId, aim: Tile) {
+        let (kind, owner) = (self.units[held].kind, self.units[held].owner);
+        let target = Ref::Tile(self.bytes.scatter(aim.centre(), DEATH_HAND_SCATTER).tile());
+        self.free_unit(held);
+        self.announce(Speech::Hush);
+        self.launch(kind, owner, self.houses[owner].palace, DEATH_HAND_DAMAGE, target);
+        self.end_missile_aim(owner == self.player);
+        if owner != self.player {
+            self.announce(Speech::MissileApproaching);
+        }
     }
 
     /// Each is a squad three times in four. One whose tile is taken does not come.

@@ -21,6 +21,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use super::tech_tree::Offers;
 use crate::basics::{Activity, Heading, Item, Order, StructureKind, Tile, UnitKind};
 use crate::state::{Event, Lost, Marks, Message, Ref, StructureId, World};
 
@@ -62,6 +63,8 @@ impl World {
         }
         let has_carryall = builder == StructureKind::HighTech
             && self.units_of(owner, UnitKind::Carryall).next().is_some();
+        // The game's answer for a starport has every bit set, and the computer takes that for a list.
+        let offers = Offers::from_bits(StructureKind::HeavyFactory, offers.bits);
         let candidates =
             offers.items().filter(|&item| !(has_carryall && item == UnitKind::Carryall.into()));
         candidates.fold(None, |best, item| {

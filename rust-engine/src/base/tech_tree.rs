@@ -35,9 +35,11 @@ impl Offers {
         Self { builder, bits }
     }
 
-    /// The items, in the game's order.
+    /// The items, in the game's order. A starport has none here, as its menu goes by the stock.
     pub fn items(self) -> impl Iterator<Item = Item> {
-        let numbers = (0..32u8).filter(move |number| self.bits >> number & 1 == 1);
+        let numbers = (0..32u8).filter(move |number| {
+            self.builder != StructureKind::Starport && self.bits >> number & 1 == 1
+        });
         numbers.filter_map(move |number| Item::made_by(self.builder, number))
     }
 }
@@ -107,6 +109,30 @@ impl World {
         possible.then(|| info.upgrade_needed - u8::from(ordos && kind == UnitKind::SiegeTank))
     }
 
+    pub(crate) fn choose_first_offer(&mut self, id: StructureId) {
+        self.structures[id].product = if self.structures[id].kind == StructureKind::Starport {
+            self.list_starport_stock(self.structures[id].owner);
+            // The game's code for "the first on offer", which a starport never resolves.
+            0xFFFE
+        } else {
+            self.offers(id).items().next().map_or(0, |item| item.number().into())
+        };
+    }
+
+    /// What a builder's menu would let be ordered now. A starport has what is in stock.
+    pub(crate) fn orderable(&self, id: StructureId) -> impl Iterator<Item = Item> {
+        let builder = &self.structures[id];
+        Item::all().filter(move |&item| {
+            let level = match (item, builder.kind) {
+                (Item::Unit(_), StructureKind::Starport) => return self.catalogue[item].stock > 0,
+                (Item::Structure(kind), StructureKind::Yard) => self.yard_level_for(builder, kind),
+                (Item::Unit(kind), _) => self.factory_level_for(builder, kind),
+                (Item::Structure(_), _) => None,
+            };
+            level.is_some_and(|level| level <= builder.upgrade_level)
+        })
+    }
+
     /// Gives a new factory its first upgrades and selects the first thing that it offers.
     pub(crate) fn prepare_factory(&mut self, id: StructureId) {
         let (kind, owner) = (self.structures[id].kind, self.structures[id].owner);
@@ -114,13 +140,7 @@ impl World {
             self.structures[id].upgrade_level = 1;
         }
         self.prepare_next_upgrade(id);
-        self.structures[id].product = if kind == StructureKind::Starport {
-            self.list_starport_stock(owner);
-            // The game's code for "the first on offer", which a starport never resolves.
-            0xFFFE
-        } else {
-            self.offers(id).items().next().map_or(0, |item| item.number().into())
-        };
+        self.choose_first_offer(id);
         if owner != self.player {
             while self.can_upgrade(id) {
                 self.structures[id].upgrade_level += 1;

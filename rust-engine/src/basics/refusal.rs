@@ -12,6 +12,8 @@ named! {
         ReinforcementDue, ShortRow, FarSight, ProductPastTable, ScriptOutOfBounds,
         ScriptDivision, TeamScriptError, ReferencePastPool, OrderPastTable, TeamPastPool,
         RouteOffGrid, FreedUnitBooked,
+MenuSize,
+MissileLost, ViewOffGrid,
     }
 }
 
@@ -42,7 +44,7 @@ impl Refusal {
             Self::WallOnEdge => ("a wall on row 0 or 63 looks for neighbours", "structure.c:1168"),
             Self::SpillAtTopEdge => ("spice spills past the top edge", "map.c:701"),
             Self::ZeroFigure => {
-                ("it divides by a build time or hit points of 0", "structure.c:198")
+                ("it divides by a build time, hit points or storage of 0", "structure.c:198")
             }
             Self::UpgradePastTable => ("an upgrade goes past level 3", "structure.c:1113"),
             Self::EndlessSearch => {
@@ -99,6 +101,18 @@ impl Refusal {
             Self::OrderPastTable => ("a script gives an order that does not exist", "unit.c:506"),
             Self::TeamPastPool => ("a member of the 16th team alerts a 17th", "unit.c:2747"),
             Self::RouteOffGrid => ("a route is tried outside the grid", "unit.c:2364"),
+            Self::MenuSize => (
+                "a menu opens with nothing on it, which ends the game, or with over 25 lines",
+                "gui/gui.c:2796",
+            ),
+            Self::ViewOffGrid => (
+                "the view scrolls from a place whose seventh row is past the grid",
+                "gui/gui.c:4624",
+            ),
+            Self::MissileLost => (
+                "the player aims a missile that a computer's palace has taken the place of",
+                "gui/viewport.c:154",
+            ),
             Self::FreedUnitBooked => {
                 ("a booking ends with a freed unit, which is taken for a structure", "object.c:66")
             }

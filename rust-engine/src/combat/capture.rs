@@ -28,6 +28,7 @@ pub fn assault_damage(attacker_hitpoints: u16, structure_hitpoints: u16) -> u16 
 
 impl World {
     pub(crate) fn enter(&mut self, unit: UnitId, id: StructureId) {
+        self.follow_inside(unit, id);
         let structure = self.structures[id];
         if !self.units[unit].flags.alive || structure.hitpoints == 0 {
             return self.remove_unit(unit);

@@ -35,10 +35,7 @@ impl World {
 
     fn kill(&mut self, id: UnitId, was_alive: bool) {
         let (unit, side) = (self.units[id], self.allegiance(id));
-        if side == self.player {
-            self.units[id].flags.alive = false;
-            self.leave_team(id);
-        }
+        self.take_from_player(id);
         if unit.kind == UnitKind::Harvester {
             self.spill_spice(unit.position.tile(), unit.load / 32);
         }
@@ -53,6 +50,16 @@ impl World {
             });
         }
         self.give_order(id, Order::Die);
+    }
+
+    /// One of the player's units stops counting as alive as soon as it starts to die.
+    pub(super) fn take_from_player(&mut self, id: UnitId) {
+        if self.allegiance(id) == self.player && self.units[id].flags.alive {
+            self.units[id].flags.alive = false;
+            self.leave_team(id);
+            self.drop_order_for(id);
+            self.deselect(id);
+        }
     }
 
     fn weaken(&mut self, id: UnitId) {
@@ -82,6 +89,8 @@ impl World {
     pub(crate) fn remove_dead_unit(&mut self, id: UnitId) {
         self.remove_unit(id);
         let unit = self.units[id];
+        self.tally.accounts[unit.owner as usize].units_lost +=
+            u32::from(!unit.kind.is_projectile());
         if !unit.kind.flies() {
             let side = self.score_loss(unit.kind.into(), unit.owner == self.player);
             self.tally.killed[side] = self.tally.killed[side].wrapping_add(1);
@@ -111,6 +120,7 @@ impl World {
         let (kind, owner) = (structure.kind, structure.owner);
         let side = self.score_loss(kind.into(), self.allied(self.player, owner));
         self.tally.destroyed[side] = self.tally.destroyed[side].wrapping_add(1);
+        self.tally.accounts[owner as usize].structures_lost += 1;
         self.collapse(id, 0);
         let ours = owner == self.player;
         self.announce(if ours {

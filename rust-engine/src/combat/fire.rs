@@ -140,6 +140,7 @@ impl World {
         self.update_presence(worm, Presence::Leaves);
         if let Ref::Unit(prey) = target {
             self.units[prey].script.variables[variable::FATE] = variable::EATEN;
+            self.take_from_player(prey);
             self.lose_sight_of(prey);
             self.remove_unit(prey);
         }

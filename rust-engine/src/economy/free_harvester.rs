@@ -21,22 +21,37 @@ impl World {
                 .any(|(_, s)| s.kind != passed_over && is_harvester(s.linked_unit()));
         if !has_one
             && let Some(refinery) = self.first_structure(house, StructureKind::Refinery)
-            && self.send_harvester(house, Some(refinery))
+            && self.send_harvester(house, Some(refinery)).is_some()
         {
             self.tell(house, Message::HarvesterOnItsWay);
         }
     }
 
+    /// A refinery that the player places comes with one. If that can't be sent, the house is owed two.
+    pub(crate) fn supply_refinery(&mut self, refinery: StructureId) {
+        match self.leniently(|world| world.send_harvester(world.player, Some(refinery))) {
+            Some(harvester) => self.units[harvester].origin = Some(Ref::Structure(refinery)),
+            None => {
+                let house = &mut self.houses[self.player];
+                house.harvesters_due = house.harvesters_due.wrapping_add(1);
+            }
+        }
+    }
+
     /// With no slot for the carryall or the harvester, the house is owed one.
-    pub(crate) fn send_harvester(&mut self, house: House, refinery: Option<StructureId>) -> bool {
+    pub(crate) fn send_harvester(
+        &mut self,
+        house: House,
+        refinery: Option<StructureId>,
+    ) -> Option<UnitId> {
         let Some(carryall) = self.load_carryall(house) else {
             self.houses[house].harvesters_due = self.houses[house].harvesters_due.max(1);
-            return false;
+            return None;
         };
         if let Some(refinery) = refinery {
             self.set_destination(carryall, Ref::Structure(refinery));
         }
-        true
+        self.units[carryall].linked_unit()
     }
 
     fn load_carryall(&mut self, house: House) -> Option<UnitId> {

@@ -42,6 +42,7 @@ impl World {
         let pay = moved * if players { 7 } else { 6 + u16::from(self.bytes.byte() % 4) };
         let side = usize::from(!self.allied(self.player, refinery.owner));
         self.tally.harvested[side] = self.tally.harvested[side].wrapping_add(pay).min(TALLY_CAP);
+        self.tally.accounts[refinery.owner as usize].income += u64::from(pay);
         self.houses[refinery.owner].credits.earn(pay.into());
         self.structures[id].script.delay = SCRIPT_TICKS_PER_STEP;
         let harvester = &mut self.units[harvester];

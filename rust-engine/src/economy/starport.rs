@@ -1,7 +1,7 @@
 //! The starport: its stock, its orders, and the frigate that brings them.
 
-use crate::basics::{House, Item, StructureKind, UnitKind};
-use crate::state::{Event, Link, Listing, Message, Ref, Speech, StructureId, UnitId, World};
+use crate::basics::{House, Item, RangeGenerator, StructureKind, UnitKind};
+use crate::state::{Link, Listing, Message, Ref, Speech, StructureId, UnitId, World};
 
 impl World {
     /// Lists as much of the stock as the pool could hold, by taking slots in turn and freeing them.
@@ -32,17 +32,28 @@ impl World {
         taken.into_iter().rev().for_each(|id| self.free_unit(id));
     }
 
-    /// The menu itself takes the money. An order with no slot is refunded a carryall's price, whatever it was.
-    pub(crate) fn order_from_starport(&mut self, id: StructureId, choice: Option<Item>) -> bool {
-        let owner = self.structures[id].owner;
-        self.list_starport_stock(owner);
-        self.events.push(Event::menu(false, 0));
-        let Some(item @ Item::Unit(kind)) = choice else { return true };
+    /// Each price is 4 to 16 tenths of the usual one, by two draws of 0 to 6, and at most 999. The draws
+    /// depend only on the minute of the mission, its scenario's number and the player's house.
+    pub(crate) fn starport_prices(&mut self, wares: &[Item]) -> Vec<u16> {
+        let seconds = (self.clock.wrapping_sub(self.file_state().settings.started) / 60) as u16;
+        let root = seconds / 60 + u16::from(self.scenario_number) + self.player as u16;
+        self.ranges = RangeGenerator::new(root.wrapping_mul(root));
+        let price = |&ware: &Item| {
+            let tenths = 4 + self.ranges.between(0, 6) + self.ranges.between(0, 6);
+            (self.figures(ware).cost / 10).wrapping_mul(tenths).min(999)
+        };
+        wares.iter().map(price).collect()
+    }
+
+    /// Says whether the unit had a slot. The menu has taken the money already, and an order with no slot
+    /// is refunded a carryall's price, whatever it was.
+    pub(crate) fn order_from_starport(&mut self, id: StructureId, kind: UnitKind) -> bool {
+        let (owner, item) = (self.structures[id].owner, Item::Unit(kind));
         let Some(unit) = self.create_cargo(kind, owner) else {
             let refund = self.figures(UnitKind::Carryall).cost;
             self.houses[owner].credits.earn(refund.into());
             self.tell(owner, Message::CannotBuildMore);
-            return true;
+            return false;
         };
         self.last_starport = id;
         let wait = self.counted_as(owner).delivery_time();

@@ -4,6 +4,7 @@ pub(crate) mod assembly;
 mod emc;
 mod icon_map;
 pub mod ini;
+pub mod pak;
 pub mod profile;
 
 /// Why a binary file can't be read.

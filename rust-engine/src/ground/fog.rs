@@ -19,7 +19,7 @@ use crate::basics::{
     Direction, House, HouseSet, Order, PictureGroup, Position, Refusal, StructureKind, Tile,
     UnitKind,
 };
-use crate::state::{Event, Marks, Message, Speech, StructureId, UnitId, World, as_overlay};
+use crate::state::{Marks, Message, Speech, StructureId, UnitId, World, as_overlay};
 use crate::tables::Figures;
 
 /// House ticks between two warnings of the same sort.
@@ -136,7 +136,7 @@ impl World {
             self.houses[viewer].ai_active = true;
             self.houses[side].ai_active = true;
         }
-        if viewer == self.player && !self.loading_scenario {
+        if viewer == self.player && !self.is_in_menu() {
             if is_worm {
                 self.warn_of_worm();
             } else if hostile {
@@ -175,7 +175,7 @@ impl World {
             self.houses[self.player].worm_alarm = ALARM_PAUSE;
             self.battle_music = true;
             self.announce(Speech::Wormsign);
-            self.events.push(Event::hint(Message::WormWarning));
+            self.hint(Message::WormWarning.id());
         }
     }
 

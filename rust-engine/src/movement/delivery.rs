@@ -178,6 +178,7 @@ impl World {
             nearest(candidates.map(|(structure, it)| (structure, it.position.tiles_to(from))));
         let Some(goal) = goal.filter(|_| self.units[cargo].flags.alive) else { return };
 
+        self.deselect(cargo);
         (self.units[id].link, self.units[id].flags.loaded) = (Some(Link::Unit(cargo)), true);
         self.update_presence(cargo, Presence::Leaves);
         self.hide_unit(cargo);

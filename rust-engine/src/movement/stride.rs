@@ -71,6 +71,7 @@ impl World {
                 && self.units[other].flags.alive
         };
         if let Some(victim) = self.map[tile].unit().filter(is_man) {
+            self.deselect(victim);
             self.forget_unit(victim);
             self.units[victim].script.variables[variable::FATE] = variable::CRUSHED;
             self.give_order(victim, Order::Die);

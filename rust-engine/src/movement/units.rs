@@ -131,6 +131,7 @@ impl World {
     pub(crate) fn remove_unit(&mut self, id: UnitId) {
         self.units[id].flags.alive = true;
         self.forget_unit(id);
+        self.deselect(id);
         self.leave_map(id);
         self.lose_sight_of(id);
         self.free_unit(id);

@@ -58,6 +58,14 @@ impl World {
         if tables_wanted {
             list_later_tables(out);
         }
+        if let Some(now) = self.interface.as_ref().map(state::interface::read) {
+            let reported = self
+                .reported
+                .interface
+                .first_chunk_mut()
+                .expect("`Reported` has room for the interface");
+            compare(out, Part::Interface, 0, std::mem::replace(reported, now), now);
+        }
     }
 
     /// The next four bytes and the next two 15-bit numbers that would be drawn, packed.
@@ -69,10 +77,14 @@ impl World {
 
     fn list_type_tables(&self, out: &mut Vec<Change>) {
         let structure = |&kind: &StructureKind| {
-            tables::structure::read(&TypeRow { figures: *self.figures(kind), info: kind.info() })
+            tables::structure::read(&TypeRow {
+                figures: *self.figures(kind),
+                info: kind.info(),
+                kind,
+            })
         };
         let unit = |&kind: &UnitKind| {
-            tables::unit::read(&TypeRow { figures: *self.figures(kind), info: kind.info() })
+            tables::unit::read(&TypeRow { figures: *self.figures(kind), info: kind.info(), kind })
         };
         let layout = |kind: &StructureKind| {
             let layout = kind.info().layout;

@@ -5,7 +5,7 @@ use crate::basics::{
     Activity, Arrival, Blast, Heading, House, HouseSet, MapSize, Order, Speed, StructureKind,
     StructureSet, Tactic, TeamMovement, Tile, UnitKind, UnitSet,
 };
-use crate::state::{ActivityNumber, Credits, Owner, Ref, Score, TacticNumber};
+use crate::state::{ActivityNumber, Credits, Cursor, Ending, Owner, Ref, Score, TacticNumber};
 use crate::tables::{Movement, PalaceWeapon};
 
 pub(crate) trait Encode: Copy {
@@ -53,12 +53,13 @@ macro_rules! names {
 
 numbers!(u8, i8, u16, i16, usize);
 names!(Arrival, Blast, House, MapSize, Movement, Order, Speed, StructureKind, Tactic);
-names!(TeamMovement, UnitKind);
+names!(Cursor, TeamMovement, UnitKind);
 encoding!(bool: Type::Flag, |it| it, |n| matches!(n, 0 | 1).then_some(n == 1));
 encoding!(u32: Type::Unsigned32, |it| it, |n| Some(n as u32));
 encoding!(Activity: Type::Name(Activity::NAMES, -1), |it| it.code());
 encoding!(ActivityNumber: Activity::TYPE, |it| it.0, |n| i16::decode(n).map(Self));
 encoding!(TacticNumber: Tactic::TYPE, |it| it.0);
+encoding!(Ending: Type::Name(Ending::NAMES, 1), |it| it as u8 + 1);
 encoding!(Credits: Type::Number, |it| it.0, |n| u16::decode(n).map(Self));
 encoding!(Heading: Type::Number, |it| it.0, |n| u8::decode(n).map(Self));
 encoding!(Owner: Type::Name(House::NAMES, 0), |it| it.0);

@@ -16,6 +16,7 @@ named! {
         Catalogue, StructureTable, UnitTable, HouseTable, TerrainTable, LayoutTable, MapTable,
         Scenario, Pictures, Team, Reinforcement, IniAnswer, OrderTable, ExplosionTable, AnimationTable,
         ProbeTable, SideTable,
+Interface,
     }
 }
 
@@ -55,6 +56,7 @@ impl Part {
             Self::OrderTable => tables::order::RECORD,
             Self::ExplosionTable | Self::AnimationTable => tables::step::RECORD,
             Self::ProbeTable => tables::probe::RECORD,
+            Self::Interface => state::interface::RECORD,
             Self::SideTable => tables::side::RECORD,
             Self::Scenario => scenario::settings::RECORD,
             Self::Pictures | Self::IniAnswer => scenario::text::RECORD,
@@ -143,7 +145,9 @@ impl fmt::Display for Field {
         let (index, name) = (self.index(), self.name());
         let Some(part) = self.part() else { return write!(f, "field {:#x}", self.0) };
         let record = match part {
-            Part::Game | Part::DefaultTile | Part::Scenario => return write!(f, "{part}.{name}"),
+            Part::Game | Part::DefaultTile | Part::Scenario | Part::Interface => {
+                return write!(f, "{part}.{name}");
+            }
             Part::Tile => {
                 let tile = Tile::from_index(index);
                 return write!(f, "{part}.{},{}.{name}", tile.x(), tile.y());

@@ -5,8 +5,8 @@ use super::encoding::{Or, Product};
 use super::record::record;
 use crate::basics::Mode;
 use crate::state::{
-    Explosion, HouseState, Link, Listing, Marks, Square, Structure, Team, TeamId, Unit, World,
-    variable,
+    Explosion, HouseState, Interface, Link, Listing, Marks, Square, Structure, Team, TeamId, Unit,
+    World, variable,
 };
 
 fn step_of(unit: &Unit, place: usize) -> Or<255, u8> {
@@ -35,13 +35,31 @@ record!(game(mut w: World) {
         harvested_enemy = w.tally.harvested[1];
         battle_music = w.battle_music, settable;
         team_alerted => w.teams[TeamId(0)].script.variables[variable::ALERT];
-        missile_countdown => 0u16;
+        missile_countdown => w.interface.as_ref().map_or(0, |it| it.missile_countdown);
     }
     since 2 {
         last_starport => w.last_starport.0;
     }
     since 3 {
         second_clock = w.second_clock, settable;
+    }
+});
+
+// Each slot is given as 1 more, so that 0 is none.
+record!(interface(i: Interface) {
+    since 3 {
+        cursor => i.cursor;
+        selected => i.selected.map_or(0, |id| id.0 + 1);
+        ordered => i.ordered.map_or(0, |id| id.0 + 1);
+        order => Or::<0xFFFF, _>(i.order);
+        placing => i.placing.map_or(0, |(id, _)| id.0 + 1);
+        placing_kind => Or::<0xFFFF, _>(i.placing.map(|(_, kind)| kind));
+        earlier_selection => i.earlier_selection;
+        missile => i.missile.map_or(0, |id| id.0 + 1);
+        shown_credits => i.counter.shown;
+        hints_off => i.hints_off;
+        hints_shown => i.hints_shown;
+        ending => Or::<0, _>(i.ending), noticed;
     }
 });
 

@@ -3,16 +3,18 @@
 use super::encoding::Or;
 use super::record::record;
 use crate::basics::{
-    Direction, Heading, House, MapSize, Order, PictureGroup, Terrain, UnitKind, UnitSet,
+    Direction, Heading, House, MapSize, Order, PictureGroup, StructureKind, Terrain, UnitKind,
+    UnitSet,
 };
 use crate::tables::animations::AnimationStep;
 use crate::tables::explosions::{ExplosionStep, RISE};
 use crate::tables::{Figures, Layout, Movement, StructureType, UnitType};
 
 /// A unit or structure type: the figures that a mod can replace, and the rest.
-pub(crate) struct TypeRow<Info: 'static> {
+pub(crate) struct TypeRow<Info: 'static, Kind> {
     pub figures: Figures,
     pub info: &'static Info,
+    pub kind: Kind,
 }
 
 /// Each structure type has 16 of these, one for each entry of its lists of tiles.
@@ -44,7 +46,7 @@ macro_rules! type_record {
     };
 }
 
-type_record!(structure(t: TypeRow<StructureType>) {
+type_record!(structure(t: TypeRow<StructureType, StructureKind>) {
     since 1 {
         survivor_chance => t.info.survivor_chance;
         storage => t.info.storage;
@@ -69,10 +71,12 @@ type_record!(structure(t: TypeRow<StructureType>) {
         idle_animation => Or::<255, _>(t.info.animations.map(|numbers| numbers[0]));
         busy_animation => Or::<255, _>(t.info.animations.map(|numbers| numbers[1]));
         ready_animation => Or::<255, _>(t.info.animations.map(|numbers| numbers[2]));
+        short_text_id => t.kind.short_text_id();
+        hint_id => t.kind.hint_id();
     }
 });
 
-type_record!(unit(t: TypeRow<UnitType>) {
+type_record!(unit(t: TypeRow<UnitType, UnitKind>) {
     since 1 {
         range => t.figures.range;
         damage => t.figures.damage;
@@ -112,6 +116,9 @@ type_record!(unit(t: TypeRow<UnitType>) {
         crushes => t.info.crushes;
         is_one_man => t.info.is_one_man;
         on_ground => t.info.movement != Movement::Air;
+        button_0 => t.kind.buttons()[0];
+        button_1 => t.kind.buttons()[1];
+        button_2 => t.kind.buttons()[2];
     }
 });
 
@@ -173,6 +180,8 @@ record!(map(m: MapSize) {
 record!(order(o: Order) {
     since 3 {
         interrupts => o.is_final();
+        needs_target => o.needs_target();
+        sound => o.sound();
     }
 });
 

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::fields::out_of_range;
-use super::{Setup, SetupError, StructureSetup, TeamSetup, UnitSetup};
+use super::{GameData, Setup, SetupError, StructureSetup, TeamSetup, UnitSetup};
 use crate::action::Target;
 use crate::basics::{
     Activity, ByteGenerator, Heading, House, Item, Position, RangeGenerator, StructureKind,
@@ -12,8 +12,9 @@ use crate::basics::{
 };
 use crate::schema::{Part, state};
 use crate::state::{
-    Credits, HouseState, ITEMS, Key, Listing, Map, Marks, Pictures, Pool, Program, Reported,
-    Square, Structure, StructureId, Tally, Team, TeamId, Timers, Tracked, Unit, UnitId, World,
+    Credits, HouseState, ITEMS, Interface, Key, Listing, Map, Marks, Numbering, Pictures, Pool,
+    Program, Reported, Square, Structure, StructureId, Tally, Team, TeamId, Timers, Tracked, Unit,
+    UnitId, World,
 };
 use crate::tables::Figures;
 use crate::time::clock::{Phase, Span};
@@ -32,6 +33,11 @@ macro_rules! require {
 impl World {
     /// The world that a setup describes, or the field that makes it inconsistent.
     pub fn new(setup: &Setup) -> Result<Self, SetupError> {
+        Self::with_data(setup, None)
+    }
+
+    /// Likewise, for a setup whose scripts may be a user's own files.
+    pub fn with_data(setup: &Setup, data: Option<&GameData>) -> Result<Self, SetupError> {
         let mission = setup.mission();
         require!((1..=9).contains(&mission), "mission", "{mission} is not a mission from 1 to 9");
         require!(setup.ground() != Terrain::Structure, "ground", "list it under `structures`");
@@ -44,7 +50,7 @@ impl World {
                 "a group has at most {most} pictures, numbered below {count}"
             );
         }
-        let mut world = Self::blank(setup, setup.scripts.programs()?);
+        let mut world = Self::blank(setup, setup.programs(data)?, setup.picture_numbers(data));
         if let Some(elapsed) = setup.elapsed {
             world.advance(Span::new(1, Phase::bits(&[], Phase::DEFAULT)));
             world.clock = elapsed.into();
@@ -79,14 +85,18 @@ impl World {
         for (&kind, &stock) in &setup.stock {
             world.catalogue[Item::Unit(kind)].stock = stock.into();
         }
+        if setup.main_loop {
+            world.interface =
+                Some(Interface { hints_off: setup.hints_off, ..Interface::default() });
+            world.reset_counter();
+        }
         world.bytes = ByteGenerator::new(setup.seed);
         world.ranges = RangeGenerator::new(setup.range_seed);
         Ok(world)
     }
 
     /// A world with the setup's settings and default tile, and nothing in it.
-    fn blank(setup: &Setup, programs: Arc<[Program; 3]>) -> Self {
-        let pictures = Pictures::new(&setup.pictures);
+    fn blank(setup: &Setup, programs: Arc<[Program; 3]>, pictures: Pictures) -> Self {
         let fill =
             Square::new(pictures.sprites(setup.ground(), setup.fog), setup.fog, setup.player());
         let mut figures = [Figures::of(StructureKind::Slab); ITEMS];
@@ -115,7 +125,8 @@ impl World {
             tally: Tally::default(),
             battle_music: false,
             teams: Tracked::new(Team::default(), TeamId::COUNT),
-            numbers_by_slot: false,
+            numbering: Numbering::InOrder,
+            interface: None,
             last_starport: StructureId(0),
             file_state: None,
             lenient: false,

@@ -4,7 +4,7 @@ mod assemble;
 mod fields;
 mod scripts;
 
-pub use scripts::{Scripts, Source};
+pub use scripts::{GameData, Programs, Scripts, Source};
 
 use std::collections::BTreeMap;
 
@@ -65,7 +65,11 @@ sparse! {
         units: Vec<UnitSetup>,
         /// Teams, which actions number from 0.
 teams: Vec<TeamSetup>,
-/// The scripts. Those that are not given idle.
+/// Whether the game's own main loop runs each whole frame, with its interface. Clicks need it.
+main_loop: bool,
+/// Whether the main loop's hints are switched off.
+hints_off: bool,
+/// Idle unless given.
 scripts: Scripts,
 /// Picture numbers, as an `ICON.MAP` gives them. A list is continued by counting up, and a group
 /// with none keeps our made-up numbers.

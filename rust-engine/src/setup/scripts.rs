@@ -2,16 +2,16 @@
 
 use std::sync::{Arc, LazyLock};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de};
 
-use super::SetupError;
+use super::{Setup, SetupError};
 use crate::basics::{Role, sparse};
-use crate::state::Program;
+use crate::state::{Pictures, Program};
 
 sparse! {
     /// A program for each role, in the language of `docs/scripts.md`.
     #[derive(Default)]
-    Scripts {
+    Programs {
         ;
         /// For every unit.
         units: Source,
@@ -19,6 +19,124 @@ sparse! {
         structures: Source,
         /// For every team.
         teams: Source,
+    }
+}
+
+/// The scripts that a world runs, typed as `"idle"`, `"stand-in"`, a table of programs, or `{ data = "HASH" }`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scripts {
+    /// No script does anything.
+    #[default]
+    Idle,
+    /// Our own, which play a whole game. They say nothing about when Dune II's units act.
+    StandIn,
+    /// The case's own.
+    Typed(Programs),
+    /// A user's files, with their picture numbers. A world holds only their [hash](GameData::hash).
+    Data(String),
+}
+
+/// A user's own `UNIT.EMC`, `BUILD.EMC`, `TEAM.EMC` and `ICON.MAP`.
+#[derive(Clone, Debug)]
+pub struct GameData {
+    hash: String,
+    programs: Arc<[Program; 3]>,
+    pictures: Pictures,
+}
+
+impl GameData {
+    /// The programs are those of units, structures and teams. The hash is the caller's name for the files.
+    pub fn new(hash: String, programs: [Program; 3], pictures: Pictures) -> Self {
+        Self { hash, programs: programs.into(), pictures }
+    }
+
+    /// What worlds know it by.
+    pub fn hash(&self) -> &str {
+        &self.hash
+    }
+}
+
+/// How [`Scripts`] are written.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(untagged)]
+enum Written<'a> {
+    Name(&'a str),
+    Typed(&'a Programs),
+    Data { data: &'a str },
+}
+
+impl Serialize for Scripts {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Typed(programs) => Written::Typed(programs),
+            Self::Data(data) => Written::Data { data },
+            named => Written::Name(named.name()),
+        }
+        .serialize(serializer)
+    }
+}
+
+#[cfg(feature = "schemars")]
+impl schemars::JsonSchema for Scripts {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Scripts".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        Written::json_schema(generator)
+    }
+}
+
+/// Written by hand, so that a slip in a table's key gets its own message.
+impl<'de> Deserialize<'de> for Scripts {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+        impl<'de> de::Visitor<'de> for Visitor {
+            type Value = Scripts;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str("\"idle\", \"stand-in\", or a table of programs")
+            }
+
+            fn visit_str<E: de::Error>(self, name: &str) -> Result<Scripts, E> {
+                let named = [Scripts::Idle, Scripts::StandIn]
+                    .into_iter()
+                    .find(|scripts| scripts.name() == name);
+                named.ok_or_else(|| E::unknown_variant(name, &["idle", "stand-in"]))
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, mut table: A) -> Result<Scripts, A::Error> {
+                let (mut programs, mut data) = (Programs::default(), None);
+                while let Some(key) = table.next_key::<String>()? {
+                    match key.as_str() {
+                        "units" => programs.units = table.next_value()?,
+                        "structures" => programs.structures = table.next_value()?,
+                        "teams" => programs.teams = table.next_value()?,
+                        "data" => data = Some(table.next_value()?),
+                        _ => {
+                            return Err(de::Error::unknown_field(
+                                &key,
+                                &["units", "structures", "teams", "data"],
+                            ));
+                        }
+                    }
+                }
+                match (data, Scripts::from(programs)) {
+                    (None, typed) => Ok(typed),
+                    (Some(hash), Scripts::Idle) => Ok(Scripts::Data(hash)),
+                    _ => Err(de::Error::custom("give either `data` or programs")),
+                }
+            }
+        }
+        deserializer.deserialize_any(Visitor)
+    }
+}
+
+impl From<Programs> for Scripts {
+    fn from(programs: Programs) -> Self {
+        if programs == Programs::default() { Self::Idle } else { Self::Typed(programs) }
     }
 }
 
@@ -51,20 +169,25 @@ impl From<&str> for Source {
     }
 }
 
-impl Scripts {
-    /// Whether no program is given.
-    pub fn are_idle(&self) -> bool {
-        *self == Self::default()
+impl Programs {
+    /// For units, structures and teams.
+    pub fn of([units, structures, teams]: [Source; 3]) -> Self {
+        Self { units, structures, teams }
     }
 
-    /// The programs of units, structures and teams.
-    pub fn programs(&self) -> Result<Arc<[Program; 3]>, SetupError> {
-        static IDLE: LazyLock<Arc<[Program; 3]>> = LazyLock::new(|| {
-            [Role::Units, Role::Structures, Role::Teams].map(Program::idle).into()
-        });
-        if self.are_idle() {
-            return Ok(IDLE.clone());
-        }
+    /// The source of [`Scripts::StandIn`].
+    pub fn stand_in() -> Self {
+        Self::of(
+            [
+                include_str!("stand_in/units.script"),
+                include_str!("stand_in/structures.script"),
+                include_str!("stand_in/teams.script"),
+            ]
+            .map(Source::from),
+        )
+    }
+
+    fn assemble(&self) -> Result<Arc<[Program; 3]>, SetupError> {
         let assemble = |role: Role, source: &Source| {
             Program::assemble(role, &source.0).map_err(|error| SetupError {
                 path: format!("scripts.{role}.{}", error.line - 1),
@@ -77,5 +200,50 @@ impl Scripts {
             assemble(Role::Teams, &self.teams)?,
         ]
         .into())
+    }
+}
+
+impl Scripts {
+    /// What results call them: `idle`, `stand-in`, `typed` or `data`.
+    pub const fn name(&self) -> &'static str {
+        match self {
+            Self::Idle => "idle",
+            Self::StandIn => "stand-in",
+            Self::Typed(_) => "typed",
+            Self::Data(_) => "data",
+        }
+    }
+}
+
+impl Setup {
+    /// The programs of its units, structures and teams. `data` is needed only if it names some.
+    pub fn programs(&self, data: Option<&GameData>) -> Result<Arc<[Program; 3]>, SetupError> {
+        type Shared = LazyLock<Result<Arc<[Program; 3]>, SetupError>>;
+        static IDLE: Shared = LazyLock::new(|| Programs::default().assemble());
+        static STAND_IN: Shared = LazyLock::new(|| Programs::stand_in().assemble());
+        match (&self.scripts, data) {
+            (Scripts::Idle, _) => IDLE.clone(),
+            (Scripts::StandIn, _) => STAND_IN.clone(),
+            (Scripts::Typed(programs), _) => programs.assemble(),
+            (Scripts::Data(hash), Some(data)) if *hash == data.hash => Ok(data.programs.clone()),
+            (Scripts::Data(hash), _) => {
+                let given = data.map_or("none are given".to_owned(), |data| {
+                    format!("those given have {}", data.hash)
+                });
+                Err(SetupError {
+                    path: "scripts".to_owned(),
+                    reason: format!(
+                        "it runs the game's files that have the hash {hash}, and {given}"
+                    ),
+                })
+            }
+        }
+    }
+
+    /// Its picture numbers: its own if it lists any, or else those that go with its scripts.
+    pub fn picture_numbers(&self, data: Option<&GameData>) -> Pictures {
+        let data =
+            data.filter(|_| self.pictures.is_empty() && matches!(self.scripts, Scripts::Data(_)));
+        data.map_or_else(|| Pictures::new(&self.pictures), |data| data.pictures.clone())
     }
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::basics::{Direction, House, Item, Position, UnitKind, named};
+use super::interface::Ending;
+use crate::basics::{Direction, House, Item, Position, StructureKind, UnitKind, named};
 
 named! {
     /// A line of the game's text. The names are ours; the game's wording is in its data files.
@@ -13,6 +14,7 @@ named! {
         AwaitingOrders, OutOfMoney, Destroyed, CannotBuildMore, ProductionStarted, RepairStopped,
         RepairStarted, UpgradeStopped, UpgradeStarted, SpiceLost, LowPower, LowStorage, LowCredits,
         SearchForSpice, WormWarning, LittleConcrete, UnitDestroyed, CannotUnfold,
+CannotPlace, CannotPour, PlacingRules, NoPowerForRadar, MissionWon, MissionLost,
     }
 }
 
@@ -23,6 +25,12 @@ impl Message {
             Self::UnitDestroyed => (19, 0),
             Self::CannotUnfold => (20, 0),
             Self::HarvesterOnItsWay => (50, 0),
+            Self::MissionWon => (82, 0),
+            Self::MissionLost => (83, 0),
+            Self::CannotPlace => (134, 2),
+            Self::CannotPour => (135, 2),
+            Self::NoPowerForRadar => (332, 3),
+            Self::PlacingRules => (365, 0),
             Self::Load => (121, 2),
             Self::LoadHarvesting => (122, 2),
             Self::LoadReturning => (123, 2),
@@ -52,6 +60,10 @@ impl Message {
         }
     }
 
+    pub(crate) const fn id(self) -> i32 {
+        self.id_and_urgency().0
+    }
+
     fn with_id(id: i32) -> Option<Self> {
         Self::ALL.iter().copied().find(|message| message.id_and_urgency().0 == id)
     }
@@ -76,6 +88,9 @@ pub(crate) enum Speech {
     Wormsign,
     FrigateArrived,
     MissileApproaching,
+    Ended(Ending),
+    /// With the seconds left to aim a missile.
+    Countdown(u16),
     /// Cuts off whatever is being said.
     Hush,
     BaseUnderAttack,
@@ -105,6 +120,8 @@ impl Speech {
             Self::Wormsign => 37,
             Self::FrigateArrived => 38,
             Self::MissileApproaching => 39,
+            Self::Ended(ending) => 40 + ending as i32,
+            Self::Countdown(seconds) => 41 + i32::from(seconds),
             Self::Hush => 0xFFFE,
             Self::BaseUnderAttack => 48,
             Self::UnitLaunched(house) => 49 + house as i32,
@@ -126,6 +143,9 @@ impl Speech {
             37 => "wormsign",
             38 => "frigate has arrived",
             39 => "missile approaching",
+            40 => "mission won",
+            41 => "mission lost, or missile away",
+            42..=47 => "missile countdown",
             0xFFFE => "silence",
             48 => "base under attack",
             55..=60 => "vehicle repaired",
@@ -143,6 +163,7 @@ const MENU: i32 = 5;
 const SCRIPT_ERROR: i32 = 6;
 const SCRIPT_TEXT: i32 = 7;
 const SCRIPT_MESSAGE: i32 = 8;
+const WARE: i32 = 9;
 
 /// What the script machine can complain of.
 #[derive(Clone, Copy)]
@@ -162,7 +183,7 @@ impl Event {
     /// An event from its six numbers.
     ///
     /// The first is its sort: text, hint, speech, sound on the map, interface sound, menu, script
-    /// error, script text or script message. Text goes on with its urgency, 1 + the house that it names, two numbers of lines, and a load.
+    /// error, script text, script message or line of a menu. Text goes on with its urgency, 1 + the house that it names, two numbers of lines, and a load.
     pub const fn from_code(code: [i32; 6]) -> Self {
         Self(code)
     }
@@ -237,8 +258,35 @@ impl Event {
         self.0[0] == SCRIPT_ERROR
     }
 
-    pub(crate) fn hint(message: Message) -> Self {
-        Self([HINT, message.id_and_urgency().0, 0, 0, 0, 0])
+    pub(crate) fn hint(text_id: i32) -> Self {
+        Self([HINT, text_id, 0, 0, 0, 0])
+    }
+
+    pub(crate) fn cannot_place(kind: StructureKind) -> Self {
+        let (id, urgency) = Message::CannotPlace.id_and_urgency();
+        Self([TEXT, urgency, 0, id, kind.short_text_id().into(), 0])
+    }
+
+    pub(crate) fn interface_sound(id: i16) -> Self {
+        Self([INTERFACE_SOUND, id.into(), 0, 0, 0, 0])
+    }
+
+    pub(crate) fn ware(item: Item, price: u16, available: i8) -> Self {
+        Self([
+            WARE,
+            matches!(item, Item::Structure(_)).into(),
+            item.number().into(),
+            price.into(),
+            available.into(),
+            0,
+        ])
+    }
+
+    /// What a menu lists, if this is a line of one: the item, its price, and how many can be had, or -1 if it is greyed out.
+    pub fn menu_line(self) -> Option<(Item, u16, i8)> {
+        let [WARE, is_structure, number, price, available, _] = self.0 else { return None };
+        let builder = if is_structure == 1 { StructureKind::Yard } else { StructureKind::Starport };
+        Some((Item::made_by(builder, number)?, price as u16, available as i8))
     }
 
     pub(crate) fn speech(speech: Speech) -> Self {
@@ -263,6 +311,11 @@ fn house_code(house: Option<House>) -> i32 {
 fn words(id: i32) -> String {
     let named = |item: &Item| match *item {
         Item::Unit(kind) if i32::from(kind.info().short_text_id) == id => true,
+        Item::Structure(kind)
+            if [kind.short_text_id(), kind.hint_id()].map(i32::from).contains(&id) =>
+        {
+            true
+        }
         _ => i32::from(item.text_id()) == id,
     };
     let name = Message::with_id(id).map(Message::name).or(Item::all().find(named).map(Item::name));
@@ -271,6 +324,13 @@ fn words(id: i32) -> String {
 
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((item, price, available)) = self.menu_line() {
+            return write!(
+                f,
+                "on the menu: {item} for {price}{}",
+                if available < 0 { ", greyed out" } else { "" }
+            );
+        }
         match self.0 {
             [TEXT, _, house, first, second, load] => {
                 f.write_str("message:")?;

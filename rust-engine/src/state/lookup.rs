@@ -3,7 +3,7 @@
 use super::objects::{Object, Structure, StructureId, Unit, UnitId};
 use super::pool::Walk;
 use super::team::TeamId;
-use super::world::World;
+use super::world::{Numbering, World};
 use crate::basics::{House, StructureKind, UnitKind};
 
 const ANY_TYPE: u16 = u16::MAX;
@@ -16,11 +16,14 @@ impl World {
 
     pub(crate) fn find_unit(&self, number: u8) -> Option<UnitId> {
         let id = match usize::from(number).checked_sub(self.listed_units.len()) {
+            _ if self.numbering == Numbering::Slot => {
+                Some(UnitId(number)).filter(|_| usize::from(number) < UnitId::COUNT)?
+            }
             None => self.listed_units[usize::from(number)],
             Some(place) => {
                 let mut later = self.units.order.clone();
                 later.retain(|id| !self.listed_units.contains(id));
-                if self.numbers_by_slot {
+                if self.numbering == Numbering::BySlot {
                     later.sort_unstable_by_key(|id| id.0);
                 }
                 *later.get(place)?

@@ -1,7 +1,9 @@
 //! What the game keeps in memory. The rules that change it are in the layers above.
 
+mod accounts;
 mod event;
 mod house;
+mod interface;
 mod lookup;
 mod map;
 mod objects;
@@ -14,10 +16,13 @@ mod timers;
 mod tracked;
 mod world;
 
+pub use accounts::Accounts;
 pub use event::{Event, Message};
 pub(crate) use event::{ScriptFault, Speech};
 pub use house::Credits;
 pub(crate) use house::{HouseState, Lost};
+pub use interface::Ending;
+pub(crate) use interface::{Counter, Cursor, Interface, PanelView};
 pub(crate) use map::{Animation, Explosion, Map, Marks, Owner, Square};
 pub(crate) use objects::{
     ActivityNumber, Link, Object, Ref, RefSort, Structure, StructureId, Turn, Unit, UnitId,
@@ -32,4 +37,4 @@ pub(crate) use team::{TacticNumber, Team, TeamId};
 pub(crate) use timers::{Timer, Timers};
 pub(crate) use tracked::{Key, Tracked};
 pub use world::World;
-pub(crate) use world::{ITEMS, Listing, Reported, Score, Tally};
+pub(crate) use world::{ITEMS, Listing, Numbering, Reported, Score, Tally};

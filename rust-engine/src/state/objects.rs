@@ -180,7 +180,7 @@ impl Link {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Flags {
     pub used: bool,
     /// Cleared when a structure, or one of the player's units, starts to die.

@@ -90,15 +90,6 @@ impl Program {
 
     /// The most texts that it may have.
     pub const MOST_TEXTS: usize = 1000;
-
-    /// Every script is one instruction, which jumps to itself.
-    pub(crate) fn idle(role: Role) -> Self {
-        Self {
-            words: vec![Instruction::JUMP],
-            entries: vec![0; role.entry_names().len()],
-            texts: Vec::new(),
-        }
-    }
 }
 
 impl Role {

@@ -62,6 +62,7 @@ pub(crate) struct Timers {
     pub palace: Timer,
     pub house: Timer,
     pub reinforcements: Timer,
+    pub missile: Timer,
     pub restock: Timer,
     pub delivery: Timer,
     pub upkeep: Timer,

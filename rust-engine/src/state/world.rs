@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::event::{Event, Message, Speech};
 use super::house::{Credits, HouseState};
+use super::interface::{Cursor, Interface};
 use super::map::{Map, Square};
 use super::objects::{Structure, StructureId, Unit, UnitId};
 use super::pool::Pool;
@@ -55,16 +56,27 @@ pub struct World {
     /// While set, building needs no firm ground or neighbour, unit caps are lifted, and walks
     /// include what is off the map. The game sets it to load, and to make its own deliveries.
     pub(crate) lenient: bool,
-    /// While set, sightings raise no alarm.
     pub(crate) loading_scenario: bool,
 
     /// The slots of the setup's units, which actions name by their place in this list.
     pub(crate) listed_units: Vec<UnitId>,
-    /// Once the game's order has been sorted, later units are numbered by slot instead.
-    pub(crate) numbers_by_slot: bool,
+    pub(crate) numbering: Numbering,
+    /// None unless the world has the game's main loop.
+    pub(crate) interface: Option<Interface>,
     pub(crate) events: Vec<Event>,
     pub(crate) refusal: Option<Refusal>,
     pub(crate) reported: Reported,
+}
+
+/// How actions number the units that the setup does not list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Numbering {
+    /// They follow the listed ones, in the game's order.
+    InOrder,
+    /// They follow by slot, once the game has begun to sort its order.
+    BySlot,
+    /// In a mission a unit's number is its slot, which it keeps for life.
+    Slot,
 }
 
 pub(crate) const ITEMS: usize = StructureKind::ALL.len() + UnitKind::ALL.len();
@@ -103,13 +115,16 @@ pub(crate) struct Tally {
     pub killed: [u16; 2],
     pub destroyed: [u16; 2],
     pub harvested: [u16; 2],
+    /// For each house.
+    pub accounts: [super::Accounts; House::ALL.len()],
 }
 
 /// What has been reported so far, of the state that does not track its own changes.
 #[derive(Clone, Debug)]
 pub(crate) struct Reported {
-    /// The game's own fields, with room to spare.
+    /// The game's own fields and the interface's, with room to spare.
     pub game: [i32; 32],
+    pub interface: [i32; 16],
     pub unreported_default: Option<Square>,
     pub file_state: Option<Box<FileState>>,
     /// Whether the next report lists the tables.
@@ -120,6 +135,7 @@ impl Reported {
     pub fn new(default_tile: Square) -> Self {
         Self {
             game: [0; _],
+            interface: [0; _],
             unreported_default: Some(default_tile),
             file_state: None,
             tables_wanted: false,
@@ -198,6 +214,27 @@ impl World {
 
     pub(crate) fn announce(&mut self, speech: Speech) {
         self.events.push(Event::speech(speech));
+    }
+
+    /// Sightings raise no alarm while a scenario loads or a menu is open.
+    pub(crate) fn is_in_menu(&self) -> bool {
+        self.interface.as_ref().map_or(self.loading_scenario, |it| it.cursor == Cursor::Menu)
+    }
+
+    /// Shows a hint, by the number of its text, and says whether the player had to dismiss it.
+    ///
+    /// Without the main loop each is reported every time, and counts as switched off.
+    pub(crate) fn hint(&mut self, text_id: i32) -> bool {
+        const FIRST_HINT: i32 = 340;
+        let (bit, in_menu) = (1 << (text_id - FIRST_HINT), self.is_in_menu());
+        if let Some(interface) = &mut self.interface {
+            if in_menu || interface.hints_off || interface.hints_shown & bit != 0 {
+                return false;
+            }
+            interface.hints_shown |= bit;
+        }
+        self.events.push(Event::hint(text_id));
+        self.interface.is_some()
     }
 
     /// Shows a message if this is the player's house.

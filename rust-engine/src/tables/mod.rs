@@ -231,6 +231,24 @@ impl UnitKind {
         &units::UNITS[self as usize]
     }
 
+    /// The orders of its four buttons.
+    pub const fn buttons(self) -> [Order; 4] {
+        use Order::{
+            Attack, Deploy, Destruct, Guard, Harvest, Move, Retreat, Return, Sabotage, Stop,
+        };
+        match self {
+            Self::Saboteur => [Sabotage, Move, Retreat, Guard],
+            Self::Devastator => [Attack, Move, Destruct, Guard],
+            Self::Harvester => [Harvest, Move, Return, Stop],
+            Self::Mcv => [Deploy, Move, Retreat, Stop],
+            Self::Sandworm => [Attack; 4],
+            _ if self as u8 >= Self::Infantry as u8 && self as u8 <= Self::Quad as u8 => {
+                [Attack, Move, Retreat, Guard]
+            }
+            _ => [Stop; 4],
+        }
+    }
+
     /// Whether it flies, and so takes up no tile.
     pub fn flies(self) -> bool {
         self.info().movement == Movement::Air
@@ -245,6 +263,15 @@ impl UnitKind {
 impl StructureKind {
     pub(crate) fn info(self) -> &'static StructureType {
         &structures::STRUCTURES[self as usize]
+    }
+
+    pub(crate) fn short_text_id(self) -> u16 {
+        self.info().text_id - 1
+    }
+
+    /// The number of the text that explains it. The two slabs share one.
+    pub(crate) fn hint_id(self) -> u16 {
+        340 + (self as u16).max(1)
     }
 
     pub(crate) fn picture_group(self) -> PictureGroup {
@@ -303,6 +330,21 @@ impl House {
 }
 
 impl Order {
+    /// Whether its button is followed by a click on the map.
+    pub const fn needs_target(self) -> bool {
+        matches!(self, Self::Attack | Self::Move | Self::Harvest)
+    }
+
+    /// What a soldier answers.
+    pub(crate) const fn sound(self) -> i16 {
+        match self {
+            Self::Attack | Self::Retreat | Self::Guard | Self::Return | Self::Stop => 21,
+            Self::Move => 22,
+            Self::Die => -1,
+            _ => 20,
+        }
+    }
+
     /// Whether it takes effect even between two tiles, and no other order follows it.
     pub(crate) const fn is_final(self) -> bool {
         matches!(self, Self::Die | Self::Destruct)

@@ -116,8 +116,17 @@ impl World {
 
     fn advance_while(&mut self, span: Span, mut goes_on: impl FnMut(&mut Self) -> bool) -> u32 {
         let mut passed = 0;
-        while passed < span.ticks && self.refusal.is_none() && goes_on(self) {
-            self.run_phases(span.phases);
+        while passed < span.ticks
+            && self.refusal.is_none()
+            && self.ending().is_none()
+            && goes_on(self)
+        {
+            let is_whole_frame = span.phases == Phase::bits(&[], Phase::FRAME) && !span.paused;
+            if is_whole_frame && self.interface.is_some() {
+                self.run_main_loop()
+            } else {
+                self.run_phases(span.phases)
+            }
             let step = u32::from(span.frame).min(span.ticks - passed);
             self.clock = self.clock.wrapping_add(if span.paused { 0 } else { step });
             self.second_clock = self.second_clock.wrapping_add(step);

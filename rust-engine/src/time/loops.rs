@@ -157,7 +157,11 @@ impl World {
         let upkeep_due = timers.upkeep.fires(now, 10_800);
         let reinforcements_due = timers.reinforcements.fires(now, 600);
         let deliveries_due = timers.delivery.fires(now, 180);
-        if timers.restock.fires(now, 1800) {
+        let restock_due = timers.restock.fires(now, 1800);
+        if timers.missile.fires(now, 60) {
+            self.count_down_missile();
+        }
+        if restock_due {
             self.restock_starport();
         }
         if reinforcements_due {
@@ -195,7 +199,7 @@ impl World {
         for alarm in [&mut state.unit_alarm, &mut state.worm_alarm, &mut state.base_alarm] {
             *alarm = alarm.saturating_sub(1);
         }
-        if state.harvesters_due > 0 && self.send_harvester(house, None) {
+        if state.harvesters_due > 0 && self.send_harvester(house, None).is_some() {
             self.houses[house].harvesters_due -= 1;
         }
     }

@@ -1,6 +1,7 @@
-//! The frame and its loops, and a mission's start.
+//! The frame and its loops, and a mission's start and end.
 
 pub mod clock;
 mod loops;
+mod mission;
 mod reinforcements;
 pub mod scenario;

@@ -40,6 +40,7 @@ fn statement(summary: &Summary, judged: &JudgedClaim, entry: &JudgedStatement) -
             p { (badge(result.verdict)) @if statement.corrects.is_some() { " " em { "Corrected" } } }
             h2.sentence { (statement.text) }
             p.grounds { (entry.grounds()) }
+            @for caveat in &result.caveats { p.caveat { strong { "Caveat: " } (caveat) } }
             @if let Some(surprise) = entry.surprise() { p.surprise { (surprise) } }
             @if let Some(note) = &statement.note { p { (note) } }
             @for other in corrections {

@@ -106,7 +106,7 @@ fn row(entry: &JudgedStatement) -> Markup {
             span {
                 @if statement.corrects.is_some() { em { "Corrected: " } }
                 a href={ "claims/" (claim.id) ".html#" (statement.id) } { (statement.text) }
-                " " small { (result.basis) }
+                " " small { (result.basis) @if !result.caveats.is_empty() { ", with a caveat" } }
                 @if let Some(surprise) = entry.surprise() { " " strong.surprise { (surprise) } }
             }
         }

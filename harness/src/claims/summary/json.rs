@@ -46,7 +46,7 @@ impl Summary<'_> {
                "cases": result.cases(), "oracle": result.basis,
                "exhaustive": reason.is_none() && result.sample.is_none(), "seed": result.sample,
                "modes": result.counts, "undefined": result.undefined, "reason": reason,
-               "corrects": statement.corrects, "counterexample": counterexample,
+               "caveats": result.caveats, "corrects": statement.corrects, "counterexample": counterexample,
                "command": self.command(entry)})
     }
 }

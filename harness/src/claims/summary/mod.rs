@@ -13,7 +13,7 @@ use super::claim::{Claim, Method, Statement};
 use super::file::Verdict;
 use super::result::{Answered, Basis, StatementResult};
 use super::space::in_words;
-use crate::model::CaseFile;
+use crate::model::{CaseFile, game_data};
 use crate::sides::Provenance;
 use crate::support::files::{program, shell_word, write_whole};
 
@@ -22,7 +22,8 @@ pub struct Summary<'a> {
     pub oracle: Provenance,
     /// What a later command needs in order to try the same cases.
     pub flags: String,
-    /// Where counterexamples are saved.
+    /// The part of those that `run` needs too.
+    pub data_flag: String,
     /// Where counterexamples are saved, unless that has failed.
     out: Option<PathBuf>,
 }
@@ -127,6 +128,7 @@ impl<'a> Summary<'a> {
             claims: claims.iter().map(judged).collect(),
             oracle,
             flags,
+            data_flag: String::new(),
             out: Some(out.to_owned()),
         }
     }
@@ -193,6 +195,9 @@ impl<'a> Summary<'a> {
         };
         let blocked = (!blocked.is_empty())
             .then(|| format!("{} that the mod keeps from being tried.", blocked.len()));
-        bases.chunk_by(|one, other| one == other).map(told).chain(blocked).collect()
+        let data = game_data().map(|data| {
+            format!("Your own scripts, {}, ran in place of idle and stand-in ones.", data.hash())
+        });
+        bases.chunk_by(|one, other| one == other).map(told).chain(blocked).chain(data).collect()
     }
 }

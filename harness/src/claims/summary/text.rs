@@ -21,7 +21,10 @@ impl Summary<'_> {
             let about = plain(&format!("{}, {}", claim.game, claim.mechanic));
             writeln!(text, "{} ({about})", claim.id)?;
             let is_quiet = |entry: &&JudgedStatement| {
-                brief && entry.is_as_expected() && entry.result.verdict == Verdict::Holds
+                brief
+                    && entry.is_as_expected()
+                    && entry.result.verdict == Verdict::Holds
+                    && entry.result.caveats.is_empty()
             };
             let (quiet, told): (Vec<_>, Vec<_>) = statements.iter().partition(is_quiet);
             if !quiet.is_empty() {
@@ -44,6 +47,11 @@ impl Summary<'_> {
                     self.details(entry)
                         .try_for_each(|line| writeln!(text, "{:18}{}", "", plain(&line)))?;
                 }
+                entry
+                    .result
+                    .caveats
+                    .iter()
+                    .try_for_each(|caveat| writeln!(text, "{:18}Caveat: {caveat}", ""))?;
             }
             for (citation, found) in citations {
                 if let Whereabouts::Moved(..) | Whereabouts::Changed(_) = found {
@@ -85,7 +93,9 @@ impl Summary<'_> {
             lines.extend(example.readings.chunks(1).map(|one| format!("  {}", assignments(one))));
             lines.push(match &example.answered {
                 Answered::Game(_) => match self.saved(entry) {
-                    Some(path) => format!("Replay: {} run {}", program(), shell_word(&path)),
+                    Some(path) => {
+                        format!("Replay: {} run {}{}", program(), shell_word(&path), self.data_flag)
+                    }
                     None => "Its case could not be saved.".to_owned(),
                 },
                 model => format!("The model's input: {}", entry.case_text(model)),

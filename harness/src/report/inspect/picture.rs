@@ -9,14 +9,14 @@ use dune_engine::{House, MapSize, Terrain, Tile};
 
 use crate::model::{Roster, State, field};
 
-type Colour = [u8; 3];
+pub type Colour = [u8; 3];
 
 /// Pixels along a tile's side.
 const TILE: usize = 12;
 const SIDE: usize = 64 * TILE;
 const OUTLINE: Colour = [20, 20, 24];
 
-fn of_ground(ground: Terrain) -> Colour {
+pub fn of_ground(ground: Terrain) -> Colour {
     match ground {
         Terrain::Sand => [233, 211, 160],
         Terrain::PartialDune => [226, 200, 146],
@@ -33,7 +33,7 @@ fn of_ground(ground: Terrain) -> Colour {
     }
 }
 
-fn of_house(house: House) -> Colour {
+pub fn of_house(house: House) -> Colour {
     match house {
         House::Harkonnen => [208, 36, 44],
         House::Atreides => [40, 100, 224],

@@ -2,7 +2,6 @@
 
 use dune_engine::clock::Phase;
 use dune_engine::internal::Verb;
-use dune_engine::tech_tree::Offers;
 use dune_engine::{Action, Item, Speed, StructureKind, Target};
 
 use super::changes::show_value;
@@ -47,13 +46,32 @@ pub fn reply_in_words(
         Verb::CheckSite => either("Allowed.", "Refused."),
         Verb::Place | Verb::PlaceReady => either("Placed.", "Not placed."),
         Verb::Offers => {
-            let names = Vec::from_iter(
-                Offers::from_bits(builder()?, number as u32).items().map(Item::name),
-            );
-            either(&format!("It offers: {}.", names.join(", ")), "It offers nothing.")
+            let names =
+                Vec::from_iter(before.offers(builder()?, number).into_iter().map(Item::name));
+            if names.is_empty() {
+                "It offers nothing.".to_owned()
+            } else {
+                format!("It offers: {}.", names.join(", "))
+            }
         }
         Verb::PickNext => {
             format!("It picks {}.", Item::made_by(builder()?, number).map_or("nothing", Item::name))
+        }
+        Verb::Build if builder() == Some(StructureKind::Starport) => {
+            "This is no purchase, and nothing is paid. `order-buy` buys at a starport.".to_owned()
+        }
+        Verb::Click => either("The click takes.", "The click does not do what it is for."),
+        Verb::Look
+        | Verb::Select
+        | Verb::Order
+        | Verb::OrderBuild
+        | Verb::OrderPlace
+        | Verb::OrderHold
+        | Verb::OrderRepair
+        | Verb::OrderUpgrade
+        | Verb::OrderBuy
+        | Verb::OrderPalace => {
+            either("Every click takes.", "A click does not take, so the player gives up.")
         }
         Verb::Build => either("Ordered.", "Not ordered."),
         Verb::Repair | Verb::Upgrade => either("Switched.", "Nothing changes."),
@@ -74,7 +92,8 @@ pub fn reply_in_words(
         Verb::Drive => format!("{}, until it is there or gone.", duration(number.unsigned_abs())),
         Verb::Unfold => either("It unfolds.", "There is no room for a yard."),
         Verb::Call => format!("It answers {}.", native_answer(action, number, listed)?),
-        Verb::Cancel
+        Verb::Begin
+        | Verb::Cancel
         | Verb::Hold
         | Verb::Status
         | Verb::Enter

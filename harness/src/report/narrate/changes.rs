@@ -37,7 +37,7 @@ pub fn describe(before: &State, after: &State, step: &Step, listed: &[u16]) -> V
         };
         let at = || Position { x: get(after, "x") as u16, y: get(after, "y") as u16 }.tile();
         let subject = match part {
-            Part::Game => "the mission".to_owned(),
+            Part::Game | Part::Interface => "the mission".to_owned(),
             Part::House => House::from_number(index).map_or("", House::name).to_owned(),
             Part::Structure => format!("{} {} (structure {index})", named("owner"), named("kind")),
             Part::Unit => {

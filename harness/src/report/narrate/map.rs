@@ -43,7 +43,7 @@ pub fn draw(
         aims || subjects(action).iter().any(|subject| matches!(subject, Target::Tile(_)))
     };
     let named = case.actions.iter().filter(|action| spatial(action)).flat_map(subjects);
-    let mut points: Vec<Tile> = named.filter_map(|subject| tile_of(case, subject)).collect();
+    let mut points: Vec<Tile> = named.filter_map(|subject| case.listed_tile(subject)).collect();
     let focus = *points.first()?;
     let near = |tile: &Tile| {
         tile.x().abs_diff(focus.x()) < MOST_COLUMNS - 2
@@ -73,14 +73,6 @@ pub fn draw(
     let legend: Vec<_> =
         legend.iter().map(|(symbol, meaning)| format!("{symbol} {meaning}")).collect();
     Some(format!("{text}    {}\n", legend.join("  ")))
-}
-
-fn tile_of(case: &Case, subject: Target) -> Option<Tile> {
-    match subject {
-        Target::Tile(tile) => Some(tile),
-        Target::Unit(number) => case.world.units.get(usize::from(number))?.at,
-        Target::Structure(number) => Some(case.world.structures.get(usize::from(number))?.at),
-    }
 }
 
 fn mark(state: &State, tile: Tile) -> (char, &'static str) {

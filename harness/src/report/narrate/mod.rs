@@ -7,12 +7,13 @@ mod map;
 use std::collections::BTreeSet;
 
 use dune_engine::observe::Part;
-use dune_engine::{Action, Target, Tile, World};
+use dune_engine::{Action, Scripts, Tile, World};
 
 use self::actions::{reply_in_words, sentence};
 use super::inspect::{ProfileSummary, ScenarioSummary};
-use crate::model::{Case, Outcome, State, Step, apply_unobserved, field};
+use crate::model::{Case, Outcome, State, Step, apply_unobserved, field, new_world};
 
+const UNIT_SLOTS: u16 = 102;
 const MOST_EVENTS_OF_FRAMES: usize = 20;
 
 /// Tells a case a step at a time, so that a long one is never held whole.
@@ -34,7 +35,7 @@ impl<'a> Narrator<'a> {
     pub fn new(case: &'a Case, all_fields: bool) -> Self {
         let (state, start, altered) = (State::of(&case.world), State::default(), BTreeSet::new());
         let fires = case.actions.iter().any(|action| matches!(action, Action::Fire { .. }));
-        let engine = fires.then(|| World::new(&case.world).ok()).flatten();
+        let engine = fires.then(|| new_world(&case.world).ok()).flatten();
         Self { case, all_fields, steps_told: 0, state, start, altered, engine }
     }
 
@@ -63,12 +64,12 @@ impl<'a> Narrator<'a> {
                 format!("\n{}. {}\n{lines}", self.steps_told, sentence(action))
             }
         };
-        if let Some(Action::LoadScenario { .. }) = action {
+        if let Some(Action::LoadScenario { .. } | Action::Begin { .. }) = action {
             self.altered.clear();
         } else {
             self.altered.extend(map::altered_tiles(step));
         }
-        if let None | Some(Action::LoadScenario { .. }) = action {
+        if let None | Some(Action::LoadScenario { .. } | Action::Begin { .. }) = action {
             self.start = self.state.clone();
         }
         if let (Some(world), Some(action)) = (&mut self.engine, action) {
@@ -102,16 +103,12 @@ impl<'a> Narrator<'a> {
     fn why_nothing_drives(&self, action: &Action) -> Option<String> {
         let world = &self.case.world;
         let waits = matches!(action, Action::Advance { .. } | Action::Play { .. });
-        if !waits || !world.scripts.are_idle() {
+        if !waits || world.scripts != Scripts::Idle {
             return None;
         }
         let mut drivers = world.units.iter().enumerate().filter(|(_, unit)| !unit.kind.flies());
         let (unit, to) = drivers.find_map(|(n, unit)| {
-            let to = match unit.move_target? {
-                Target::Tile(tile) => tile,
-                Target::Unit(other) => world.units.get(usize::from(other))?.at?,
-                Target::Structure(other) => world.structures.get(usize::from(other))?.at,
-            };
+            let to = self.case.listed_tile(unit.move_target?)?;
             Some((n, [to.x(), to.y()]))
         })?;
         Some(format!(
@@ -120,7 +117,14 @@ impl<'a> Narrator<'a> {
     }
 
     fn account(&self, action: &Action, step: &Step, before: &State) -> Vec<String> {
-        let listed = Vec::from_iter(self.start.slots(Part::UnitOrder));
+        let has_begun = self.case.actions[..self.steps_told]
+            .iter()
+            .any(|action| matches!(action, Action::Begin { .. }));
+        let listed = if has_begun {
+            Vec::from_iter(0..UNIT_SLOTS)
+        } else {
+            self.start.slots(Part::UnitOrder).collect()
+        };
         let reply = self
             .why_fire_is_held(action, step)
             .or_else(|| reply_in_words(action, step.reply, before, &listed));
@@ -129,7 +133,9 @@ impl<'a> Narrator<'a> {
             Action::ReadIni { key, .. } if step.reply >= Some(0) => {
                 Some(ini_answer(&self.state, key.is_some()))
             }
-            Action::LoadScenario { .. } if !self.all_fields => {
+            Action::LoadScenario { .. } | Action::Begin { .. }
+                if !self.all_fields && step.reply.is_some() =>
+            {
                 Some(ScenarioSummary::of(&self.state).to_string())
             }
             Action::LoadProfile { .. } if !self.all_fields => {

@@ -2,8 +2,8 @@
 
 use dune_engine::clock::{Phase, Until};
 use dune_engine::{
-    Action, FigureOverrides, Figures, House, Item, MapSize, Mode, Order, Pictures, Setup, Speed,
-    StructureKind, StructureSetup, Target, Terrain, Tile, UnitKind, UnitSetup,
+    Action, FigureOverrides, Figures, House, Item, MapSize, Mode, Order, Pictures, Programs, Setup,
+    Source, Speed, StructureKind, StructureSetup, Target, Terrain, Tile, UnitKind, UnitSetup,
 };
 
 use super::dice::Dice;
@@ -53,6 +53,11 @@ impl Scene {
 
     pub fn act(&mut self, action: Action) {
         self.actions.push(action);
+    }
+
+    /// Gives the world programs for its units, structures and teams.
+    pub fn programs(&mut self, sources: [Source; 3]) {
+        self.world.scripts = Programs::of(sources).into();
     }
 
     pub fn player(&self) -> House {

@@ -7,8 +7,8 @@ use dune_engine::observe::Part;
 use dune_engine::scenario::{Tactic, TeamMovement};
 use dune_engine::{
     Activity, FieldValue, FigureOverrides, House, HouseSetup, Item, LostStructure, Order,
-    PictureGroup, Role, Setup, StructureKind as S, StructureSetup, Target, TeamSetup, Terrain,
-    Tile, TileSetup, UnitKind as U, UnitSetup, World,
+    PictureGroup, Role, Scripts, Setup, StructureKind as S, StructureSetup, Target, TeamSetup,
+    Terrain, Tile, TileSetup, UnitKind as U, UnitSetup, World,
 };
 
 use crate::rules::generate::{Dice, Scene};
@@ -50,8 +50,11 @@ pub fn fill(s: &mut Scene) {
     });
     let [units, structures, teams] = [Role::Units, Role::Structures, Role::Teams]
         .map(|role| s.dice.maybe(6, || program(s, role, &[])).unwrap_or_default());
-    (s.world.scripts.units, s.world.scripts.structures, s.world.scripts.teams) =
-        (units, structures, teams);
+    s.programs([units, structures, teams]);
+    if s.dice.percent(8) {
+        s.world.scripts = Scripts::StandIn;
+    }
+    (s.world.main_loop, s.world.hints_off) = (s.dice.percent(30), s.dice.percent(30));
 }
 
 /// A wall on the first or last row is refused as soon as it is hit.

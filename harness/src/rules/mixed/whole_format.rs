@@ -2,7 +2,9 @@
 
 use dune_engine::clock::{Phase, Until};
 use dune_engine::internal::Verb;
-use dune_engine::{Action, Argument, Blast, Item, Role, StructureKind as S, Tile, UnitKind as U};
+use dune_engine::{
+    Action, Argument, Blast, Item, Order, Role, StructureKind as S, Tile, UnitKind as U,
+};
 use strum::VariantArray;
 
 use super::any_world::{self, RARELY, any_offset, any_target, any_tile};
@@ -10,6 +12,7 @@ use crate::model::field;
 use crate::rules::files::{profile, scenario};
 use crate::rules::generate::{Generator, Scene};
 use crate::rules::kind::{Kind, collapses, unit_dies, waits};
+use crate::rules::missions::any_click;
 use crate::rules::rule::Rule;
 use crate::rules::simulation::arguments::{Sort, argument, call_with, sort_of};
 
@@ -35,7 +38,13 @@ fn generate(s: &mut Scene) {
     s.act(Action::wait(s.dice.below(2) as u32));
     for _ in 0..s.dice.between(1, 12) {
         let verb = if s.dice.percent(25) { Verb::Advance } else { s.dice.pick(Verb::VARIANTS) };
-        let action = any_action(s, verb);
+        let verb = if s.world.main_loop && s.dice.percent(30) {
+            s.dice.pick(&[Verb::Click, Verb::Select, Verb::Play])
+        } else {
+            verb
+        };
+        let action =
+            any_action(s, verb).filter(|action| s.world.main_loop || !action.needs_main_loop());
         s.actions.extend(action);
     }
 }
@@ -127,6 +136,27 @@ fn any_action(s: &Scene, verb: Verb) -> Option<Action> {
             };
             call_with(role, caller, native, (0..native.arity()).map(any).collect())
         }
+        Verb::Begin => Action::Begin { text: seldom.then(|| scenario::text(s))? },
+        Verb::Click => Action::Click { on: any_click(d, target) },
+        Verb::Look => Action::Look { at: target },
+        Verb::Select => Action::Select { target },
+        Verb::Order => {
+            Action::Order { unit, order: d.pick(Order::ALL), target: d.maybe(60, || target) }
+        }
+        Verb::OrderBuild => Action::OrderBuild {
+            structure,
+            item: d.pick(&[Item::Unit(d.pick(U::ALL)), kind.into()]),
+        },
+        Verb::OrderPlace => Action::OrderPlace { structure, at },
+        Verb::OrderHold => Action::OrderHold { structure },
+        Verb::OrderRepair => Action::OrderRepair { structure },
+        Verb::OrderUpgrade => Action::OrderUpgrade { structure },
+        Verb::OrderBuy => Action::OrderBuy {
+            structure,
+            kind: d.pick(U::ALL),
+            count: d.maybe(50, || d.any_byte()),
+        },
+        Verb::OrderPalace => Action::OrderPalace { structure, target: d.maybe(60, || target) },
         Verb::DrawByte => Action::DrawByte {},
         Verb::DrawRange => Action::DrawRange { min: d.any_number(), max: d.any_number() },
         Verb::ReadTables => seldom.then_some(Action::ReadTables {})?,

@@ -171,7 +171,7 @@ fn generate(s: &mut Scene) {
         depot.send_carrier(s);
     }
     if s.dice.percent(12) {
-        (s.world.scripts.units, s.world.scripts.structures) = (CARRIERS.into(), DOCKS.into());
+        s.programs([CARRIERS, DOCKS, ""].map(Into::into));
         return s.play(s.dice.between(50, 900), &[]);
     }
     let has_home = errand == 0 && s.dice.percent(40);

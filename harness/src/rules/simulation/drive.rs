@@ -130,7 +130,7 @@ fn traffic(s: &mut Scene) {
     for n in 0..s.world.units.len() {
         s.world.units[n].move_target = Some(s.target());
     }
-    s.world.scripts.units = DRIVERS.into();
+    s.programs([DRIVERS, "", ""].map(Into::into));
     s.world.camera = s.shifted(s.centre, -7, -5);
     s.play(s.dice.between(30, 500), &[]);
 }

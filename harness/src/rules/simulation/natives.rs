@@ -70,9 +70,8 @@ fn generate(s: &mut Scene) {
         }
     };
     if matches!(native, Native::ShowText | Native::ShowTeamText | Native::ShowMessage) {
-        let scripts = &mut s.world.scripts;
-        [scripts.units, scripts.structures, scripts.teams] =
-            [(); 3].map(|()| Source(texts().collect()));
+        let sources = [(); 3].map(|()| Source(texts().collect()));
+        s.programs(sources);
     }
     if native == Native::FireTurret {
         s.act(Action::TurretFire { structure: caller, target: s.target() });

@@ -53,8 +53,7 @@ fn generate(s: &mut Scene) {
                 s.dice.maybe(65, || program(s, role, entry.as_slice())).unwrap_or_default()
             },
         );
-    (s.world.scripts.units, s.world.scripts.structures, s.world.scripts.teams) =
-        (units, structures, teams);
+    s.programs([units, structures, teams]);
     s.mid_game(&[5, 3]);
     let phases: &[Phase] =
         if s.dice.percent(50) { &[] } else { &[Phase::Teams, Phase::Units, Phase::Structures] };

@@ -80,7 +80,7 @@ fn generate(s: &mut Scene) {
         _ => hunter(s),
     }
     if choice.is_multiple_of(10) && s.dice.percent(40) {
-        (s.world.scripts.units, s.world.scripts.structures) = (HUNTERS.into(), TURRETS.into());
+        s.programs([HUNTERS, TURRETS, ""].map(Into::into));
         s.world.camera = s.shifted(s.centre, -7, -5);
         s.play(s.dice.between(20, 400), &[]);
     }

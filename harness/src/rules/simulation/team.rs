@@ -74,8 +74,7 @@ fn generate(s: &mut Scene) {
     s.vary_state();
     s.teams(if s.dice.percent(3) { 16 } else { s.dice.between(1, 3).into() });
     if s.dice.percent(15) {
-        (s.world.scripts.teams, s.world.scripts.units) =
-            (TEAMS.into(), s.dice.maybe(50, || MEMBERS.into()).unwrap_or_default());
+        s.programs([if s.dice.percent(50) { MEMBERS } else { "" }, "", TEAMS].map(Into::into));
         return s
             .play(s.dice.between(50, 800), if s.dice.percent(50) { &[] } else { &[Phase::Teams] });
     }

@@ -25,6 +25,9 @@ impl<'a> Loaded<'a> {
         if self.resets {
             self.game.reset();
         }
+        self.game
+            .use_own_interface(world.main_loop)
+            .expect("the game's code was patched when it was loaded");
         self.ops.clear();
         ops::add_world(&mut self.ops, world);
         self.game.run(&self.ops);

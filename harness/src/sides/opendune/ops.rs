@@ -3,12 +3,12 @@
 use dune_engine::internal::{Operand, Verb};
 use dune_engine::observe::{Field, Part};
 use dune_engine::{
-    Action, FigureOverrides, House, Item, Mode, Pictures, Setup, SetupError, StructureKind,
-    StructureSetup, Target, TeamSetup, Terrain, UnitSetup,
+    Action, FigureOverrides, House, Item, Mode, Pictures, Scripts, Setup, SetupError,
+    StructureKind, StructureSetup, Target, TeamSetup, Terrain, UnitSetup,
 };
 use opendune_ffi::{Code, Op, TargetSort};
 
-use crate::model::field;
+use crate::model::{field, game_data};
 
 macro_rules! op {
     ($code:ident $(, $argument:expr)* $(,)?) => {{
@@ -57,12 +57,13 @@ fn tile(code: Code, pictures: &Pictures, ground: Terrain, fog: bool, owner: Hous
 
 pub fn add_world(ops: &mut Vec<Op>, world: &Setup) {
     let player = world.player();
-    let pictures = Pictures::new(&world.pictures);
-    if !world.pictures.is_empty() {
+    let pictures = world.picture_numbers(game_data());
+    ops.extend(world.main_loop.then(|| op!(DV_START_MAIN_LOOP)));
+    if !world.pictures.is_empty() || matches!(world.scripts, Scripts::Data(_)) {
         add_text(ops, &pictures.to_icon_map());
         ops.push(op!(DV_PICTURES));
     }
-    if !world.scripts.are_idle() {
+    if world.scripts != Scripts::Idle {
         add_programs(ops, world);
     }
     ops.push(tile(Code::DV_BEGIN, &pictures, world.ground(), world.fog, player));
@@ -134,6 +135,7 @@ pub fn add_world(ops: &mut Vec<Op>, world: &Setup) {
     for (&kind, &stock) in &world.stock {
         set_given!(ops, Catalogue[StructureKind::ALL.len() + kind as usize] { stock: Some(stock) });
     }
+    ops.extend(world.main_loop.then(|| op!(DV_SHOW_GAME, world.hints_off)));
     ops.push(op!(DV_SEED, world.seed, world.range_seed));
 }
 
@@ -153,7 +155,7 @@ fn set_unit_state(ops: &mut Vec<Op>, n: usize, unit: &UnitSetup) {
 /// The game turns a program's entries round as it loads them, and leaves its code big-endian.
 fn add_programs(ops: &mut Vec<Op>, world: &Setup) {
     for (role, program) in
-        world.scripts.programs().expect("the world is consistent").iter().enumerate()
+        world.programs(game_data()).expect("the world is consistent").iter().enumerate()
     {
         let entries = program.entries.iter().map(|entry| entry.to_ne_bytes());
         add_text(

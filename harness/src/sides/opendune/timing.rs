@@ -3,11 +3,12 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use dune_engine::World;
+use dune_engine::internal::Gesture;
 use serde::{Deserialize, Serialize};
 
 use super::loaded::Loaded;
 use super::ops;
+use crate::model::{Case, new_world};
 use crate::rules::{Batch, Tally};
 use crate::sides::engine::Engine;
 use crate::sides::pair::Pair;
@@ -72,10 +73,11 @@ fn rule_alone(batch: &Batch, side: &mut Loaded) -> [Duration; 2] {
         .indices()
         .map(|index| batch.case(index))
         .filter(|case| !Engine::refuses(case))
+        .filter_map(with_orders_as_clicks)
         .collect();
     let [mut engine, mut oracle, mut clock] = [Duration::ZERO; 3];
     for case in &cases {
-        let Ok(mut world) = World::new(&case.world) else { continue };
+        let Ok(mut world) = new_world(&case.world) else { continue };
         timed(&mut engine, || {
             case.actions.iter().for_each(|action| _ = black_box(world.apply(action)))
         });
@@ -88,4 +90,22 @@ fn rule_alone(batch: &Batch, side: &mut Loaded) -> [Duration; 2] {
         timed(&mut oracle, || _ = black_box(side.game.run(&ops)));
     }
     [engine, oracle].map(|sum| sum.saturating_sub(clock))
+}
+
+/// The adapter takes an order only as its pieces, and which those are depends on the replies.
+fn with_orders_as_clicks(case: Case) -> Option<Case> {
+    let (mut world, mut actions) = (new_world(&case.world).ok()?, Vec::new());
+    for action in case.actions {
+        let Some(mut gesture) = Gesture::of(&action) else {
+            world.apply(&action).ok()?;
+            actions.push(action);
+            continue;
+        };
+        let mut reply = None;
+        while let Some(piece) = gesture.next(reply) {
+            reply = world.apply(&piece).ok()?.code();
+            actions.push(piece);
+        }
+    }
+    Some(Case { actions, ..case })
 }

@@ -4,7 +4,7 @@ use std::env;
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use dune_engine::internal::Verb;
 use dune_engine::observe::Part;
 use opendune_ffi::Build;
@@ -14,6 +14,7 @@ use strum::VariantNames;
 
 use super::loaded::Loaded;
 use super::{ops, timing};
+use crate::model::DataFiles;
 use crate::sides::remote::Remote;
 use crate::sides::request::{GameRequest, Request};
 use crate::sides::service::answer_request;
@@ -46,6 +47,10 @@ fn start(build: &Build, counts: Option<&PathBuf>) -> Result<Worker> {
         ours.eq(theirs.iter().map(Vec::as_slice)),
         "the adapter's actions or fields are not the engine's; `cargo test adapter` says which"
     );
+    if let Some(files) = DataFiles::in_use() {
+        let taken = worker.ask::<()>(&Request::Game(GameRequest::UseData(files.clone())));
+        taken.map_err(|death| anyhow!("the worker {death} on being given the game's files"))?;
+    }
     Ok(worker)
 }
 
@@ -72,6 +77,7 @@ fn answer_for_game(side: &mut Loaded, request: GameRequest) -> Result<Box<RawVal
             let fields = Part::ALL.iter().map(|&part| side.game.field_names(part as u32));
             to_raw_value(&Vec::from_iter([side.game.action_names()].into_iter().chain(fields)))
         }
+        GameRequest::UseData(files) => to_raw_value(&files.put_to_use()?),
         GameRequest::Time(batch) => to_raw_value(&timing::time(&batch, side)),
         GameRequest::TimeForks(batch) => to_raw_value(&timing::time_forks(&batch, side)),
         GameRequest::Tamper(changes) => {

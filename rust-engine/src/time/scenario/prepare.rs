@@ -24,7 +24,8 @@ impl World {
                 self.balance_power(house);
             }
         }
-        self.select_under_cursor();
+        let cursor = self.file_state().settings.cursor;
+        self.select_tile(cursor);
         self.timers.upkeep.0 =
             self.timers.upkeep.0.max(self.clock.wrapping_add(FIRST_UPKEEP_DELAY));
     }
@@ -63,18 +64,6 @@ impl World {
         let house = &mut self.houses[structure.owner];
         if structure.kind == StructureKind::Palace || house.palace == Position::NONE {
             house.palace = structure.position;
-        }
-    }
-
-    /// Selecting a structure redraws it. Selecting a unit is left to the interface.
-    fn select_under_cursor(&mut self) {
-        let cursor = self.file_state().settings.cursor;
-        let square = self.map[Tile::from_index(cursor)];
-        let visible =
-            cursor != u16::MAX && u16::from(square.overlay) != self.map.pictures.landmarks().fog;
-        if let Some(id) = square.structure().filter(|_| visible) {
-            self.draw_structure(id);
-            self.file_state().settings.selection = self.structures[id].position.tile().index();
         }
     }
 }

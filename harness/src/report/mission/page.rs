@@ -1,0 +1,139 @@
+//! A mission as one page that needs no other file. Maud escapes all that it is given.
+
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::path::Path;
+
+use anyhow::Result;
+use dune_engine::{House, Order, StructureKind, Terrain, UnitKind};
+use indicatif::HumanCount;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use serde_json::json;
+
+use super::{MOST_FIELDS, MissionReport, film};
+use crate::report::inspect::picture::{Colour, of_ground, of_house};
+use crate::support::files::plain_page;
+
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+const GENERATOR: &str = "dune-verify play";
+const LEGEND: [Terrain; 9] = [
+    Terrain::Sand,
+    Terrain::Dune,
+    Terrain::Rock,
+    Terrain::Mountain,
+    Terrain::Spice,
+    Terrain::ThickSpice,
+    Terrain::Bloom,
+    Terrain::Slab,
+    Terrain::Wall,
+];
+
+/// Whether a path holds nothing, or only an earlier page.
+pub fn may_replace(path: &Path) -> bool {
+    let mut start = Vec::new();
+    match File::open(path).and_then(|file| file.take(300).read_to_end(&mut start)) {
+        Ok(_) => start.is_empty() || String::from_utf8_lossy(&start).contains(GENERATOR),
+        Err(error) => error.kind() != ErrorKind::IsADirectory,
+    }
+}
+
+fn css([red, green, blue]: Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+pub fn of(report: &MissionReport) -> Result<String> {
+    let marked = report.failure.as_ref().map(|_| report.frames);
+    let shown = report.defined_part().unwrap_or_else(|| report.played.case.cut_at(0, None));
+    let span = report.played.world.map_size().span();
+    // It holds only numbers and our own names, so nothing in it can end the script.
+    let data = json!({"stills": film::of(&shown, report.ticks(), marked)?, "difference": marked, "span": [span.start, span.end],
+        "houses": House::NAMES, "units": UnitKind::NAMES, "structures": StructureKind::NAMES, "orders": Order::NAMES,
+        "terrains": Terrain::NAMES, "shots": Vec::from_iter(UnitKind::ALL.iter().map(|kind| kind.is_projectile())),
+        "flying": Vec::from_iter(UnitKind::ALL.iter().map(|kind| kind.flies())),
+        "plotted": Vec::from_iter(report.houses().iter().map(|&(house, _)| house as u8)),
+        "houseColours": Vec::from_iter(House::ALL.iter().map(|&house| css(of_house(house)))),
+        "groundColours": Vec::from_iter(Terrain::ALL.iter().map(|&ground| css(of_ground(ground))))});
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="generator" content=(GENERATOR);
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { (report.name) " · dune-verify" }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                header {
+                    h1 { (report.name) }
+                    p { strong { (report.outcome()) } " " (report.verdict()) }
+                    p.quiet { (report.setting()) @for remark in report.remarks() { " " (remark) } }
+                }
+                main { (screen(report)) (sidebar(report)) }
+                script #film type="application/json" { (PreEscaped(data.to_string())) }
+                script { (PreEscaped(include_str!("player.js"))) }
+            }
+        }
+    };
+    Ok(plain_page(&page.into_string()))
+}
+
+fn swatch(colour: Colour, name: &str) -> Markup {
+    html! { li { span.swatch style={ "background:" (css(colour)) } {} (name) } }
+}
+
+fn screen(report: &MissionReport) -> Markup {
+    html! {
+        section {
+            canvas #map width="992" height="992" role="img" aria-label="The map" {}
+            div.controls {
+                button #play { "Play" }
+                div.track {
+                    input #time type="range" min="0" value="0" aria-label="Time";
+                    @if report.failure.is_some() { span #mark title="The first difference" { "▲" } }
+                }
+                output #clock for="time" {}
+                select #speed aria-label="Speed" {
+                    @for times in [1, 4, 16, 64] { option value=(times) selected[times == 16] { (times) "×" } }
+                }
+                label { input #fog type="checkbox"; " Fog" }
+            }
+            ul.legend aria-label="Legend" {
+                @for (house, _) in report.houses() { (swatch(of_house(house), house.name())) }
+                @for ground in LEGEND { (swatch(of_ground(ground), ground.name())) }
+                li { "■ structure" } li { "● unit" } li { "▲ aircraft" } li { "· shot" }
+            }
+        }
+    }
+}
+
+fn sidebar(report: &MissionReport) -> Markup {
+    html! {
+        aside {
+            @if let Some(failure) = &report.failure {
+                h2 { "The first difference" }
+                pre #difference { (failure.difference.table(&failure.case, ["engine", "OpenDUNE"], MOST_FIELDS)) }
+                button #jump { "Go to frame " (HumanCount(u64::from(report.frames) + 1)) }
+            }
+            h2 { "Selected" }
+            p #details aria-live="polite" { "Click a unit or a structure." }
+            h2 { "Credits" }
+            canvas #credits .plot width="800" height="280" role="img" aria-label="Each house's credits over time" {}
+            h2 { "Forces, in units" }
+            canvas #forces .plot width="800" height="280" role="img" aria-label="Each house's units over time" {}
+            table {
+                caption { "At the end. Built and lost are units + structures." }
+                tr { th { "House" } th { "Income" } th { "Built" } th { "Lost" } }
+                @for (house, it) in report.houses() {
+                    tr {
+                        th { (house) }
+                        td { (HumanCount(it.income)) }
+                        td { (it.units_built) " + " (it.structures_built) }
+                        td { (it.units_lost) " + " (it.structures_lost) }
+                    }
+                }
+            }
+        }
+    }
+}

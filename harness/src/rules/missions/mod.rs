@@ -1,0 +1,20 @@
+//! Whole missions and the player's orders, against the game's own main loop.
+
+mod bundled;
+mod conduct;
+pub mod mission;
+pub mod mission_end;
+pub mod orders;
+mod orders_file;
+pub mod palace;
+mod parts;
+mod player;
+pub mod reinforcement;
+mod scenarios;
+pub mod starport;
+
+pub use bundled::{BUNDLED, Bundled, Start};
+pub use conduct::{Commander, Conducted, Silent, conduct};
+pub use orders_file::WrittenOrders;
+pub use parts::any_click;
+pub use player::RandomPlayer;

@@ -1,0 +1,80 @@
+//! A file of orders for `play`, each with its tick.
+
+use anyhow::Result;
+use dune_engine::{Action, World};
+use serde::Deserialize;
+
+use super::conduct::{Commander, Silent};
+use crate::support::typed::TypedFile;
+
+const FORMAT: i64 = 1;
+const MOST_ORDERS: usize = 8_000;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct OrdersFile {
+    #[serde(rename = "format")]
+    _format: i64,
+    orders: Vec<TimedOrder>,
+}
+
+#[derive(Deserialize)]
+struct TimedOrder {
+    /// Without one it follows the order before.
+    #[serde(default)]
+    tick: Option<u32>,
+    #[serde(flatten)]
+    order: Action,
+}
+
+pub struct WrittenOrders {
+    orders: Vec<TimedOrder>,
+    given: usize,
+    /// The places in the list, from 1, of those that did not take.
+    pub failed: Vec<usize>,
+}
+
+impl WrittenOrders {
+    pub fn parse(file: &TypedFile) -> Result<Self> {
+        let OrdersFile { orders, .. } = file.parse(
+            FORMAT,
+            ("actions", "is a case, for `run`; a file of orders lists them under `orders`"),
+        )?;
+        let mut latest = 0;
+        for (n, TimedOrder { tick, order }) in orders.iter().enumerate() {
+            let reason = match tick.unwrap_or(latest) {
+_ if n == MOST_ORDERS => format!("a file has at most {MOST_ORDERS} orders"),
+_ if !order.needs_main_loop() || matches!(order, Action::Begin { .. }) => "this is no order that a player can give; those are `look`, `select`, `click`, `order` and `order-…`".to_owned(),
+tick if tick < latest => format!("tick {tick} is before tick {latest} of an earlier order"),
+tick => {
+latest = tick;
+continue;
+}
+};
+            return Err(file.error_at(&format!("orders.{n}"), &reason));
+        }
+        Ok(Self { orders, given: 0, failed: Vec::new() })
+    }
+
+    /// How many the mission ended too soon for.
+    pub fn left_over(&self) -> usize {
+        self.orders.len() - self.given
+    }
+}
+
+impl Commander for WrittenOrders {
+    fn decide(&mut self, world: &World) -> Action {
+        let Some(TimedOrder { tick, order }) = self.orders.get(self.given) else {
+            return Silent.decide(world);
+        };
+        if let wait @ 1.. = tick.unwrap_or(0).saturating_sub(world.clock()) {
+            return Action::play(wait);
+        }
+        self.given += 1;
+        order.clone()
+    }
+
+    fn hear(&mut self, took: bool) {
+        self.failed.extend((!took).then_some(self.given));
+    }
+}

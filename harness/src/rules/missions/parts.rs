@@ -1,0 +1,72 @@
+//! What the generators of the main loop's rules share.
+
+use dune_engine::{Action, Click, Item, Order, StructureKind as S, Target, Tile, UnitKind as U};
+
+use crate::model::playing_scripts;
+use crate::rules::generate::{Dice, Scene};
+
+pub fn any_click(d: &Dice, at: Target) -> Click<Target> {
+    let (order, unit) =
+        (d.pick(&[Order::Attack, Order::Move, Order::Guard, d.pick(Order::ALL)]), d.pick(U::ALL));
+    let item = d.pick(&[Item::Unit(unit), d.pick(S::ALL).into()]);
+    d.pick(&[
+        Click::Map(at),
+        Click::Map(at),
+        Click::Look(at),
+        Click::Aim(at),
+        Click::Order(order),
+        Click::ShiftOrder(order),
+        Click::Name,
+        Click::Cancel,
+        Click::Repair,
+        Click::Production,
+        Click::Place,
+        Click::Launch,
+        Click::Menu,
+        Click::Upgrade,
+        Click::Build(item),
+        Click::Buy(unit, d.between(0, 4) as u8),
+    ])
+}
+
+impl Scene {
+    /// Gives the world the main loop, and in a share of the cases running scripts.
+    pub(super) fn main_loop(&mut self, percent_with_scripts: usize) {
+        (self.world.main_loop, self.world.hints_off) = (true, self.dice.percent(60));
+        // No click can move the view so far down, and scrolling from there is refused.
+        if !self.dice.one_in(20) {
+            self.world.camera = Tile::new(self.world.camera.x(), self.world.camera.y().min(54));
+        }
+        if self.dice.percent(percent_with_scripts) {
+            self.world.scripts = playing_scripts();
+        }
+    }
+
+    /// Plays about so many ticks, in frames that are long enough to keep their number small.
+    pub(super) fn pass(&mut self, ticks: u16) {
+        let frame =
+            Some(self.dice.between(1, 1 + ticks / 25).max(ticks / 60)).filter(|&frame| frame > 1);
+        self.act(Action::Play {
+            ticks: ticks.into(),
+            frame,
+            phases: Vec::new(),
+            until: None,
+            paused: false,
+        });
+    }
+
+    /// Moves the scene away from the edge, as the radar can't be clicked outside the area in play.
+    pub(super) fn keep_in_play(&mut self) {
+        let span = self.world.map_size().span();
+        let inside = |along: u8| along.clamp(span.start + 3, span.end - 6);
+        if self.dice.percent(90) {
+            self.centre = Tile::new(inside(self.centre.x()), inside(self.centre.y()));
+        }
+    }
+
+    /// Enough money for most things, and room to keep it.
+    pub(super) fn fund_player(&mut self) {
+        self.credits(self.player(), &[5, 300, 999]);
+        self.world.allowance = self.dice.pick(&[0, 5000, 5000, u16::MAX]);
+    }
+}

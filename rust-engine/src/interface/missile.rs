@@ -1,0 +1,41 @@
+//! The player aims a Death Hand. After seven seconds it goes to a random tile.
+
+use crate::basics::Arrival;
+use crate::state::{Cursor, Speech, UnitId, World};
+
+const SECONDS_TO_AIM: u16 = 7;
+
+impl World {
+    pub(crate) fn hold_missile(&mut self, missile: Option<UnitId>) {
+        if let Some(interface) = &mut self.interface {
+            interface.missile = missile;
+        }
+    }
+
+    pub(crate) fn await_missile_target(&mut self) {
+        self.ui().missile_countdown = SECONDS_TO_AIM;
+        self.set_cursor(Cursor::Target);
+        self.draw_panel(true);
+    }
+
+    pub(crate) fn count_down_missile(&mut self) {
+        let Some(left) = self.interface.as_ref().and_then(|it| it.missile_countdown.checked_sub(1))
+        else {
+            return;
+        };
+        self.ui().missile_countdown = left;
+        self.announce(Speech::Countdown(left));
+        if left == 0 {
+            let aim = self.arrival_tile(Arrival::Air, Some(self.player));
+            self.ui().missile.into_iter().for_each(|missile| self.launch_death_hand(missile, aim));
+        }
+    }
+
+    pub(crate) fn end_missile_aim(&mut self, was_players: bool) {
+        let Some(interface) = &mut self.interface else { return };
+        (interface.missile, interface.missile_countdown) = (None, 0);
+        if was_players {
+            self.set_cursor(Cursor::Structure);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What the interface remembers between frames, as far as it can change the game.
+
+use super::objects::{Flags, Link, StructureId, UnitId};
+use crate::basics::{House, Order, named};
+
+named! {
+    /// What a click on the map would do.
+    #[derive(Default)]
+    pub(crate) enum Cursor {
+        /// Nothing: a menu is open, and the game stands still.
+        Menu,
+        Target,
+        Place,
+        /// It selects. A unit is selected now.
+        Unit,
+        #[default]
+        Structure,
+    }
+}
+
+named! {
+    /// How a mission ended.
+    pub enum Ending { Won, Lost }
+}
+
+/// The counter of credits, which rolls toward the true number.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Counter {
+    /// What a quota is tested against.
+    pub shown: u16,
+    pub position: u16,
+    /// Eighths of a credit past that.
+    pub roll: i16,
+    /// On the second clock.
+    pub next_roll: u32,
+}
+
+/// What the panel last showed of a structure. It is drawn again only when this changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct PanelView {
+    pub id: StructureId,
+    pub owner: House,
+    pub flags: Flags,
+    pub link: Option<Link>,
+    pub numbers: [u16; 5],
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Interface {
+    pub cursor: Cursor,
+    pub selected: Option<UnitId>,
+    /// The unit whose order awaits a target, and that order.
+    pub ordered: Option<UnitId>,
+    pub order: Option<Order>,
+    /// The structure in hand, and the number of the type that its yard made.
+    pub placing: Option<(StructureId, u16)>,
+    /// The index of the tile that was selected before placing or aiming began.
+    pub earlier_selection: u16,
+    /// The palace's missile that awaits a target, and the seconds left to give one.
+    pub missile: Option<UnitId>,
+    pub missile_countdown: u16,
+    pub counter: Counter,
+    pub hints_off: bool,
+    /// A bit for each hint, as each is shown only once.
+    pub hints_shown: u32,
+    pub panel: Option<PanelView>,
+    /// Ticks: of the last click on the map, and after which the status line and the end are next due.
+    pub last_click: u32,
+    pub status_due: u32,
+    pub end_check_due: u32,
+    pub ending: Option<Ending>,
+}
