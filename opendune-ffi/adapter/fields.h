@@ -34,7 +34,7 @@ enum { PARTS(PART_NUMBER) };
 	F(missile_countdown, g_houseMissileCountdown) F(last_starport, g_structureIndex) \
 	F(second_clock, g_timerGUI)
 
-#define SLOT(name, object, get) D(name, object != NULL ? object->o.index + 1 : 0, object = value ? get((uint16)(value - 1)) : NULL)
+#define SLOT(name, object, get) D(name, object != NULL ? (int32_t)(object - get(0)) + 1 : 0, object = value ? get((uint16)(value - 1)) : NULL)
 #define INTERFACE_FIELDS \
 	F(cursor, g_selectionType) SLOT(selected, g_unitSelected, Unit_Get_ByIndex) \
 	SLOT(ordered, g_unitActive, Unit_Get_ByIndex) F(order, g_activeAction) \

@@ -19,7 +19,7 @@ pub const LEFT_OUT: [(&str, &str); 3] = [
         "file-static, so they have no dependable symbol; when each job runs is compared",
     ),
     ("animation slots", "file-static; the tiles that they mark and restore are compared"),
-    ("redraw lists, selection and the rest of the interface", "they decide no rule"),
+    ("redraw lists, widgets and the rest of the screen", "they decide no rule"),
 ];
 
 pub fn line(rule: &Rule, oracle: &Provenance, case: &Case, outcome: &Outcome) -> Value {

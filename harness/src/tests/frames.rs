@@ -156,3 +156,18 @@ fn the_sum_of_frames_stops_growing() {
     assert!(size(100) < size(2_000));
     assert_eq!(size(2_000), size(8_000));
 }
+
+#[test]
+fn comparing_by_actions_finds_the_same_frame() {
+    let (case, mut agreed) = (tank_running("delay(5)", 100), 0);
+    let mut pair = Pair { subject: &mut Engine::default(), oracle: &mut Glitching::in_frame(37) };
+    let comparison = pair.compare_by_actions(&case, |_| {
+        agreed += 1;
+        true
+    });
+    let Ok(Comparison::Different(found)) = comparison else { panic!("frame 37 was not compared") };
+    assert_eq!(
+        (agreed, found.action, found.frame, &*found.field),
+        (2, Some(2), Some(37), "game.score")
+    );
+}

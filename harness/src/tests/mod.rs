@@ -6,6 +6,7 @@ mod cases;
 mod frames;
 mod generators;
 mod live;
+mod missions;
 mod recorded;
 mod released;
 mod scrambled;

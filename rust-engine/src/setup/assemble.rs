@@ -14,7 +14,7 @@ use crate::schema::{Part, state};
 use crate::state::{
     Credits, HouseState, ITEMS, Interface, Key, Listing, Map, Marks, Numbering, Pictures, Pool,
     Program, Reported, Square, Structure, StructureId, Tally, Team, TeamId, Timers, Tracked, Unit,
-    UnitId, World,
+    UnitId, World, variable,
 };
 use crate::tables::Figures;
 use crate::time::clock::{Phase, Span};
@@ -287,6 +287,9 @@ impl World {
         let [target, move_target, booking] = references.map(|(_, target)| self.resolve(target?));
         let unit = &mut self.units[id];
         (unit.target, unit.move_target) = (target, move_target);
+        if let Some(order) = setup.first_task(wanted) {
+            unit.script.variables[variable::TASK] = order as u16;
+        }
         write_fields(unit, Part::Unit, state::unit::write, wanted.given_fields())
             .map_err(within("units", n))?;
         if let Some(other) = booking {

@@ -315,6 +315,12 @@ impl Setup {
         self.figures.get(&item).map_or(built_in, |overrides| overrides.over(built_in))
     }
 
+    /// The order that a unit's script is told of as it starts. Idle scripts are told of none, as saved cases rely on that.
+    #[doc(hidden)]
+    pub fn first_task(&self, unit: &UnitSetup) -> Option<Order> {
+        unit.order.filter(|_| self.scripts != Scripts::Idle)
+    }
+
     /// Whether a unit takes its tile from a sandworm listed before it, which then lies below it.
     #[doc(hidden)]
     pub fn displaces_worm(&self, number: usize) -> bool {

@@ -8,7 +8,7 @@ use dune_engine::{
 
 use super::parts::any_click;
 use crate::model::field;
-use crate::rules::base::parts::{BUILDERS, PREREQUISITES, product};
+use crate::rules::base::parts::{BUILDERS, PREREQUISITES, product, stock_starport};
 use crate::rules::generate::{Generator, Scene};
 use crate::rules::kind::{Kind, creates};
 use crate::rules::rule::Rule;
@@ -60,10 +60,23 @@ fn generate(s: &mut Scene) {
     s.keep_in_play();
     s.scatter(&[Terrain::Slab, Terrain::Slab, Terrain::Sand, Terrain::Bloom, Terrain::Spice], 5, 4);
     s.fund_player();
+    if s.dice.percent(50) {
+        (s.world.house(s.player()).credits, s.world.allowance) = (3000, 5000);
+    }
     let (player, kind) = (s.player(), s.dice.pick(&[S::Yard, s.dice.pick(&BUILDERS)]));
+    // Some houses can build nothing in these, and an empty menu is refused.
+    let kind = if matches!(kind, S::Wor | S::Barracks) && s.dice.percent(70) {
+        S::LightFactory
+    } else {
+        kind
+    };
     let builder = s.structure(kind, player, s.centre);
+    if s.dice.percent(60) {
+        s.last_structure().hitpoints = None;
+    }
     s.structure(S::Windtrap, player, s.nearby(6));
     s.some_structures(&PREREQUISITES, Some(player), 4);
+    stock_starport(s);
     s.some_structures(&[], None, 2);
     let unit = s.unit(s.dice.pick(&U::ALL[2..18]), player, s.nearby(4));
     s.some_units(4, 3);
@@ -111,16 +124,30 @@ fn build(s: &mut Scene, structure: u8, builder: S) {
         structure,
         item: if s.dice.percent(80) { s.dice.pick(usual) } else { product(s, builder) },
     });
+    if s.dice.one_in(40) {
+        // A unit that docks in a yard is taken for what the yard is building.
+        s.act(Action::Enter { unit: s.any_unit(), structure });
+    }
     if s.dice.percent(70) {
         s.act(Action::Play {
-            ticks: 6000,
+            ticks: 9000,
             frame: Some(s.dice.between(30, 61)),
             phases: Vec::new(),
             until: Some(Until::Built(structure)),
             paused: false,
         });
         for _ in 0..if builder == S::Yard { s.dice.between(1, 3) } else { 0 } {
-            s.act(Action::OrderPlace { structure, at: s.fitted(S::Palace, s.nearby(3)) });
+            s.act(Action::OrderPlace {
+                structure,
+                at: s.fitted(
+                    S::Palace,
+                    s.dice.pick(&[
+                        s.nearby(3),
+                        s.shifted(s.centre, 2, 0),
+                        s.shifted(s.centre, -1, 2),
+                    ]),
+                ),
+            });
         }
     }
 }

@@ -33,12 +33,17 @@ impl Scene {
     /// Gives the world the main loop, and in a share of the cases running scripts.
     pub(super) fn main_loop(&mut self, percent_with_scripts: usize) {
         (self.world.main_loop, self.world.hints_off) = (true, self.dice.percent(60));
-        // No click can move the view so far down, and scrolling from there is refused.
-        if !self.dice.one_in(20) {
-            self.world.camera = Tile::new(self.world.camera.x(), self.world.camera.y().min(54));
-        }
+        self.keep_view_on_grid();
         if self.dice.percent(percent_with_scripts) {
             self.world.scripts = playing_scripts();
+        }
+    }
+
+    /// No click can move the view below these rows, and scrolling from there is refused. A rare world keeps such a view.
+    pub fn keep_view_on_grid(&mut self) {
+        let camera = self.world.camera;
+        if !self.dice.one_in(20) {
+            self.world.camera = Tile::new(camera.x(), camera.y().min(54));
         }
     }
 

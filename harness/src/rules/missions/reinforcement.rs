@@ -1,11 +1,11 @@
 //! `reinforcement`: a scenario's reinforcements, on foot and by air, once and again.
 
-use dune_engine::{Action, Target, UnitKind as U};
+use dune_engine::{Action, Target};
 
 use super::scenarios::Plan;
 use crate::model::field;
 use crate::rules::generate::{Generator, Scene};
-use crate::rules::kind::{Kind, creates};
+use crate::rules::kind::Kind;
 use crate::rules::rule::Rule;
 
 pub static RULE: Rule = Rule {
@@ -17,7 +17,7 @@ pub static RULE: Rule = Rule {
     kinds: &[
         Kind("due", |a, s| plays(a) && s.sets(field!(Reinforcement, time_left), |left| left == 0)),
         Kind("arrived", |a, s| plays(a) && s.sets(field!(Unit, off_map), |off| off == 0)),
-        Kind("flown in", |a, s| plays(a) && creates(s, U::Carryall)),
+        Kind("flown in", |a, s| plays(a) && s.sets(field!(Unit, loaded), |loaded| loaded == 1)),
         Kind("repeated", |a, s| {
             plays(a) && s.sets(field!(Reinforcement, unit), |unit| unit != 0xFFFF)
         }),

@@ -55,6 +55,9 @@ pub fn fill(s: &mut Scene) {
         s.world.scripts = Scripts::StandIn;
     }
     (s.world.main_loop, s.world.hints_off) = (s.dice.percent(30), s.dice.percent(30));
+    if s.world.main_loop {
+        s.keep_view_on_grid();
+    }
 }
 
 /// A wall on the first or last row is refused as soon as it is hit.

@@ -124,6 +124,11 @@ pub fn add_world(ops: &mut Vec<Op>, world: &Setup) {
         set_record(ops, Part::Team, n, team.given_fields());
     }
     for (n, unit) in world.units.iter().enumerate() {
+        ops.extend(
+            world
+                .first_task(unit)
+                .map(|order| op!(DV_SET_UNIT, n, field!(Unit, script_task).1, order)),
+        );
         set_unit_state(ops, n, unit);
     }
     ops.extend(House::ALL.iter().map(|&house| op!(DV_COUNT_UP, house)));
