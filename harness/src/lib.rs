@@ -12,6 +12,7 @@ mod models;
 mod report;
 
 mod campaign;
+mod changes;
 mod coverage;
 mod recorded;
 

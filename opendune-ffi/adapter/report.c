@@ -1,5 +1,6 @@
 #include "report.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static dv_change *changes;
@@ -38,4 +39,11 @@ dv_report report_take(void)
 	dv_report report = {changes, change_count, events, event_count};
 	change_count = event_count = 0;
 	return report;
+}
+
+void report_missing(const char *name)
+{
+	printf("\nlacks %s\n", name);
+	fflush(stdout);
+	_Exit(1);
 }

@@ -123,10 +123,12 @@ static long yes(void)
 
 const dv_intercept *dv_intercepts(void)
 {
-#define USE(replacement, name) {#name, (void (*)(void))replacement, 0, 0}
-#define AT_START(replacement, name) {#name, (void (*)(void))replacement, 1, 0}
+/* In two steps, so that a new name takes the place of the old. */
+#define TEXT_OF(name) #name
+#define USE(replacement, name) {TEXT_OF(name), (void (*)(void))replacement, 0, 0}
+#define AT_START(replacement, name) {TEXT_OF(name), (void (*)(void))replacement, 1, 0}
 /* The main loop runs the game's own. */
-#define INTERFACE(replacement, name) {#name, (void (*)(void))replacement, 0, 1}
+#define INTERFACE(replacement, name) {TEXT_OF(name), (void (*)(void))replacement, 0, 1}
 /* Only the main loop needs it. */
 #define IN_LOOP(replacement, name) AT_START(replacement, name)
 	static const dv_intercept all[] = {

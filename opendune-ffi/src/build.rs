@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{env, fmt, fs, io};
 
 use include_dir::{Dir, include_dir};
@@ -10,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::Error;
+use crate::compile::Compilation;
 use crate::executable::Executable;
 
 /// The commit of OpenDUNE that the engine follows.
@@ -55,6 +55,12 @@ pub struct Build {
 impl Build {
     /// Readies the executable in a checkout, compiling our adapter for it on first use.
     pub fn prepare(checkout: &Path) -> Result<Self, Error> {
+        Self::prepare_renamed(checkout, &[])
+    }
+
+    /// Likewise, given pairs of C names that stand for the same thing in different revisions.
+    #[doc(hidden)]
+    pub fn prepare_renamed(checkout: &Path, renamed: &[[String; 2]]) -> Result<Self, Error> {
         if !checkout.join("src/opendune.h").is_file() {
             return Err(Error::NotOpenDune(checkout.to_owned()));
         }
@@ -73,6 +79,7 @@ impl Build {
             &sources,
             &[checkout.join("src"), checkout.join("include")],
             &cache,
+            renamed,
         )
     }
 
@@ -83,6 +90,7 @@ impl Build {
         sources: &[(&Path, &[u8])],
         headers: &[PathBuf],
         cache: &Path,
+        renamed: &[[String; 2]],
     ) -> Result<Self, Error> {
         if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
             return Err(Error::Unsupported);
@@ -90,13 +98,17 @@ impl Build {
         let bytes = fs::read(program).map_err(Error::io(program))?;
         let executable = Executable::parse(&bytes)?;
         let identity = identify(&executable, &bytes);
-        let build = Self { folder: cache.join(cache_key(&identity, sources, headers)?), identity };
+        let adapter = Compilation::plan(sources, headers, &executable, renamed)?;
+        let build = Self {
+            folder: cache.join(format!("{:.16}-{:.16}", identity.executable, adapter.key)),
+            identity,
+        };
         if !build.is_intact() {
             fs::create_dir_all(cache).map_err(Error::io(cache))?;
             let staging = tempfile::tempdir_in(cache).map_err(Error::io(cache))?;
             let staged = Self { folder: staging.path().to_owned(), ..build.clone() };
             fs::write(staged.program(), executable.as_library()).map_err(Error::io(cache))?;
-            staged.compile_adapter(sources, headers)?;
+            adapter.make(&staged.adapter(), cache)?;
             let checksum = staged.checksum().map_err(Error::io(cache))?;
             fs::write(staged.folder.join(CHECKSUM), checksum).map_err(Error::io(cache))?;
             build.replace_with(&staged, cache).map_err(Error::io(&build.folder))?;
@@ -151,42 +163,6 @@ impl Build {
     pub(crate) fn adapter(&self) -> PathBuf {
         self.folder.join("adapter.so")
     }
-
-    fn compile_adapter(
-        &self,
-        sources: &[(&Path, &[u8])],
-        headers: &[PathBuf],
-    ) -> Result<(), Error> {
-        let compiler = compiler();
-        let words = shlex::split(&compiler).unwrap_or_default();
-        let (program, own_flags) =
-            words.split_first().ok_or_else(|| Error::NoCompiler(compiler.clone()))?;
-        let mut command = Command::new(program);
-        // `CFLAGS` is for the user's own builds, and could change the layouts that we rely on.
-        command.args(own_flags).args(["-O3", "-fPIC"]);
-        command.args(["-shared", "-std=gnu11", "-fno-plt", "-DUNIX", "-o"]).arg(self.adapter());
-        // Quote-only paths, as the game has a `string.h` of its own.
-        for folder in headers {
-            command.arg("-iquote").arg(folder);
-        }
-        for (name, text) in sources {
-            let path = self.folder.join(name);
-            fs::write(&path, text).map_err(Error::io(&path))?;
-            command.args(name.extension().is_some_and(|ending| ending == "c").then_some(&path));
-        }
-        let not_run = |cause| Error::NoCompiler(format!("{program}: {cause}"));
-        let output = command.output().map_err(not_run)?;
-        if output.status.success() {
-            return Ok(());
-        }
-        let said = String::from_utf8_lossy(&output.stderr);
-        let errors: Vec<_> = said.lines().filter(|line| line.contains("error")).take(5).collect();
-        Err(Error::Incompatible(errors.join("\n")))
-    }
-}
-
-fn compiler() -> String {
-    env::var("CC").ok().filter(|name| !name.trim().is_empty()).unwrap_or_else(|| "cc".to_owned())
 }
 
 fn identify(executable: &Executable, bytes: &[u8]) -> Identity {
@@ -201,22 +177,4 @@ fn identify(executable: &Executable, bytes: &[u8]) -> Identity {
         compiler: executable.compilers(),
         executable: format!("{:x}", Sha256::digest(bytes)),
     }
-}
-
-fn cache_key(
-    identity: &Identity,
-    sources: &[(&Path, &[u8])],
-    headers: &[PathBuf],
-) -> Result<String, Error> {
-    let mut key = Sha256::new_with_prefix(&identity.executable);
-    key.update(env!("CARGO_PKG_VERSION"));
-    key.update(compiler());
-    sources.iter().for_each(|(_, text)| key.update(text));
-    let files = headers.iter().flat_map(|folder| walkdir::WalkDir::new(folder).sort_by_file_name());
-    for file in
-        files.flatten().filter(|file| file.path().extension().is_some_and(|ending| ending == "h"))
-    {
-        key.update(fs::read(file.path()).map_err(Error::io(file.path()))?);
-    }
-    Ok(format!("{:.24x}", key.finalize()))
 }

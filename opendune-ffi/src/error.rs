@@ -32,7 +32,7 @@ pub enum Error {
     NoCompiler(String),
     #[error(
         "the adapter does not compile against this checkout's headers:\n{0}\n\
-         It needs release 0.9 or later, with the simulation's names unchanged."
+         It needs release 0.9 or later, and --renamed OLD=NEW for any of the simulation's names that has changed."
     )]
     Incompatible(String),
     #[error("live runs need x86-64 Linux; use --recorded")]

@@ -49,6 +49,25 @@ impl<'a> Executable<'a> {
         exported.find(|symbol| symbol.name() == Ok(name)).map(span)
     }
 
+    /// Every function that has a symbol. A part that the compiler split off goes by the whole's name.
+    #[allow(dead_code, reason = "other systems have no loader")]
+    pub fn functions(&self) -> impl Iterator<Item = (Range<u64>, &'a str)> {
+        let code = self
+            .0
+            .symbols()
+            .chain(self.0.dynamic_symbols())
+            .filter(|symbol| symbol.kind() == SymbolKind::Text && symbol.is_definition());
+        code.filter_map(|symbol| Some((symbol.name().ok()?.split('.').next()?, symbol)))
+            .map(|(name, symbol)| (span(symbol), name))
+    }
+
+    /// The addresses of its code.
+    pub fn code(&self) -> Range<u64> {
+        self.0
+            .section_by_name(".text")
+            .map_or(0..0, |text| text.address()..text.address() + text.size())
+    }
+
     /// The bytes of an exported constant.
     pub fn constant(&self, name: &str) -> Option<&'a [u8]> {
         let Range { start, end } = self.symbol(name)?;

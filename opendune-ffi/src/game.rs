@@ -1,10 +1,12 @@
 //! A build loaded into this process.
 
+use std::collections::BTreeSet;
 use std::ffi::CStr;
+use std::ops::Range;
 use std::{fs, slice};
 
 use crate::bindings::{Adapter, dv_change, dv_code, dv_op};
-use crate::executable::{Executable, can_redirect};
+use crate::executable::{Executable, JUMP_SIZE, can_redirect};
 use crate::image::{self, Image, Patch};
 use crate::worker::{FRAMES, Watched};
 use crate::{Build, Error};
@@ -18,6 +20,9 @@ pub struct Game {
     /// The stand-ins for the interface, and whether they have been taken out.
     interface: Vec<Patch>,
     has_own_interface: bool,
+    /// The addresses of its code, and of the jumps to the stand-ins that always run.
+    code: Range<u64>,
+    jumps: Vec<Range<u64>>,
 }
 
 impl Game {
@@ -35,14 +40,19 @@ impl Game {
         let mut game = unsafe {
             let mut image = Image::load(&build.program(), &file)?;
             let adapter = Adapter::new(build.adapter()).map_err(Error::unloadable)?;
-            let (mut entry, mut interface) = (adapter.dv_intercepts(), Vec::new());
+            let (mut entry, mut interface, mut jumps) =
+                (adapter.dv_intercepts(), Vec::new(), Vec::new());
             while let (false, Some(replacement)) = ((*entry).name.is_null(), (*entry).replacement) {
                 let name = CStr::from_ptr((*entry).name).to_string_lossy();
                 let function = file.symbol(&name);
                 let has_room = function.as_ref().is_some_and(can_redirect);
                 if has_room || (*entry).optional == 0 {
                     let function = function
-                        .ok_or_else(|| Error::Unloadable(format!("it does not export {name}")))?;
+                        .ok_or_else(|| Error::Unloadable(format!("it does not export {name}. If that has another name now, give --renamed {name}=NEW")))?;
+                    jumps.extend(
+                        ((*entry).is_interface == 0)
+                            .then(|| function.start..function.start + JUMP_SIZE as u64),
+                    );
                     let patch =
                         image.redirect(function, replacement as usize).map_err(|cause| {
                             Error::Unloadable(format!("{name} can't be intercepted: {cause}"))
@@ -53,7 +63,15 @@ impl Game {
             }
             adapter.dv_start(FRAMES.as_ptr());
             image.snapshot().map_err(Error::unloadable)?;
-            Self { image, adapter, random_state: Vec::new(), interface, has_own_interface: false }
+            Self {
+                image,
+                adapter,
+                random_state: Vec::new(),
+                interface,
+                has_own_interface: false,
+                code: file.code(),
+                jumps,
+            }
         };
         game.find_random_state();
         Ok(game)
@@ -62,7 +80,7 @@ impl Game {
     /// The generators' symbols can't be relied on, so they are found by what seeding and drawing change.
     fn find_random_state(&mut self) {
         self.run(&[dv_op { code: dv_code::DV_SEED, args: [-1; 8] }]);
-        let mut addresses = std::collections::BTreeSet::new();
+        let mut addresses = BTreeSet::new();
         for _ in 0..8 {
             addresses.extend(self.image.changed_bytes());
             self.random_fingerprint();
@@ -83,6 +101,25 @@ impl Game {
         }
         // SAFETY: the game runs only within this type's methods, and its main loop waits inside a call to the adapter.
         self.interface.iter_mut().try_for_each(|patch| unsafe { patch.toggle() })
+    }
+
+    /// Watches instructions, given by their addresses in the file. One in the middle of an instruction makes the game crash.
+    #[doc(hidden)]
+    pub fn set_probes(&mut self, mut addresses: BTreeSet<u64>) -> std::io::Result<()> {
+        addresses.retain(|at| {
+            self.code.contains(at) && !self.jumps.iter().any(|jump| jump.contains(at))
+        });
+        self.use_own_interface(true)?;
+        // SAFETY: the addresses are in the code, which runs only within this type's methods.
+        unsafe { self.image.set_probes(&addresses) }
+    }
+
+    /// The watched instructions that ran since the last call. It ends the case under way.
+    #[doc(hidden)]
+    pub fn take_hits(&mut self) -> std::io::Result<Vec<u64>> {
+        self.use_own_interface(true)?;
+        // SAFETY: the code is patched as in `set_probes`, and runs only within this type's methods.
+        unsafe { self.image.take_hits() }
     }
 
     /// Runs ops, and returns the last one's reply unless it was skipped.

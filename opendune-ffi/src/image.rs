@@ -4,6 +4,9 @@
 //! page and lets all further writes through. A reset then copies back the noted pages only, which
 //! needs no symbol names and misses nothing.
 
+mod fault;
+mod probes;
+
 use std::ffi::{c_int, c_void};
 use std::ops::Range;
 use std::path::Path;
@@ -51,13 +54,9 @@ impl Patch {
     /// # Safety
     /// No code of the program may be running, or be resumed within these bytes.
     pub unsafe fn toggle(&mut self) -> io::Result<()> {
-        let code = self.entry..self.entry + JUMP_SIZE;
         // SAFETY: `redirect` checked that the bytes lie within a function.
-        unsafe {
-            protect(code.clone(), libc::PROT_READ | libc::PROT_WRITE)?;
-            self.bytes = (self.entry as *mut [u8; JUMP_SIZE]).replace(self.bytes);
-            protect(code, libc::PROT_READ | libc::PROT_EXEC)
-        }
+        self.bytes = unsafe { swap_code(self.entry, self.bytes) }?;
+        Ok(())
     }
 }
 
@@ -88,6 +87,10 @@ impl Image {
         let mut kept: Vec<_> =
             file.coverage_counters().into_iter().chain(refilled).map(relocate).collect();
         kept.sort_by_key(|span| span.start);
+        // SAFETY: the caller gives the process over to the program.
+        unsafe {
+            fault::install(file.functions().map(|(span, name)| (relocate(span), name.to_owned())))
+        };
         Ok(Self {
             base,
             variables: relocate(variables),
@@ -132,10 +135,7 @@ impl Image {
         GUARD.set(guard).map_err(|_| io::Error::other("a process can hold only one game"))?;
         // SAFETY: the handler is installed before any page can fault, and calls only signal-safe functions.
         unsafe {
-            let mut action: libc::sigaction = std::mem::zeroed();
-            action.sa_sigaction = on_fault as *const () as usize;
-            action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
-            libc::sigaction(libc::SIGSEGV, &action, ptr::null_mut());
+            handle(libc::SIGSEGV, on_fault);
             protect(self.variables.clone(), libc::PROT_READ)
         }
     }
@@ -199,8 +199,33 @@ unsafe fn protect(addresses: Range<usize>, access: c_int) -> io::Result<()> {
     }
 }
 
-extern "C" fn on_fault(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_void) {
-    // SAFETY: the kernel passes a valid record, and all three calls are plain system calls.
+/// Writes bytes over code, and returns those that were there.
+///
+/// # Safety
+/// The addresses must be mapped code of the program, none of which is running.
+unsafe fn swap_code<const N: usize>(address: usize, bytes: [u8; N]) -> io::Result<[u8; N]> {
+    // SAFETY: passed on to the caller.
+    unsafe {
+        protect(address..address + N, libc::PROT_READ | libc::PROT_WRITE)?;
+        let before = (address as *mut [u8; N]).replace(bytes);
+        protect(address..address + N, libc::PROT_READ | libc::PROT_EXEC).map(|()| before)
+    }
+}
+
+/// # Safety
+/// The handler may call only signal-safe functions.
+unsafe fn handle(signal: c_int, handler: extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void)) {
+    // SAFETY: all zeros is a valid action.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        action.sa_sigaction = handler as usize;
+        action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
+        libc::sigaction(signal, &action, ptr::null_mut());
+    }
+}
+
+extern "C" fn on_fault(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {
+    // SAFETY: the kernel passes a valid record, and `protect` is a plain system call.
     unsafe {
         let address = (*info).si_addr() as usize;
         if let Some(guard) = GUARD.get()
@@ -211,8 +236,7 @@ extern "C" fn on_fault(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_void
         {
             guard.written_count.fetch_add(1, Relaxed);
         } else {
-            libc::signal(signal, libc::SIG_DFL);
-            libc::raise(signal);
+            fault::die(signal, info, context);
         }
     }
 }

@@ -10,6 +10,7 @@
 #[rustfmt::skip]
 mod bindings;
 mod build;
+mod compile;
 mod error;
 mod executable;
 mod game;

@@ -1,5 +1,6 @@
 //! Lets the recorded oracle build where nothing can be loaded.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::ops::Range;
 use std::path::Path;
@@ -23,6 +24,14 @@ impl Image {
     }
 
     pub unsafe fn redirect(&mut self, _: Range<u64>, _: usize) -> io::Result<Patch> {
+        match *self {}
+    }
+
+    pub unsafe fn set_probes(&mut self, _: &BTreeSet<u64>) -> io::Result<()> {
+        match *self {}
+    }
+
+    pub unsafe fn take_hits(&mut self) -> io::Result<Vec<u64>> {
         match *self {}
     }
 

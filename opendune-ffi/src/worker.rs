@@ -21,6 +21,12 @@ const HANG_STATUS: i32 = 124;
 /// Starts each reply, as the game may print too.
 const REPLY_MARK: &str = "reply ";
 
+/// Starts a line that names the function in which the game crashed.
+#[allow(dead_code, reason = "other systems have no loader")]
+pub(crate) const FAULT_MARK: &str = "crashed in ";
+/// Starts the adapter's line that names a function which the build lacks.
+const LACK_MARK: &str = "lacks ";
+
 /// How a worker ended before it replied.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -31,6 +37,8 @@ pub enum Death {
     Hung,
     /// Something outside stopped it.
     Killed,
+    /// The request needs this function, which the build does not have.
+    Lacks(String),
 }
 
 impl fmt::Display for Death {
@@ -41,6 +49,7 @@ impl fmt::Display for Death {
                 write!(f, "hung, with no progress in {} s of processor time", HANG_LIMIT.as_secs())
             }
             Self::Killed => f.write_str("was killed"),
+            Self::Lacks(name) => write!(f, "has no function {name}"),
         }
     }
 }
@@ -65,6 +74,8 @@ impl From<ExitStatus> for Death {
 pub struct Worker {
     child: Child,
     replies: BufReader<ChildStdout>,
+    /// The last line of its output that was no reply.
+    last_words: String,
 }
 
 impl Worker {
@@ -91,7 +102,7 @@ impl Worker {
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().map_err(Error::io(command.get_program()))?;
         let replies = BufReader::new(child.stdout.take().expect("its output is piped"));
-        Ok(Self { child, replies })
+        Ok(Self { child, replies, last_words: String::new() })
     }
 
     /// Sends a request and waits for the reply. After a death the worker is of no more use.
@@ -101,9 +112,23 @@ impl Worker {
     ) -> Result<Reply, Death> {
         self.exchange(request).map_err(|cause| {
             self.child.stdin = None;
-            match self.child.wait() {
+            let death = match self.child.wait() {
                 Ok(status) if !status.success() => status.into(),
+                Ok(_) if cause.kind() == io::ErrorKind::UnexpectedEof => {
+                    Death::Crashed("it exited".to_owned())
+                }
                 _ => Death::Crashed(cause.to_string()),
+            };
+            match (
+                death,
+                self.last_words.strip_prefix(LACK_MARK),
+                self.last_words.strip_prefix(FAULT_MARK),
+            ) {
+                (_, Some(name), _) => Death::Lacks(name.to_owned()),
+                (Death::Crashed(how), _, Some(function)) => {
+                    Death::Crashed(format!("{how}, in {function}"))
+                }
+                (death, ..) => death,
             }
         })
     }
@@ -112,8 +137,10 @@ impl Worker {
         let requests = self.child.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
         requests.write_all((serde_json::to_string(request)? + "\n").as_bytes())?;
         for line in (&mut self.replies).split(b'\n') {
-            if let Some(reply) = line?.strip_prefix(REPLY_MARK.as_bytes()) {
-                return Ok(serde_json::from_slice(reply)?);
+            let line = line?;
+            match line.strip_prefix(REPLY_MARK.as_bytes()) {
+                Some(reply) => return Ok(serde_json::from_slice(reply)?),
+                None => self.last_words = String::from_utf8_lossy(&line).into_owned(),
             }
         }
         Err(io::ErrorKind::UnexpectedEof.into())
@@ -158,6 +185,14 @@ fn send(reply: &impl Serialize) -> io::Result<()> {
     io::stdout().write_all(format!("\n{REPLY_MARK}{}\n", serde_json::to_string(reply)?).as_bytes())
 }
 
+static PATIENCE: AtomicU64 = AtomicU64::new(HANG_LIMIT.as_millis() as u64);
+
+/// Replaces [`HANG_LIMIT`] in this worker, for cases that are known to be short.
+#[doc(hidden)]
+pub fn set_hang_limit(limit: Duration) {
+    PATIENCE.store(limit.as_millis() as u64, Relaxed);
+}
+
 /// Counts entries into the game and exits from it, and so is odd while the game runs.
 static CROSSINGS: AtomicU64 = AtomicU64::new(0);
 
@@ -189,7 +224,7 @@ fn watch() {
     const MOST_NAPS: u32 = 600;
     let progress = || (CROSSINGS.load(Relaxed), FRAMES.load(Relaxed));
     let (mut last, mut since, mut naps) = (progress(), ProcessTime::now(), 0);
-    while since.elapsed() < HANG_LIMIT && naps < MOST_NAPS {
+    while since.elapsed() < Duration::from_millis(PATIENCE.load(Relaxed)) && naps < MOST_NAPS {
         thread::sleep(NAP);
         naps += 1;
         let now = progress();

@@ -79,6 +79,7 @@ impl Toy {
             &sources,
             &[home.join("adapter")],
             &folder.join("cache"),
+            &[],
         )
     }
 

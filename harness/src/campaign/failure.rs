@@ -22,10 +22,6 @@ impl Failure {
         Self { rule, case, difference, count, saved: Err(String::new()) }
     }
 
-    pub fn is(&self, rule: &Rule, field: &str) -> bool {
-        self.rule.name == rule.name && self.difference.field == field
-    }
-
     pub fn text(&self) -> String {
         let mut file = CaseFile::new(Some(self.rule.name), &self.case);
         file.opendune_answer = self.difference.oracle_answer;

@@ -5,11 +5,15 @@ mod interrupt;
 mod rule_result;
 mod runner;
 mod shrink;
+mod steering;
 
 pub use failure::Failure;
 pub use interrupt::{interrupted, stop_on_interrupt};
 pub use rule_result::RuleResult;
 pub use runner::{Campaign, Sides};
 
+pub use shrink::shrink_within;
+pub use steering::Steering;
+
 #[cfg(test)]
-pub use shrink::{shrink, shrink_within};
+pub use shrink::shrink;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::rules::{Rule, Source, Tally};
+use crate::sides::MissingFunction;
 
 pub struct RuleResult {
     pub rule: &'static Rule,
@@ -14,6 +15,10 @@ pub struct RuleResult {
     /// Summed over the jobs.
     pub seconds: f64,
     pub shrinking: Duration,
+    /// How many of those that differed were expected to.
+    pub expected: u64,
+    /// Why the rule was given up.
+    pub missing: Option<MissingFunction>,
 }
 
 impl RuleResult {
@@ -25,6 +30,8 @@ impl RuleResult {
             fixed_diverged: 0,
             seconds: 0.0,
             shrinking: Duration::ZERO,
+            expected: 0,
+            missing: None,
         }
     }
 
@@ -39,7 +46,7 @@ impl RuleResult {
     }
 
     pub fn diverged(&self) -> u64 {
-        self.tally.diverged + self.fixed_diverged
+        self.tally.diverged + self.fixed_diverged - self.expected
     }
 
     pub fn has_failed(&self) -> bool {
@@ -55,9 +62,11 @@ impl RuleResult {
     pub fn shortfalls(&self, full: u64) -> Vec<String> {
         let Tally { cases, undefined, enhanced, .. } = self.tally;
         let mut found = Vec::new();
-        if cases == undefined && !self.has_failed() {
+        if let Some(missing) = &self.missing {
+            found.push(format!("not run, as {missing}"));
+        } else if cases == undefined && !self.has_failed() {
             found.push("no case was compared".to_owned());
-        } else if cases >= full && !self.has_failed() {
+        } else if cases >= full && !self.has_failed() && self.expected == 0 {
             let missing = self.kinds().filter(|(_, count)| *count == 0);
             found.extend(missing.map(|(name, _)| format!("no outcome was \"{name}\"")));
             found.extend(

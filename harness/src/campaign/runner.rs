@@ -1,11 +1,12 @@
 //! Shares the batches among the jobs, and keeps what differs.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use dune_engine::Mode;
 use indicatif::{ProgressBar, ProgressStyle};
 use opendune_ffi::Build;
 
@@ -13,13 +14,17 @@ use super::failure::Failure;
 use super::interrupt::interrupted;
 use super::rule_result::RuleResult;
 use super::shrink::shrink;
-use crate::model::{Case, Difference};
+use super::steering::Steering;
+use crate::model::{Case, Difference, Symptom};
 use crate::rules::{Batch, BatchResult, FailingCases, Rule, Shipped, Source};
-use crate::sides::{Comparison, Engine, Pair, Remote, Side};
+use crate::sides::{Comparison, Engine, MissingFunction, Pair, Remote, Side};
 use crate::support::files::remark;
 
 /// One fault often shows in many fields. After this long, a rule's other failures are saved as they are.
 const SHRINKING_PER_RULE: Duration = Duration::from_secs(4);
+
+/// Each costs a new worker, so after this many the rest of a batch is left out.
+const MOST_DEATHS_PER_BATCH: u64 = 3;
 
 /// Makes the two sides, as each job needs its own.
 pub struct Sides {
@@ -53,6 +58,7 @@ pub struct Campaign {
     pub out: PathBuf,
     /// Whether a rule goes on after a difference, and each is announced when it is found.
     pub persistent: bool,
+    pub steering: Option<Arc<dyn Steering>>,
 }
 
 /// What the jobs share.
@@ -76,6 +82,7 @@ struct Runner<'a> {
     campaign: &'a Campaign,
     results: Mutex<Results>,
     started: Instant,
+    first_failure: OnceLock<Instant>,
     progress: ProgressBar,
 }
 
@@ -83,7 +90,7 @@ impl Campaign {
     /// One that runs its batches to their end, or to a rule's first difference.
     pub fn new(sides: Sides, batches: Vec<Batch>, jobs: usize, out: &Path) -> Self {
         let (shipped, out) = (Vec::new(), out.to_owned());
-        Self { sides, batches, shipped, jobs, time: None, out, persistent: false }
+        Self { sides, batches, shipped, jobs, time: None, out, persistent: false, steering: None }
     }
 
     pub fn run(&self) -> Result<(Vec<RuleResult>, Vec<Failure>)> {
@@ -96,6 +103,7 @@ impl Campaign {
             campaign: self,
             results: results.into(),
             started: Instant::now(),
+            first_failure: OnceLock::new(),
             progress: self.progress_bar()?,
         };
         let done = thread::scope(|scope| {
@@ -137,7 +145,7 @@ impl Runner<'_> {
                 self.run_shipped(&mut pair)?;
             }
             while let Some(batch) = self.next_batch() {
-                self.run_batch(&mut pair, &batch)?;
+                self.unless_missing(batch.rule, self.run_batch(&mut pair, &batch))?;
             }
             Ok(())
         };
@@ -145,45 +153,86 @@ impl Runner<'_> {
     }
 
     fn must_stop(&self) -> bool {
-        interrupted() || self.campaign.time.is_some_and(|time| self.started.elapsed() >= time)
+        let has_enough = self
+            .campaign
+            .steering
+            .as_ref()
+            .zip(self.first_failure.get())
+            .is_some_and(|(steering, first)| steering.has_enough(first.elapsed()));
+        interrupted()
+            || has_enough
+            || self.campaign.time.is_some_and(|time| self.started.elapsed() >= time)
     }
 
-    /// The rule that has had the least time goes next.
+    /// A function that a build lacks costs only the rule that needs it.
+    fn unless_missing(&self, rule: &Rule, done: Result<()>) -> Result<()> {
+        let Err(error) = done else { return Ok(()) };
+        self.results().rule(rule).missing = Some(error.downcast::<MissingFunction>()?);
+        Ok(())
+    }
+
+    /// The rule that has had the least of its share of the time goes next.
     fn next_batch(&self) -> Option<Batch> {
         let Results { waiting, rules, broken, .. } = &mut *self.results();
-        let report =
-            |batch: &Batch| rules.iter().find(|report| report.rule.name == batch.rule.name);
-        let seconds = |batch: &Batch| report(batch).map_or(0.0, |report| report.seconds);
-        let settled = |batch: &Batch| {
-            !self.campaign.persistent && report(batch).is_some_and(RuleResult::has_failed)
+        let Campaign { persistent, steering, time, .. } = self.campaign;
+        let report = |batch: &Batch| {
+            rules
+                .iter()
+                .find(|report| report.rule.name == batch.rule.name)
+                .expect("each rule has a report")
         };
-        let open = waiting.iter_mut().filter(|batch| batch.count() > 0 && !settled(batch));
-        let next = open
-            .min_by(|a, b| seconds(a).total_cmp(&seconds(b)))
-            .filter(|_| !*broken && !self.must_stop())?;
+        let end = |batch: &Batch| match (steering, batch.source) {
+            (Some(steering), Source::Seed(_)) => batch.end.min(steering.most_cases(batch.rule)),
+            _ => batch.end,
+        };
+        let is_open = |batch: &Batch| {
+            batch.first < end(batch)
+                && report(batch).missing.is_none()
+                && (*persistent || !report(batch).has_failed())
+        };
+        // Among rules that have not run yet, the weight alone decides.
+        let share = |batch: &Batch| {
+            (report(batch).seconds + 1e-9)
+                / steering.as_ref().map_or(1.0, |it| it.weight(batch.rule))
+        };
+        // Every rule gets a turn before a steered campaign has enough.
+        let is_new = |batch: &Batch| report(batch).seconds == 0.0;
+        let may_run = |batch: &&mut Batch| {
+            !*broken
+                && (!self.must_stop() || (steering.is_some() && is_new(batch) && !interrupted()))
+        };
+        let next = waiting
+            .iter_mut()
+            .filter(|batch| is_open(batch))
+            .min_by(|a, b| share(a).total_cmp(&share(b)))
+            .filter(may_run)?;
         let size = match next.source {
             Source::Sweep(_) => next.end.div_ceil(32),
             // Every rule gets a turn, however short the time.
-            _ if self.campaign.time.is_some() && seconds(next) == 0.0 => next.rule.full_run / 500,
+            _ if time.is_some() && is_new(next) => next.rule.full_run / 500,
+            _ if steering.is_some() => {
+                (next.rule.full_run / 200).max(next.first.min(next.rule.full_run / 40))
+            }
             _ => next.rule.full_run / 20,
         };
-        next.take(size.max(1))
+        next.take(size.max(1).min(end(next) - next.first))
     }
 
     fn run_shipped(&self, pair: &mut Pair) -> Result<()> {
         let rules: Vec<_> = self.results().rules.iter().map(|report| report.rule).collect();
         for shipped in &self.campaign.shipped {
             let Some(&rule) = rules.iter().find(|rule| shipped.belongs_to(rule)) else { continue };
-            let case = shipped.file.case();
-            let comparison = pair.compare(&case)?;
-            self.results().rule(rule).fixed +=
-                u64::from(!matches!(comparison, Comparison::Undefined));
-            if let Comparison::Different(difference) = comparison {
-                self.results().rule(rule).fixed_diverged += 1;
-                self.keep(pair, rule, case, difference, 1)?;
-            }
+            self.unless_missing(rule, self.run_one(pair, rule, shipped.file.case()))?;
         }
         Ok(())
+    }
+
+    fn run_one(&self, pair: &mut Pair, rule: &'static Rule, case: Case) -> Result<()> {
+        let comparison = pair.compare(&case)?;
+        self.results().rule(rule).fixed += u64::from(!matches!(comparison, Comparison::Undefined));
+        let Comparison::Different(difference) = comparison else { return Ok(()) };
+        self.results().rule(rule).fixed_diverged += 1;
+        self.keep(pair, rule, case, difference, 1)
     }
 
     fn run_batch(&self, pair: &mut Pair, batch: &Batch) -> Result<()> {
@@ -193,12 +242,24 @@ impl Runner<'_> {
             result.map_or_else(|| self.one_by_one(pair, batch), Ok)?;
         self.results().rule(batch.rule).add(batch.source, &tally, started.elapsed());
         self.progress.inc(tally.cases);
-        for FailingCases { field, index, count } in failing {
-            if self.count_if_known(batch.rule, &field, count) {
+        for FailingCases { symptom, index, count } in failing {
+            let steered = self
+                .campaign
+                .steering
+                .as_ref()
+                .map(|steering| steering.classify(batch.rule, &symptom, count));
+            let Some(field) = steered.unwrap_or_else(|| symptom.fields.first().cloned()) else {
+                self.results().rule(batch.rule).expected += count;
+                continue;
+            };
+            if self.count_if_known(&mut self.results(), batch.rule, symptom.mode, &field, count) {
                 continue;
             }
             let case = batch.case(index);
             let difference = match pair.compare(&case)? {
+                Comparison::Different(difference) if symptom.fields.len() > 1 => {
+                    Difference { field, ..difference }
+                }
                 Comparison::Different(difference) => difference,
                 _ => Difference::whole(
                     "unstable",
@@ -214,26 +275,42 @@ impl Runner<'_> {
     fn one_by_one(&self, pair: &mut Pair, batch: &Batch) -> Result<BatchResult> {
         // Running out of time is no reason to leave the case unfound.
         let enough = |so_far: &BatchResult| {
+            let deaths = so_far
+                .failing
+                .iter()
+                .filter(|it| it.symptom.fields[0] == Symptom::NO_ANSWER)
+                .map(|it| it.count);
             interrupted()
+                || deaths.sum::<u64>() >= MOST_DEATHS_PER_BATCH
                 || (so_far.tally.diverged > 0 && (!self.campaign.persistent || self.must_stop()))
         };
         let mut result = pair.compare_each(batch, enough)?;
         if result.failing.is_empty() {
             // The fault did not come back, or Ctrl-C came first. Neither makes the batch a pass.
             result.tally.diverged = 1;
-            let field = "a batch that failed only once".to_owned();
-            result.failing.push(FailingCases { field, index: batch.first, count: 1 });
+            let symptom = Symptom {
+                mode: Mode::Enhanced,
+                fields: vec!["a batch that failed only once".to_owned()],
+            };
+            result.failing.push(FailingCases { symptom, index: batch.first, count: 1 });
         }
         Ok(result)
     }
 
-    fn count_if_known(&self, rule: &Rule, field: &str, count: u64) -> bool {
-        self.results()
-            .failures
-            .iter_mut()
-            .find(|known| known.is(rule, field))
-            .map(|known| known.count += count)
-            .is_some()
+    fn count_if_known(
+        &self,
+        results: &mut Results,
+        rule: &Rule,
+        mode: Mode,
+        field: &str,
+        count: u64,
+    ) -> bool {
+        let is_alike = |known: &&mut Failure| {
+            known.rule.name == rule.name
+                && known.difference.field == field
+                && (self.campaign.steering.is_none() || known.case.world.mode() == mode)
+        };
+        results.failures.iter_mut().find(is_alike).map(|known| known.count += count).is_some()
     }
 
     /// Saves a case at once, and again when it has been shrunk.
@@ -245,29 +322,41 @@ impl Runner<'_> {
         difference: Difference,
         count: u64,
     ) -> Result<()> {
+        let field = difference.field.clone();
         let (case, difference) = pair.cut_at(case, difference)?;
-        let mut failure = Failure::new(rule, case, difference, count);
-        let place = {
-            let failures = &mut self.results().failures;
-            if let Some(known) =
-                failures.iter_mut().find(|known| known.is(rule, &failure.difference.field))
-            {
-                known.count += count;
+        let mut failure = Failure::new(rule, case, Difference { field, ..difference }, count);
+        let (place, is_told) = {
+            let mut results = self.results();
+            if self.count_if_known(
+                &mut results,
+                rule,
+                failure.case.world.mode(),
+                &failure.difference.field,
+                count,
+            ) {
                 return Ok(());
             }
-            failure.save(&self.campaign.out);
-            failures.push(failure.clone());
-            failures.len() - 1
+            let is_first = self.first_failure.set(Instant::now()).is_ok();
+            let is_told = is_first || self.campaign.steering.is_none();
+            if is_told {
+                failure.save(&self.campaign.out);
+            }
+            results.failures.push(failure.clone());
+            (results.failures.len() - 1, is_told)
         };
-        if self.campaign.persistent {
+        if self.campaign.persistent && is_told {
             self.progress.suspend(|| remark!("{}", failure.announcement()));
             self.progress.set_message(format!("{} found", place + 1));
         }
+        if self.campaign.steering.is_some() {
+            return Ok(());
+        }
         if self.campaign.persistent || self.results().rule(rule).shrinking < SHRINKING_PER_RULE {
             let started = Instant::now();
-            let field = Some(failure.difference.field.clone());
+            let field = &failure.difference.field;
             let smallest = shrink(failure.case.clone(), |smaller| {
-                Ok(!interrupted() && pair.first_differing_field(smaller)? == field)
+                Ok(!interrupted()
+                    && pair.symptom(smaller)?.is_some_and(|it| it.fields[0] == *field))
             })?;
             if let Comparison::Different(difference) = pair.compare(&smallest)? {
                 (failure.case, failure.difference) = pair.cut_at(smallest, difference)?;

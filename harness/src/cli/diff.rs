@@ -1,14 +1,21 @@
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::thread;
 
 use anyhow::Result;
-use clap::Args;
+use clap::{Args, ValueEnum};
+use dune_engine::Mode;
 
-use super::options::{BuildOptions, FormatOption, SearchOptions};
-use crate::campaign::Sides;
-use crate::report::Report;
+use super::options::{BuildOptions, SearchOptions};
+use crate::campaign::{Sides, interrupted, stop_on_interrupt};
+use crate::changes::{Edits, Expected, Focus, Probed, Reach, diagnose, try_refusals};
+use crate::report::{DiffReport, Report};
+use crate::rules::Source;
 use crate::sides::Remote;
+use crate::support::files::say;
+use crate::support::typed::TypedFile;
 
-/// Compare two built OpenDUNE checkouts on the same cases
+/// Compare two built OpenDUNE checkouts on the same cases, and say whether those ran what changed
 ///
 /// It exits 0 if no rule differs and 1 if one does, which suits `git bisect run`. The engine's answers
 /// take no part; its list of refusals only keeps back the cases that would crash both builds.
@@ -20,22 +27,105 @@ pub struct Diff {
     new: PathBuf,
     #[command(flatten)]
     search: SearchOptions,
+    /// Exit 1 if changed code of the simulation's files was never run
+    #[arg(long)]
+    strict: bool,
+    /// Try only this mode [default: both]
+    #[arg(long, value_enum)]
+    mode: Option<ModeName>,
+    /// A file of the differences that the change is meant to make
+    #[arg(long, value_name = "FILE", visible_alias = "expect")]
+    expected: Option<PathBuf>,
     #[command(flatten)]
     builds: BuildOptions,
-    #[command(flatten)]
-    format: FormatOption,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t = Format::Human)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ModeName {
+    Original,
+    Enhanced,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Human,
+    Json,
+    /// A short summary for a pull request
+    Markdown,
 }
 
 impl Diff {
-    pub fn run(self) -> Result<bool> {
+    pub fn run(mut self) -> Result<bool> {
         self.search.rules()?;
+        let expected = self
+            .expected
+            .as_ref()
+            .map(|path| Expected::parse(&TypedFile::read(path)?))
+            .transpose()?;
+        let edits = Edits::between(&self.old, &self.new, &self.builds.renamed)?;
+        self.builds.renamed.clone_from(&edits.renamed);
         let ((old_build, old), (new_build, oracle)) =
             (self.builds.prepare(&self.old, true)?, self.builds.prepare(&self.new, true)?);
-        let seed = self.search.seed();
-        let sides =
-            Sides::new(move || Remote::opendune(&old_build), move || Remote::opendune(&new_build));
-        let campaign = self.search.campaign(sides, seed)?;
-        self.format
-            .report(&Report { old: Some(old), ..self.search.report(oracle, seed, &campaign)? })
+        let reach = Arc::new(Reach::plan(edits, [&self.old, &self.new]));
+        let focus =
+            Arc::new(Focus::new(reach.clone(), expected.unwrap_or_default(), self.search.cases));
+
+        let (subject, probed, seed) =
+            (old_build.clone(), (new_build.clone(), reach.clone()), self.search.seed());
+        let sides = Sides::new(
+            move || Remote::opendune(&subject),
+            move || Probed::new(&probed.0, &probed.1),
+        );
+        let mut campaign = self.search.campaign(sides, seed)?;
+        campaign.persistent = true;
+        campaign.steering = Some(focus.clone());
+        for batch in &mut campaign.batches {
+            batch.mode = self.mode.map(|mode| match mode {
+                ModeName::Original => Mode::Original,
+                ModeName::Enhanced => Mode::Enhanced,
+            });
+            if batch.source == Source::Seed(seed) {
+                batch.end = u64::MAX;
+            }
+        }
+        stop_on_interrupt()?;
+        let tries_refusals = !old.has_same_executable(&oracle);
+        let (report, survivals) = thread::scope(|scope| {
+            let survivals = tries_refusals
+                .then(|| scope.spawn(|| try_refusals([&old_build, &new_build], &focus)));
+            (
+                self.search.report(oracle, seed, &campaign),
+                survivals.map(|thread| thread.join().expect("it does not panic")),
+            )
+        });
+        let mut report = Report { old: Some(old), needs_variety: self.mode.is_none(), ..report? };
+        report.cut_short = interrupted().then(|| "its end".to_owned());
+
+        let failures = std::mem::take(&mut report.failures);
+        let mut causes = diagnose(
+            failures,
+            &mut Remote::opendune(&old_build),
+            &mut Probed::new(&new_build, &reach),
+            &focus,
+        )?;
+        causes.iter_mut().for_each(|cause| cause.failure.save(&self.search.out));
+        report.failures = causes.iter().map(|cause| cause.failure.clone()).collect();
+        let survivals = survivals.transpose()?.unwrap_or_default();
+        let report = DiffReport {
+            campaign: report,
+            focus: &focus,
+            causes,
+            survivals,
+            is_strict: self.strict,
+        };
+        match self.format {
+            Format::Human => say!("{}", report.to_text()),
+            Format::Json => say!("{:#}", report.to_json()),
+            Format::Markdown => say!("{}", report.to_markdown().trim_end()),
+        }?;
+        Ok(report.passed())
     }
 }

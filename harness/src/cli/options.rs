@@ -35,6 +35,20 @@ pub struct BuildOptions {
     /// Run an executable even if it is older than its checkout's sources
     #[arg(long)]
     allow_stale: bool,
+    /// What a C function or variable is called now, if a build lacks its usual name. It may be repeated
+    #[arg(long, value_name = "OLD=NEW", value_parser = c_names)]
+    pub renamed: Vec<[String; 2]>,
+}
+
+fn c_names(text: &str) -> Result<[String; 2], &'static str> {
+    let is_name = |name: &str| {
+        name.starts_with(|c: char| !c.is_ascii_digit())
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    };
+    let names = text.split_once('=').filter(|(old, new)| is_name(old) && is_name(new));
+    names
+        .map(|(old, new)| [old, new].map(str::to_owned))
+        .ok_or("give two C names, as in Unit_Damage=Unit_Hurt")
 }
 
 impl OracleOptions {
@@ -81,9 +95,17 @@ impl BuildOptions {
                 source.display()
             );
         }
-        let build = Build::prepare(checkout)?;
+        let build = Build::prepare_renamed(checkout, &self.renamed)?;
         let (identity, checkout) = (build.identity().clone(), typed.then(|| checkout.to_owned()));
-        Ok((build, Provenance::Live { identity, checkout, is_stale: newer.is_some() }))
+        Ok((
+            build,
+            Provenance::Live {
+                identity,
+                checkout,
+                is_stale: newer.is_some(),
+                renamed: self.renamed.clone(),
+            },
+        ))
     }
 }
 

@@ -88,7 +88,7 @@ impl Run {
         let mut pair = Pair { subject: &mut *subject, oracle: &mut Remote::opendune(&build) };
         let Some(refused) = refused else { return self.compare(&file, &case, pair, &name, oracle) };
         match case.before(refused.action, refused.frame) {
-            Some(start) if pair.first_differing_field(&start)?.is_some() => {
+            Some(start) if pair.symptom(&start)?.is_some() => {
                 self.compare(&file, &start, pair, &name, oracle)
             }
             _ => refuse(&refused, ". Until then the two sides agree"),
@@ -105,11 +105,8 @@ impl Run {
         oracle: Provenance,
     ) -> Result<bool> {
         // A long case is compared far sooner inside the worker, so that comes first.
-        let comparison = if pair.first_differing_field(case)?.is_some() {
-            pair.compare(case)?
-        } else {
-            Comparison::Same
-        };
+        let comparison =
+            if pair.symptom(case)?.is_some() { pair.compare(case)? } else { Comparison::Same };
         let difference = match comparison {
             Comparison::Same => None,
             Comparison::Different(difference) => Some(difference),

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
+use dune_engine::Mode;
 use dune_engine::observe::Part;
 use serde::{Deserialize, Serialize};
 use similar::{ChangeTag, TextDiff};
@@ -37,6 +38,29 @@ pub struct Disagreement {
     pub left: String,
     /// The oracle's value.
     pub right: String,
+}
+
+/// How a case differs, in brief.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Symptom {
+    pub mode: Mode,
+    /// The sorts of the fields that differ in the first step that does. There is at least one.
+    pub fields: Vec<String>,
+}
+
+impl Symptom {
+    /// The field of a difference in which a side gave no answer.
+    pub const NO_ANSWER: &str = "answer";
+
+    /// Every sort of field that can differ.
+    pub fn all_fields() -> impl Iterator<Item = String> {
+        let of_state = Part::ALL
+            .iter()
+            .flat_map(|part| part.fields().iter().map(move |name| format!("{part}.{name}")));
+        of_state.chain(
+            ["reply", "event", Self::NO_ANSWER].into_iter().chain(GENERATORS).map(str::to_owned),
+        )
+    }
 }
 
 impl Disagreement {
@@ -105,7 +129,7 @@ impl Difference {
             ));
         }
         Self {
-            field: Self::first_field(steps),
+            field: Self::fields_of(steps).swap_remove(0),
             action: Some(action),
             frame: None,
             values,
@@ -113,18 +137,26 @@ impl Difference {
         }
     }
 
-    /// The sort of the first field in which two unequal steps differ.
-    pub fn first_field([one, other]: [&Step; 2]) -> String {
-        let alike = one.changes.iter().zip(&other.changes).take_while(|(a, b)| a == b).count();
-        let next = [one, other].into_iter().filter_map(|step| step.changes.get(alike));
-        match next.map(|change| change.field).min() {
-            _ if one.reply != other.reply => "reply".to_owned(),
-            Some(field) => {
-                format!("{}.{}", field.part().map_or("unknown", Part::name), field.name())
+    /// The sort of each field in which two unequal steps differ, such as `unit.hitpoints`, in the order of the state.
+    pub fn fields_of([one, other]: [&Step; 2]) -> Vec<String> {
+        let [these, those] = [one, other]
+            .map(|step| BTreeSet::from_iter(step.changes.iter().map(|it| (it.field, it.value))));
+        let changes = these.symmetric_difference(&those).map(|(field, _)| {
+            format!("{}.{}", field.part().map_or("unknown", Part::name), field.name())
+        });
+        let mut sorts = Vec::from_iter((one.reply != other.reply).then(|| "reply".to_owned()));
+        let rest = [
+            ("event", one.events != other.events),
+            (GENERATORS[0], one.random[0] != other.random[0]),
+            (GENERATORS[1], one.random[1] != other.random[1]),
+        ];
+        for sort in changes.chain(
+            rest.into_iter().filter(|&(_, differs)| differs).map(|(name, _)| name.to_owned()),
+        ) {
+            if !sorts.contains(&sort) {
+                sorts.push(sort);
             }
-            None if one.events != other.events => "event".to_owned(),
-            None if one.random == other.random => FRAMES.to_owned(),
-            None => GENERATORS[usize::from(one.random[0] == other.random[0])].to_owned(),
         }
+        if sorts.is_empty() { vec![FRAMES.to_owned()] } else { sorts }
     }
 }

@@ -17,7 +17,7 @@ pub use case::{
 };
 pub use case_file::CaseFile;
 pub use data::{DataFiles, apply_data, game_data, new_world, playing_scripts};
-pub use difference::{Difference, Disagreement};
+pub use difference::{Difference, Disagreement, Symptom};
 pub use digest::{Digest, OutcomeHasher, SavedAnswer};
 pub use frames::{FrameSum, Frames, apply_unobserved, has_frames, join_frame, pace};
 pub use roster::{Roster, Standing};

@@ -23,6 +23,8 @@ pub struct Report {
     pub cut_short: Option<String>,
     /// `--data` with its folder, or nothing.
     pub data_flag: String,
+    /// Whether a full run must meet both modes and every kind of outcome.
+    pub needs_variety: bool,
 }
 
 impl Report {
@@ -35,19 +37,28 @@ impl Report {
         seed: Option<u64>,
         (rules, failures): (Vec<RuleResult>, Vec<Failure>),
     ) -> Self {
-        Self { oracle, old: None, seed, rules, failures, cut_short: None, data_flag: String::new() }
+        Self {
+            oracle,
+            old: None,
+            seed,
+            rules,
+            failures,
+            cut_short: None,
+            data_flag: String::new(),
+            needs_variety: true,
+        }
     }
 
-    fn compares_a_build_with_itself(&self) -> bool {
+    pub fn compares_a_build_with_itself(&self) -> bool {
         self.old.as_ref().is_some_and(|old| old.has_same_executable(&self.oracle))
     }
 
-    fn shortfalls(&self, report: &RuleResult) -> Vec<String> {
+    pub fn shortfalls(&self, report: &RuleResult) -> Vec<String> {
         // The recordings are always a full run.
-        report.shortfalls(if let Provenance::Recorded(_) = self.oracle {
-            0
-        } else {
-            report.rule.full_run
+        report.shortfalls(match self.oracle {
+            Provenance::Recorded(_) => 0,
+            _ if self.needs_variety => report.rule.full_run,
+            _ => u64::MAX,
         })
     }
 
@@ -63,7 +74,7 @@ impl Report {
         if self.old.is_some() { ["old", "new"] } else { ["engine", "OpenDUNE"] }
     }
 
-    fn replay(&self, failure: &Failure) -> Option<String> {
+    pub fn replay(&self, failure: &Failure) -> Option<String> {
         Some(format!(
             "{} run {}{}{}",
             program(),
@@ -76,7 +87,8 @@ impl Report {
     pub fn to_json(&self) -> Value {
         let rule = |report: &RuleResult| {
             json!({"name": report.rule.name, "cases": report.tally.cases, "diverged": report.diverged(),
-                   "undefined": report.tally.undefined, "refusals": report.tally.refusals, "fixed_cases": report.fixed, "frames": report.tally.frames, "seconds": report.seconds,
+                   "undefined": report.tally.undefined, "refusals": report.tally.refusals, "expected": report.expected, "missing_function": report.missing.as_ref().map(|it| &it.0),
+                "fixed_cases": report.fixed, "frames": report.tally.frames, "seconds": report.seconds,
                    "outcomes": Value::from_iter(report.kinds()), "shortfalls": self.shortfalls(report)})
         };
         let failure = |failure: &Failure| {
@@ -93,6 +105,13 @@ impl Report {
     }
 
     pub fn to_text(&self) -> String {
+        let mut text = self.table();
+        self.write_failures(&mut text);
+        (text + self.conclusion().as_str()).trim_end().to_owned()
+    }
+
+    /// Who was compared, a row for each rule, and what fell short.
+    pub fn table(&self) -> String {
         let one = self.old.as_ref().map_or("The engine".to_owned(), |old| format!("Old, {old},"));
         let seed = self.seed.map_or(String::new(), |seed| format!(", seed {seed}"));
         let data =
@@ -110,22 +129,25 @@ impl Report {
                 let _ = writeln!(text, "{} fell short: {shortfall}.", report.rule.name);
             }
         }
-        self.write_failures(&mut text);
         if let frames @ 1.. = self.rules.iter().map(|it| it.tally.frames).sum() {
             let _ = writeln!(text, "{} frames agreed, compared one by one.", HumanCount(frames));
         }
-        let compared = self.rules.iter().map(|it| it.tally.cases - it.tally.undefined + it.fixed);
-        let compared = HumanCount(compared.sum());
+        text
+    }
+
+    pub fn compared(&self) -> HumanCount {
+        HumanCount(self.rules.iter().map(|it| it.tally.cases - it.tally.undefined + it.fixed).sum())
+    }
+
+    fn conclusion(&self) -> String {
+        let (mut text, compared) = (String::new(), self.compared());
         if let Some(asked) = &self.cut_short {
             let _ =
                 writeln!(text, "Fell short: interrupted after {compared} cases, before {asked}.");
         } else if self.passed() {
             let _ = writeln!(text, "No difference in {compared} cases.");
         }
-        if self.compares_a_build_with_itself() {
-            text += "The two executables are identical, so this says nothing about any change.";
-        }
-        text.trim_end().to_owned()
+        text
     }
 
     /// The smallest failure in full, at the end where it stays on screen, and a line for some others.
@@ -154,8 +176,13 @@ impl Report {
             "{} differs in {} ({})\n",
             first.rule.name, first.difference.field, first.rule.functions[0]
         );
-        let case = CaseFile::new(None, &first.case).to_toml();
-        let replay = self.replay(first);
+        self.write_failure(text, first);
+    }
+
+    /// Its case, the fields that differ, and how to replay it.
+    pub fn write_failure(&self, text: &mut String, failure: &Failure) {
+        let case = CaseFile::new(None, &failure.case).to_toml();
+        let replay = self.replay(failure);
         let shown = if replay.is_some() { Self::MOST_CASE_LINES } else { usize::MAX };
         case.lines().take(shown).for_each(|line| _ = writeln!(text, "  {line}"));
         if let Some(more @ 1..) = case.lines().count().checked_sub(shown) {
@@ -164,9 +191,9 @@ impl Report {
         let _ = writeln!(
             text,
             "\n{}",
-            first.difference.table(&first.case, self.sides(), Self::MOST_FIELDS)
+            failure.difference.table(&failure.case, self.sides(), Self::MOST_FIELDS)
         );
-        let _ = match (&first.saved, replay) {
+        let _ = match (&failure.saved, replay) {
             (Ok(path), Some(replay)) => {
                 writeln!(text, "Saved as {}. Replay it with:\n  {replay}", path.display())
             }

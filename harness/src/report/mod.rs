@@ -2,6 +2,7 @@
 
 mod campaign;
 pub mod caveats;
+mod diff;
 mod difference;
 pub mod inspect;
 pub mod mission;
@@ -10,5 +11,6 @@ mod steps_json;
 pub mod vectors;
 
 pub use campaign::Report;
+pub use diff::DiffReport;
 pub use narrate::{Narrator, snapshot_of};
 pub use steps_json::StepsJson;

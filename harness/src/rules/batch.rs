@@ -1,5 +1,6 @@
 //! A run of a rule's cases, named so briefly that a worker can be sent it and make them itself.
 
+use dune_engine::Mode;
 use serde::{Deserialize, Serialize};
 
 use super::user_files::UserFiles;
@@ -24,11 +25,21 @@ pub struct Batch {
     pub end: u64,
     pub stride: u64,
     pub user_files: UserFiles,
+    /// In place of each case's own.
+    pub mode: Option<Mode>,
 }
 
 impl Batch {
     pub fn new(rule: &'static Rule, source: Source, count: u64) -> Self {
-        Self { rule, source, first: 0, end: count, stride: 1, user_files: UserFiles::default() }
+        Self {
+            rule,
+            source,
+            first: 0,
+            end: count,
+            stride: 1,
+            user_files: UserFiles::default(),
+            mode: None,
+        }
     }
 
     /// Every sweep of a rule, whole.
@@ -57,6 +68,7 @@ impl Batch {
 
     pub fn case(&self, index: u64) -> Case {
         let mut case = self.case_without_data(index);
+        case.world.mode = self.mode.or(case.world.mode);
         // Under other picture numbers a unit may not be able to stand where it is listed.
         let scripts = game_data().map(|_| case.world.scripts.clone());
         if let Some(own) = scripts

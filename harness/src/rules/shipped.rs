@@ -27,6 +27,17 @@ impl Shipped {
         )
     }
 
+    /// One for each refusal, named after it.
+    pub fn refused() -> Result<Vec<Self>> {
+        let files = EXAMPLES.get_dir("refused").into_iter().flat_map(Dir::files);
+        Self::parse_all(
+            "harness/examples/refused",
+            files.map(|file| {
+                (Path::new(file.path().file_name().unwrap_or_default()), file.contents())
+            }),
+        )
+    }
+
     pub fn regressions() -> Result<Vec<Self>> {
         Self::parse_all("fixtures/regressions", dune_fixtures::files("regressions"))
     }

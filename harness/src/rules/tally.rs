@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::kind::Kind;
 use super::rule::Rule;
-use crate::model::{Case, Digest, Step, field};
+use crate::model::{Case, Digest, Step, Symptom, field};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tally {
@@ -92,21 +92,21 @@ pub struct BatchResult {
     pub failing: Vec<FailingCases>,
 }
 
-/// The cases of a batch that first differ in one field.
+/// The cases of a batch that differ alike.
 #[derive(Serialize, Deserialize)]
 pub struct FailingCases {
-    pub field: String,
+    pub symptom: Symptom,
     /// The number of the first of them.
     pub index: u64,
     pub count: u64,
 }
 
 impl BatchResult {
-    pub fn count_different(&mut self, index: u64, field: String) {
+    pub fn count_different(&mut self, index: u64, symptom: Symptom) {
         self.tally.count_diverged(1);
-        match self.failing.iter_mut().find(|known| known.field == field) {
+        match self.failing.iter_mut().find(|known| known.symptom == symptom) {
             Some(known) => known.count += 1,
-            None => self.failing.push(FailingCases { field, index, count: 1 }),
+            None => self.failing.push(FailingCases { symptom, index, count: 1 }),
         }
     }
 }

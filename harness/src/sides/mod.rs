@@ -15,7 +15,7 @@ pub use pair::{Comparison, Pair, compare_with_saved, digest_each};
 pub use provenance::Provenance;
 pub use remote::Remote;
 pub use request::{GameRequest, Request};
-pub use side::{Answer, NoAnswer, Side, usable};
+pub use side::{Answer, MissingFunction, NoAnswer, Side, usable};
 
 #[cfg(test)]
 pub use service::answer_request;

@@ -6,7 +6,9 @@ use dune_engine::internal::STATE_VERSION;
 
 use super::engine::Engine;
 use super::side::{Answer, NoAnswer, Side, add_up_frames, usable};
-use crate::model::{Case, Difference, Frames, OutcomeHasher, SavedAnswer, State, Step};
+use crate::model::{
+    Case, Difference, Frames, OutcomeHasher, SavedAnswer, State, Step, Symptom, has_frames,
+};
 use crate::rules::{Batch, BatchDigests, BatchResult, KindsSeen};
 
 pub struct Pair<'a> {
@@ -14,11 +16,11 @@ pub struct Pair<'a> {
     pub oracle: &'a mut dyn Side,
 }
 
-pub enum Comparison<Detail = Difference> {
+pub enum Comparison<Found = Difference> {
     Same,
     /// On the list of refusals, and the same until then. No side but the engine is given the refused step.
     Undefined,
-    Different(Detail),
+    Different(Found),
 }
 
 /// Where the sides first differ, and both answers.
@@ -30,23 +32,30 @@ struct Mismatch {
 }
 
 impl Mismatch {
-    fn field(&self) -> String {
-        match &self.answers {
-            [Ok(one), Ok(other)] => Difference::first_field([one, other]),
-            _ => NO_ANSWER.to_owned(),
-        }
+    fn symptom(&self, case: &Case) -> Symptom {
+        let fields = match &self.answers {
+            [Ok(one), Ok(other)] => Difference::fields_of([one, other]),
+            _ => vec![Symptom::NO_ANSWER.to_owned()],
+        };
+        Symptom { mode: case.world.mode(), fields }
     }
+}
+
+/// How finely actions that have frames are compared.
+#[derive(Clone, Copy)]
+enum Detail {
+    Frames,
+    /// By a digest of its frames for each action before this one, counted from 1. That spares a side in another process a request for each frame.
+    FramesFrom(usize),
 }
 
 /// Two unequal answers, or none for a refusal.
 type Stop = Option<Box<[Answer<Step>; 2]>>;
 
-/// The field of a difference in which a side gave no answer.
-const NO_ANSWER: &str = "answer";
-
 impl Pair<'_> {
     pub fn compare(&mut self, case: &Case) -> Result<Comparison> {
-        self.compare_noting(case, |_, _| {})
+        let found = self.locate(case)?;
+        self.describe(case, found)
     }
 
     /// Also hands over each step on which the sides agree, with its action.
@@ -55,7 +64,12 @@ impl Pair<'_> {
         case: &Case,
         on_agreement: impl FnMut(Option<&Action>, &Step),
     ) -> Result<Comparison> {
-        let Mismatch { action, frame, answers } = match self.lock_step(case, on_agreement)? {
+        let found = self.lock_step(case, Detail::Frames, on_agreement)?;
+        self.describe(case, found)
+    }
+
+    fn describe(&mut self, case: &Case, found: Comparison<Mismatch>) -> Result<Comparison> {
+        let Mismatch { action, frame, answers } = match found {
             Comparison::Same => return Ok(Comparison::Same),
             Comparison::Undefined => return Ok(Comparison::Undefined),
             Comparison::Different(mismatch) => mismatch,
@@ -64,7 +78,7 @@ impl Pair<'_> {
             [Ok(one), Ok(other)] => {
                 Difference::of_steps(action, &self.state_before(action, frame, case)?, [one, other])
             }
-            _ => Difference::whole(NO_ANSWER, answers.each_ref().map(summary)),
+            _ => Difference::whole(Symptom::NO_ANSWER, answers.each_ref().map(summary)),
         };
         (difference.action, difference.frame) = (Some(action), frame);
         if answers[1].is_ok() && !Engine::refuses(case) {
@@ -104,16 +118,30 @@ impl Pair<'_> {
     }
 
     /// Quicker than `compare`, for trying many cases.
-    pub fn first_differing_field(&mut self, case: &Case) -> Result<Option<String>> {
-        if let Some(Ok(field)) =
+    pub fn symptom(&mut self, case: &Case) -> Result<Option<Symptom>> {
+        if let Some(Ok(symptom)) =
             self.subject.is_engine().then(|| self.oracle.try_in_worker(case)).flatten()
         {
-            return Ok(field);
+            return Ok(symptom);
         }
-        Ok(match self.lock_step(case, |_, _| {})? {
-            Comparison::Different(mismatch) => Some(mismatch.field()),
+        Ok(match self.locate(case)? {
+            Comparison::Different(mismatch) => Some(mismatch.symptom(case)),
             Comparison::Same | Comparison::Undefined => None,
         })
+    }
+
+    /// With a side in another process, it finds the action first and then the frame.
+    fn locate(&mut self, case: &Case) -> Result<Comparison<Mismatch>> {
+        if !self.subject.is_remote() && !self.oracle.is_remote() {
+            return self.lock_step(case, Detail::Frames, |_, _| {});
+        }
+        let mut agreed: usize = 0;
+        let found = self.lock_step(case, Detail::FramesFrom(usize::MAX), |_, _| agreed += 1)?;
+        let stopped_at = agreed.checked_sub(1).and_then(|n| case.actions.get(n));
+        match stopped_at.is_some_and(has_frames) {
+            true => self.lock_step(case, Detail::FramesFrom(agreed), |_, _| {}),
+            false => Ok(found),
+        }
     }
 
     /// Keeping the state all along would slow every case, so it is rebuilt for those that differ.
@@ -137,7 +165,7 @@ impl Pair<'_> {
     }
 
     /// Compares a batch in the sides' own processes where it can. None if that went wrong, and the
-    /// cases must be tried one at a time: a worker died, or the digests differ.
+    /// cases must be tried one at a time: a worker died, or a difference did not come back.
     pub fn compare_batch(&mut self, batch: &Batch) -> Result<Option<BatchResult>> {
         let with_engine = match (self.subject.is_engine(), self.oracle.is_engine()) {
             (true, _) => self.oracle.compare_in_worker(batch),
@@ -152,12 +180,21 @@ impl Pair<'_> {
         };
         let other =
             self.oracle.digest_in_worker(batch).unwrap_or_else(|| digest_each(self.oracle, batch));
-        Ok(match (usable(one)?, usable(other)?) {
-            (Ok(one), Ok(other)) if one.outcomes == other.outcomes => {
-                Some(BatchResult { tally: other.tally, failing: Vec::new() })
-            }
-            _ => None,
-        })
+        let (Ok(one), Ok(other)) = (usable(one)?, usable(other)?) else { return Ok(None) };
+        let mut result = BatchResult { tally: other.tally, failing: Vec::new() };
+        for (index, _) in batch
+            .indices()
+            .zip(one.outcomes.iter().zip(&other.outcomes))
+            .filter(|(_, (one, other))| one != other)
+        {
+            let Some(symptom) = self.symptom(&batch.case(index))? else { return Ok(None) };
+            // The tally has it already, as a case that agrees.
+            result.tally.cases -= 1;
+            result.count_different(index, symptom);
+        }
+        result.tally.undefined =
+            result.tally.undefined.min(result.tally.cases - result.tally.diverged);
+        Ok(Some(result))
     }
 
     /// Compares a batch's cases from this process, until the result so far is `enough`.
@@ -169,12 +206,16 @@ impl Pair<'_> {
         let mut result = BatchResult::default();
         for index in batch.indices() {
             let (case, mut seen) = (batch.case(index), KindsSeen::default());
-            match self.lock_step(&case, |action, step| seen.note(batch.rule, action, step))? {
+            match self.lock_step(&case, Detail::Frames, |action, step| {
+                seen.note(batch.rule, action, step)
+            })? {
                 Comparison::Same => result.tally.count_same(batch.rule, &case, seen),
                 Comparison::Undefined => result.tally.count_undefined(
                     Engine::refusal(&case).map_or("other", |refused| refused.name()),
                 ),
-                Comparison::Different(mismatch) => result.count_different(index, mismatch.field()),
+                Comparison::Different(mismatch) => {
+                    result.count_different(index, mismatch.symptom(&case))
+                }
             }
             if enough(&result) {
                 break;
@@ -186,15 +227,16 @@ impl Pair<'_> {
     fn lock_step(
         &mut self,
         case: &Case,
+        detail: Detail,
         on_agreement: impl FnMut(Option<&Action>, &Step),
     ) -> Result<Comparison<Mismatch>> {
         let has_engine = self.subject.is_engine() || self.oracle.is_engine();
         let Some(refused) = (!has_engine).then(|| Engine::refusal(case)).flatten() else {
-            return self.walk(case, on_agreement);
+            return self.walk(case, detail, on_agreement);
         };
         let compared = case
             .before(refused.action, refused.frame)
-            .map(|start| self.walk(&start, on_agreement))
+            .map(|start| self.walk(&start, detail, on_agreement))
             .transpose()?;
         Ok(compared
             .filter(|it| matches!(it, Comparison::Different(_)))
@@ -204,6 +246,7 @@ impl Pair<'_> {
     fn walk(
         &mut self,
         case: &Case,
+        detail: Detail,
         mut on_agreement: impl FnMut(Option<&Action>, &Step),
     ) -> Result<Comparison<Mismatch>> {
         let at = |action, frame, stop: Stop| match stop {
@@ -214,13 +257,15 @@ impl Pair<'_> {
             Ok(step) => on_agreement(None, &step),
             Err(stop) => return Ok(at(0, None, stop)),
         }
-        let has_frames = self.subject.has_frames() && self.oracle.has_frames();
+        let both_have_frames = self.subject.has_frames() && self.oracle.has_frames();
         for (n, action) in case.actions.iter().enumerate() {
+            let by_frames =
+                both_have_frames && !matches!(detail, Detail::FramesFrom(first) if n + 1 < first);
             let (mut frames, mut reply) =
-                (if has_frames { Frames::of(action) } else { Frames::whole(action) }, None);
+                (if by_frames { Frames::of(action) } else { Frames::whole(action) }, None);
             while let Some(piece) = frames.next(reply) {
                 match self.ask_both(|side| {
-                    if has_frames { side.act(piece) } else { side.act_by_frames(piece) }
+                    if by_frames { side.act(piece) } else { side.act_by_frames(piece) }
                 })? {
                     Ok(step) => {
                         on_agreement(Some(action), &step);

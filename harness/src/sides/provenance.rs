@@ -15,6 +15,8 @@ pub enum Provenance {
         checkout: Option<PathBuf>,
         /// Whether the executable is older than its sources.
         is_stale: bool,
+        /// Pairs of C names that stand for the same thing.
+        renamed: Vec<[String; 2]>,
     },
     Recorded(Identity),
 }
@@ -38,7 +40,14 @@ impl Provenance {
     pub fn flags(&self, old: Option<&Self>) -> String {
         let is_stale = self.is_stale() || old.is_some_and(Self::is_stale);
         let old = old.map_or(String::new(), |old| old.flag("old"));
-        format!("{old}{}{}", self.flag("opendune"), if is_stale { " --allow-stale" } else { "" })
+        let renamed = if let Self::Live { renamed, .. } = self { &renamed[..] } else { &[] };
+        let renamed =
+            String::from_iter(renamed.iter().map(|[old, new]| format!(" --renamed {old}={new}")));
+        format!(
+            "{old}{}{}{renamed}",
+            self.flag("opendune"),
+            if is_stale { " --allow-stale" } else { "" }
+        )
     }
 
     pub fn has_same_executable(&self, other: &Self) -> bool {

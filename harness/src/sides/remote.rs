@@ -5,9 +5,9 @@ use dune_engine::{Action, Setup};
 use opendune_ffi::worker::{Death, Worker};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-use super::request::Request;
+use super::request::{GameRequest, Request};
 use super::side::{Answer, NoAnswer, Side, usable};
-use crate::model::{Case, Outcome, Step, join_frame};
+use crate::model::{Case, Outcome, Step, Symptom, join_frame};
 use crate::rules::{Batch, BatchDigests, BatchResult};
 
 const MOST_RESTARTS: usize = 5;
@@ -25,6 +25,23 @@ impl Remote {
     /// The worker starts when it is first needed.
     pub fn new(name: String, start: impl Fn() -> Result<Worker> + Send + 'static) -> Self {
         Self { name, start: Box::new(start), worker: None, so_far: Case::default() }
+    }
+
+    /// Makes each worker answer a request first.
+    pub fn greeting_with(self, request: GameRequest) -> Self {
+        let (start, request) = (self.start, Request::Game(request));
+        let greet = move || {
+            let mut worker = start()?;
+            worker
+                .ask::<()>(&request)
+                .map_err(|death| anyhow!("the worker {death} as it started"))
+                .map(|()| worker)
+        };
+        Self { start: Box::new(greet), ..self }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.worker.is_some()
     }
 
     /// A worker that is killed from outside is replaced, and asked again.
@@ -86,7 +103,11 @@ impl Side for Remote {
         step
     }
 
-    fn try_in_worker(&mut self, case: &Case) -> Option<Answer<Option<String>>> {
+    fn is_remote(&self) -> bool {
+        true
+    }
+
+    fn try_in_worker(&mut self, case: &Case) -> Option<Answer<Option<Symptom>>> {
         Some(self.ask(&Request::Try(case.clone().into())))
     }
 

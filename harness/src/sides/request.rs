@@ -1,5 +1,8 @@
 //! What a parent asks of a worker process.
 
+use std::collections::BTreeSet;
+use std::time::Duration;
+
 use dune_engine::observe::Change;
 use dune_engine::{Action, Setup};
 use serde::{Deserialize, Serialize};
@@ -15,7 +18,7 @@ pub enum Request {
     Act(Action),
     /// Answered by the `Step` that adds up its frames.
     ActByFrames(Action),
-    /// Answered by the first field in which the worker's side differs from the engine, if any.
+    /// Answered by the `Symptom` by which the worker's side differs from the engine, if it does.
     Try(Box<Case>),
     /// Answered by an `Outcome`.
     Run(Box<Case>),
@@ -37,6 +40,11 @@ pub enum GameRequest {
     Names,
     /// Hands over the user's files, before any case that names them.
     UseData(DataFiles),
+    /// Watches the instructions at these addresses.
+    SetProbes(BTreeSet<u64>),
+    /// Answered by the addresses of those that ran since it was last asked.
+    TakeHits,
+    SetHangLimit(Duration),
     /// Answered by a `Timing`, if the sides agree.
     Time(Batch),
     /// Answered by the nanoseconds a case with a fork for each, if the sides agree.

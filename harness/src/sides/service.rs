@@ -14,9 +14,9 @@ pub fn answer_request(side: &mut dyn Side, request: Request) -> Result<Box<RawVa
         Request::SetUp(world) => to_raw_value(&side.set_up(&world)?),
         Request::Act(action) => to_raw_value(&side.act(&action)?),
         Request::ActByFrames(action) => to_raw_value(&side.act_by_frames(&action)?),
-        Request::Try(case) => to_raw_value(
-            &Pair { subject: &mut Engine::default(), oracle: side }.first_differing_field(&case)?,
-        ),
+        Request::Try(case) => {
+            to_raw_value(&Pair { subject: &mut Engine::default(), oracle: side }.symptom(&case)?)
+        }
         Request::Run(case) => to_raw_value(&side.outcome(&case)?),
         Request::Trace(case) => to_raw_value(&side.trace(&case)?),
         Request::Digest(cases) => {

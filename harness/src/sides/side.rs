@@ -6,7 +6,9 @@ use dune_engine::internal::STATE_VERSION;
 use dune_engine::{Action, Refusal, Setup, SetupError};
 use opendune_ffi::worker::Death;
 
-use crate::model::{Case, FrameSum, Frames, Outcome, OutcomeHasher, SavedAnswer, Step, has_frames};
+use crate::model::{
+    Case, FrameSum, Frames, Outcome, OutcomeHasher, SavedAnswer, Step, Symptom, has_frames,
+};
 use crate::rules::{Batch, BatchDigests, BatchResult};
 
 /// Something that answers cases, a step at a time. It holds one world, which `set_up` replaces.
@@ -24,6 +26,11 @@ pub trait Side {
     /// A recording has only the sum of an action's frames.
     fn has_frames(&self) -> bool {
         true
+    }
+
+    /// Whether each request crosses a pipe.
+    fn is_remote(&self) -> bool {
+        false
     }
 
     /// The engine knows the list of refusals, and any worker can run a copy of it.
@@ -80,8 +87,8 @@ pub trait Side {
         None
     }
 
-    /// Likewise for one case. It says only whether the two differ, and in which field first.
-    fn try_in_worker(&mut self, _case: &Case) -> Option<Answer<Option<String>>> {
+    /// Likewise for one case. It says only whether the two differ, and in which fields.
+    fn try_in_worker(&mut self, _case: &Case) -> Option<Answer<Option<Symptom>>> {
         None
     }
 
@@ -165,10 +172,27 @@ impl fmt::Display for NoAnswer {
 
 impl std::error::Error for NoAnswer {}
 
+/// A function that a case needs, and that a build of OpenDUNE does not have.
+#[derive(Clone, Debug)]
+pub struct MissingFunction(pub String);
+
+impl fmt::Display for MissingFunction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "OpenDUNE has no function {0}; if it has another name now, give --renamed {0}=NEW",
+            self.0
+        )
+    }
+}
+
+impl std::error::Error for MissingFunction {}
+
 /// Makes an error of a side that is unusable, and passes on what is a case's doing.
 pub fn usable<T>(answer: Answer<T>) -> anyhow::Result<Answer<T>> {
     match answer {
         Err(NoAnswer::Unusable(error)) => Err(error),
+        Err(NoAnswer::Died(Death::Lacks(name))) => Err(MissingFunction(name).into()),
         other => Ok(other),
     }
 }

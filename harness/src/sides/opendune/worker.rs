@@ -4,7 +4,7 @@ use std::env;
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use dune_engine::internal::Verb;
 use dune_engine::observe::Part;
 use opendune_ffi::Build;
@@ -27,7 +27,12 @@ impl Remote {
     /// `counts` is where an instrumented build leaves its counts when the worker ends.
     pub fn opendune_counting_into(build: &Build, counts: Option<PathBuf>) -> Self {
         let build = build.clone();
-        Self::new(build.identity().to_string(), move || start(&build, counts.as_ref()))
+        let remote =
+            Self::new(build.identity().to_string(), move || start(&build, counts.as_ref()));
+        match DataFiles::in_use() {
+            Some(files) => remote.greeting_with(GameRequest::UseData(files.clone())),
+            None => remote,
+        }
     }
 }
 
@@ -47,10 +52,6 @@ fn start(build: &Build, counts: Option<&PathBuf>) -> Result<Worker> {
         ours.eq(theirs.iter().map(Vec::as_slice)),
         "the adapter's actions or fields are not the engine's; `cargo test adapter` says which"
     );
-    if let Some(files) = DataFiles::in_use() {
-        let taken = worker.ask::<()>(&Request::Game(GameRequest::UseData(files.clone())));
-        taken.map_err(|death| anyhow!("the worker {death} on being given the game's files"))?;
-    }
     Ok(worker)
 }
 
@@ -78,6 +79,12 @@ fn answer_for_game(side: &mut Loaded, request: GameRequest) -> Result<Box<RawVal
             to_raw_value(&Vec::from_iter([side.game.action_names()].into_iter().chain(fields)))
         }
         GameRequest::UseData(files) => to_raw_value(&files.put_to_use()?),
+        GameRequest::SetProbes(addresses) => to_raw_value(&side.game.set_probes(addresses)?),
+        GameRequest::TakeHits => to_raw_value(&side.game.take_hits()?),
+        GameRequest::SetHangLimit(limit) => {
+            worker::set_hang_limit(limit);
+            to_raw_value(&())
+        }
         GameRequest::Time(batch) => to_raw_value(&timing::time(&batch, side)),
         GameRequest::TimeForks(batch) => to_raw_value(&timing::time_forks(&batch, side)),
         GameRequest::Tamper(changes) => {

@@ -1,0 +1,149 @@
+//! The differences that a change is meant to make. `docs/changes.md` describes the file.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use anyhow::Result;
+use dune_engine::{Mode, Refusal};
+use serde::{Deserialize, Serialize};
+
+use crate::model::Symptom;
+use crate::rules::Rule;
+use crate::support::typed::{TypedFile, suggest};
+
+const FORMAT: i64 = 1;
+const MOST_ENTRIES: usize = 1000;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Expected {
+    #[serde(rename = "format")]
+    _format: i64,
+    #[serde(default, rename = "expected")]
+    pub entries: Vec<Expectation>,
+}
+
+/// Without a rule or a mode, it is for all.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Expectation {
+    pub rule: Option<String>,
+    pub mode: Option<Mode>,
+    /// A `*` at the end stands for any ending.
+    pub field: Option<String>,
+    /// In place of the three above: an example that only one build survives.
+    pub refusal: Option<String>,
+    pub reason: String,
+    /// How many cases it accounted for.
+    #[serde(skip_deserializing)]
+    cases: AtomicU64,
+}
+
+impl Expectation {
+    pub fn cases(&self) -> u64 {
+        self.cases.load(Relaxed)
+    }
+
+    fn is_about(&self, field: &str) -> bool {
+        self.field.as_deref().is_some_and(|own| {
+            own.strip_suffix('*').map_or(own == field, |start| field.starts_with(start))
+        })
+    }
+
+    fn covers(&self, rule: &Rule, mode: Mode, field: &str) -> bool {
+        self.rule.as_deref().is_none_or(|name| name == rule.name)
+            && self.mode.is_none_or(|own| own == mode)
+            && self.is_about(field)
+    }
+
+    /// The key at fault, and why.
+    fn flaw(&self, fields: &[String]) -> Option<(&'static str, String)> {
+        let unknown_rule = self.rule.as_deref().and_then(|name| Rule::named(name).err());
+        Some(match (&self.field, &self.refusal, unknown_rule) {
+            (_, _, Some(unknown)) => ("rule", unknown.to_string()),
+            _ if self.reason.trim().is_empty() => {
+                ("reason", "say why the difference is meant".to_owned())
+            }
+            (Some(field), None, _) if !fields.iter().any(|known| self.is_about(known)) => {
+                let nearest = fields
+                    .iter()
+                    .map(String::as_str)
+                    .min_by_key(|known| strsim::levenshtein(known, &format!("{field:.64}")));
+                (
+                    "field",
+                    format!(
+                        "there is no field `{field}`. Did you mean `{}`?",
+                        nearest.unwrap_or_default()
+                    ),
+                )
+            }
+            (None, Some(name), _) if !Refusal::NAMES.contains(&name.as_str()) => (
+                "refusal",
+                format!(
+                    "there is no refusal `{name}`. {}",
+                    suggest(name, Refusal::NAMES.iter().copied())
+                ),
+            ),
+            (Some(_), Some(_), _) | (None, None, _) => {
+                ("field", "give one of `field` and `refusal`".to_owned())
+            }
+            _ => return None,
+        })
+    }
+}
+
+impl std::fmt::Display for Expectation {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.field.as_deref().or(self.refusal.as_deref()).unwrap_or_default())?;
+        self.rule.iter().try_for_each(|rule| write!(f, " in {rule}"))?;
+        self.mode.iter().try_for_each(|mode| write!(f, ", {mode} mode"))
+    }
+}
+
+impl Expected {
+    pub fn parse(file: &TypedFile) -> Result<Self> {
+        let parsed: Self = file.parse(FORMAT, ("actions", "is a case, for `run`"))?;
+        if parsed.entries.len() > MOST_ENTRIES {
+            return Err(
+                file.error_at("expected", &format!("a file has at most {MOST_ENTRIES} entries"))
+            );
+        }
+        let fields = Vec::from_iter(Symptom::all_fields());
+        let flaw = parsed
+            .entries
+            .iter()
+            .enumerate()
+            .find_map(|(n, entry)| Some((n, entry.flaw(&fields)?)));
+        flaw.map_or(Ok(parsed), |(n, (key, reason))| {
+            Err(file.error_at(&format!("expected.{n}.{key}"), &reason))
+        })
+    }
+
+    /// The first field that no entry accounts for.
+    pub fn surprise<'a>(&self, rule: &Rule, symptom: &'a Symptom) -> Option<&'a String> {
+        symptom
+            .fields
+            .iter()
+            .find(|field| !self.entries.iter().any(|entry| entry.covers(rule, symptom.mode, field)))
+    }
+
+    pub fn count(&self, rule: &Rule, symptom: &Symptom, cases: u64) {
+        let matching = self.entries.iter().filter(|entry| {
+            symptom.fields.iter().any(|field| entry.covers(rule, symptom.mode, field))
+        });
+        matching.for_each(|entry| _ = entry.cases.fetch_add(cases, Relaxed));
+    }
+
+    /// Says whether an entry expects that only one build survives a refusal's example, and counts it if so.
+    pub fn count_refusal(&self, name: &str) -> bool {
+        self.entries
+            .iter()
+            .filter(|entry| entry.refusal.as_deref() == Some(name))
+            .inspect(|entry| _ = entry.cases.fetch_add(1, Relaxed))
+            .count()
+            > 0
+    }
+
+    pub fn unmatched(&self) -> impl Iterator<Item = &Expectation> {
+        self.entries.iter().filter(|entry| entry.cases() == 0)
+    }
+}

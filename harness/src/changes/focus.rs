@@ -1,0 +1,73 @@
+//! Steers a campaign toward the rules that reach what changed.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::expected::Expected;
+use super::reach::Reach;
+use crate::campaign::Steering;
+use crate::model::Symptom;
+use crate::rules::Rule;
+
+/// A rule that reaches a change gets this many times the time of one that does not.
+const PRIORITY: f64 = 20.0;
+/// The rules that reach a change share this many default runs, and get at least one each.
+const RUNS_TO_SHARE: u64 = 16;
+/// Once all that changed has run, any other rule gets only this part of a default run.
+const PART_FOR_OTHERS: u64 = 10;
+/// After a difference the search goes on for this long for each place that changed.
+const TIME_PER_HUNK: Duration = Duration::from_millis(2500);
+
+pub struct Focus {
+    pub reach: Arc<Reach>,
+    pub expected: Expected,
+    /// If the user gave a number, every rule runs that many.
+    cases: Option<u64>,
+    has_stopped: AtomicBool,
+}
+
+impl Focus {
+    pub fn new(reach: Arc<Reach>, expected: Expected, cases: Option<u64>) -> Self {
+        Self { reach, expected, cases, has_stopped: false.into() }
+    }
+
+    pub fn has_stopped_early(&self) -> bool {
+        self.has_stopped.load(Relaxed)
+    }
+}
+
+impl Steering for Focus {
+    fn weight(&self, rule: &Rule) -> f64 {
+        let is_about_it = self.reach.edits.changed.iter().any(|edit| rule.is_about(&edit.name));
+        match (is_about_it, self.reach.reaching_rules().contains(rule.name)) {
+            (true, _) => 3.0 * PRIORITY,
+            (_, true) => PRIORITY,
+            _ => 1.0,
+        }
+    }
+
+    fn most_cases(&self, rule: &Rule) -> u64 {
+        let reaching = self.reach.reaching_rules();
+        self.cases.unwrap_or_else(|| match reaching.contains(rule.name) {
+            true => rule.full_run * (RUNS_TO_SHARE / reaching.len() as u64).max(1),
+            false if self.reach.is_blind() || self.reach.awaits_an_edit() => rule.full_run,
+            false => rule.full_run.div_ceil(PART_FOR_OTHERS),
+        })
+    }
+
+    fn classify(&self, rule: &Rule, symptom: &Symptom, cases: u64) -> Option<String> {
+        self.expected.count(rule, symptom, cases);
+        self.expected.surprise(rule, symptom).cloned()
+    }
+
+    fn has_enough(&self, since_failure: Duration) -> bool {
+        let hunks: usize = self.reach.edits.changed.iter().map(|edit| edit.hunks).sum();
+        let awaits_an_entry = self.expected.unmatched().any(|entry| entry.refusal.is_none());
+        let is_enough = self.cases.is_none()
+            && since_failure > TIME_PER_HUNK * hunks.max(1) as u32
+            && !awaits_an_entry
+            && !self.reach.awaits_an_edit();
+        self.has_stopped.fetch_or(is_enough, Relaxed) || is_enough
+    }
+}
