@@ -6,7 +6,7 @@ use common::Sandbox;
 use dune_engine::{Pictures, Program, Programs, Role};
 use serde_json::json;
 
-const SCENARIO: &str = include_str!("../missions/last-stand.ini");
+const SCENARIO: &str = dune_engine::mission::BUNDLED[3].text;
 
 /// Scripts in which nothing but a tank acts: it removes itself.
 fn data_files() -> Vec<(&'static str, Vec<u8>)> {

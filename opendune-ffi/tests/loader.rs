@@ -22,6 +22,9 @@ enum Request {
     TakeLong { working: bool },
     KillSelf,
     ForkBesideAThread,
+    Watch(u64),
+    Hits,
+    CallMissing,
 }
 
 fn answer(game: &mut Game, request: Request) -> Vec<i32> {
@@ -43,6 +46,11 @@ fn answer(game: &mut Game, request: Request) -> Vec<i32> {
             other.thread().unpark();
             vec![forked.into()]
         }
+        Request::Watch(address) => game.set_probes([address].into()).map(|()| vec![]).unwrap(),
+        Request::Hits => {
+            game.take_hits().unwrap().into_iter().map(|address| address as i32).collect()
+        }
+        Request::CallMissing => vec![run(Code::DV_BOARD, 0)],
         Request::Reset => {
             game.reset();
             vec![]
@@ -66,10 +74,10 @@ impl Toy {
         let mut compile = Command::new("cc");
         compile.args(["-O2", "-fPIE", "-pie", "-o"]).arg(&program).args(flags);
         assert!(compile.arg(home.join("tests/toy/program.c")).status().unwrap().success());
-        Ok(Self(Self::prepare(folder.path())?, folder))
+        Ok(Self(Self::prepare(folder.path(), &[])?, folder))
     }
 
-    fn prepare(folder: &Path) -> Result<Build, Error> {
+    fn prepare(folder: &Path, renamed: &[[String; 2]]) -> Result<Build, Error> {
         let home = Path::new(env!("CARGO_MANIFEST_DIR"));
         let read = |path| fs::read(home.join(path)).unwrap();
         let (adapter, report) = (read("tests/toy/adapter.c"), read("adapter/report.c"));
@@ -79,7 +87,7 @@ impl Toy {
             &sources,
             &[home.join("adapter")],
             &folder.join("cache"),
-            &[],
+            renamed,
         )
     }
 
@@ -179,7 +187,7 @@ fn a_damaged_cache_is_repaired() {
     for name in ["program.so", "adapter.so", "checksum"] {
         let mut files = walkdir::WalkDir::new(toy.1.path()).into_iter().flatten();
         fs::write(files.find(|file| file.file_name() == name).unwrap().path(), "cut").unwrap();
-        Toy::prepare(toy.1.path()).unwrap();
+        Toy::prepare(toy.1.path(), &[]).unwrap();
         assert_eq!(ask(&mut toy.start().unwrap(), Request::Bump(0)), Ok(vec![102]), "{name}");
     }
 }
@@ -188,4 +196,39 @@ fn a_damaged_cache_is_repaired() {
 fn a_program_that_is_not_position_independent_is_told_so() {
     let error = Toy::build(&["-rdynamic", "-no-pie"]).err().unwrap().to_string();
     assert!(error.contains("not position-independent") && !error.contains("0.9"), "{error}");
+}
+
+#[test]
+fn a_probe_reports_each_time_that_its_instruction_has_run() {
+    let toy = Toy::ordinary();
+    let symbols = Command::new("nm").arg(toy.1.path().join("toy")).output().unwrap().stdout;
+    let line = String::from_utf8(symbols)
+        .unwrap()
+        .lines()
+        .find(|line| line.ends_with(" T bump"))
+        .unwrap()
+        .to_owned();
+    let (mut worker, bump) = (toy.start().unwrap(), u64::from_str_radix(&line[..16], 16).unwrap());
+    ask(&mut worker, Request::Watch(bump)).unwrap();
+    for total in [102, 104] {
+        assert_eq!(ask(&mut worker, Request::Hits), Ok(vec![]));
+        assert_eq!(ask(&mut worker, Request::Bump(0)), Ok(vec![total]));
+        assert_eq!(ask(&mut worker, Request::Hits), Ok(vec![bump as i32]));
+    }
+}
+
+#[test]
+fn a_crash_names_the_programs_function() {
+    let death = ask(&mut Toy::ordinary().start().unwrap(), Request::Bump(1 << 30)).unwrap_err();
+    assert!(death.to_string().ends_with(", in bump)"), "{death}");
+}
+
+#[test]
+fn a_missing_function_costs_only_its_request_until_it_is_given_its_new_name() {
+    let mut toy = Toy::ordinary();
+    let mut worker = toy.start().unwrap();
+    assert_eq!(ask(&mut worker, Request::Bump(0)), Ok(vec![102]));
+    assert_eq!(ask(&mut worker, Request::CallMissing), Err(Death::Lacks("Old_Bump".to_owned())));
+    toy.0 = Toy::prepare(toy.1.path(), &[["Old_Bump", "bump"].map(str::to_owned)]).unwrap();
+    assert_eq!(ask(&mut toy.start().unwrap(), Request::CallMissing), Ok(vec![102]));
 }

@@ -30,10 +30,14 @@
 //! Driving, choosing targets, deliveries, teams and the playing of explosions have a chapter each in
 //! the source, and are reached through [`Action::Play`], [`Action::Drive`] and [`Action::Call`].
 //!
+//! # In a remake
+//!
+//! [`mission`] plays a whole game a frame at a time, and [`view`] shows what is in it.
+//!
 //! # Scripts
 //!
 //! The game's scripts are proprietary, and decide *when* a unit fires, harvests or docks. Here they
-//! idle unless [`Setup::scripts`] gives a [`Program`], and each step that one would take is an [`Action`].
+//! idle unless [`Setup::scripts`] chooses others, and each step that one would take is an [`Action`].
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -42,6 +46,7 @@
 mod action;
 #[cfg(feature = "schemars")]
 mod json_schema;
+pub mod mission;
 pub mod observe;
 mod setup;
 pub mod view;

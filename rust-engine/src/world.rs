@@ -1,7 +1,7 @@
 //! What a program can ask of a world. [`observe`](crate::observe) gives the whole state.
 
 use crate::action::Target;
-use crate::basics::{House, Position, Terrain, Tile};
+use crate::basics::{ByteGenerator, House, Position, RangeGenerator, Terrain, Tile};
 use crate::combat::fire::HeldFire;
 use crate::state::{Credits, Event, World};
 
@@ -44,6 +44,18 @@ impl World {
     /// What would keep a unit from firing, if it were given [`Action::Fire`](crate::Action::Fire) now.
     pub fn why_hold_fire(&self, unit: u8, target: Option<Target>) -> Option<HeldFire> {
         self.clone().face_and_fire(unit, target)?.err()
+    }
+
+    /// The two random generators, as they stand.
+    #[doc(hidden)]
+    pub fn generators(&self) -> (ByteGenerator, RangeGenerator) {
+        (self.bytes, self.ranges)
+    }
+
+    /// The pool slot of the unit with this number, if it is on the map.
+    #[doc(hidden)]
+    pub fn unit_slot(&self, number: u8) -> Option<u8> {
+        self.find_unit(number).map(|id| id.0)
     }
 
     /// What the player has been told since the last call.

@@ -237,7 +237,7 @@ impl Runner<'_> {
 
     fn run_batch(&self, pair: &mut Pair, batch: &Batch) -> Result<()> {
         let started = Instant::now();
-        let result = pair.compare_batch(batch)?;
+        let result = pair.compare_batch(batch, |so_far| self.has_seen_enough(so_far))?;
         let BatchResult { tally, failing } =
             result.map_or_else(|| self.one_by_one(pair, batch), Ok)?;
         self.results().rule(batch.rule).add(batch.source, &tally, started.elapsed());
@@ -271,20 +271,21 @@ impl Runner<'_> {
         Ok(())
     }
 
+    /// Whether to leave out the rest of a batch. Running out of time is no reason to leave a failure unfound.
+    fn has_seen_enough(&self, so_far: &BatchResult) -> bool {
+        let deaths = so_far
+            .failing
+            .iter()
+            .filter(|it| it.symptom.fields[0] == Symptom::NO_ANSWER)
+            .map(|it| it.count);
+        interrupted()
+            || deaths.sum::<u64>() >= MOST_DEATHS_PER_BATCH
+            || (so_far.tally.diverged > 0 && (!self.campaign.persistent || self.must_stop()))
+    }
+
     /// Finds the case that a worker died of, or that two workers' digests differ on.
     fn one_by_one(&self, pair: &mut Pair, batch: &Batch) -> Result<BatchResult> {
-        // Running out of time is no reason to leave the case unfound.
-        let enough = |so_far: &BatchResult| {
-            let deaths = so_far
-                .failing
-                .iter()
-                .filter(|it| it.symptom.fields[0] == Symptom::NO_ANSWER)
-                .map(|it| it.count);
-            interrupted()
-                || deaths.sum::<u64>() >= MOST_DEATHS_PER_BATCH
-                || (so_far.tally.diverged > 0 && (!self.campaign.persistent || self.must_stop()))
-        };
-        let mut result = pair.compare_each(batch, enough)?;
+        let mut result = pair.compare_each(batch, |so_far| self.has_seen_enough(so_far))?;
         if result.failing.is_empty() {
             // The fault did not come back, or Ctrl-C came first. Neither makes the batch a pass.
             result.tally.diverged = 1;

@@ -1,6 +1,6 @@
 //! Sorts failures by what caused them, going by the edits that each one's shrunk case runs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -30,6 +30,10 @@ impl Cause {
         Self { failure, edits, fields, also: Vec::new() }
     }
 
+    fn mode(&self) -> Mode {
+        self.failure.case.world.mode()
+    }
+
     fn shares_a_field(&self, other: &Self) -> bool {
         self.fields.iter().any(|field| other.fields.contains(field))
     }
@@ -45,11 +49,7 @@ impl Cause {
 
     fn absorb(&mut self, other: Self) {
         self.failure.count += other.failure.count;
-        self.also.push((
-            other.failure.rule.name,
-            other.failure.case.world.mode(),
-            other.failure.difference.field,
-        ));
+        self.also.push((other.failure.rule.name, other.mode(), other.failure.difference.field));
         self.also.extend(other.also);
     }
 }
@@ -97,23 +97,32 @@ pub fn diagnose(
         Cause::new(failure, BTreeSet::new(), fields)
     }));
     waiting.sort_by_cached_key(Cause::simplicity);
-    let (mut causes, mut late) = (Vec::new(), Vec::new());
-    for mut next in waiting {
-        let is_late = !causes.is_empty() && (Instant::now() > deadline || interrupted());
-        if is_late {
+    // The smallest failure of each mode and field goes before any that repeats one.
+    let mut seen = HashSet::new();
+    let (first, repeats): (Vec<_>, Vec<_>) =
+        waiting.into_iter().partition(|it| seen.insert((it.mode(), it.fields.clone())));
+    let (mut causes, mut late) = (Vec::<Cause>::new(), Vec::new());
+    for mut next in first.into_iter().chain(repeats) {
+        if !causes.is_empty() && (Instant::now() > deadline || interrupted()) {
             late.push(next);
             continue;
         }
         next.edits = new.edits_run_by(next.failure.rule, &next.failure.case);
-        if explanation(&causes, &next, &hunks).is_none() {
-            next.fields =
-                shrink(&mut next.failure, &mut Pair { subject: old, oracle: new }, focus)?;
-            next.edits = new.edits_run_by(next.failure.rule, &next.failure.case);
-            causes.push(next);
-            causes = group(causes, &hunks);
-        } else {
+        let mut pair = Pair { subject: old, oracle: new };
+        next.fields =
+            pair.symptom(&next.failure.case)?.map_or(next.fields, |symptom| symptom.fields);
+        let is_contained = |cause: &Cause| {
+            cause.mode() == next.mode()
+                && cause.fields.iter().all(|field| next.fields.contains(field))
+        };
+        if causes.iter().any(is_contained) && explanation(&causes, &next, &hunks).is_some() {
             late.push(next);
+            continue;
         }
+        next.fields = shrink(&mut next.failure, &mut pair, focus)?;
+        next.edits = new.edits_run_by(next.failure.rule, &next.failure.case);
+        causes.push(next);
+        causes = group(causes, &hunks);
     }
     for failure in late {
         let known = explanation(&causes, &failure, &hunks).unwrap_or(0);

@@ -43,39 +43,21 @@ impl Expectation {
         self.cases.load(Relaxed)
     }
 
-    fn is_about(&self, field: &str) -> bool {
-        self.field.as_deref().is_some_and(|own| {
-            own.strip_suffix('*').map_or(own == field, |start| field.starts_with(start))
-        })
-    }
-
     fn covers(&self, rule: &Rule, mode: Mode, field: &str) -> bool {
         self.rule.as_deref().is_none_or(|name| name == rule.name)
             && self.mode.is_none_or(|own| own == mode)
-            && self.is_about(field)
+            && self.field.as_deref().is_some_and(|name| Symptom::is_named(field, name))
     }
 
     /// The key at fault, and why.
-    fn flaw(&self, fields: &[String]) -> Option<(&'static str, String)> {
+    fn flaw(&self) -> Option<(&'static str, String)> {
         let unknown_rule = self.rule.as_deref().and_then(|name| Rule::named(name).err());
         Some(match (&self.field, &self.refusal, unknown_rule) {
             (_, _, Some(unknown)) => ("rule", unknown.to_string()),
             _ if self.reason.trim().is_empty() => {
                 ("reason", "say why the difference is meant".to_owned())
             }
-            (Some(field), None, _) if !fields.iter().any(|known| self.is_about(known)) => {
-                let nearest = fields
-                    .iter()
-                    .map(String::as_str)
-                    .min_by_key(|known| strsim::levenshtein(known, &format!("{field:.64}")));
-                (
-                    "field",
-                    format!(
-                        "there is no field `{field}`. Did you mean `{}`?",
-                        nearest.unwrap_or_default()
-                    ),
-                )
-            }
+            (Some(field), None, _) => ("field", Symptom::check_name(field).err()?),
             (None, Some(name), _) if !Refusal::NAMES.contains(&name.as_str()) => (
                 "refusal",
                 format!(
@@ -107,12 +89,9 @@ impl Expected {
                 file.error_at("expected", &format!("a file has at most {MOST_ENTRIES} entries"))
             );
         }
-        let fields = Vec::from_iter(Symptom::all_fields());
-        let flaw = parsed
-            .entries
-            .iter()
-            .enumerate()
-            .find_map(|(n, entry)| Some((n, entry.flaw(&fields)?)));
+
+        let flaw =
+            parsed.entries.iter().enumerate().find_map(|(n, entry)| Some((n, entry.flaw()?)));
         flaw.map_or(Ok(parsed), |(n, (key, reason))| {
             Err(file.error_at(&format!("expected.{n}.{key}"), &reason))
         })

@@ -5,7 +5,6 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use dune_engine::{Action, Setup};
-use opendune_ffi::Build;
 use serde::Serialize;
 
 use super::disassembly::Disassembly;
@@ -167,18 +166,15 @@ fn watch(
 
 /// The new build as a side, which notes what each rule's batches reach.
 pub struct Probed {
-    pub game: Remote,
+    game: Remote,
     reach: Arc<Reach>,
 }
 
 impl Probed {
-    pub fn new(build: &Build, reach: &Arc<Reach>) -> Self {
+    pub fn new(game: Remote, reach: &Arc<Reach>) -> Self {
         let addresses =
             reach.watched.iter().flat_map(|(_, addresses)| addresses).copied().collect();
-        Self {
-            game: Remote::opendune(build).greeting_with(GameRequest::SetProbes(addresses)),
-            reach: reach.clone(),
-        }
+        Self { game: game.greeting_with(GameRequest::SetProbes(addresses)), reach: reach.clone() }
     }
 
     /// What ran since the last call. A worker that died took its hits with it.

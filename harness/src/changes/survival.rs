@@ -1,16 +1,15 @@
 //! Gives each refusal's example to both builds, as a change may mend a crash that no generated case is allowed to meet.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use opendune_ffi::Build;
 
 use super::focus::Focus;
-use super::reach::{Probed, Reach};
+use super::reach::Probed;
 use crate::rules::{Rule, Shipped};
-use crate::sides::{GameRequest, MissingFunction, Remote, Side, usable};
+use crate::sides::{GameRequest, Launch, MissingFunction, Remote, Side, usable};
 
 /// Each example takes far less, unless it hangs.
 const HANG_LIMIT: Duration = Duration::from_millis(150);
@@ -32,21 +31,16 @@ impl Survival {
 }
 
 pub fn try_refusals([old, new]: [&Build; 2], focus: &Focus) -> Result<Vec<Survival>> {
-    let impatient = |game: Remote| game.greeting_with(GameRequest::SetHangLimit(HANG_LIMIT));
-    let probed = |reach: &Arc<Reach>| {
-        let mut side = Probed::new(new, reach);
-        side.game = impatient(side.game);
-        side
+    let start = |build| {
+        Remote::launch(build, Launch { is_quiet: true, ..Launch::default() })
+            .greeting_with(GameRequest::SetHangLimit(HANG_LIMIT))
     };
     let mut found = Vec::new();
     for example in Shipped::refused()? {
         let case = example.file.case();
         // What survives may have damaged its process, so each gets a new one.
-        let death = |build| {
-            Ok(usable(impatient(Remote::opendune(build)).outcome(&case))?
-                .err()
-                .map(|why| why.to_string()))
-        };
+        let death =
+            |build| Ok(usable(start(build).outcome(&case))?.err().map(|why| why.to_string()));
         let deaths = match (death(old), death(new)) {
             (Ok(old), Ok(new)) => [old, new],
             (Err(error), _) | (_, Err(error)) => {
@@ -55,7 +49,8 @@ pub fn try_refusals([old, new]: [&Build; 2], focus: &Focus) -> Result<Vec<Surviv
             }
         };
         if deaths[0].is_some() != deaths[1].is_some() {
-            let edits = probed(&focus.reach).edits_run_by(Rule::named("whole-format")?, &case);
+            let edits = Probed::new(start(new), &focus.reach)
+                .edits_run_by(Rule::named("whole-format")?, &case);
             found.push(Survival {
                 is_expected: focus.expected.count_refusal(&example.name),
                 refusal: example.name,

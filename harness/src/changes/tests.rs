@@ -1,1 +1,296 @@
+//! The parts of `diff` that need no OpenDUNE, on a small C program of our own.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::process::Command;
+use std::sync::Arc;
+
+use dune_engine::Mode;
+
+use super::causes::group;
+use super::disassembly::Disassembly;
+use super::source::split;
+use super::*;
+use crate::campaign::{Failure, RuleResult, Steering};
+use crate::model::{Difference, Symptom};
+use crate::report::{DiffReport, Report};
+use crate::rules::Rule;
+use crate::sides::Provenance;
+use crate::support::typed::TypedFile;
+
+const PROGRAM: &str = r#"
+#include <stdio.h>
+#define PRICE \
+    7
+typedef enum Size { SMALL, LARGE } Size;
+extern int elsewhere(int);
+static const int rates[2] = {3, 5};
+int (*hooks[1])(int) = {0};
+int total;
+
+static int pay(int load) { return load * PRICE; /* a "brace": } */ }
+
+int refine(int load, Size size)
+{
+    total += pay(load);
+    puts("} // no comment");
+
+
+
+    if (size == LARGE) total = rates[load & 1] + 900;
+    return total;
+}
+
+#ifdef OTHER_SYSTEM
+int idle(int a, int b) {
+#else
+int idle(int a) {
+#endif
+    return a + 12345;
+}
+
+int main(int count, char **words) { (void)words; return refine(count, SMALL); }
+"#;
+
+fn edits_of(changed: &str) -> Edits {
+    Edits::of_items(split("src/unit.c", PROGRAM), &split("src/unit.c", changed), &[])
+}
+
+fn names(edits: &Edits) -> Vec<&str> {
+    edits.changed.iter().map(|edit| edit.name.as_str()).collect()
+}
+
+#[test]
+fn a_file_is_split_into_what_makes_code() {
+    let items = split("src/unit.c", PROGRAM);
+    let of_sort =
+        |sort| Vec::from_iter(items.iter().filter(|it| it.sort == sort).map(|it| it.name.as_str()));
+    assert_eq!(of_sort(Sort::Function), ["pay", "refine", "idle", "main"]);
+    assert_eq!(of_sort(Sort::Table), ["rates", "hooks", "total"]);
+    assert_eq!(of_sort(Sort::Definition), ["PRICE", "Size", "#if"]);
+}
+
+#[test]
+fn no_piece_of_a_file_makes_the_splitter_panic() {
+    let cuts = (0..PROGRAM.len()).flat_map(|at| [&PROGRAM[..at], &PROGRAM[at..]]);
+    assert!(
+        cuts.chain(["é\"é", "};", "/*", "'", "#"])
+            .map(|text| split("a.c", text).len())
+            .sum::<usize>()
+            > 1000
+    );
+}
+
+#[test]
+fn comments_white_space_and_a_rename_are_no_change() {
+    let restyled = PROGRAM.replace("total += pay", "total+=\t/* more */pay").replace('\n', "\r\n");
+    assert_eq!(names(&edits_of(&restyled)), [""; 0]);
+    let renamed = edits_of(&PROGRAM.replace("refine", "empty"));
+    assert_eq!(
+        (names(&renamed).len(), &renamed.renamed[..]),
+        (0, &[["refine", "empty"].map(str::to_owned)][..])
+    );
+    assert_eq!(names(&edits_of(&PROGRAM.replace("no comment", "no  comment"))), ["refine"]);
+}
+
+#[test]
+fn an_edit_has_its_lines_its_places_and_its_users() {
+    let edits = edits_of(
+        &PROGRAM
+            .replace("total += pay", "total -= pay")
+            .replace("900", "901")
+            .replace("{3, 5}", "{3, 6}")
+            .replace("    7", "    8"),
+    );
+    assert_eq!(names(&edits), ["PRICE", "rates", "refine"]);
+    let [price, rates, refine] = &edits.changed[..] else { panic!() };
+    assert_eq!(
+        (&refine.lines, refine.hunks, refine.is_in_simulation()),
+        (&BTreeSet::from([15, 20]), 2, true)
+    );
+    assert_eq!(
+        (&price.users, &rates.users),
+        (&vec!["pay".to_owned(), "refine".to_owned()], &vec!["refine".to_owned()])
+    );
+}
+
+fn compiled(text: &str, flags: &[&str]) -> Disassembly {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("src")).unwrap();
+    std::fs::write(folder.path().join("src/unit.c"), text).unwrap();
+    assert!(
+        Command::new("cc")
+            .current_dir(&folder)
+            .args(["-O2", "src/unit.c"])
+            .args(flags)
+            .status()
+            .unwrap()
+            .success()
+    );
+    Disassembly::of(&folder.path().join("a.out")).unwrap()
+}
+
+fn reach_of(changed: &str, flags: &[&str]) -> (Reach, Disassembly) {
+    let new = compiled(changed, flags);
+    (Reach::of_code(edits_of(changed), &compiled(PROGRAM, flags), &new), new)
+}
+
+fn rule(name: &str) -> &'static Rule {
+    Rule::named(name).unwrap()
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn entering_a_function_is_no_evidence_for_its_changed_line() {
+    for (flags, evidence) in [(&[][..], Evidence::Instructions), (&["-g"], Evidence::Lines)] {
+        let (reach, code) = reach_of(&PROGRAM.replace("900", "901"), flags);
+        reach.note(rule("refine"), &Vec::from_iter(code.entries("refine")));
+        assert_eq!(
+            (reach.evidence(0), reach.share(0)[0], reach.awaits_an_edit()),
+            (evidence, 0, true)
+        );
+        reach.note(
+            rule("harvest"),
+            &Vec::from_iter(code.instructions("refine").map(|it| it.address)),
+        );
+        assert_eq!(
+            (reach.awaits_an_edit(), reach.rules_reaching(0)),
+            (false, BTreeSet::from(["harvest"]))
+        );
+    }
+    let evidence = |old, new| reach_of(&PROGRAM.replace(old, new), &[]).0.evidence(0);
+    assert_eq!(
+        evidence("load * PRICE", "load * PRICE + 77"),
+        Evidence::Instructions,
+        "an inlined function shows in its caller"
+    );
+    assert_eq!(
+        [evidence("a + 12345", "12345 + a"), evidence("{3, 5}", "{3, 6}")],
+        [Evidence::Entry, Evidence::Users]
+    );
+}
+
+fn expected(entries: &str) -> anyhow::Result<Expected> {
+    Expected::parse(&TypedFile::new(
+        Path::new("e.toml"),
+        format!("format = 1\nexpected = [{entries}]").into(),
+    )?)
+}
+
+#[test]
+fn an_expected_difference_hides_no_other_field_rule_or_mode() {
+    let expected = expected("{ rule = 'refine', mode = 'enhanced', field = 'house.*', reason = 'more pay' }, { field = 'unit.load', reason = 'idle' }").unwrap();
+    let focus = Focus::new(
+        Arc::new(Reach::of_code(
+            Edits::default(),
+            &Disassembly::default(),
+            &Disassembly::default(),
+        )),
+        expected,
+        None,
+    );
+    let classify = |name, mode, fields: &[&str]| {
+        focus.classify(
+            rule(name),
+            &Symptom { mode, fields: fields.iter().map(|&it| it.to_owned()).collect() },
+            1,
+        )
+    };
+    assert_eq!(classify("refine", Mode::Enhanced, &["house.credits"]), None);
+    assert_eq!(classify("refine", Mode::Enhanced, &["house.credits", "event"]).unwrap(), "event");
+    assert!(
+        classify("refine", Mode::Original, &["house.credits"])
+            .and(classify("decay", Mode::Enhanced, &["house.credits"]))
+            .is_some()
+    );
+    assert_eq!(Vec::from_iter(focus.expected.unmatched().map(ToString::to_string)), ["unit.load"]);
+}
+
+#[test]
+fn a_slip_among_the_expected_differences_is_named() {
+    for (entry, said) in [
+        ("{ field = 'house.credit', reason = 'x' }", "`house.credits`"),
+        ("{ rule = 'refin', field = 'event', reason = 'x' }", "`refine`"),
+        ("{ field = 'event', reason = ' ' }", "say why"),
+        ("{ reason = 'x' }", "one of"),
+        ("{ refusal = 'zero-figur', reason = 'x' }", "`zero-figure`"),
+        ("{ field = 'event', reason = 'x', cases = 1 }", "cases"),
+    ] {
+        let error = expected(entry).err().unwrap().to_string();
+        assert!(error.starts_with("e.toml:2") && error.contains(said), "{error}");
+    }
+}
+
+fn failure(edits: &[usize], fields: &[&str]) -> Cause {
+    let difference = Difference::whole(fields[0], ["1", "2"].map(str::to_owned));
+    Cause::new(
+        Failure::new(rule("rng"), rule("rng").case(1, 1), difference, 1),
+        edits.iter().copied().collect(),
+        fields.iter().map(|&it| it.to_owned()).collect(),
+    )
+}
+
+#[test]
+fn there_are_no_more_causes_than_places_that_changed() {
+    let count = |hunks: &[usize], failures| group(failures, hunks).len();
+    let three_fields = || {
+        vec![
+            failure(&[0], &["a", "b"]),
+            failure(&[0], &["b"]),
+            failure(&[0], &["c"]),
+            failure(&[0], &["d"]),
+        ]
+    };
+    assert_eq!(
+        [count(&[1], three_fields()), count(&[2], three_fields()), count(&[9], three_fields())],
+        [1, 2, 3]
+    );
+    // An edit that runs only after another still shows, and running both is no third cause.
+    assert_eq!(count(&[1, 1], vec![failure(&[0], &["a"]), failure(&[0, 1], &["a"])]), 2);
+    assert_eq!(
+        count(
+            &[1, 1],
+            vec![failure(&[0], &["a"]), failure(&[1], &["a"]), failure(&[0, 1], &["z"])]
+        ),
+        2
+    );
+}
+
+#[test]
+fn code_that_never_ran_is_named_last_and_fails_a_strict_run() {
+    let reach = Reach::of_code(
+        edits_of(&PROGRAM.replace("900", "901").replace("12345", "1")),
+        &Disassembly::default(),
+        &Disassembly::default(),
+    );
+    let focus = Focus::new(
+        reach.into(),
+        expected("{ field = 'event', reason = '<img src=x> | @all' }").unwrap(),
+        None,
+    );
+    let mut result = RuleResult::new(rule("rng"));
+    result.tally.cases = 1234;
+    let campaign = Report::new(Provenance::Engine, Some(1), (vec![result], Vec::new()));
+    let mut report = DiffReport {
+        campaign,
+        focus: &focus,
+        causes: Vec::new(),
+        survivals: Vec::new(),
+        is_strict: false,
+    };
+    assert!(report.to_text().ends_with(
+        "No difference in 1,234 cases. 2 changed functions were never run: refine, idle"
+    ));
+    assert_eq!(
+        (&report.to_json()["unreached"][1]["file"], &report.to_json()["unreached"][1]["function"]),
+        (&"src/unit.c".into(), &"idle".into())
+    );
+    assert!(
+        report.to_markdown().contains(r"matched nothing: event (\<img src=x\> \| \@all)"),
+        "{}",
+        report.to_markdown()
+    );
+    assert!(report.passed());
+    report.is_strict = true;
+    assert!(!report.passed());
+}

@@ -6,7 +6,7 @@ use dune_engine::internal::STATE_VERSION;
 use serde_json::json;
 
 use super::options::{FormatOption, JobsOption, OracleOptions, fixtures_folder};
-use crate::coverage::{self, Instrumented, Miss, RuleCoverage, Share};
+use crate::coverage::{self, Instrumented, Miss, RuleCoverage, Share, Simulation};
 use crate::model::{Case, CaseFile};
 use crate::rules::{Batch, Rule, Source};
 use crate::sides::{Remote, Side};
@@ -25,7 +25,7 @@ pub struct Coverage {
     /// Fixes the cases
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// How many cases to generate for each rule [default: as `rules` lists]
+    /// How many cases to generate for each rule, up to five times its default [default: as `rules` lists]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
     cases: Option<u64>,
     /// Keep the figures in fixtures/coverage, and add the cases that the corpus lacks to the regressions
@@ -38,6 +38,9 @@ pub struct Coverage {
     #[command(flatten)]
     format: FormatOption,
 }
+
+/// A case of `mission` takes a thousand times as long as most, so no rule gets more default runs than this.
+const MOST_RUNS: u64 = 5;
 
 impl Coverage {
     pub fn run(self) -> Result<bool> {
@@ -56,15 +59,20 @@ impl Coverage {
         let fixtures = self.update.then(|| fixtures_folder(None)).transpose()?;
         let game = Instrumented { build, checkout: self.oracle.checkout().unwrap_or_default() };
         let batch = |rule: &'static Rule| {
-            Batch::new(rule, Source::Seed(self.seed), self.cases.unwrap_or(rule.full_run))
+            Batch::new(
+                rule,
+                Source::Seed(self.seed),
+                self.cases.map_or(rule.full_run, |cases| cases.min(rule.full_run * MOST_RUNS)),
+            )
         };
         let batches: Vec<_> = rules.into_iter().map(batch).collect();
         let mut coverage = self.jobs.within(|| coverage::Coverage::measure(&game, &batches))?;
         let added = if self.update { coverage.fill_corpus(&game, &batches)? } else { Vec::new() };
         let (by_rule, total, misses) =
             (coverage.by_rule(), coverage.total(), coverage.misses(is_pin)?);
+        let simulation = coverage.simulation();
         let figures = json!({"format": 1, "oracle": oracle.to_json(), "seed": self.seed, "rules": by_rule,
-                             "total": total, "missed": misses});
+                             "total": total, "simulation": simulation, "missed": misses});
         if let Some(fixtures) = fixtures {
             for (rule, case, place) in &added {
                 let path = fixtures.join(format!(
@@ -88,7 +96,7 @@ impl Coverage {
             format!(
                 "What the cases reach of {oracle}, seed {}\n\n{}",
                 self.seed,
-                tell(&by_rule, &total, &misses)
+                tell(&by_rule, &total, &simulation, &misses)
             )
         };
         self.format.print(text, || figures)?;
@@ -103,7 +111,12 @@ fn regression(game: &Instrumented, rule: &Rule, case: &Case, place: &str) -> Res
     Ok(file.to_toml())
 }
 
-fn tell(by_rule: &[RuleCoverage], total: &RuleCoverage, misses: &[Miss]) -> String {
+fn tell(
+    by_rule: &[RuleCoverage],
+    total: &RuleCoverage,
+    simulation: &Simulation,
+    misses: &[Miss],
+) -> String {
     let mut text =
         format!("{:13}{:>17}{:>17}{:>17}\n", "rule", "lines", "branches", "by the corpus");
     let share = |Share { reached, total }: &Share| match (reached * 100).checked_div(*total) {
@@ -114,6 +127,22 @@ fn tell(by_rule: &[RuleCoverage], total: &RuleCoverage, misses: &[Miss]) -> Stri
         let [lines, branches, corpus] =
             [&row.lines, &row.branches, &row.corpus_branches].map(share);
         let _ = writeln!(text, "{:13}{lines:>17}{branches:>17}{corpus:>17}", row.name);
+    }
+    let _ = writeln!(
+        text,
+        "\n{:19}{:>14}{:>17}{:>17}",
+        "the simulation", "functions", "lines", "branches"
+    );
+    for row in &simulation.files {
+        let [functions, lines, branches] = [&row.functions, &row.lines, &row.branches].map(share);
+        let _ = writeln!(text, "{:19}{functions:>14}{lines:>17}{branches:>17}", row.name);
+    }
+    let unlisted = Vec::from_iter(simulation.unlisted.iter().map(String::as_str));
+    for (heading, names) in [
+        ("Never entered", &simulation.never_entered),
+        ("Not on our list of the simulation's functions", &unlisted),
+    ] {
+        text.extend((!names.is_empty()).then(|| format!("\n{heading}: {}.\n", names.join(", "))));
     }
     text.push_str("\nMissed, where each * is a branch not taken on a line that ran:\n");
     for run in misses

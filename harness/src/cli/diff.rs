@@ -77,7 +77,7 @@ impl Diff {
             (old_build.clone(), (new_build.clone(), reach.clone()), self.search.seed());
         let sides = Sides::new(
             move || Remote::opendune(&subject),
-            move || Probed::new(&probed.0, &probed.1),
+            move || Probed::new(Remote::opendune(&probed.0), &probed.1),
         );
         let mut campaign = self.search.campaign(sides, seed)?;
         campaign.persistent = true;
@@ -108,7 +108,7 @@ impl Diff {
         let mut causes = diagnose(
             failures,
             &mut Remote::opendune(&old_build),
-            &mut Probed::new(&new_build, &reach),
+            &mut Probed::new(Remote::opendune(&new_build), &reach),
             &focus,
         )?;
         causes.iter_mut().for_each(|cause| cause.failure.save(&self.search.out));

@@ -4,8 +4,11 @@ use anyhow::Result;
 use clap::Args;
 use indicatif::HumanCount;
 
-use super::options::{Format, FormatOption, OracleOptions, SearchOptions, UserFileOptions};
-use crate::campaign::{Sides, interrupted, stop_on_interrupt};
+use super::options::{
+    Format, FormatOption, OracleOptions, SearchOptions, UserFileOptions, duration,
+};
+use super::port::{self, PortOptions};
+use crate::campaign::{interrupted, stop_on_interrupt};
 use crate::rules::Source;
 use crate::support::files::{remark, say};
 
@@ -28,16 +31,11 @@ pub struct Fuzz {
     #[command(flatten)]
     user_files: UserFileOptions,
     #[command(flatten)]
+    port: PortOptions,
+    #[command(flatten)]
     oracle: OracleOptions,
     #[command(flatten)]
     format: FormatOption,
-}
-
-fn duration(text: &str) -> Result<Duration, String> {
-    let time = text.parse().map(Duration::from_secs).or_else(|_| humantime::parse_duration(text));
-    time.ok()
-        .filter(|time| !time.is_zero())
-        .ok_or_else(|| "give a time above 0, such as 90s, 30m or 2h".to_owned())
 }
 
 fn shard(text: &str) -> Result<(u32, u32), String> {
@@ -52,9 +50,11 @@ fn shard(text: &str) -> Result<(u32, u32), String> {
 impl Fuzz {
     pub fn run(self) -> Result<bool> {
         self.search.rules()?;
-        let (build, oracle) = self.oracle.needed_for("`fuzz`")?;
+        let port = self.port.meet()?;
+        let (sides, oracle) = port::sides(port.as_ref(), self.oracle.live()?)
+            .ok_or_else(|| self.oracle.lacking_for("`fuzz`"))?;
         let seed = self.search.seed();
-        let mut campaign = self.search.campaign(Sides::engine_against(build), seed)?;
+        let mut campaign = self.search.campaign(sides, seed)?;
         self.user_files.apply(&self.search, &mut campaign)?;
         match self.format.format {
             Format::Human => say!("seed {seed}")?,
@@ -67,8 +67,10 @@ impl Fuzz {
             (batch.first, batch.stride, batch.end) =
                 (u64::from(part) - 1, parts.into(), self.search.cases.unwrap_or(u64::MAX));
         }
+        port.iter().try_for_each(|port| port::fit(&mut campaign, port, &self.search, true))?;
         stop_on_interrupt()?;
         let mut report = self.search.report(oracle, seed, &campaign)?;
+        report.port = port;
         report.cut_short = self.asked_for().filter(|_| interrupted());
         self.format.report(&report)
     }

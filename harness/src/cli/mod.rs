@@ -10,6 +10,7 @@ mod fuzz;
 mod inspect;
 mod options;
 mod play;
+mod port;
 mod record;
 mod rules;
 mod run;

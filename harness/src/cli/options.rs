@@ -1,9 +1,10 @@
 //! The flags that mean the same in every command.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{env, thread};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::{Arg, Args, ValueEnum, value_parser};
 use dune_engine::Mode;
 use opendune_ffi::Build;
@@ -66,8 +67,14 @@ impl OracleOptions {
 
     /// The live oracle, for a job that recordings can't do.
     pub fn needed_for(&self, job: &str) -> Result<(Build, Provenance)> {
-        ensure!(!self.recorded, "{job} needs a live OpenDUNE, so it can't take --recorded");
-        self.live()?.with_context(|| needs_live(job))
+        self.live()?.ok_or_else(|| self.lacking_for(job))
+    }
+
+    pub fn lacking_for(&self, job: &str) -> anyhow::Error {
+        match self.recorded {
+            true => anyhow!("{job} needs a live OpenDUNE, so it can't take --recorded"),
+            false => anyhow!(needs_live(job)),
+        }
     }
 
     /// For the help of a command that recordings can't serve.
@@ -132,7 +139,7 @@ impl JobsOption {
 pub struct SearchOptions {
     /// The rules to try [default: all]
     #[arg(value_name = "RULE")]
-    rules: Vec<String>,
+    pub rules: Vec<String>,
     /// Fixes the cases, whatever the jobs and rules [default: random]
     #[arg(long)]
     pub seed: Option<u64>,
@@ -146,6 +153,13 @@ pub struct SearchOptions {
     /// Where to save failing cases
     #[arg(long, value_name = "DIR", default_value = "dune-verify-out")]
     pub out: PathBuf,
+}
+
+pub fn duration(text: &str) -> Result<Duration, String> {
+    let time = text.parse().map(Duration::from_secs).or_else(|_| humantime::parse_duration(text));
+    time.ok()
+        .filter(|time| !time.is_zero())
+        .ok_or_else(|| "give a time above 0, such as 90s, 30m or 2h".to_owned())
 }
 
 pub fn at_least_one(text: &str) -> Result<u64, &'static str> {

@@ -2,7 +2,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args, value_parser};
-use dune_engine::Mode;
+use dune_engine::mission::BUNDLED;
+use dune_engine::{Action, Mode, World};
 use indicatif::{ProgressBar, ProgressStyle};
 use opendune_ffi::Build;
 
@@ -12,7 +13,7 @@ use crate::model::{Case, Difference, MOST_PLAYED_FRAMES, field};
 use crate::recorded::Recording;
 use crate::report::inspect::{IniFile, Sort};
 use crate::report::mission::{MissionReport, page};
-use crate::rules::{BUNDLED, Commander, RandomPlayer, Rule, Silent, Start, WrittenOrders, conduct};
+use crate::rules::{Commander, RandomPlayer, Rule, Silent, Start, WrittenOrders, conduct};
 use crate::sides::{Comparison, Engine, Pair, Provenance, Remote};
 use crate::support::files::write_whole;
 use crate::support::game_folder::{GameFile, GameFolder};
@@ -117,11 +118,11 @@ impl Play {
             (Some(bundled), _) if is_bare => {
                 let mission = self.mission.unwrap_or(bundled.mission);
                 return Ok(Start {
-                    scenario: bundled.scenario(),
                     mission,
                     mode,
                     seed: self.seed,
                     figures,
+                    ..Start::bundled(bundled)
                 });
             }
             (_, Some(folder)) if is_bare => {
@@ -129,7 +130,7 @@ impl Play {
             }
             _ if is_bare => bail!(
                 "there is no file {name}. The bundled missions are: {}",
-                BUNDLED.map(|it| it.name).join(", ")
+                Vec::from_iter(BUNDLED.iter().map(|it| it.name)).join(", ")
             ),
             _ => GameFile::loose(&self.scenario),
         };
@@ -151,7 +152,7 @@ fn progress_bar(doing: &'static str, ticks: u32) -> Result<ProgressBar> {
 struct Watched<'a>(&'a mut dyn Commander, &'a ProgressBar);
 
 impl Commander for Watched<'_> {
-    fn decide(&mut self, world: &dune_engine::World) -> dune_engine::Action {
+    fn decide(&mut self, world: &World) -> Action {
         self.1.set_position(world.clock().into());
         self.0.decide(world)
     }

@@ -6,29 +6,39 @@ use clap::Args;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::options::{DataOption, Format, FormatOption, OracleOptions, ProfileOption};
+use super::options::{
+    DataOption, Format, FormatOption, OracleOptions, ProfileOption, at_least_one,
+};
+use super::port::PortOptions;
 use crate::model::{Case, CaseFile, Difference, apply_data, apply_mod};
 use crate::recorded::{RecordedSide, Recording};
-use crate::report::{Narrator, StepsJson, caveats};
+use crate::report::{Narrator, StepsJson, caveats, column_names, vectors};
 use crate::rules::{Rule, read_case};
+use crate::sides::port::Port;
 use crate::sides::{
     Comparison, Engine, Pair, Provenance, Refused, Remote, Side, compare_with_saved, usable,
 };
 use crate::support::files::plain;
-use crate::support::typed::TypedFile;
 
 /// Show one case's outcome, on both sides if there is a live OpenDUNE
 #[derive(Args)]
 pub struct Run {
-    /// A case file. `rules RULE` prints one to start from
+    /// A case file, or a .jsonl file that `export` wrote. `rules RULE` prints one to start from
     #[arg(value_name = "CASE.toml")]
     case: PathBuf,
+    /// Which line of an exported file to run, from 1
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
+    line: Option<u64>,
     /// List every changed field, the game's bookkeeping included
     #[arg(long)]
     all: bool,
     /// Another built checkout to run in the engine's place, as `diff` does
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", conflicts_with = "port")]
     old: Option<PathBuf>,
+    #[command(flatten)]
+    port: PortOptions,
+    #[arg(skip)]
+    met_port: Option<Port>,
     #[command(flatten)]
     profile: ProfileOption,
     #[command(flatten)]
@@ -47,9 +57,10 @@ struct Conclusion {
 }
 
 impl Run {
-    pub fn run(self) -> Result<bool> {
+    pub fn run(mut self) -> Result<bool> {
         self.data.load()?;
-        let typed = TypedFile::read(&self.case)?;
+        self.met_port = self.port.meet()?;
+        let typed = vectors::read_case_or_line(&self.case, self.line)?;
         let mut file = read_case(&typed)?;
         if self.profile.path().is_some() {
             apply_mod(&self.profile.figures()?, &mut file.world);
@@ -69,23 +80,28 @@ impl Run {
                 &format!("{frame}the case is {why}{before}"),
             ))
         };
-        let Some((build, oracle)) = self.oracle.live()? else {
-            if self.old.is_some() {
-                bail!("--old is compared with --opendune DIR; give that too");
+        let (mut game, oracle): (Box<dyn Side>, _) = match self.oracle.live()? {
+            Some((build, oracle)) => (Box::new(Remote::opendune(&build)), oracle),
+            None if self.met_port.is_some() => (Box::new(Engine::default()), Provenance::Engine),
+            None if self.old.is_some() => {
+                bail!("--old is compared with --opendune DIR; give that too")
             }
-            return refused.map_or_else(
-                || self.without_opendune(&file, &case),
-                |refused| refuse(&refused, ""),
-            );
+            None => {
+                return refused.map_or_else(
+                    || self.without_opendune(&file, &case),
+                    |refused| refuse(&refused, ""),
+                );
+            }
         };
-        let (mut subject, name): (Box<dyn Side>, _) = match &self.old {
-            None => (Box::new(Engine::default()), "The engine".to_owned()),
-            Some(old) => {
+        let (mut subject, name): (Box<dyn Side>, _) = match (&self.old, &self.met_port) {
+            (_, Some(port)) => (Box::new(port.side()), "The port".to_owned()),
+            (Some(old), _) => {
                 let (old, name) = self.oracle.builds.prepare(old, true)?;
                 (Box::new(Remote::opendune(&old)), format!("Old, {name},"))
             }
+            _ => (Box::new(Engine::default()), "The engine".to_owned()),
         };
-        let mut pair = Pair { subject: &mut *subject, oracle: &mut Remote::opendune(&build) };
+        let mut pair = Pair { subject: &mut *subject, oracle: &mut *game };
         let Some(refused) = refused else { return self.compare(&file, &case, pair, &name, oracle) };
         match case.before(refused.action, refused.frame) {
             Some(start) if pair.symptom(&start)?.is_some() => {
@@ -116,6 +132,7 @@ impl Run {
         let (teller, sentence): (Option<&mut dyn Side>, _) = match &difference {
             None => {
                 let verdict = match Engine::skipped_actions(case) {
+                    _ if self.met_port.is_some() => "agree on what it answers".to_owned(),
                     0 => "agree on every field".to_owned(),
                     all if all == case.actions.len() => "were compared only as set up".to_owned(),
                     some => format!(
@@ -123,8 +140,13 @@ impl Run {
                         case.actions.len()
                     ),
                 };
-                (Some(pair.subject), format!("{subject} and {oracle} {verdict}."))
+                let teller = if self.met_port.is_some() { pair.oracle } else { pair.subject };
+                (Some(teller), format!("{subject} and {oracle} {verdict}."))
             }
+            Some(_) if self.met_port.is_some() => (
+                answers(pair.oracle)?.is_ok().then_some(pair.oracle),
+                format!("{subject} differs from {oracle}, whose answer is above."),
+            ),
             Some(_) => match (answers(pair.subject)?, answers(pair.oracle)?) {
                 (_, Ok(())) => (
                     Some(pair.oracle),
@@ -183,11 +205,12 @@ impl Run {
         let Conclusion { difference, oracle, sentence } = conclusion;
         let skipped = Engine::skipped_actions(case);
         let is_idle = difference.is_none() && skipped == case.actions.len();
-        let passed = difference.is_none() && !is_idle;
+        let port = self.met_port.as_ref();
+        let passed = difference.is_none() && !is_idle && port.is_none_or(Port::has_answered);
         if self.format.format == Format::Json {
             let head = json!({"format": 1, "passed": passed, "skipped": skipped, "scripts": case.scripts(), "caveats": caveats::of_case(case), "question": file.question,
                 "oracle": oracle.as_ref().map_or(json!({"kind": "engine"}), Provenance::to_json),
-                "difference": difference});
+                "port": port.map(Port::to_json), "difference": difference});
             let steps = teller.map(|side| StepsJson::new(case, side));
             serde_json::to_writer_pretty(&mut out, &WithSteps { head, steps })
                 .map_err(io::Error::from)?;
@@ -206,6 +229,7 @@ impl Run {
                 written.and_then(|()| writeln!(out, "{}", narrator.map()))?;
             }
             writeln!(out, "{sentence}")?;
+            port.iter().try_for_each(|port| writeln!(out, "{}", port.extent()))?;
             for caveat in caveats::of_case(case) {
                 writeln!(out, "Caveat: {caveat}")?;
             }
@@ -213,8 +237,7 @@ impl Run {
                 writeln!(out, "Fell short: no action ran, as each was skipped.")?;
             }
             if let Some(difference) = difference {
-                let sides =
-                    if self.old.is_some() { ["old", "new"] } else { ["engine", "OpenDUNE"] };
+                let sides = column_names(self.old.is_some(), port.is_some(), oracle.as_ref());
                 write!(out, "\n{}", difference.table(case, sides, usize::MAX))?;
             }
         }

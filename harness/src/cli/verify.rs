@@ -3,7 +3,7 @@ use clap::Args;
 use rayon::prelude::*;
 
 use super::options::{FormatOption, OracleOptions, SearchOptions, UserFileOptions, needs_live};
-use crate::campaign::Sides;
+use super::port::{self, PortOptions};
 use crate::recorded::Recording;
 use crate::report::Report;
 use crate::rules::Shipped;
@@ -17,6 +17,8 @@ pub struct Verify {
     #[command(flatten)]
     user_files: UserFileOptions,
     #[command(flatten)]
+    port: PortOptions,
+    #[command(flatten)]
     oracle: OracleOptions,
     #[command(flatten)]
     format: FormatOption,
@@ -25,17 +27,19 @@ pub struct Verify {
 impl Verify {
     pub fn run(self) -> Result<bool> {
         self.search.rules()?;
-        let Some((build, oracle)) = self.oracle.live()? else {
+        let port = self.port.meet()?;
+        let Some((sides, oracle)) = port::sides(port.as_ref(), self.oracle.live()?) else {
             return self.format.report(&self.against_recording()?);
         };
         let seed = self.search.seed();
-        let mut campaign = self.search.campaign(Sides::engine_against(build), seed)?;
+        let mut campaign = self.search.campaign(sides, seed)?;
         self.user_files.apply(&self.search, &mut campaign)?;
         if self.user_files.flag().is_none() && !self.search.data.is_given() {
             campaign.shipped =
                 Shipped::examples()?.into_iter().chain(Shipped::regressions()?).collect();
         }
-        self.format.report(&self.search.report(oracle, seed, &campaign)?)
+        port.iter().try_for_each(|port| port::fit(&mut campaign, port, &self.search, false))?;
+        self.format.report(&Report { port, ..self.search.report(oracle, seed, &campaign)? })
     }
 
     fn against_recording(&self) -> Result<Report> {

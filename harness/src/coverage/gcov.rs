@@ -10,7 +10,7 @@ use opendune_ffi::Build;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::sides::{Remote, Request};
+use crate::sides::{Launch, Remote, Request};
 
 /// The files that hold the simulation, below the checkout's `src`.
 const SOURCES: &[&str] = &[
@@ -28,6 +28,10 @@ const SOURCES: &[&str] = &[
     "opendune",
     "animation",
     "explosion",
+    "pool/house",
+    "pool/structure",
+    "pool/team",
+    "pool/unit",
     "script/general",
     "script/script",
     "script/structure",
@@ -76,8 +80,10 @@ impl Instrumented {
     /// Runs requests in a fresh worker, whose counts go to a scratch folder when it ends.
     pub fn measure(&self, requests: impl IntoIterator<Item = Request>) -> Result<Reach> {
         let scratch = tempfile::tempdir()?;
-        let mut worker =
-            Remote::opendune_counting_into(&self.build, Some(scratch.path().to_owned()));
+        let mut worker = Remote::launch(
+            &self.build,
+            Launch { counts: Some(scratch.path().to_owned()), ..Launch::default() },
+        );
         requests
             .into_iter()
             .try_for_each(|request| worker.demand::<IgnoredAny>(&request).map(drop))?;

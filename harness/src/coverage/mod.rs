@@ -1,6 +1,7 @@
 //! How much of the C that the rules are about the cases reach.
 
 mod gcov;
+mod simulation;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,10 +12,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::Case;
 use crate::recorded::Recording;
-use crate::rules::{Batch, Rule};
+use crate::rules::{Batch, RULES, Rule};
 use crate::sides::Request;
 
 pub use gcov::Instrumented;
+pub use simulation::Simulation;
 
 /// Why the pin's lines that are never wholly reached can't be.
 #[derive(Deserialize)]
@@ -49,6 +51,15 @@ pub struct Coverage {
 pub struct Share {
     pub reached: usize,
     pub total: usize,
+}
+
+impl Share {
+    fn of(reached: impl Iterator<Item = bool>) -> Self {
+        reached.fold(Self { reached: 0, total: 0 }, |share, ran| Self {
+            reached: share.reached + usize::from(ran),
+            total: share.total + 1,
+        })
+    }
 }
 
 #[derive(Serialize)]
@@ -98,16 +109,25 @@ impl Coverage {
         points.filter(|(_, function)| rules.iter().any(|rule| rule.is_about(function)))
     }
 
+    /// With every rule, the whole simulation counts too.
+    fn wanted_points(&self) -> impl Iterator<Item = (&Point, &str)> {
+        let is_whole = self.rules.len() == RULES.len();
+        let points = self.all.0.iter().map(|(point, (function, _))| (point, function.as_str()));
+        points.filter(move |(point, function)| {
+            (is_whole && simulation::includes(point, function))
+                || self.rules.iter().any(|rule| rule.is_about(function))
+        })
+    }
+
+    pub fn simulation(&self) -> Simulation {
+        Simulation::of(&self.all)
+    }
+
     fn figures(&self, name: &'static str, rules: &[&Rule]) -> RuleCoverage {
         let share = |reach: &Reach, of_branches: bool| {
-            let points: Vec<_> = self
-                .points_of(rules)
-                .filter(|(point, _)| point.branch.is_some() == of_branches)
-                .collect();
-            Share {
-                reached: points.iter().filter(|(point, _)| reach.ran(point)).count(),
-                total: points.len(),
-            }
+            let points =
+                self.points_of(rules).filter(|(point, _)| point.branch.is_some() == of_branches);
+            Share::of(points.map(|(point, _)| reach.ran(point)))
         };
         RuleCoverage {
             name,
@@ -139,11 +159,8 @@ impl Coverage {
                 .find(|reason| is_pin && reason.covers(point))
                 .map(|found| found.reason.clone()),
         };
-        let mut misses: Vec<_> = self
-            .points_of(&self.rules)
-            .filter(|(point, _)| !self.all.ran(point))
-            .map(miss)
-            .collect();
+        let mut misses: Vec<_> =
+            self.wanted_points().filter(|(point, _)| !self.all.ran(point)).map(miss).collect();
         misses.dedup_by(|later, first| {
             let same_line = later.place == first.place;
             first.branches += if same_line { later.branches } else { 0 };
@@ -169,7 +186,7 @@ impl Coverage {
         batches: &[Batch],
     ) -> Result<Vec<(&'static Rule, Case, String)>> {
         let lacking = self
-            .points_of(&self.rules)
+            .wanted_points()
             .filter(|(point, _)| self.all.ran(point) && !self.corpus.ran(point));
         let mut wanted: BTreeSet<Point> = lacking.map(|(point, _)| point.clone()).collect();
         let mut found = Vec::new();

@@ -21,9 +21,13 @@ const MOST_FRAMES: u64 = 100_000;
 pub const MOST_PLAYED_FRAMES: u64 = 10_000_000;
 const MOST_TICKS: u64 = 100_000_000;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// A world and a list of actions. It debugs as the file that `dune-verify run` takes.
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Case {
+    /// What it starts from.
     pub world: Setup,
+    /// What is done, in order.
     pub actions: Vec<Action>,
 }
 
@@ -56,17 +60,17 @@ pub(super) fn is_scenario_worm(unit: &UnitSetup) -> bool {
 pub type Flaw = (String, String);
 
 impl Case {
-    pub fn digest(&self) -> Digest {
+    pub(crate) fn digest(&self) -> Digest {
         Digest::of(&serde_json::to_vec(self).expect("a case is plain data"))
     }
 
     /// Which scripts it runs, as results name them.
-    pub fn scripts(&self) -> &'static str {
+    pub(crate) fn scripts(&self) -> &'static str {
         self.world.scripts.name()
     }
 
     /// Where the world lists something.
-    pub fn listed_tile(&self, subject: Target) -> Option<Tile> {
+    pub(crate) fn listed_tile(&self, subject: Target) -> Option<Tile> {
         match subject {
             Target::Tile(tile) => Some(tile),
             Target::Unit(number) => self.world.units.get(usize::from(number))?.at,
@@ -75,7 +79,7 @@ impl Case {
     }
 
     /// The case as far as an action, counted from 1, or as far as a frame of that action.
-    pub fn cut_at(&self, action: usize, frame: Option<u32>) -> Self {
+    pub(crate) fn cut_at(&self, action: usize, frame: Option<u32>) -> Self {
         let mut actions = self.actions[..action].to_vec();
         if let (Some(last), Some(frames)) = (actions.last_mut(), frame) {
             *last = cut_to_frames(last, frames);
@@ -84,7 +88,7 @@ impl Case {
     }
 
     /// All that comes before that action or frame. Nothing comes before the setting up, which is action 0.
-    pub fn before(&self, action: usize, frame: Option<u32>) -> Option<Self> {
+    pub(crate) fn before(&self, action: usize, frame: Option<u32>) -> Option<Self> {
         let order = action.checked_sub(1).and_then(|n| Gesture::of(&self.actions[n]));
         if let (Some(order), Some(piece)) = (order, frame) {
             let mut start = self.cut_at(action - 1, None);
@@ -98,7 +102,7 @@ impl Case {
     }
 
     /// Checks that the world is consistent, and that the actions are within the limits.
-    pub fn check(&self) -> Result<(), Flaw> {
+    pub(crate) fn check(&self) -> Result<(), Flaw> {
         new_world(&self.world).map_err(|error| {
             let advice =
                 if error.path == "scripts" { ". Name their folder with --data DIR" } else { "" };

@@ -153,3 +153,9 @@ fn spelled(item: &toml_edit::Value) -> String {
     }
     item.to_string().trim().to_owned()
 }
+
+impl std::fmt::Debug for Case {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "\n{}", CaseFile::new(None, self).to_toml())
+    }
+}

@@ -12,7 +12,7 @@ use super::digest::SavedAnswer;
 use super::state::State;
 use super::step::Step;
 
-const GENERATORS: [&str; 2] = ["random.bytes", "random.ranges"];
+pub const GENERATORS: [&str; 2] = ["random.bytes", "random.ranges"];
 
 /// The sides end alike, and differed in some frame on the way.
 const FRAMES: &str = "frames";
@@ -51,6 +51,21 @@ pub struct Symptom {
 impl Symptom {
     /// The field of a difference in which a side gave no answer.
     pub const NO_ANSWER: &str = "answer";
+
+    /// Whether a sort of field is the one named. A `*` at the end of the name stands for any ending.
+    pub fn is_named(sort: &str, name: &str) -> bool {
+        name.strip_suffix('*').map_or(name == sort, |start| sort.starts_with(start))
+    }
+
+    /// What to say of a name that stands for no sort of field.
+    pub fn check_name(name: &str) -> Result<(), String> {
+        if Self::all_fields().any(|sort| Self::is_named(&sort, name)) {
+            return Ok(());
+        }
+        let nearest = Self::all_fields()
+            .min_by_key(|known| strsim::levenshtein(known, &format!("{name:.64}")));
+        Err(format!("there is no field `{name}`. Did you mean `{}`?", nearest.unwrap_or_default()))
+    }
 
     /// Every sort of field that can differ.
     pub fn all_fields() -> impl Iterator<Item = String> {

@@ -67,21 +67,26 @@ enum Edit {
     Lower(String, i64),
 }
 
-/// Large cuts first: runs of actions and objects, then fields, then numbers.
+/// Large cuts first: runs of actions and objects, then fields, then numbers, and last the numbers in lists, which are mostly coordinates.
 fn edits(case: &Value) -> Vec<Edit> {
     let (mut cuts, mut keys, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
+    let mut listed_numbers = Vec::new();
     let mut pending = std::collections::VecDeque::from([(String::new(), case)]);
     while let Some((path, value)) = pending.pop_front() {
         match value {
             Value::Array(items) => {
                 let lengths = std::iter::successors(Some(items.len()), |length| Some(length / 2));
-                for length in lengths.take_while(|&length| length > 0 && !items[0].is_number()) {
+                for length in lengths.take_while(|&length| length > 0) {
                     let runs = (0..items.len()).step_by(length).rev();
                     cuts.extend(runs.map(|start| {
                         Edit::DropItems(path.clone(), start..items.len().min(start + length))
                     }));
                 }
-                // Lowering a coordinate only moves the case, and is no easier to read.
+                for (n, number) in
+                    items.iter().enumerate().filter_map(|(n, item)| Some((n, item.as_i64()?)))
+                {
+                    listed_numbers.extend(nearer_zero(format!("{path}/{n}"), number));
+                }
                 let inner = items.iter().enumerate().filter(|(_, item)| item.is_object());
                 pending.extend(inner.map(|(n, item)| (format!("{path}/{n}"), item)));
             }
@@ -90,18 +95,20 @@ fn edits(case: &Value) -> Vec<Edit> {
                 pending.extend(fields.iter().map(|(key, field)| (format!("{path}/{key}"), field)));
             }
             Value::Number(number) => {
-                let number = number.as_i64().unwrap_or(0);
-                let lower = [0, 1, number / 2, number - number / 8, number - 1].into_iter();
-                numbers.extend(
-                    lower
-                        .filter(|lower| (0..number).contains(lower))
-                        .map(|lower| Edit::Lower(path.clone(), lower)),
-                );
+                numbers.extend(nearer_zero(path, number.as_i64().unwrap_or(0)))
             }
             _ => {}
         }
     }
-    cuts.into_iter().chain(keys).chain(numbers).collect()
+    cuts.into_iter().chain(keys).chain(numbers).chain(listed_numbers).collect()
+}
+
+fn nearer_zero(path: String, number: i64) -> impl Iterator<Item = Edit> {
+    let size = number.abs();
+    let mut smaller = vec![0, 1, size / 2, size - size / 8, size - 1];
+    smaller.retain(|smaller| (0..size).contains(smaller));
+    smaller.dedup();
+    smaller.into_iter().map(move |smaller| Edit::Lower(path.clone(), smaller * number.signum()))
 }
 
 impl Edit {

@@ -25,6 +25,26 @@ pub fn is_table(field: Field) -> bool {
     field.part().is_some_and(Part::is_table)
 }
 
+/// The field that displays as this, such as `unit.22.load` or `house.ordos.credits`.
+pub fn field_named(text: &str) -> Option<Field> {
+    const MOST_NAMED_RECORDS: u16 = 64;
+    let (start, name) = text.rsplit_once('.')?;
+    let (part, record) = start.split_once('.').unwrap_or((start, "0"));
+    let part = *Part::ALL.iter().find(|it| it.name() == part)?;
+    let tile = || {
+        record
+            .split_once(',')
+            .and_then(|(x, y)| Tile::try_from(vec![x.parse().ok()?, y.parse().ok()?]).ok())
+    };
+    let indexes = record
+        .parse()
+        .ok()
+        .or_else(|| tile().map(Tile::index))
+        .map_or(0..=MOST_NAMED_RECORDS, |index| index..=index);
+    let number = part.field(name)?;
+    indexes.map(|index| Field::new(part, index, number)).find(|field| field.to_string() == text)
+}
+
 /// The record that holds a type's figures.
 pub fn table_record(item: Item) -> (Part, u16) {
     match item {

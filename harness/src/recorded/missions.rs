@@ -4,13 +4,14 @@
 
 use anyhow::Result;
 use dune_engine::Mode;
+use dune_engine::mission::{BUNDLED, Bundled};
 use opendune_ffi::Build;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Recording;
-use crate::model::{Case, Difference, Digest, Frames, Mod, new_world};
-use crate::rules::{BUNDLED, Bundled, Commander, RandomPlayer, Silent, Start, conduct};
+use crate::model::{Case, Difference, Digest, Frames, new_world};
+use crate::rules::{Commander, RandomPlayer, Silent, Start, conduct};
 use crate::sides::{Engine, Remote, Request, Side};
 
 pub const FILE: &str = "missions";
@@ -32,15 +33,7 @@ pub fn record(build: &Build) -> Result<Vec<MissionTrace>> {
         (Mode::Original, false),
     ];
     let record = |(bundled, (mode, has_orders)): (&Bundled, _)| {
-        let seed = Start::DEFAULT_SEED;
-        let start = Start {
-            scenario: bundled.scenario(),
-            mission: bundled.mission,
-            mode,
-            seed,
-            figures: Mod::new(),
-        }
-        .case();
+        let (start, seed) = (Start { mode, ..Start::bundled(bundled) }.case(), Start::DEFAULT_SEED);
         let commander: &mut dyn Commander =
             if has_orders { &mut RandomPlayer::new(seed) } else { &mut Silent };
         let case = conduct(start.clone(), Start::DEFAULT_TICKS, commander)?.case;

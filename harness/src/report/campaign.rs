@@ -10,12 +10,15 @@ use crate::campaign::{Failure, RuleResult};
 use crate::model::{CaseFile, game_data};
 use crate::rules::Tally;
 use crate::sides::Provenance;
+use crate::sides::port::Port;
 use crate::support::files::{program, shell_word};
 
 pub struct Report {
     pub oracle: Provenance,
     /// The build that stands in the engine's place, for `diff`.
     pub old: Option<Provenance>,
+    /// The program that does, for `--port`.
+    pub port: Option<Port>,
     pub seed: Option<u64>,
     pub rules: Vec<RuleResult>,
     pub failures: Vec<Failure>,
@@ -40,6 +43,7 @@ impl Report {
         Self {
             oracle,
             old: None,
+            port: None,
             seed,
             rules,
             failures,
@@ -57,13 +61,14 @@ impl Report {
         // The recordings are always a full run.
         report.shortfalls(match self.oracle {
             Provenance::Recorded(_) => 0,
-            _ if self.needs_variety => report.rule.full_run,
+            _ if self.needs_variety && self.port.is_none() => report.rule.full_run,
             _ => u64::MAX,
         })
     }
 
     pub fn passed(&self) -> bool {
         self.cut_short.is_none()
+            && self.port.as_ref().is_none_or(Port::has_answered)
             && self
                 .rules
                 .iter()
@@ -71,14 +76,15 @@ impl Report {
     }
 
     fn sides(&self) -> [&'static str; 2] {
-        if self.old.is_some() { ["old", "new"] } else { ["engine", "OpenDUNE"] }
+        column_names(self.old.is_some(), self.port.is_some(), Some(&self.oracle))
     }
 
     pub fn replay(&self, failure: &Failure) -> Option<String> {
         Some(format!(
-            "{} run {}{}{}",
+            "{} run {}{}{}{}",
             program(),
             shell_word(failure.saved.as_ref().ok()?),
+            self.port.as_ref().map_or_else(String::new, Port::flags),
             self.oracle.flags(self.old.as_ref()),
             self.data_flag
         ))
@@ -99,7 +105,7 @@ impl Report {
         };
         json!({"format": 1, "passed": self.passed(), "oracle": self.oracle.to_json(),
                "old": self.old.as_ref().map(Provenance::to_json), "seed": self.seed,
-               "data": game_data().map(GameData::hash), "cut_short": self.cut_short.is_some(), "identical": self.compares_a_build_with_itself(),
+               "port": self.port.as_ref().map(Port::to_json), "data": game_data().map(GameData::hash), "cut_short": self.cut_short.is_some(), "identical": self.compares_a_build_with_itself(),
                "rules": Value::from_iter(self.rules.iter().map(rule)),
                "failures": Value::from_iter(self.failures.iter().map(failure))})
     }
@@ -112,7 +118,10 @@ impl Report {
 
     /// Who was compared, a row for each rule, and what fell short.
     pub fn table(&self) -> String {
-        let one = self.old.as_ref().map_or("The engine".to_owned(), |old| format!("Old, {old},"));
+        let one = self.old.as_ref().map_or(
+            if self.port.is_some() { "The port" } else { "The engine" }.to_owned(),
+            |old| format!("Old, {old},"),
+        );
         let seed = self.seed.map_or(String::new(), |seed| format!(", seed {seed}"));
         let data =
             game_data().map_or(String::new(), |data| format!(", with the scripts {}", data.hash()));
@@ -129,6 +138,7 @@ impl Report {
                 let _ = writeln!(text, "{} fell short: {shortfall}.", report.rule.name);
             }
         }
+        self.port.iter().for_each(|port| _ = writeln!(text, "{}", port.extent()));
         if let frames @ 1.. = self.rules.iter().map(|it| it.tally.frames).sum() {
             let _ = writeln!(text, "{} frames agreed, compared one by one.", HumanCount(frames));
         }
@@ -201,6 +211,20 @@ impl Report {
                 writeln!(text, "Not saved: {}", saved.as_ref().err().map_or("", String::as_str))
             }
         };
+    }
+}
+
+/// What a table of differences calls the subject and the oracle.
+pub fn column_names(
+    has_old: bool,
+    has_port: bool,
+    oracle: Option<&Provenance>,
+) -> [&'static str; 2] {
+    match (has_old, has_port, oracle) {
+        (true, ..) => ["old", "new"],
+        (_, true, Some(Provenance::Engine)) => ["port", "engine"],
+        (_, true, _) => ["port", "OpenDUNE"],
+        _ => ["engine", "OpenDUNE"],
     }
 }
 

@@ -3,14 +3,14 @@
 mod campaign;
 pub mod caveats;
 mod diff;
-mod difference;
 pub mod inspect;
 pub mod mission;
 mod narrate;
+mod port;
 mod steps_json;
 pub mod vectors;
 
-pub use campaign::Report;
+pub use campaign::{Report, column_names};
 pub use diff::DiffReport;
 pub use narrate::{Narrator, snapshot_of};
 pub use steps_json::StepsJson;

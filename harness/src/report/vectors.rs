@@ -1,16 +1,24 @@
 //! Test vectors for other ports. `docs/ports.md` describes them.
 
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
 use dune_engine::internal::{Description, STATE_VERSION, Type};
 use dune_engine::observe::Part;
 use dune_engine::{Activity, Blast, House, Order, StructureKind, UnitKind};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::steps_json::step_json;
-use crate::model::{Case, Outcome};
+use crate::model::{Case, CaseFile, Outcome};
 use crate::rules::Rule;
 use crate::sides::Provenance;
+use crate::support::typed::TypedFile;
 
 const FORMAT: u32 = 1;
+const MOST_LINE_BYTES: u64 = 64 << 20;
 
 /// What the game holds and no outcome shows, with the reason.
 pub const LEFT_OUT: [(&str, &str); 3] = [
@@ -32,6 +40,48 @@ pub fn line(rule: &Rule, oracle: &Provenance, case: &Case, outcome: &Outcome) ->
     let oracle = oracle.to_json();
     json!({"format": FORMAT, "state_version": STATE_VERSION, "rule": rule.name, "oracle": {"kind": oracle["kind"], "revision": oracle["revision"]},
            "case": case, "steps": Value::from_iter(outcome.steps.iter().map(step_json))})
+}
+
+/// A case's file. A line of an exported file is turned into one.
+pub fn read_case_or_line(path: &Path, line: Option<u64>) -> Result<TypedFile> {
+    if path.extension().is_none_or(|ending| {
+        !ending.eq_ignore_ascii_case("jsonl") && !ending.eq_ignore_ascii_case("json")
+    }) {
+        ensure!(line.is_none(), "--line is for a .jsonl file that `export` wrote");
+        return TypedFile::read(path);
+    }
+    #[derive(Deserialize)]
+    struct Exported {
+        format: u32,
+        rule: String,
+        case: Value,
+    }
+    let (name, number) = (path.display(), line.unwrap_or(1));
+    let mut file = BufReader::new(File::open(path).with_context(|| format!("can't read {name}"))?);
+    (1..number).try_for_each(|passed| {
+        ensure!(file.skip_until(b'\n')? > 0, "{name} has only {} lines", passed - 1);
+        Ok(())
+    })?;
+    let mut values =
+        serde_json::Deserializer::from_reader(file.take(MOST_LINE_BYTES)).into_iter::<Exported>();
+    let exported =
+        values.next().with_context(|| format!("{name} has only {} lines", number - 1))?;
+    let Exported { format, rule, case } = exported
+        .with_context(|| format!("line {number} of {name} is no exported case of up to 64 MiB"))?;
+    ensure!(
+        format == FORMAT,
+        "this release reads vectors of format {FORMAT}, and {name} has {format}"
+    );
+    ensure!(
+        line.is_some() || values.next().is_none(),
+        "{name} has several cases; choose one with --line N"
+    );
+    let case = serde_json::from_value(case)
+        .with_context(|| format!("line {number} of {name} has a faulty case"))?;
+    Ok(TypedFile {
+        name: format!("the case on line {number} of {name}"),
+        text: CaseFile::new(Some(&rule), &case).to_toml(),
+    })
 }
 
 pub fn schema() -> Value {

@@ -9,22 +9,22 @@ use crate::model::{Step, field};
 pub struct Kind(pub &'static str, pub fn(&Action, &Step) -> bool);
 
 impl Step {
-    pub fn sets(&self, (part, number): (Part, u8), wanted: impl Fn(i32) -> bool) -> bool {
+    pub(crate) fn sets(&self, (part, number): (Part, u8), wanted: impl Fn(i32) -> bool) -> bool {
         let code = dune_engine::observe::Field::new(part, 0, number).code();
         self.changes
             .iter()
             .any(|change| change.field.code() & 0xFF00_00FF == code && wanted(change.value))
     }
 
-    pub fn alters(&self, field: (Part, u8)) -> bool {
+    pub(crate) fn alters(&self, field: (Part, u8)) -> bool {
         self.sets(field, |_| true)
     }
 
-    pub fn says(&self, message: Message) -> bool {
+    pub(crate) fn says(&self, message: Message) -> bool {
         self.events.iter().any(|event| event.message() == Some(message))
     }
 
-    pub fn replies(&self, reply: i32) -> bool {
+    pub(crate) fn replies(&self, reply: i32) -> bool {
         self.reply == Some(reply)
     }
 }

@@ -12,6 +12,7 @@ mod list;
 mod missions;
 mod mixed;
 mod rule;
+#[cfg(feature = "cli")]
 mod shipped;
 mod simulation;
 mod sweep;
@@ -20,10 +21,9 @@ mod user_files;
 
 pub use batch::{Batch, Source};
 pub use list::RULES;
-pub use missions::{
-    BUNDLED, Bundled, Commander, Conducted, RandomPlayer, Silent, Start, WrittenOrders, conduct,
-};
+pub use missions::{Commander, Conducted, RandomPlayer, Silent, Start, WrittenOrders, conduct};
 pub use rule::Rule;
+#[cfg(feature = "cli")]
 pub use shipped::{Shipped, read_case};
 pub use tally::{BatchDigests, BatchResult, FailingCases, KindsSeen, Tally};
 pub use user_files::{Scenario, UserFiles};

@@ -8,6 +8,7 @@ use opendune_ffi::worker::Death;
 use super::side::{Answer, NoAnswer, Side};
 use crate::model::{Case, Frames, Step, apply_unobserved, new_world};
 
+/// Our engine, which has been compared with OpenDUNE and runs anywhere.
 #[derive(Default)]
 pub struct Engine {
     world: Option<World>,
@@ -32,8 +33,13 @@ impl Refused {
 }
 
 impl Engine {
+    /// None before the setting up.
+    pub(crate) fn world(&self) -> Option<&World> {
+        self.world.as_ref()
+    }
+
     /// Where a case meets the list of refusals, if it does. Nothing else of the answer is looked at.
-    pub fn refusal(case: &Case) -> Option<Refused> {
+    pub(crate) fn refusal(case: &Case) -> Option<Refused> {
         let (mut action, mut frame) = (0, None);
         let run = || {
             let mut world = new_world(&case.world).map_err(NoAnswer::Inconsistent)?;
@@ -54,7 +60,7 @@ impl Engine {
     }
 
     /// How many of a case's actions name something that is gone, or that can't do them.
-    pub fn skipped_actions(case: &Case) -> usize {
+    pub(crate) fn skipped_actions(case: &Case) -> usize {
         let count = || {
             let mut world = new_world(&case.world).map_err(NoAnswer::Inconsistent)?;
             Ok(case.actions.iter().filter(|action| apply_unobserved(&mut world, action)).count())
@@ -62,7 +68,7 @@ impl Engine {
         catching_panics(count).unwrap_or(0)
     }
 
-    pub fn refuses(case: &Case) -> bool {
+    pub(crate) fn refuses(case: &Case) -> bool {
         Self::refusal(case).is_some()
     }
 }

@@ -81,7 +81,8 @@ impl Pair<'_> {
             _ => Difference::whole(Symptom::NO_ANSWER, answers.each_ref().map(summary)),
         };
         (difference.action, difference.frame) = (Some(action), frame);
-        if answers[1].is_ok() && !Engine::refuses(case) {
+        // Only OpenDUNE's answer may be saved as the expected one.
+        if answers[1].is_ok() && !self.oracle.is_engine() && !Engine::refuses(case) {
             difference.oracle_answer = usable(self.oracle.saved_answer(case, STATE_VERSION))?.ok();
         }
         Ok(Comparison::Different(difference))
@@ -132,7 +133,7 @@ impl Pair<'_> {
 
     /// With a side in another process, it finds the action first and then the frame.
     fn locate(&mut self, case: &Case) -> Result<Comparison<Mismatch>> {
-        if !self.subject.is_remote() && !self.oracle.is_remote() {
+        if self.subject.is_partial() || !(self.subject.is_remote() || self.oracle.is_remote()) {
             return self.lock_step(case, Detail::Frames, |_, _| {});
         }
         let mut agreed: usize = 0;
@@ -166,7 +167,11 @@ impl Pair<'_> {
 
     /// Compares a batch in the sides' own processes where it can. None if that went wrong, and the
     /// cases must be tried one at a time: a worker died, or a difference did not come back.
-    pub fn compare_batch(&mut self, batch: &Batch) -> Result<Option<BatchResult>> {
+    pub fn compare_batch(
+        &mut self,
+        batch: &Batch,
+        enough: impl Fn(&BatchResult) -> bool,
+    ) -> Result<Option<BatchResult>> {
         let with_engine = match (self.subject.is_engine(), self.oracle.is_engine()) {
             (true, _) => self.oracle.compare_in_worker(batch),
             (_, true) => self.subject.compare_in_worker(batch),
@@ -176,7 +181,7 @@ impl Pair<'_> {
             return Ok(usable(result)?.ok());
         }
         let Some(one) = self.subject.digest_in_worker(batch) else {
-            return self.compare_each(batch, |_| false).map(Some);
+            return self.compare_each(batch, enough).map(Some);
         };
         let other =
             self.oracle.digest_in_worker(batch).unwrap_or_else(|| digest_each(self.oracle, batch));
@@ -283,10 +288,13 @@ impl Pair<'_> {
         &mut self,
         ask: impl Fn(&mut dyn Side) -> Answer<Step>,
     ) -> Result<Result<Step, Stop>> {
-        let oracle_first = self.oracle.is_engine();
+        let oracle_first = self.oracle.is_engine() || self.subject.is_partial();
         let first = usable(if oracle_first { ask(self.oracle) } else { ask(self.subject) })?;
         if first.as_ref().is_err_and(NoAnswer::is_refusal) {
             return Ok(Err(None));
+        }
+        if let (true, Ok(step)) = (oracle_first, &first) {
+            self.subject.follow(step);
         }
         Ok(
             match if oracle_first {

@@ -1,4 +1,4 @@
-//! Which OpenDUNE answered, for a report to say.
+//! Which oracle answered, for a report to say.
 
 use std::path::PathBuf;
 
@@ -19,6 +19,8 @@ pub enum Provenance {
         renamed: Vec<[String; 2]>,
     },
     Recorded(Identity),
+    /// Our engine, for a port where there is no OpenDUNE.
+    Engine,
 }
 
 impl Provenance {
@@ -26,6 +28,7 @@ impl Provenance {
         let (kind, identity) = match self {
             Self::Live { identity, .. } => ("live", identity),
             Self::Recorded(identity) => ("recorded", identity),
+            Self::Engine => return json!({"kind": "engine"}),
         };
         let Identity { revision, commit, compiler, executable, .. } = identity;
         json!({"kind": kind, "revision": revision, "pinned": commit.is_some(), "commit": commit,
@@ -69,6 +72,7 @@ impl std::fmt::Display for Provenance {
         match self {
             Self::Live { identity, is_stale: false, .. } => write!(f, "live {identity}"),
             Self::Live { identity, .. } => write!(f, "live {identity} (older than its sources)"),
+            Self::Engine => f.write_str("our engine (not OpenDUNE)"),
             Self::Recorded(identity) => write!(f, "recordings of {identity}"),
         }
     }

@@ -13,32 +13,49 @@ use crate::rules::{Batch, BatchDigests, BatchResult};
 
 /// Something that answers cases, a step at a time. It holds one world, which `set_up` replaces.
 pub trait Side {
+    /// Its step lists every field that is not 0.
     fn set_up(&mut self, world: &Setup) -> Answer<Step>;
 
-    /// Call it only after `set_up`, and while the side has not stopped. An order must come in its pieces.
+    /// It is called only after `set_up`, and while the side has answered. Time comes a frame at a time,
+    /// except in an `advance`, and an order as its frames and clicks.
     fn act(&mut self, action: &Action) -> Answer<Step>;
 
     /// Like `act`, but an action that has frames is run a frame at a time, and those are added up.
+    #[doc(hidden)]
     fn act_by_frames(&mut self, action: &Action) -> Answer<Step> {
         add_up_frames(self, action, |_| {})
     }
 
     /// A recording has only the sum of an action's frames.
+    #[doc(hidden)]
     fn has_frames(&self) -> bool {
         true
     }
 
+    /// Whether it answers only a part of each step, and takes the rest from the oracle.
+    #[doc(hidden)]
+    fn is_partial(&self) -> bool {
+        false
+    }
+
+    /// Gives such a side the oracle's step, just before it is asked for its own.
+    #[doc(hidden)]
+    fn follow(&mut self, _oracle: &Step) {}
+
     /// Whether each request crosses a pipe.
+    #[doc(hidden)]
     fn is_remote(&self) -> bool {
         false
     }
 
     /// The engine knows the list of refusals, and any worker can run a copy of it.
+    #[doc(hidden)]
     fn is_engine(&self) -> bool {
         false
     }
 
     /// Hands over each step of a case with its action, of which the first has none.
+    #[doc(hidden)]
     fn each_step(
         &mut self,
         case: &Case,
@@ -50,12 +67,14 @@ pub trait Side {
             .try_for_each(|action| self.act_by_frames(action).map(|step| visit(Some(action), step)))
     }
 
+    #[doc(hidden)]
     fn outcome(&mut self, case: &Case) -> Answer<Outcome> {
         let mut steps = Vec::with_capacity(case.actions.len() + 1);
         self.each_step(case, &mut |_, step| steps.push(step)).map(|()| Outcome { steps })
     }
 
     /// What a saved case would keep of the outcome, for a version of the state.
+    #[doc(hidden)]
     fn saved_answer(&mut self, case: &Case, version: u8) -> Answer<SavedAnswer> {
         let mut hasher = OutcomeHasher::of_version(version);
         hasher.add(&self.set_up(&case.world)?);
@@ -70,6 +89,7 @@ pub trait Side {
     }
 
     /// A byte for the setting up and for each frame, click or other action, from a digest of all up to there.
+    #[doc(hidden)]
     fn trace(&mut self, case: &Case) -> Answer<Vec<u8>> {
         let (mut hasher, mut trace) = (OutcomeHasher::default(), Vec::new());
         let mut note = |step: &Step| {
@@ -83,16 +103,19 @@ pub trait Side {
 
     /// Compares a batch with the engine in the side's own process, so that only counts come back.
     /// None for a side that has no such process.
+    #[doc(hidden)]
     fn compare_in_worker(&mut self, _batch: &Batch) -> Option<Answer<BatchResult>> {
         None
     }
 
     /// Likewise for one case. It says only whether the two differ, and in which fields.
+    #[doc(hidden)]
     fn try_in_worker(&mut self, _case: &Case) -> Option<Answer<Option<Symptom>>> {
         None
     }
 
     /// Likewise, digests its outcomes for a batch.
+    #[doc(hidden)]
     fn digest_in_worker(&mut self, _batch: &Batch) -> Option<Answer<BatchDigests>> {
         None
     }
@@ -139,20 +162,26 @@ fn each_frame(
 
 pub type Answer<T> = Result<T, NoAnswer>;
 
+/// Why a side gives no step.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum NoAnswer {
+    /// The setup describes no world.
     Inconsistent(SetupError),
     /// The condition that the case meets.
     Refused(Refusal),
     /// The case crashed or hung it.
+    #[doc(hidden)]
     Died(Death),
+    /// It failed on this case, as described. That counts as a difference.
+    Failed(String),
     /// It can't answer any case.
     Unusable(anyhow::Error),
 }
 
 impl NoAnswer {
     /// Whether the case is one that the game leaves undefined.
-    pub fn is_refusal(&self) -> bool {
+    pub(crate) fn is_refusal(&self) -> bool {
         matches!(self, Self::Inconsistent(_) | Self::Refused(..))
     }
 }
@@ -165,6 +194,7 @@ impl fmt::Display for NoAnswer {
                 write!(f, "refused: {} (`{refusal}`, {})", refusal.reason(), refusal.c_line())
             }
             Self::Died(death) => death.fmt(f),
+            Self::Failed(how) => f.write_str(how),
             Self::Unusable(error) => write!(f, "{error:#}"),
         }
     }

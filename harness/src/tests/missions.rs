@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use dune_engine::mission::{BUNDLED, Bundled};
 use dune_engine::observe::{Field, Part};
-use dune_engine::{Action, Ending, House, Item, Mode, World};
+use dune_engine::{Action, Ending, House, Item, World};
 
-use crate::model::{Mod, field};
-use crate::rules::{BUNDLED, Bundled, Commander, Conducted, RandomPlayer, Silent, Start, conduct};
+use crate::model::field;
+use crate::rules::{Commander, Conducted, RandomPlayer, Silent, Start, conduct};
 
 /// Notes every type that comes on the map, looking every few ticks.
 struct Census<'a> {
@@ -33,13 +34,7 @@ impl Commander for Census<'_> {
 }
 
 fn play(bundled: &Bundled, player: &mut dyn Commander) -> Conducted {
-    let start = Start {
-        scenario: bundled.scenario(),
-        mission: bundled.mission,
-        mode: Mode::Enhanced,
-        seed: Start::DEFAULT_SEED,
-        figures: Mod::new(),
-    };
+    let start = Start::bundled(bundled);
     conduct(start.case(), Start::DEFAULT_TICKS, player).unwrap()
 }
 
@@ -58,7 +53,7 @@ fn the_bundled_missions_use_every_type_and_the_random_player_wins_by_each_flag()
         .world
         .ending()
     };
-    let [conquest, quota, _, time_out] = BUNDLED.each_ref().map(&mut ending);
+    let [conquest, quota, _, time_out] = [0, 1, 2, 3].map(|n| ending(&BUNDLED[n]));
     assert_eq!([conquest, quota, time_out], [Some(Ending::Won); 3]);
     assert_eq!(Vec::from_iter(Item::all().filter(|item| !seen.contains(item))), []);
 }

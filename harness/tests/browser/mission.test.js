@@ -78,7 +78,7 @@ test("a click on a unit gives its details, on a phone too", async (t) => {
 
 test("a scenario's name stays text", async (t) => {
   const name = "<img src=x onerror=console.log(1)>.ini";
-  copyFileSync(new URL("../../missions/quota.ini", import.meta.url), join(folder, name));
+  copyFileSync(new URL("../../../rust-engine/missions/quota.ini", import.meta.url), join(folder, name));
   play(name, "--ticks", "50", "--html", "named.html");
   assert.equal(await (await open(t, "named.html")).locator("h1").textContent(), name);
 });

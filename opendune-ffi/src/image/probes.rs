@@ -29,11 +29,8 @@ impl Image {
         let arm = |&offset: &u64| {
             let address = self.base + offset as usize;
             // SAFETY: passed on to the caller.
-            Ok(Probe {
-                address,
-                original: unsafe { swap_code(address, BREAKPOINT) }?,
-                is_hit: false.into(),
-            })
+            let original = unsafe { swap_code(address, BREAKPOINT) }?;
+            Ok(Probe { address, original, is_hit: false.into() })
         };
         let probes = addresses.iter().map(arm).collect::<io::Result<_>>()?;
         PROBES.get_or_init(|| probes);
@@ -49,12 +46,12 @@ impl Image {
     pub unsafe fn take_hits(&mut self) -> io::Result<Vec<u64>> {
         let hit =
             PROBES.get().into_iter().flatten().filter(|probe| probe.is_hit.swap(false, Relaxed));
-        // SAFETY: passed on to the caller.
-        hit.map(|probe| {
-            unsafe { swap_code(probe.address, BREAKPOINT) }
-                .map(|_| (probe.address - self.base) as u64)
-        })
-        .collect()
+        let rearm = |probe: &Probe| {
+            // SAFETY: passed on to the caller.
+            unsafe { swap_code(probe.address, BREAKPOINT) }?;
+            Ok((probe.address - self.base) as u64)
+        };
+        hit.map(rearm).collect()
     }
 }
 

@@ -49,6 +49,7 @@ int32_t dv_run(const dv_op *ops, uint32_t count, int32_t *reply)
 	case DV_SET: *reply = bump(op->args[0]); break;
 	case DV_TEXT: *reply = ask_twice(); fputs("chatter with no newline", stdout); fflush(stdout); break;
 	case DV_BOOK: *(volatile int *)(intptr_t)op->args[0] = 1; break;
+	case DV_BOARD: *reply = (int32_t)Old_Bump(op->args[0]); break;
 	case DV_LOADING: for (;;) draw();
 	case DV_COUNT_UP: take_long(op->args[0]); break;
 	default: return 0;

@@ -22,6 +22,13 @@ pub struct ByteGenerator {
 }
 
 impl ByteGenerator {
+    /// The seed that would start a generator where this one is.
+    #[doc(hidden)]
+    pub const fn state(self) -> u32 {
+        let [high, low] = self.history.to_be_bytes();
+        u32::from_le_bytes([self.feedback, high, low, 0])
+    }
+
     /// Starts from the low 24 bits of the seed.
     pub const fn new(seed: u32) -> Self {
         let [feedback, high, low, _] = seed.to_le_bytes();
@@ -66,6 +73,12 @@ impl ByteGenerator {
 pub struct RangeGenerator(u32);
 
 impl RangeGenerator {
+    /// Its 32 bits, which start as the seed.
+    #[doc(hidden)]
+    pub const fn state(self) -> u32 {
+        self.0
+    }
+
     /// Starts from a seed.
     pub const fn new(seed: u16) -> Self {
         Self(seed as u32)

@@ -100,7 +100,8 @@ impl World {
             self.houses[placed.owner].palace = placed.position;
         }
         if kind == StructureKind::Refinery {
-            self.supply_refinery(id);
+            // The slot that it states, which for one that was never used is 0.
+            self.supply_refinery(StructureId(placed.slot.unwrap_or(0)));
         }
         self.set_cursor(Cursor::Structure);
         let yard = self.ui().earlier_selection;

@@ -70,7 +70,7 @@ impl Message {
 }
 
 /// The announcer's lines. Those that name a house are followed by one line for each other house.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Speech {
     ConstructionComplete,
     EnemyApproaching,
@@ -166,7 +166,7 @@ const SCRIPT_MESSAGE: i32 = 8;
 const WARE: i32 = 9;
 
 /// What the script machine can complain of.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum ScriptFault {
     /// It is full, or holds too little.
     Stack,

@@ -25,7 +25,7 @@ pub(crate) struct Lost {
     pub at: Tile,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct HouseState {
     pub present: bool,
     pub human: bool,

@@ -24,7 +24,7 @@ named! {
 }
 
 /// The counter of credits, which rolls toward the true number.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Counter {
     /// What a quota is tested against.
     pub shown: u16,
@@ -45,7 +45,7 @@ pub(crate) struct PanelView {
     pub numbers: [u16; 5],
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Interface {
     pub cursor: Cursor,
     pub selected: Option<UnitId>,

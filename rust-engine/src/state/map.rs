@@ -9,7 +9,7 @@ use crate::tables::animations::Steps;
 
 bitflags::bitflags! {
     /// What is known of a tile, in the bits that a scenario's `C` rows use.
-    #[derive(Clone, Copy, Debug, Default)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
     pub(crate) struct Marks: u8 {
         const UNVEILED = 1;
         const UNIT = 2;
@@ -20,7 +20,7 @@ bitflags::bitflags! {
 }
 
 /// The house that a tile belongs to. A scenario can also give it to two that don't exist, 6 and 7.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Owner(pub u8);
 
 impl Owner {
@@ -42,7 +42,7 @@ impl PartialEq<House> for Owner {
 }
 
 /// One tile, packed into eight bytes because every case fills 4,096 of them.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(align(8))]
 pub(crate) struct Square {
     pub ground: u16,
@@ -83,7 +83,7 @@ impl Square {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Explosion {
     pub blast: Option<Blast>,
     pub position: Position,
@@ -93,7 +93,7 @@ pub(crate) struct Explosion {
     pub picture: u16,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Animation {
     pub steps: Steps,
     pub position: Position,
@@ -105,7 +105,7 @@ pub(crate) struct Animation {
     pub due: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Map {
     pub squares: Tracked<Tile, Square>,
     pub explosions: Tracked<usize, Explosion>,

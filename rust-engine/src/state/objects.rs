@@ -98,7 +98,7 @@ impl Ref {
 }
 
 /// A structure's [`Activity`], or any other number that its script has set.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct ActivityNumber(pub i16);
 
 impl ActivityNumber {
@@ -119,7 +119,7 @@ impl PartialEq<Activity> for ActivityNumber {
 }
 
 /// The next steps of a drive. It ends at the first gap, and what lies after that is left over.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Route(pub [Option<Direction>; 14]);
 
 impl Default for Route {
@@ -202,7 +202,7 @@ pub(crate) struct Flags {
     pub upgrading: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Object {
     /// Its own slot, once that has been used.
     pub slot: Option<u8>,
@@ -242,14 +242,14 @@ impl Object {
 }
 
 /// A hull or turret, and where it is turning to.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Turn {
     pub facing: Heading,
     pub goal: Heading,
     pub rate: i8,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Unit {
     pub object: Object,
     pub kind: UnitKind,
@@ -285,7 +285,7 @@ pub(crate) struct Unit {
     pub route: Route,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Structure {
     pub object: Object,
     pub kind: StructureKind,

@@ -21,7 +21,7 @@ pub(crate) const ALTERED: u16 = 0x8000;
 const WALL_SHAPES: u16 = 74;
 
 /// The numbers that the game singles out.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Landmarks {
     /// The overlay of a destroyed wall. The 74 after it are standing walls.
     pub rubble: u16,
@@ -42,10 +42,10 @@ const fn made_up(group: PictureGroup) -> u16 {
 }
 
 /// The number of each picture of each group. It is cheap to clone.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pictures(Arc<Table>);
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 struct Table {
     groups: [[u16; Pictures::GROUP_SIZE]; PictureGroup::ALL.len()],
     landmarks: Landmarks,

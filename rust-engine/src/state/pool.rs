@@ -54,3 +54,9 @@ impl<K: Key, T: Copy> IndexMut<K> for Pool<K, T> {
         &mut self.slots[id]
     }
 }
+
+impl<K: PartialEq, T: PartialEq> PartialEq for Pool<K, T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.slots == other.slots && self.order == other.order
+    }
+}

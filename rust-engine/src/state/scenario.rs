@@ -7,7 +7,7 @@ pub(crate) const SLOTS: usize = 16;
 /// The bytes for the name of a picture, the zero at its end included.
 pub(crate) const PICTURE_ROOM: usize = 14;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Settings {
     pub win_flags: u16,
     pub lose_flags: u16,
@@ -19,7 +19,7 @@ pub(crate) struct Settings {
     pub started: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Reinforcement {
     /// The slot of the unit, which waits off the map.
     pub unit: u16,
@@ -35,7 +35,7 @@ impl Reinforcement {
         Self { unit: u16::MAX, arrival: Arrival::North, time_left: 0, period: 0, repeats: false };
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct FileState {
     pub settings: Settings,
     /// For the briefing, for winning and for losing.

@@ -102,7 +102,7 @@ impl Role {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Script {
     /// Script ticks until it goes on.
     pub delay: u16,

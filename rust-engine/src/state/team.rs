@@ -32,7 +32,7 @@ impl From<Tactic> for TacticNumber {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Team {
     /// Its own slot, if that is in use. No team is ever freed.
     pub slot: Option<u8>,

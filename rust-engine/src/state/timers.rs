@@ -31,7 +31,7 @@ impl Speed {
 }
 
 /// The tick on which a job is next due.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Timer(pub u32);
 
 impl Timer {
@@ -45,7 +45,7 @@ impl Timer {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Timers {
     /// These two are on the second clock.
     pub explosions: Timer,

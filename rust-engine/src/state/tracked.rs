@@ -78,3 +78,9 @@ impl<K: Key, T: Copy> IndexMut<K> for Tracked<K, T> {
         &mut self.items[slot]
     }
 }
+
+impl<K, T: PartialEq> PartialEq for Tracked<K, T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.items == other.items
+    }
+}

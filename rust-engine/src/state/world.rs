@@ -20,7 +20,9 @@ use crate::basics::{
 use crate::tables::Figures;
 
 /// A game in progress.
-#[derive(Clone, Debug)]
+///
+/// Two worlds are equal if all of that is, with their totals and the events that have not been taken.
+#[derive(Clone, Debug, PartialEq)]
 pub struct World {
     pub(crate) mode: Mode,
     pub(crate) player: House,
@@ -91,7 +93,7 @@ impl Key for Item {
 }
 
 /// How the build menu last showed a type.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Listing {
     /// 1 or more if it can be ordered, -1 if it is greyed out, 0 if it is hidden.
     pub offered: i8,
@@ -105,11 +107,11 @@ impl Listing {
 }
 
 /// A mission's score, which losses take below 0.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Score(pub i16);
 
 /// The mission's tallies. Each pair is the player's side, then the other.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Tally {
     pub score: Score,
     pub killed: [u16; 2],
@@ -130,6 +132,15 @@ pub(crate) struct Reported {
     /// Whether the next report lists the tables.
     pub tables_wanted: bool,
 }
+
+/// Looking at a world does not make it another.
+impl PartialEq for Reported {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for World {}
 
 impl Reported {
     pub fn new(default_tile: Square) -> Self {

@@ -3,7 +3,7 @@
 use AnimationStep::{Back, Ground, Leave, Overlay, Restart, Sound, Wait};
 
 /// An animation that runs out of steps clears its tiles.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum AnimationStep {
     /// Ends, and leaves its last picture.
     Leave,

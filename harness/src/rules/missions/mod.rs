@@ -1,6 +1,5 @@
 //! Whole missions and the player's orders, against the game's own main loop.
 
-mod bundled;
 mod conduct;
 pub mod mission;
 pub mod mission_end;
@@ -12,9 +11,10 @@ mod player;
 pub mod reinforcement;
 mod scenarios;
 pub mod starport;
+mod start;
 
-pub use bundled::{BUNDLED, Bundled, Start};
 pub use conduct::{Commander, Conducted, Silent, conduct};
 pub use orders_file::WrittenOrders;
 pub use parts::any_click;
 pub use player::RandomPlayer;
+pub use start::Start;

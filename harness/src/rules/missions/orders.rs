@@ -124,7 +124,7 @@ fn build(s: &mut Scene, structure: u8, builder: S) {
         structure,
         item: if s.dice.percent(80) { s.dice.pick(usual) } else { product(s, builder) },
     });
-    if s.dice.one_in(40) {
+    if s.dice.one_in(15) {
         // A unit that docks in a yard is taken for what the yard is building.
         s.act(Action::Enter { unit: s.any_unit(), structure });
     }

@@ -6,4 +6,4 @@ mod timing;
 mod worker;
 
 pub use timing::Timing;
-pub use worker::serve;
+pub use worker::{Launch, serve};

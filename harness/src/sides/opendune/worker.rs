@@ -2,7 +2,7 @@
 
 use std::env;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
 use dune_engine::internal::Verb;
@@ -19,16 +19,33 @@ use crate::sides::remote::Remote;
 use crate::sides::request::{GameRequest, Request};
 use crate::sides::service::answer_request;
 
+/// How a worker is started.
+#[derive(Clone)]
+pub struct Launch {
+    /// A `dune-verify`.
+    pub program: PathBuf,
+    /// Where an instrumented build leaves its counts when the worker ends.
+    pub counts: Option<PathBuf>,
+    /// Whether to drop what the game and the C library print as it dies.
+    pub is_quiet: bool,
+}
+
+impl Default for Launch {
+    fn default() -> Self {
+        // This name still works after a rebuild has replaced the program's file.
+        let program = if cfg!(test) { tested_program() } else { "/proc/self/exe".into() };
+        Self { program, counts: None, is_quiet: false }
+    }
+}
+
 impl Remote {
     pub fn opendune(build: &Build) -> Self {
-        Self::opendune_counting_into(build, None)
+        Self::launch(build, Launch::default())
     }
 
-    /// `counts` is where an instrumented build leaves its counts when the worker ends.
-    pub fn opendune_counting_into(build: &Build, counts: Option<PathBuf>) -> Self {
+    pub fn launch(build: &Build, launch: Launch) -> Self {
         let build = build.clone();
-        let remote =
-            Self::new(build.identity().to_string(), move || start(&build, counts.as_ref()));
+        let remote = Self::new(build.identity().to_string(), move || start(&launch, &build));
         match DataFiles::in_use() {
             Some(files) => remote.greeting_with(GameRequest::UseData(files.clone())),
             None => remote,
@@ -36,12 +53,10 @@ impl Remote {
     }
 }
 
-fn start(build: &Build, counts: Option<&PathBuf>) -> Result<Worker> {
-    // This name still works after a rebuild has replaced the program's file.
-    let mut command =
-        Command::new(if cfg!(test) { tested_program()? } else { "/proc/self/exe".into() });
-    command.arg("worker");
-    if let Some(folder) = counts {
+fn start(launch: &Launch, build: &Build) -> Result<Worker> {
+    let mut command = Command::new(&launch.program);
+    command.arg("worker").stderr(if launch.is_quiet { Stdio::null() } else { Stdio::inherit() });
+    if let Some(folder) = &launch.counts {
         command.env("GCOV_PREFIX", folder).env("GCOV_PREFIX_STRIP", "0");
     }
     let mut worker = Worker::start(command, build)?;
@@ -56,8 +71,8 @@ fn start(build: &Build, counts: Option<&PathBuf>) -> Result<Worker> {
 }
 
 /// A unit test runs from `deps`, one folder below the program.
-fn tested_program() -> Result<PathBuf> {
-    Ok(env::current_exe()?.with_file_name("../dune-verify"))
+fn tested_program() -> PathBuf {
+    env::current_exe().unwrap_or_default().with_file_name("../dune-verify")
 }
 
 /// Makes this process a worker.

@@ -1,40 +1,10 @@
-//! How `play` starts a mission, and the missions that come with the program.
+//! How `play` starts a mission.
 
+use dune_engine::mission::Bundled;
 use dune_engine::{Action, Mode, Setup};
 
 use crate::model::{Case, Digest, Mod, playing_scripts};
 use crate::rules::user_files::Scenario;
-
-pub struct Bundled {
-    pub name: &'static str,
-    /// The mission of the campaign that it is played as, which decides what can be built.
-    pub mission: u8,
-    pub text: &'static str,
-}
-
-macro_rules! bundled {
-    ($name:literal, $mission:literal) => {
-        Bundled {
-            name: $name,
-            mission: $mission,
-            text: include_str!(concat!("../../../missions/", $name, ".ini")),
-        }
-    };
-}
-
-/// The first is the default.
-pub const BUNDLED: [Bundled; 4] = [
-    bundled!("crossing", 6),
-    bundled!("quota", 2),
-    bundled!("three-houses", 9),
-    bundled!("last-stand", 8),
-];
-
-impl Bundled {
-    pub fn scenario(&self) -> Scenario {
-        Scenario { text: self.text.as_bytes().to_vec().into(), number: None }
-    }
-}
 
 pub struct Start {
     pub scenario: Scenario,
@@ -48,6 +18,18 @@ pub struct Start {
 impl Start {
     pub const DEFAULT_SEED: u64 = 0;
     pub const DEFAULT_TICKS: u32 = 100_000;
+
+    /// As `play` starts it unless told otherwise.
+    pub fn bundled(bundled: &Bundled) -> Self {
+        let scenario = Scenario { text: bundled.scenario(), number: None };
+        Self {
+            scenario,
+            mission: bundled.mission,
+            mode: Mode::Enhanced,
+            seed: Self::DEFAULT_SEED,
+            figures: Mod::new(),
+        }
+    }
 
     pub fn case(&self) -> Case {
         let (mut world, Digest(bits)) = (Setup::default(), Digest::of(&self.seed.to_le_bytes()));

@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use dune_engine::internal::Verb;
 
-use crate::model::{Case, Difference, Disagreement};
+use super::case::Case;
+use super::difference::{Difference, Disagreement, Symptom};
 
 impl Difference {
     /// A table of the differing fields, cut to a number of rows.
@@ -18,6 +19,12 @@ impl Difference {
                 Verb::from(&case.actions[n - 1])
             ),
         };
+        // A side that gives no answer may have much to say.
+        if let [Disagreement { field, left, right }] = &self.values[..]
+            && field == Symptom::NO_ANSWER
+        {
+            return text + format!("  {}: {left}\n  {}: {right}\n", names[0], names[1]).as_str();
+        }
         let header = Disagreement::new("", names.map(str::to_owned));
         let rows: Vec<_> =
             [&header].into_iter().chain(self.values.iter().take(most_rows)).collect();

@@ -1,0 +1,127 @@
+//! The library's public functions.
+
+use std::path::Path;
+use std::{env, fmt};
+
+use anyhow::{Context, Result};
+use dune_engine::{Action, Setup};
+use opendune_ffi::Build;
+use proptest::strategy::Strategy;
+use proptest::test_runner::{TestCaseError, TestCaseResult};
+
+use crate::model::{Case, Step};
+use crate::rules::{RULES, Rule};
+use crate::sides::{Answer, Comparison, Launch, Pair, Remote, Side, usable};
+
+/// The names of the rules.
+pub fn rules() -> impl Iterator<Item = &'static str> {
+    RULES.iter().map(|rule| rule.name)
+}
+
+/// A rule's cases. A failing one shrinks by dropping objects, actions and fields, and by lowering numbers.
+///
+/// # Panics
+/// If there is no such rule.
+#[track_caller]
+pub fn cases(rule: &str) -> impl Strategy<Value = Case> + use<> {
+    Rule::named(rule).unwrap_or_else(|unknown| panic!("{unknown}")).generator
+}
+
+/// What comparing two sides on a case came to.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// They agree after every action and frame.
+    Same,
+    /// The game leaves the case undefined from some point. They agree until then.
+    Undefined,
+    /// They differ, or one of them failed.
+    Different(Difference),
+}
+
+/// Where two sides first differ. It displays as a table of the fields, with both values.
+#[derive(Clone, Debug)]
+pub struct Difference {
+    field: String,
+    table: String,
+}
+
+impl Difference {
+    /// The sort of the first field that differs, such as `unit.hitpoints`.
+    pub fn field(&self) -> &str {
+        &self.field
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.table)
+    }
+}
+
+/// Gives a case to two sides in lock-step. It fails only if one of them can't answer any case.
+pub fn compare(subject: &mut dyn Side, oracle: &mut dyn Side, case: &Case) -> Result<Verdict> {
+    Ok(match (Pair { subject, oracle }).compare(case)? {
+        Comparison::Same => Verdict::Same,
+        Comparison::Undefined => Verdict::Undefined,
+        Comparison::Different(found) => Verdict::Different(Difference {
+            table: found.table(case, ["subject", "oracle"], 20),
+            field: found.field,
+        }),
+    })
+}
+
+/// [`compare`] for the body of a `proptest!`. A case that is undefined is rejected, so it does not count as passed.
+///
+/// # Panics
+/// If a side can't answer any case.
+pub fn check(subject: &mut dyn Side, oracle: &mut dyn Side, case: &Case) -> TestCaseResult {
+    match compare(subject, oracle, case).unwrap_or_else(|error| panic!("{error:#}")) {
+        Verdict::Same => Ok(()),
+        Verdict::Undefined => Err(TestCaseError::reject("the game leaves it undefined")),
+        Verdict::Different(difference) => Err(TestCaseError::fail(difference.table)),
+    }
+}
+
+/// A built OpenDUNE, in a process of its own. It needs x86-64 Linux and a C compiler.
+pub struct OpenDune(Remote);
+
+impl OpenDune {
+    /// Loads the executable of a checkout.
+    ///
+    /// The process is an installed `dune-verify` of this release: the one that `DUNE_VERIFY` names, or else the one on the path.
+    pub fn load(checkout: impl AsRef<Path>) -> Result<Self> {
+        let (checkout, program) =
+            (checkout.as_ref(), env::var_os("DUNE_VERIFY").unwrap_or("dune-verify".into()));
+        if let Some(source) = opendune_ffi::newer_source(checkout) {
+            anyhow::bail!(
+                "OpenDUNE's executable is older than {}; build it again",
+                source.display()
+            );
+        }
+        let mut game = Remote::launch(
+            &Build::prepare(checkout)?,
+            Launch { program: program.into(), ..Launch::default() },
+        );
+        usable(game.set_up(&Setup::default())).context("it needs the program `dune-verify` of the same release, on the path or named by DUNE_VERIFY")??;
+        Ok(Self(game))
+    }
+}
+
+impl Side for OpenDune {
+    fn set_up(&mut self, world: &Setup) -> Answer<Step> {
+        self.0.set_up(world)
+    }
+
+    fn act(&mut self, action: &Action) -> Answer<Step> {
+        self.0.act(action)
+    }
+
+    fn act_by_frames(&mut self, action: &Action) -> Answer<Step> {
+        self.0.act_by_frames(action)
+    }
+
+    fn is_remote(&self) -> bool {
+        true
+    }
+}

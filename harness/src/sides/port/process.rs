@@ -1,0 +1,133 @@
+//! A user's program that answers a line with a line. Whatever it does costs only a bounded wait and memory.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+const MOST_LINE_BYTES: u64 = 1 << 22;
+const KEPT_ERROR_BYTES: usize = 1200;
+const KEPT_ERROR_LINES: usize = 8;
+/// How long it may take to end by itself.
+const GRACE: Duration = Duration::from_millis(300);
+
+pub struct Process {
+    child: Child,
+    requests: Option<Sender<String>>,
+    answers: Receiver<Vec<u8>>,
+    errors: Arc<Mutex<VecDeque<u8>>>,
+    error_reader: JoinHandle<()>,
+}
+
+impl Process {
+    /// The system's shell runs the command.
+    pub fn start(command: &str) -> io::Result<Self> {
+        let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
+        let mut shell = Command::new(shell);
+        shell
+            .args([flag, command])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        // Ctrl-C is then for us alone, and all that the command starts can be stopped together.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut shell, 0);
+        let mut child = shell.spawn()?;
+        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let ((mut input, output), mut error_output) = pipes.expect("all three are piped");
+        let ((requests, to_write), (read, answers)) =
+            (mpsc::channel::<String>(), mpsc::sync_channel(0));
+        thread::spawn(move || {
+            to_write.iter().try_for_each(|line| input.write_all(line.as_bytes()))
+        });
+        thread::spawn(move || {
+            let mut output = BufReader::new(output);
+            let mut next_line = || {
+                let mut line = Vec::new();
+                output
+                    .by_ref()
+                    .take(MOST_LINE_BYTES)
+                    .read_until(b'\n', &mut line)
+                    .ok()
+                    .filter(|&length| length > 0)
+                    .map(|_| line)
+            };
+            std::iter::from_fn(&mut next_line).try_for_each(|line| read.send(line))
+        });
+        let errors = Arc::new(Mutex::new(VecDeque::new()));
+        let tail = errors.clone();
+        let error_reader = thread::spawn(move || {
+            let mut piece = [0; 1 << 14];
+            while let Ok(length @ 1..) = error_output.read(&mut piece)
+                && let Ok(mut tail) = tail.lock()
+            {
+                tail.extend(&piece[..length]);
+                let excess = tail.len().saturating_sub(KEPT_ERROR_BYTES);
+                tail.drain(..excess);
+            }
+        });
+        Ok(Self { child, requests: Some(requests), answers, errors, error_reader })
+    }
+
+    /// The error says what the program did instead of answering.
+    pub fn ask(&mut self, request: String, patience: Duration) -> Result<Vec<u8>, String> {
+        self.requests.iter().for_each(|requests| _ = requests.send(request.clone() + "\n"));
+        match self.answers.recv_timeout(patience) {
+            Ok(line) if line.len() as u64 == MOST_LINE_BYTES => {
+                Err("flooded its output, with a line of over 4 MiB".to_owned())
+            }
+            Ok(line) => Ok(line),
+            Err(RecvTimeoutError::Timeout) => Err(format!(
+                "gave no answer within {patience:?}; does it flush its output after each line?"
+            )),
+            Err(RecvTimeoutError::Disconnected) => {
+                wait_until(|| !matches!(self.child.try_wait(), Ok(None)));
+                Err(self
+                    .child
+                    .try_wait()
+                    .ok()
+                    .flatten()
+                    .map_or("closed its output".to_owned(), |status| format!("ended ({status})")))
+            }
+        }
+    }
+
+    /// Stops it, and gives the end of its standard error.
+    pub fn last_words(mut self) -> String {
+        self.kill();
+        wait_until(|| self.error_reader.is_finished());
+        let bytes = self.errors.lock().map_or(Vec::new(), |tail| tail.iter().copied().collect());
+        let text = String::from_utf8_lossy(&bytes);
+        let lines = Vec::from_iter(text.trim_end().lines());
+        lines[lines.len().saturating_sub(KEPT_ERROR_LINES)..].join("\n")
+    }
+
+    fn kill(&mut self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        }
+        _ = self.child.kill();
+    }
+}
+
+fn wait_until(mut is_done: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_done() && started.elapsed() < GRACE {
+        thread::sleep(Duration::from_millis(1));
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // The end of its input asks it to finish.
+        self.requests = None;
+        wait_until(|| self.error_reader.is_finished());
+        self.kill();
+        _ = self.child.wait();
+    }
+}

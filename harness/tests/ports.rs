@@ -1,0 +1,164 @@
+//! `--port`, with the example port and faulty copies of it. These need `python3` and `sh`.
+#![cfg(unix)]
+
+mod common;
+
+use common::{Ran, Sandbox, finish};
+use serde_json::{Value, json};
+
+const PORT: &str = include_str!("../examples/port/serve.py");
+
+/// Runs a command on a copy of the port with one text replaced.
+fn with_port(sandbox: &Sandbox, old: &str, new: &str, line: &str) -> Ran {
+    assert!(PORT.contains(old), "{old}");
+    sandbox.write("port.py", PORT.replacen(old, new, 1));
+    finish(sandbox.offline(line).args(["--port", "python3 port.py"]))
+}
+
+#[test]
+fn the_example_port_agrees_and_the_report_says_how_far_that_goes() {
+    let sandbox = Sandbox::new();
+    let ran = with_port(&sandbox, "", "", "verify --cases 300 --seed 1");
+    ran.expect(0, "The port against our engine (not OpenDUNE)")
+        .expect(0, "answers 2 of")
+        .expect(0, "No difference in 6");
+    let json = with_port(
+        &sandbox,
+        "\"draws\": True",
+        "\"draws\": True, \"modes\": [\"original\"]",
+        "fuzz harvest --cases 50 --format json",
+    )
+    .json();
+    assert_eq!(
+        (&json["passed"], &json["oracle"]["kind"], &json["port"]["modes"]),
+        (&json!(true), &json!("engine"), &json!(["original"]))
+    );
+    assert!(
+        json["port"]["actions_asked"].as_u64() > Some(50)
+            && json["port"]["left_out"]["values"].as_u64() > Some(0)
+    );
+    with_port(&sandbox, "", "", "verify decay").expect(2, "does not answer `decay`");
+}
+
+#[test]
+fn a_planted_bug_is_shrunk_saved_and_replayed() {
+    for (rule, old, new) in [
+        ("refine", "65000)", "65535)"),
+        ("refine", "or {owner, player} == {ATREIDES, FREMEN}", ""),
+        ("harvest", "load >= 100", "load > 100"),
+        ("harvest", "self.draw() % 32 != 0", "self.draw() % 32 != 0 and self.draw() < 999"),
+    ] {
+        let sandbox = Sandbox::new();
+        let json = with_port(
+            &sandbox,
+            old,
+            new,
+            &format!("verify {rule} --cases 3000 --seed 1 --jobs 1 --format json"),
+        )
+        .expect(1, "")
+        .json();
+        let failure = &json["failures"][0];
+        let case: Value = toml::from_str(failure["case"].as_str().unwrap()).unwrap();
+        let count = |list: &Value| list.as_array().map_or(0, Vec::len);
+        assert!(
+            count(&case["world"]["units"]) + count(&case["world"]["structures"]) <= 3
+                && count(&case["actions"]) <= 2,
+            "{case}"
+        );
+        assert!(
+            case.get("opendune_answer").is_none()
+                && failure["replay"].as_str().unwrap().contains("--port 'python3 port.py'")
+        );
+        let replay = format!("run {}", failure["file"].as_str().unwrap());
+        with_port(&sandbox, old, new, &replay).expect(1, "The port differs");
+        with_port(&sandbox, "", "", &replay).expect(0, "agree on what it answers");
+    }
+}
+
+#[test]
+fn a_port_that_misbehaves_costs_one_case_and_shows_its_last_words() {
+    let sandbox = Sandbox::new();
+    let faults = [
+        ("1 / 0", "ZeroDivisionError"),
+        ("__import__('time').sleep(99)", "no answer within 2s"),
+        ("print('debugging', flush=True)", "no answer (expected value"),
+        ("[sys.stdout.write('x' * 9999) for _ in iter(int, 1)]", "flooded its output"),
+        ("print('{\"id\": 0}', flush=True)", "another request's `id`"),
+        ("self.changes['unit.0.lod'] = 1", "no field `unit.0.lod`"),
+    ];
+    for (fault, said) in faults {
+        let faulty = format!(
+            "if load >= 100:\n            print('last words', file=sys.stderr); {fault}\n        on_spice ="
+        );
+        let case = "format = 1\nworld.units = [{ kind = 'harvester', at = [5, 5], load = 100 }]\nactions = [{ do = 'harvest', unit = 0 }]";
+        sandbox.write("c.toml", case);
+        with_port(&sandbox, "on_spice =", &faulty, "run c.toml --port-timeout 2s")
+            .expect(1, said)
+            .expect(1, "last words");
+    }
+    let crash = "assert load != 100\n        on_spice =";
+    let json = with_port(&sandbox, "on_spice =", crash, "fuzz --cases 60 --seed 1 --format json")
+        .expect(1, "AssertionError")
+        .json();
+    let harvest =
+        json["rules"].as_array().unwrap().iter().find(|rule| rule["name"] == "harvest").unwrap();
+    assert!(
+        (1..30).contains(&harvest["diverged"].as_u64().unwrap()) && harvest["cases"] == 60,
+        "{harvest}"
+    );
+}
+
+#[test]
+fn a_port_that_answers_nothing_does_not_pass() {
+    let sandbox = Sandbox::new();
+    let empty = |key: &str| {
+        with_port(
+            &sandbox,
+            "\"draws\": True",
+            &format!("\"draws\": True, \"{key}\": []"),
+            "verify --cases 20",
+        )
+    };
+    ["rules", "modes", "actions", "fields"]
+        .into_iter()
+        .for_each(|key| _ = empty(key).expect(1, "the port answered nothing"));
+    with_port(
+        &sandbox,
+        "[\"refine\", \"harvest\"],",
+        "[\"refine\", \"rng\"],",
+        "verify --cases 20",
+    )
+    .expect(1, "rng fell short");
+    with_port(&sandbox, "\"protocol\": 1", "\"protocol\": 2", "verify")
+        .expect(2, "speaks protocol 2");
+    with_port(&sandbox, "unit.load\", ", "unit.lod\", ", "verify")
+        .expect(2, "Did you mean `unit.load`?");
+    sandbox.run("verify --port no-such-program").expect(2, "not found");
+}
+
+#[test]
+fn run_takes_a_line_of_an_export() {
+    let sandbox = Sandbox::new();
+    sandbox.run("export refine --out v").expect(0, "");
+    sandbox.run("run v/refine.jsonl --line 3").expect(0, "have this case, and agree");
+    with_port(&sandbox, "", "", "run v/refine.jsonl --line 1")
+        .expect(0, "agree on what it answers");
+    sandbox
+        .write("one.json", sandbox.read("v/refine.jsonl").lines().nth(2).unwrap())
+        .run("run one.json")
+        .expect(0, "and agree");
+    sandbox.run("run v/refine.jsonl").expect(2, "--line N");
+    sandbox.run("run v/refine.jsonl --line 99999").expect(2, "has only");
+    sandbox.run("run v/schema.json").expect(2, "no exported case");
+}
+
+#[test]
+#[ignore = "needs OpenDUNE"]
+fn a_live_export_begins_with_the_corpus_and_takes_a_mod() {
+    let sandbox = Sandbox::new();
+    sandbox.write("PROFILE.INI", "[construct]\nRefinery=400,80,999,4,1,0,300\n");
+    let recorded = sandbox.run("export refine --out -").results.lines().count();
+    let live = sandbox.run_live("export refine --cases 5 --profile PROFILE.INI --out -").results;
+    assert_eq!(live.lines().count(), recorded + 5);
+    assert!(live.lines().last().unwrap().contains("\"hitpoints\":999"));
+}
