@@ -11,6 +11,8 @@ const SCENARIO: &str = "\
 [BASIC]
 MapScale=1
 Author=nobody
+WinFlags=3
+LoseFlags=1
 [MAP]
 Seed=353
 Field=1300
@@ -103,23 +105,23 @@ fn files_as_editors_save_them_read_alike() {
 fn each_slip_is_named_with_its_line() {
     #[rustfmt::skip]
     let slips = [
-        (SCENARIO, "[UNITS]", "[UNTIS]", 0, ":13: warning: the game ignores the section `UNTIS`. Did you mean `UNITS`?"),
-        (SCENARIO, "[TEAMS]", " [TEAMS]", 0, ":23: warning: the game ignores the section `TEAMS`: its `[`"),
-        (SCENARIO, "[CHOAM]", "[UNITS]", 0, ":27: warning: the game ignores the section `UNITS`: it reads the one on line 13"),
-        (SCENARIO, "Ordos,Tank", "Ordos,Tnak", 0, ":15: warning: the game skips this row: it knows no `Tnak` here. Did you mean `Tank`?"),
-        (SCENARIO, "Credits=900", "Credit=900", 0, ":12: warning: the game does not read `Credit`. Did you mean `Credits`?"),
-        (SCENARIO, "Credits=900", "Credits=70000", 0, ":12: warning: the game reads `70000` as 4464"),
-        (SCENARIO, "Brain=CPU", "Brain= CPU", 0, ":11: warning: ` CPU` is not `Human` or `CPU`, and makes this house absent"),
-        (SCENARIO, "ID002", ";ID002", 0, ":15: warning: the game has no comments: this row still loads"),
-        (SCENARIO, "ID002", "; tanks\nID002", 0, ":15: warning: the game has no comments: this line makes it load line 16"),
-        (SCENARIO, "ID003", "ID002", 0, ":16: warning: line 15 has this key"),
-        (SCENARIO, "1,3,", "1,3", 0, ":24: warning: the game skips this row: a team loads only"),
-        (SCENARIO, "Trike=4\n", "Trike=4", 0, ":28: warning: the last line has no newline"),
+        (SCENARIO, "[UNITS]", "[UNTIS]", 0, ":15: warning: the game ignores the section `UNTIS`. Did you mean `UNITS`?"),
+        (SCENARIO, "[TEAMS]", " [TEAMS]", 0, ":25: warning: the game ignores the section `TEAMS`: its `[`"),
+        (SCENARIO, "[CHOAM]", "[UNITS]", 0, ":29: warning: the game ignores the section `UNITS`: it reads the one on line 15"),
+        (SCENARIO, "Ordos,Tank", "Ordos,Tnak", 0, ":17: warning: the game skips this row: it knows no `Tnak` here. Did you mean `Tank`?"),
+        (SCENARIO, "Credits=900", "Credit=900", 0, ":14: warning: the game does not read `Credit`. Did you mean `Credits`?"),
+        (SCENARIO, "Credits=900", "Credits=70000", 0, ":14: warning: the game reads `70000` as 4464"),
+        (SCENARIO, "Brain=CPU", "Brain= CPU", 0, ":13: warning: ` CPU` is not `Human` or `CPU`, and makes this house absent"),
+        (SCENARIO, "ID002", ";ID002", 0, ":17: warning: the game has no comments: this row still loads"),
+        (SCENARIO, "ID002", "; tanks\nID002", 0, ":17: warning: the game has no comments: this line makes it load line 18"),
+        (SCENARIO, "ID003", "ID002", 0, ":18: warning: line 17 has this key"),
+        (SCENARIO, "1,3,", "1,3", 0, ":26: warning: the game skips this row: a team loads only"),
+        (SCENARIO, "Trike=4\n", "Trike=4", 0, ":30: warning: the last line has no newline"),
         (SCENARIO, "[BASIC]", "\u{feff}[BASIC]", 0, ":1: warning: the file starts with a byte-order mark"),
-        (SCENARIO, "ID007", "ID082", 1, ":20: error: ID 82 is past the pool"),
-        (SCENARIO, "Credits=900", "Credits=900 ; a little less", 1, ":12: error: with the space and line ends"),
+        (SCENARIO, "ID007", "ID082", 1, ":22: error: ID 82 is past the pool"),
+        (SCENARIO, "Credits=900", "Credits=900 ; a little less", 1, ":14: error: with the space and line ends"),
         (SCENARIO, "Brain=Human", "Brain=CPU", 1, "error: the game finds no house with `Brain=Human`"),
-        (SCENARIO, "256,2400", "256,4090", 1, ":20: error: a footprint runs past the last row"),
+        (SCENARIO, "256,2400", "256,4090", 1, ":22: error: a footprint runs past the last row"),
         (PROFILE, ",1,0,300", "", 1, ":2: error: the game finds 4 of the 7"),
         (PROFILE, "300,48", "300,0", 1, ":2: error: a windtrap can be built, and the game divides"),
         (PROFILE, "4,99", "4 ,99", 0, ":4: warning: the game skips this row: it needs 4"),
@@ -138,7 +140,7 @@ fn what_is_no_readable_ini_file_is_turned_away() {
     inspect(b"").expect(2, "neither a profile nor a scenario");
     inspect(&vec![b'\n'; (1 << 20) + 1]).expect(2, "over the limit of 1 MiB");
     let rows = SCENARIO.replace("[UNITS]\n", &format!("[UNITS]\n{}", "; x\n".repeat(250_000)));
-    inspect(rows.as_bytes()).expect(1, ":14: error: by here the section's keys overrun");
+    inspect(rows.as_bytes()).expect(1, ":16: error: by here the section's keys overrun");
 }
 
 #[test]

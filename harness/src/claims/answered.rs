@@ -7,14 +7,23 @@ use dune_engine::Action;
 use dune_engine::clock::Phase;
 use dune_engine::internal::Gesture;
 
-use crate::model::{Case, Outcome, State};
+use crate::model::{Case, Outcome, State, Step};
 
 pub struct AnsweredCase {
     pub case: Case,
     pub outcome: Outcome,
+    /// Each time that a `stop_when` ended its rounds, or they ran out.
+    pub stops: Vec<Stopped>,
     states: Vec<OnceLock<State>>,
     /// The steps of which an expression has asked whether they were skipped.
     asked: Mutex<BTreeSet<usize>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Stopped {
+    pub step: usize,
+    pub rounds: i64,
+    pub was_met: bool,
 }
 
 impl AnsweredCase {
@@ -23,8 +32,26 @@ impl AnsweredCase {
             states: vec![OnceLock::new(); outcome.steps.len()],
             case,
             outcome,
+            stops: Vec::new(),
             asked: Mutex::default(),
         })
+    }
+
+    /// The newest state moves on with it, so that a long case is not added up again each time.
+    pub fn push(&mut self, action: Action, step: Step) {
+        let newest = self.states[1..].last_mut().and_then(OnceLock::take);
+        let next = newest.map(|state| state.then(std::slice::from_ref(&step)));
+        self.states.push(next.map_or_else(OnceLock::new, OnceLock::from));
+        self.case.actions.push(action);
+        self.outcome.steps.push(step);
+    }
+
+    pub fn has_run_out(&self) -> bool {
+        self.stops.iter().any(|stop| !stop.was_met)
+    }
+
+    pub fn draws_random_numbers(&self) -> bool {
+        self.outcome.steps.windows(2).any(|pair| pair[0].random != pair[1].random)
     }
 
     /// The state after this many actions.

@@ -76,7 +76,7 @@ impl Citation {
         self.address().rsplit('/').next().unwrap_or_default()
     }
 
-    fn address(&self) -> &str {
+    pub fn address(&self) -> &str {
         self.repository.trim_end_matches('/').trim_end_matches(".git")
     }
 

@@ -67,6 +67,8 @@ pub struct Experiment {
     /// Whether the model was built to agree.
     pub is_premise: bool,
     pub expect: Option<Expression>,
+    /// Picks the case that the report draws, if none fails.
+    pub show: Option<Expression>,
     pub percent: Option<[f64; 2]>,
     pub plot: Option<Plot<Expression>>,
 }
@@ -88,6 +90,19 @@ impl Claim {
             file,
             path,
         })
+    }
+
+    /// Only `measure` can do without `expect`.
+    pub fn check_can_be_judged(&self) -> Result<()> {
+        let lacks = |it: &&Statement| it.experiment().is_some_and(|it| it.expect.is_none());
+        let Some(statement) = self.statements.iter().find(lacks) else { return Ok(()) };
+        let case = if self.game.model().is_some() { "`input`" } else { "`actions`" };
+        let reason = format!(
+            "a statement on {} needs {case} and `expect`, or else `undecidable`. \
+             To see the spread of its `let`s instead, use `measure`",
+            self.game
+        );
+        Err(self.file.error_at(&statement.at, &reason))
     }
 
     /// What is allowed, and makes a verdict say less than it seems to.
@@ -206,7 +221,14 @@ impl Experiment {
     /// The expressions outside the case.
     fn free(&self) -> impl Iterator<Item = &Expression> {
         let plotted = self.plot.iter().flat_map(|plot| [&plot.x, &plot.y, &plot.value]);
-        self.lets.values().chain(&self.when).chain(&self.expect).chain(plotted)
+        let stops = self.actions.iter().flat_map(Template::stop_conditions);
+        self.lets
+            .values()
+            .chain(stops)
+            .chain(&self.when)
+            .chain(&self.expect)
+            .chain(&self.show)
+            .chain(plotted)
     }
 
     fn in_case(&self) -> impl Iterator<Item = &Expression> {
@@ -249,7 +271,7 @@ impl Experiment {
             self.input.insert(key.clone(), Template::parse(value, format!("{at}.input.{key}"))?);
         }
         if let Some(actions) = &entry.actions {
-            self.actions = Some(Template::parse(actions, format!("{at}.actions"))?);
+            self.actions = Some(Template::parse_actions(actions, format!("{at}.actions"))?);
         }
         let plot = entry.plot.as_ref().map(|Plot { x, y, value }| {
             let part = |text: &String| compile("plot", text);
@@ -260,6 +282,7 @@ impl Experiment {
             cases: entry.cases.or(self.cases),
             when: optional("when", &entry.when)?.or(self.when),
             expect: optional("expect", &entry.expect)?,
+            show: optional("show", &entry.show)?,
             may_skip: entry.may_skip.unwrap_or(self.may_skip),
             percent: entry.percent,
             is_premise: entry.premise,
@@ -276,7 +299,7 @@ impl Experiment {
             }
             None => return flaw(at, format!("nothing here can run {game}; use `undecidable`")),
         };
-        if self.expect.is_none() || !is_for_game {
+        if !is_for_game {
             let others = match game.model().is_some() || !self.input.is_empty() || self.is_premise {
                 true => "`world` and `actions` are for Dune II, `input` and `premise` for models",
                 false => "To judge only the figures, give actions = [{ do = \"read-tables\" }]",

@@ -55,6 +55,7 @@ pub struct StatementEntry {
     #[serde(default)]
     pub premise: bool,
     pub expect: Option<String>,
+    pub show: Option<String>,
     pub percent: Option<[f64; 2]>,
     pub plot: Option<Plot<String>>,
 }
@@ -99,6 +100,11 @@ pub enum Game {
 }
 
 impl Game {
+    /// As a claim file spells it.
+    pub fn id(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
+    }
+
     pub fn model(self) -> Option<Model> {
         match self {
             Self::Cnc => Some(Model::CncPlacement),

@@ -9,13 +9,14 @@ use opendune_ffi::Build;
 use rayon::prelude::*;
 
 use super::answered::AnsweredCase;
+use super::chance;
 use super::claim::{Claim, Experiment, Statement};
 use super::file::{Game, Verdict};
 use super::ledger::ledger;
 use super::oracle::{Oracle, SeriesDigest};
 use super::result::{Basis, Count, StatementResult};
 use super::search::{Search, shrink};
-use super::space::combinations;
+use super::space::{Picks, combinations};
 use super::trial::Trials;
 use super::woken;
 use crate::model::{Case, Digest, Mod};
@@ -56,6 +57,7 @@ impl Judge<'_> {
     }
 
     fn try_all(&self, claims: &[Claim]) -> Result<Vec<(StatementResult, Vec<SeriesDigest>)>> {
+        claims.iter().try_for_each(Claim::check_can_be_judged)?;
         let statements: Vec<_> = claims
             .iter()
             .flat_map(|claim| claim.statements.iter().map(move |statement| (claim, statement)))
@@ -105,33 +107,14 @@ impl Judge<'_> {
         experiment: &Experiment,
         oracle: &mut Oracle,
     ) -> Result<(StatementResult, Vec<SeriesDigest>)> {
-        let is_model = claim.game.model().is_some();
-        let tables = (!is_model).then(|| self.tables(oracle)).transpose()?;
-        let trials = Trials {
-            claim,
-            statement,
-            experiment,
-            profile: self.profile,
-            tables,
-            wakes_scripts: false,
-        };
-        let most = self.cases.unwrap_or(experiment.most_cases());
-        let (all_picks, exhaustive) = combinations(experiment.vary.values(), most, self.seed);
+        let trials = self.trials(claim, statement, experiment, oracle)?;
+        let (all_picks, exhaustive) = self.combinations(experiment);
         let mut search = Search::of(&trials, &all_picks, oracle)?;
         let Search { series, undefined, .. } = search;
-        if search.counts.is_empty() {
-            let reason = match undefined {
-                0 => "the statement exercised no case: `when` is never true",
-                _ => "the statement exercised no case: the game leaves them undefined",
-            };
-            return Err(claim.file.error_at(&statement.at, reason));
+        let basis = self.basis_of(&trials, &search)?;
+        if chance::changes_the_verdict(&trials, &all_picks, &search) {
+            search.caveats.insert(chance::DECIDED_VERDICT);
         }
-
-        let basis = match is_model {
-            true if experiment.is_premise => Basis::SourceOnly,
-            true => Basis::Model,
-            false => self.basis(series),
-        };
         if search.idles && woken::changes_the_verdict(&trials, &all_picks, &search) {
             search.caveats.insert(caveats::IDLE);
         }
@@ -167,6 +150,47 @@ impl Judge<'_> {
                 && self.recorded.iter().any(|(cases, _)| *cases == series.cases),
         };
         Ok((result, all_series))
+    }
+
+    pub(super) fn trials<'t>(
+        &'t self,
+        claim: &'t Claim,
+        statement: &'t Statement,
+        experiment: &'t Experiment,
+        oracle: &mut Oracle,
+    ) -> Result<Trials<'t>> {
+        Ok(Trials {
+            claim,
+            statement,
+            experiment,
+            profile: self.profile,
+            tables: claim.game.model().is_none().then(|| self.tables(oracle)).transpose()?,
+            wakes_scripts: false,
+            other_seed: None,
+            measures: false,
+        })
+    }
+
+    /// Those to try, and whether they are all that there are.
+    pub(super) fn combinations(&self, experiment: &Experiment) -> (Vec<Picks>, bool) {
+        let most = self.cases.unwrap_or(experiment.most_cases());
+        combinations(experiment.vary.values(), most, self.seed)
+    }
+
+    /// Who answered a search. One in which no case counted is an error.
+    pub(super) fn basis_of(&self, trials: &Trials, search: &Search) -> Result<Basis> {
+        if search.counts.is_empty() {
+            let reason = match search.undefined {
+                0 => "the statement exercised no case: `when` is never true",
+                _ => "the statement exercised no case: the game leaves them undefined",
+            };
+            return Err(trials.claim.file.error_at(&trials.statement.at, reason));
+        }
+        Ok(match trials.claim.game.model() {
+            Some(_) if trials.experiment.is_premise => Basis::SourceOnly,
+            Some(_) => Basis::Model,
+            None => self.basis(search.series),
+        })
     }
 
     fn tables(&self, oracle: &mut Oracle) -> Result<Arc<AnsweredCase>> {

@@ -6,8 +6,8 @@ use anyhow::{Result, bail};
 use opendune_ffi::Build;
 
 use super::answered::AnsweredCase;
-use crate::model::{Case, Digest};
-use crate::sides::{Engine, Remote, Side, usable};
+use crate::model::{Case, Digest, Step};
+use crate::sides::{Answer, Engine, Remote, Side, usable};
 
 /// Some cases, and their outcomes, each as one digest.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -27,24 +27,39 @@ impl SeriesDigest {
 }
 
 /// OpenDUNE if there is one, or else the engine.
-pub struct Oracle(Option<Remote>);
+pub struct Oracle {
+    opendune: Option<Remote>,
+    engine: Engine,
+}
 
 impl Oracle {
     pub fn new(live: Option<&Build>) -> Self {
-        Self(live.map(Remote::opendune))
+        Self { opendune: live.map(Remote::opendune), engine: Engine::default() }
     }
 
     /// None for a case on the list of refusals.
     pub fn ask(&mut self, case: Case) -> Result<Option<Arc<AnsweredCase>>> {
-        let (who, outcome) = match &mut self.0 {
-            Some(_) if Engine::refuses(&case) => return Ok(None),
-            Some(opendune) => ("OpenDUNE", opendune.outcome(&case)),
-            None => ("the engine", Engine::default().outcome(&case)),
+        let outcome = match &mut self.opendune {
+            Some(_) if Engine::refuses(&case) => None,
+            Some(opendune) => defined("OpenDUNE", opendune.outcome(&case))?,
+            None => defined("the engine", self.engine.outcome(&case))?,
         };
-        match usable(outcome)? {
-            Ok(outcome) => Ok(Some(AnsweredCase::new(case, outcome))),
-            Err(why) if why.is_refusal() => Ok(None),
-            Err(why) => bail!("{who} {why}"),
+        Ok(outcome.map(|outcome| AnsweredCase::new(case, outcome)))
+    }
+
+    /// One step of a case whose later actions depend on it. The engine goes first, as it knows the refusals.
+    pub fn step(&mut self, take: impl Fn(&mut dyn Side) -> Answer<Step>) -> Result<Option<Step>> {
+        match (defined("the engine", take(&mut self.engine))?, &mut self.opendune) {
+            (Some(_), Some(opendune)) => defined("OpenDUNE", take(opendune)),
+            (step, _) => Ok(step),
         }
+    }
+}
+
+fn defined<T>(who: &str, answer: Answer<T>) -> Result<Option<T>> {
+    match usable(answer)? {
+        Ok(answer) => Ok(Some(answer)),
+        Err(why) if why.is_refusal() => Ok(None),
+        Err(why) => bail!("{who} {why}"),
     }
 }

@@ -7,9 +7,10 @@ use dune_engine::Scripts;
 
 use super::answered::AnsweredCase;
 use super::oracle::{Oracle, SeriesDigest};
+use super::plan::RAN_OUT;
 use super::result::{Answered, Count, Example};
 use super::space::Picks;
-use super::trial::{Choice, Trial, Trials, Tried};
+use super::trial::{Choice, Reading, Trial, Trials, Tried};
 use crate::report::caveats;
 
 const MOST_SHRINKING_TRIALS: usize = 400;
@@ -26,6 +27,14 @@ pub struct Search {
     pub caveats: BTreeSet<&'static str>,
     /// Whether some case lets time pass with idle scripts.
     pub idles: bool,
+    /// Whether some case draws random numbers.
+    pub draws: bool,
+    /// Up to two of the seeds that the cases had.
+    seeds: BTreeSet<(u32, u16)>,
+    /// Whether the case shown is one that `show` asks for.
+    shows_telling: bool,
+    /// When measuring, every case that counted.
+    pub rows: Vec<(Choice, Vec<Reading>)>,
 }
 
 impl Search {
@@ -55,16 +64,28 @@ impl Search {
         Ok(search)
     }
 
+    pub fn varies_seed(&self) -> bool {
+        self.seeds.len() > 1
+    }
+
     fn add_to_series(&mut self, answered: Option<&Answered>) {
         self.series = self.series.with(answered.and_then(Answered::of_game));
     }
 
-    fn note(&mut self, trials: &Trials, choice: Choice, tried: Tried) {
+    fn note(&mut self, trials: &Trials, choice: Choice, mut tried: Tried) {
         self.add_to_series(Some(&tried.answered));
-        if let Some(AnsweredCase { case, .. }) = tried.answered.of_game() {
+        if let Some(run @ AnsweredCase { case, .. }) = tried.answered.of_game() {
+            self.caveats.extend(run.has_run_out().then_some(RAN_OUT));
+            self.draws |= run.draws_random_numbers();
+            if !self.varies_seed() {
+                self.seeds.insert((case.world.seed, case.world.range_seed));
+            }
             self.caveats.extend(caveats::evident_in(case));
             self.idles = self.idles
                 || (case.world.scripts == Scripts::Idle && caveats::gives_scripts_time(case));
+        }
+        if trials.measures {
+            return self.rows.push((choice, std::mem::take(&mut tried.readings)));
         }
         if let Some([x, y, value]) = tried.point {
             self.points.entry([x, y]).or_insert(value);
@@ -72,9 +93,13 @@ impl Search {
         let refutes = !tried.met && trials.experiment.percent.is_none();
         let is_better = match &self.shown {
             None => tried.met || refutes,
-            Some((best, example)) => refutes && (example.met || size(&choice) < size(best)),
+            Some((best, example)) if refutes => example.met || size(&choice) < size(best),
+            Some((_, example)) => {
+                example.met && tried.met && tried.is_telling && !self.shows_telling
+            }
         };
         if is_better {
+            self.shows_telling = tried.is_telling;
             let example = trials.example(&choice, tried);
             self.shown = Some((choice, example));
         }

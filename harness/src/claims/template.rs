@@ -1,4 +1,5 @@
 //! A part of a case with holes: `"=expression"` for a value, `if` and `repeat` on a list's entry.
+//! Actions may also stand in groups, and have a `stop_when`.
 
 use serde_json::Value;
 
@@ -12,7 +13,7 @@ const BYTES_A_VALUE: usize = 100;
 #[derive(Clone)]
 pub struct Template {
     /// Its dotted path in the file.
-    at: String,
+    pub at: String,
     shape: Shape,
 }
 
@@ -28,7 +29,31 @@ enum Shape {
 struct Entry {
     condition: Option<Expression>,
     repeat: Option<Expression>,
+    stop_when: Option<Expression>,
+    /// Whether the template is a list of actions, to be spliced in.
+    is_group: bool,
     template: Template,
+}
+
+/// A list of actions with every round written out.
+#[derive(Default)]
+pub struct Rounds<'a> {
+    pub actions: Vec<Value>,
+    /// What each action was filled from.
+    pub sources: Vec<&'a Template>,
+    /// In order of place, and inner ones first.
+    pub stops: Vec<Stop<'a>>,
+}
+
+/// The end of a round, at which the remaining rounds may be left out.
+pub struct Stop<'a> {
+    pub condition: &'a Expression,
+    /// How many actions come before it.
+    pub place: usize,
+    /// From 1.
+    pub round: i64,
+    /// Which of the stops ends the last round.
+    pub last: usize,
 }
 
 impl Template {
@@ -38,7 +63,7 @@ impl Template {
                 Shape::Formula(Expression::compile(&text[1..], at.clone())?)
             }
             Value::Array(items) => {
-                let entry = |(n, item)| Entry::parse(item, format!("{at}.{n}"));
+                let entry = |(n, item)| Entry::parse(item, format!("{at}.{n}"), false);
                 Shape::List(items.iter().enumerate().map(entry).collect::<Result<_, _>>()?)
             }
             Value::Object(fields) => {
@@ -52,6 +77,65 @@ impl Template {
         Ok(Self { at, shape })
     }
 
+    pub fn parse_actions(value: &Value, at: String) -> Result<Self, Flaw> {
+        let Value::Array(items) = value else { return Self::parse(value, at) };
+        let entry = |(n, item)| Entry::parse(item, format!("{at}.{n}"), true);
+        let entries = items.iter().enumerate().map(entry).collect::<Result<_, _>>()?;
+        Ok(Self { shape: Shape::List(entries), at })
+    }
+
+    pub fn stop_conditions(&self) -> Vec<&Expression> {
+        let Shape::List(entries) = &self.shape else { return Vec::new() };
+        let inner = entries.iter().flat_map(|entry| entry.template.stop_conditions());
+        entries.iter().flat_map(|entry| &entry.stop_when).chain(inner).collect()
+    }
+
+    /// Like [`Self::fill`], for a list of actions.
+    pub fn fill_rounds<'a>(
+        &'a self,
+        bindings: &mut Bindings,
+        room: &mut usize,
+        rounds: &mut Rounds<'a>,
+    ) -> Result<(), Flaw> {
+        let Shape::List(entries) = &self.shape else {
+            let Value::Array(actions) = self.fill(bindings, room)? else {
+                return Err((
+                    self.at.clone(),
+                    "`actions` is a list, in square brackets".to_owned(),
+                ));
+            };
+            rounds.sources.extend(actions.iter().map(|_| self));
+            rounds.actions.extend(actions);
+            return Ok(());
+        };
+        self.take_up(1, room)?;
+        for entry in entries {
+            let (copies, mut own_stops) = (entry.copies(bindings)?, Vec::new());
+            self.take_up((copies == 0).into(), room)?;
+            for round in 1..=copies {
+                if entry.is_group {
+                    entry.template.fill_rounds(bindings, room, rounds)?;
+                } else {
+                    rounds.actions.push(entry.template.fill(bindings, room)?);
+                    rounds.sources.push(&entry.template);
+                }
+                if let Some(condition) = &entry.stop_when {
+                    own_stops.push(rounds.stops.len());
+                    rounds.stops.push(Stop {
+                        condition,
+                        place: rounds.actions.len(),
+                        round,
+                        last: 0,
+                    });
+                }
+            }
+            let last = rounds.stops.len().saturating_sub(1);
+            own_stops.into_iter().for_each(|n| rounds.stops[n].last = last);
+        }
+        Ok(())
+    }
+
+    /// Those that are worked out before the case runs.
     pub fn expressions(&self) -> Vec<&Expression> {
         match &self.shape {
             Shape::Literal(_) => Vec::new(),
@@ -133,7 +217,7 @@ fn bulk(value: &Value) -> usize {
 }
 
 impl Entry {
-    fn parse(value: &Value, at: String) -> Result<Self, Flaw> {
+    fn parse(value: &Value, at: String, is_action: bool) -> Result<Self, Flaw> {
         let mut value = value.clone();
         let mut take = |key: &str| {
             let given = value.as_object_mut()?.remove(key)?;
@@ -141,7 +225,24 @@ impl Entry {
             Some(Expression::compile(text.trim_start_matches('='), format!("{at}.{key}")))
         };
         let (condition, repeat) = (take("if").transpose()?, take("repeat").transpose()?);
-        Ok(Self { condition, repeat, template: Template::parse(&value, at)? })
+        let stop_when = is_action.then(|| take("stop_when")).flatten().transpose()?;
+        if stop_when.is_some() && repeat.is_none() {
+            return Err((at, "`stop_when` needs `repeat`, the most rounds to run".to_owned()));
+        }
+        let group = value.as_object().filter(|table| is_action && table.contains_key("actions"));
+        let template = match group {
+            None => Template::parse(&value, at)?,
+            Some(group) => {
+                if let Some(key) = group.keys().find(|&key| key != "actions") {
+                    let reason = format!(
+                        "a group has no `{key}`, only `actions`, `repeat`, `stop_when` and `if`"
+                    );
+                    return Err((format!("{at}.{key}"), reason));
+                }
+                Template::parse_actions(&group["actions"], format!("{at}.actions"))?
+            }
+        };
+        Ok(Self { condition, repeat, stop_when, is_group: group.is_some(), template })
     }
 
     fn expressions(&self) -> impl Iterator<Item = &Expression> {

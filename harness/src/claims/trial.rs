@@ -3,20 +3,22 @@
 use std::sync::Arc;
 
 use anyhow::{Error, Result};
-use dune_engine::{Action, Mode, Scripts};
-use serde_json::{Value, json};
+use dune_engine::{Mode, Scripts};
+use serde_json::Value;
 
 use super::answered::AnsweredCase;
 use super::claim::{Claim, Experiment, Statement};
 use super::expression::{Bindings, from_json};
 use super::oracle::Oracle;
+use super::plan::Plan;
 use super::result::{Answered, Example, assignments};
 use super::sorts::derived;
 use super::space::{Axis, Picks};
-use super::template::{MOST_VALUES, fill_table};
+use super::template::{MOST_VALUES, Template, fill_table};
 use super::view::View;
-use crate::model::{Case, Flaw, MOST_ACTIONS, Mod, apply_data, apply_mod, feed_scenario_worms};
+use crate::model::{Flaw, MOST_ACTIONS, Mod, apply_mod};
 use crate::models::Model;
+use crate::report::chance::reseed;
 use crate::support::typed::with_suggestion;
 
 /// What all of a statement's trials share.
@@ -30,6 +32,10 @@ pub struct Trials<'a> {
     pub tables: Option<Arc<AnsweredCase>>,
     /// Whether the stand-in scripts run where the statement leaves scripts idle.
     pub wakes_scripts: bool,
+    /// Replaces the case's seeds with this one of a series.
+    pub other_seed: Option<u64>,
+    /// Whether every `let` is worked out.
+    pub measures: bool,
 }
 
 #[derive(Clone)]
@@ -46,8 +52,15 @@ pub enum Trial<'a> {
     Tried(Tried<'a>),
 }
 
+/// What a `let` came to in one case: its value, none if it is a whole record, or why it has none.
+pub type Reading = Result<Option<Value>, Flaw>;
+
 pub struct Tried<'a> {
     pub met: bool,
+    /// Whether `show` asks for this case.
+    pub is_telling: bool,
+    /// When measuring, one for each `let`, and then one for any `expect`.
+    pub readings: Vec<Reading>,
     pub answered: Answered,
     /// Its x, y and value in the statement's plot.
     pub point: Option<[i64; 3]>,
@@ -57,6 +70,21 @@ pub struct Tried<'a> {
 impl<'a> Trials<'a> {
     pub fn try_out(&self, choice: &Choice, oracle: &mut Oracle) -> Result<Trial<'a>> {
         self.attempt(choice, oracle).map_err(|flaw| self.blame(choice, flaw))
+    }
+
+    /// None if the case does not count. An error counts as not met: what the statement reads may be gone.
+    pub fn is_met(&self, choice: &Choice, oracle: &mut Oracle) -> Option<bool> {
+        match self.attempt(choice, oracle) {
+            Ok(Trial::Tried(tried)) => Some(tried.met),
+            Ok(Trial::Excluded(_) | Trial::Undefined) => None,
+            Err(_) => Some(false),
+        }
+    }
+
+    /// None if the case does not count, or fails.
+    pub fn readings(&self, choice: &Choice, oracle: &mut Oracle) -> Option<Vec<Reading>> {
+        let Ok(Trial::Tried(tried)) = self.attempt(choice, oracle) else { return None };
+        Some(tried.readings)
     }
 
     fn attempt(&self, choice: &Choice, oracle: &mut Oracle) -> Result<Trial<'a>, Flaw> {
@@ -79,14 +107,17 @@ impl<'a> Trials<'a> {
             return Ok(Trial::Excluded(None));
         }
         let answered = match self.claim.game.model() {
-            Some(model) => Some(self.run_model(model, &mut bindings)?),
+            Some(model) => Some((self.run_model(model, &mut bindings)?, Vec::new())),
             None => self.run_game(choice.mode, &mut bindings, oracle)?,
         };
-        let Some(answered) = answered else { return Ok(Trial::Undefined) };
+        let Some((answered, sources)) = answered else { return Ok(Trial::Undefined) };
         if !late.first().map_or(Ok(true), |when| bindings.truth(when))? {
             return Ok(Trial::Excluded(Some(answered)));
         }
         let met = experiment.expect.as_ref().map_or(Ok(false), |expect| bindings.truth(expect))?;
+        let is_telling = experiment.show.as_ref().map_or(Ok(false), |show| bindings.truth(show))?;
+        let measured = experiment.lets.values().chain(&experiment.expect).filter(|_| self.measures);
+        let readings = measured.map(|expression| bindings.shown(expression)).collect();
         let skipped = answered.of_game().and_then(AnsweredCase::unnoticed_skip);
         if let Some(n) = skipped.filter(|_| !experiment.may_skip) {
             let reason = format!(
@@ -94,7 +125,7 @@ impl<'a> Trials<'a> {
                  If that is meant, add `may_skip = true` to the statement",
                 n + 1
             );
-            return Err((self.origin(&format!("actions.{n}"), &mut bindings), reason));
+            return Err((sources[n].at.clone(), reason));
         }
         let point = match &experiment.plot {
             Some(plot) => Some([
@@ -104,28 +135,26 @@ impl<'a> Trials<'a> {
             ]),
             None => None,
         };
-        Ok(Trial::Tried(Tried { met, answered, point, bindings }))
+        Ok(Trial::Tried(Tried { met, is_telling, readings, answered, point, bindings }))
     }
 
+    /// With the answer, what each of its actions was filled from.
     fn run_game(
         &self,
         mode: Option<Mode>,
         bindings: &mut Bindings,
         oracle: &mut Oracle,
-    ) -> Result<Option<Answered>, Flaw> {
-        let asked = oracle.ask(self.case(mode, bindings)?).map_err(|error| self.flaw(&error))?;
+    ) -> Result<Option<(Answered, Vec<&'a Template>)>, Flaw> {
+        let played = self.plan(mode, bindings)?.play(bindings, oracle)?;
+        let Some(run) = played.answered else { return Ok(None) };
         // Nothing would happen, and a statement could seem to hold of that.
-        if asked.as_ref().is_some_and(|run| run.outcome.steps[1].reply.is_none()) {
+        if run.outcome.steps[1].reply.is_none() {
             let reason =
                 "the first action was skipped: what it names is not listed, or can't do it";
-            return Err((self.origin("actions.0", bindings), reason.to_owned()));
+            return Err((played.sources[0].at.clone(), reason.to_owned()));
         }
-        Ok(asked.map(|run| {
-            bindings.set("before", View::moment(&run, 0));
-            bindings.set("after", View::moment(&run, run.last_step()));
-            bindings.set("step", View::steps(&run));
-            Answered::Game(run)
-        }))
+        View::bind(&run, bindings);
+        Ok(Some((Answered::Game(run), played.sources)))
     }
 
     fn run_model(&self, model: Model, bindings: &mut Bindings) -> Result<Answered, Flaw> {
@@ -139,51 +168,30 @@ impl<'a> Trials<'a> {
         (self.statement.at.clone(), with_suggestion(&format!("{error:#}")))
     }
 
-    fn values(&self, choice: &Choice) -> Vec<(String, Value)> {
+    pub fn values(&self, choice: &Choice) -> Vec<(String, Value)> {
         let varied = self.experiment.vary.iter().zip(&choice.picks);
         let varied = varied.map(|((name, axis), &place)| (name.clone(), axis.value(place)));
         varied.chain(choice.mode.map(|mode| ("mode".to_owned(), mode.name().into()))).collect()
     }
 
-    fn case(&self, mode: Option<Mode>, bindings: &mut Bindings) -> Result<Case, Flaw> {
-        let mut room = MOST_VALUES;
-        let world = fill_table(&self.experiment.world, bindings, &mut room)?;
-        let actions = self.experiment.actions.as_ref().map(|list| list.fill(bindings, &mut room));
-        let filled = json!({"world": world, "actions": actions.transpose()?});
-        let read = serde_path_to_error::deserialize::<_, Case>(&filled).map_err(|error| {
-            let path = error.path().to_string().replace('[', ".").replace(']', "");
-            (path, with_suggestion(&error.inner().to_string()))
-        });
-        let checked = read.and_then(|mut case| {
+    fn plan(&self, mode: Option<Mode>, bindings: &mut Bindings) -> Result<Plan<'a>, Flaw> {
+        let Experiment { world, actions, .. } = self.experiment;
+        let actions = actions.as_ref().expect("a statement on Dune II has actions");
+        Plan::fill(&self.statement.at, world, actions, bindings, |case| {
             case.world.mode = mode;
-            feed_scenario_worms(&mut case.world, &filled["world"]);
             apply_mod(self.profile, &mut case.world);
-            apply_data(&mut case.world);
-            case.world.main_loop |= case.actions.iter().any(Action::needs_main_loop);
             if self.wakes_scripts && case.world.scripts == Scripts::Idle {
                 case.world.scripts = Scripts::StandIn;
             }
-            // Every step of a statement's case is kept, so a mission's higher limit is not for these.
-            if case.actions.len() > MOST_ACTIONS {
-                return Err((
-                    "actions".to_owned(),
-                    format!("a case has from 1 to {MOST_ACTIONS} actions"),
-                ));
+            if let Some(draw) = self.other_seed {
+                reseed(&mut case.world, draw);
             }
-            case.check().map(|()| case)
-        });
-        checked.map_err(|(path, reason)| (self.origin(&path, bindings), reason))
-    }
-
-    /// Where in the file a field of the case was written.
-    fn origin(&self, path: &str, bindings: &mut Bindings) -> String {
-        let path: Vec<_> = path.split('.').collect();
-        let (template, rest) = match &path[..] {
-            ["world", key, rest @ ..] => (self.experiment.world.get(*key), rest),
-            ["actions", rest @ ..] => (self.experiment.actions.as_ref(), rest),
-            _ => (None, &path[..]),
-        };
-        template.map_or(self.statement.at.as_str(), |part| part.origin(rest, bindings)).to_owned()
+            // Every step of a statement's case is kept, so a mission's higher limit is not for these.
+            match case.actions.len() > MOST_ACTIONS {
+                true => Err(format!("a case has from 1 to {MOST_ACTIONS} actions")),
+                false => Ok(()),
+            }
+        })
     }
 
     fn blame(&self, choice: &Choice, (at, reason): Flaw) -> Error {

@@ -7,11 +7,14 @@ use dune_engine::{Action, House, Item, Message, StructureKind, Tile};
 use rhai::{Dynamic, EvalAltResult};
 
 use super::answered::AnsweredCase;
-use super::expression::{Evaluated, unknown_field};
+use super::expression::{Bindings, Evaluated, unknown_field};
 use super::sorts::{derived, field_value, list};
 use crate::model::{State, field, table_record};
 
-const MOMENT: [&str; 16] = [
+const MOMENT: [&str; 19] = [
+    "rounds",
+    "stopped",
+    "prices",
     "reply",
     "skipped",
     "messages",
@@ -47,17 +50,25 @@ enum Focus {
     Structures,
     Units,
     Table,
+    Prices,
     Record(Part, u16),
     /// A unit's number that none has been given.
     NoUnit(i64),
 }
 
 impl View {
-    pub fn moment(answered: &Arc<AnsweredCase>, step: usize) -> Dynamic {
+    /// Gives expressions their `before`, `after` and `step`.
+    pub fn bind(answered: &Arc<AnsweredCase>, bindings: &mut Bindings) {
+        bindings.set("before", Self::moment(answered, 0));
+        bindings.set("after", Self::moment(answered, answered.last_step()));
+        bindings.set("step", Self::steps(answered));
+    }
+
+    fn moment(answered: &Arc<AnsweredCase>, step: usize) -> Dynamic {
         Dynamic::from(Self { answered: answered.clone(), step, focus: Focus::Moment })
     }
 
-    pub fn steps(answered: &Arc<AnsweredCase>) -> Dynamic {
+    fn steps(answered: &Arc<AnsweredCase>) -> Dynamic {
         Dynamic::from(Self { answered: answered.clone(), step: 0, focus: Focus::Steps })
     }
 
@@ -92,11 +103,18 @@ impl View {
                 Ok(self.on(Focus::Record(Part::House, *house as u16)))
             }
             Focus::Table => {
-                let name = name.replace('_', "-");
-                let item = Item::all().find(|item| item.name() == name);
-                let item = item.ok_or_else(|| unknown_field(&name, Item::all().map(Item::name)))?;
-                let (part, index) = table_record(item);
+                let (part, index) = table_record(item_named(name)?);
                 Ok(self.on(Focus::Record(part, index)))
+            }
+            Focus::Prices => {
+                let (item, events) =
+                    (item_named(name)?, &self.answered.outcome.steps[self.step].events);
+                let line =
+                    events.iter().filter_map(|event| event.menu_line()).rfind(|it| it.0 == item);
+                let (_, price, _) = line.ok_or_else(|| {
+                    format!("action {} opened no menu with a {} on it", self.step, item.name())
+                })?;
+                Ok(i64::from(price).into())
             }
             Focus::NoUnit(_) if name == "used" => Ok(false.into()),
             Focus::NoUnit(number) => Err(no_such("unit", number)),
@@ -172,7 +190,14 @@ impl View {
             let kind = self.state().get(field!(Structure, kind), structure.into());
             StructureKind::from_number(kind).unwrap_or_default()
         };
+        let stop = || {
+            let latest = self.answered.stops.iter().rfind(|stop| stop.step <= self.step);
+            latest.ok_or_else(|| format!("`{name}` follows a `repeat` that has a `stop_when`"))
+        };
         Ok(match (name, action) {
+            ("rounds", _) => stop()?.rounds.into(),
+            ("stopped", _) => stop()?.was_met.into(),
+            ("prices", _) => self.on(Focus::Prices),
             ("reply", _) => i64::from(reply()?).into(),
             ("skipped", _) => self.answered.ask_if_skipped(self.step).into(),
             ("messages", _) => derived(
@@ -257,6 +282,12 @@ impl View {
             }
         })
     }
+}
+
+fn item_named(name: &str) -> Evaluated<Item> {
+    let name = name.replace('_', "-");
+    let item = Item::all().find(|item| item.name() == name);
+    item.ok_or_else(|| unknown_field(&name, Item::all().map(Item::name)))
 }
 
 fn no_such(sort: &str, number: i64) -> Box<EvalAltResult> {

@@ -3,23 +3,29 @@
 use super::oracle::Oracle;
 use super::search::Search;
 use super::space::Picks;
-use super::trial::{Choice, Trial, Trials};
+use super::trial::{Choice, Trials};
 
 /// For each mode.
 const MOST_CASES: usize = 24;
 /// Scripts draw random numbers, which alone makes a share differ by chance.
 const TELLING_SHIFT_OF_A_SHARE: f64 = 0.35;
 
+/// Whether the stand-in scripts change what is measured.
+pub fn changes_the_values(trials: &Trials, search: &Search) -> bool {
+    let (woken, mut engine) = (Trials { wakes_scripts: true, ..trials.clone() }, Oracle::new(None));
+    let sample = search.rows.iter().step_by(search.rows.len().div_ceil(MOST_CASES).max(1));
+    let changed = sample.clone().filter(|(choice, _)| {
+        trials.readings(choice, &mut engine) != woken.readings(choice, &mut engine)
+    });
+    let by_chance = if search.varies_seed() { TELLING_SHIFT_OF_A_SHARE } else { 0.0 };
+    changed.count() as f64 > by_chance * sample.count() as f64
+}
+
 /// The engine answers these, whoever the oracle is, so that a caveat is the same live and recorded.
 pub fn changes_the_verdict(trials: &Trials, all_picks: &[Picks], search: &Search) -> bool {
     let woken = Trials { wakes_scripts: true, ..trials.clone() };
     let mut engine = Oracle::new(None);
-    // An error counts as not met: what the statement reads may be gone.
-    let mut is_met = |trials: &Trials, choice: &Choice| match trials.try_out(choice, &mut engine) {
-        Ok(Trial::Tried(tried)) => Some(tried.met),
-        Ok(Trial::Excluded(_) | Trial::Undefined) => None,
-        Err(_) => Some(false),
-    };
+    let mut is_met = |trials: &Trials, choice: &Choice| trials.is_met(choice, &mut engine);
     let spread = all_picks.iter().step_by(all_picks.len().div_ceil(MOST_CASES).max(1));
     let sample = search.counts.iter().flat_map(|count| {
         spread.clone().map(|picks| Choice { mode: count.mode, picks: picks.clone() })

@@ -2,13 +2,12 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use clap::{Args, value_parser};
+use clap::Args;
 
-use super::options::{DataOption, FormatOption, JobsOption, OracleOptions, ProfileOption};
-use crate::claims::{self, Checkouts, Citation, Judge, MOST_CASES, RECORDING, Summary};
-use crate::recorded::Recording;
-use crate::sides::Provenance;
-use crate::support::files::{remark, shell_word};
+use super::options::FormatOption;
+use super::trial_options::TrialOptions;
+use crate::claims::{self, Checkouts, Citation, Summary};
+use crate::support::files::shell_word;
 use crate::support::typed::suggest;
 
 /// The repository that the live oracle is a checkout of.
@@ -27,23 +26,11 @@ pub struct Claims {
     /// ends the repository's address [default: the live OpenDUNE's]
     #[arg(long, value_name = "NAME=DIR", value_parser = named_checkout)]
     checkout: Vec<(String, PathBuf)>,
-    /// Fixes the sample of a statement with too many combinations to try them all
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
-    /// How many combinations to try at most, for each statement and mode [default: as it says]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_CASES)))]
-    cases: Option<u32>,
+    #[command(flatten)]
+    trials: TrialOptions,
     /// Where to save counterexamples
     #[arg(long, value_name = "DIR", default_value = "dune-verify-out")]
     out: PathBuf,
-    #[command(flatten)]
-    profile: ProfileOption,
-    #[command(flatten)]
-    data: DataOption,
-    #[command(flatten)]
-    jobs: JobsOption,
-    #[command(flatten)]
-    oracle: OracleOptions,
     #[command(flatten)]
     format: FormatOption,
 }
@@ -61,11 +48,7 @@ fn named_checkout(text: &str) -> Result<(String, PathBuf), String> {
 
 impl Claims {
     pub fn run(self) -> Result<bool> {
-        self.data.load()?;
-        let chosen = claims::select(&self.claims)?;
-        for warning in chosen.iter().flat_map(|claim| claim.warnings()) {
-            remark!("warning: {warning}");
-        }
+        let chosen = self.trials.select(&self.claims)?;
         let citations = chosen.iter().flat_map(|claim| &claim.citations);
         let cited: BTreeSet<_> = citations.map(Citation::project).chain([BUILT]).collect();
         for (name, _) in &self.checkout {
@@ -76,28 +59,17 @@ impl Claims {
                 suggest(name, cited.iter().copied())
             );
         }
-        let (live, oracle, recorded) = match self.oracle.live()? {
-            Some((build, oracle)) => (Some(build), oracle, Vec::new()),
-            None => {
-                let recording = Recording::embedded()?;
-                let digests = recording.read(RECORDING)?;
-                (None, Provenance::Recorded(recording.opendune), digests)
-            }
-        };
-        let profile = self.profile.figures()?;
-        let (seed, cases) = (self.seed, self.cases);
-        let judge = Judge { live: live.as_ref(), recorded, profile: &profile, seed, cases };
-        let results = self.jobs.within(|| judge.judge(&chosen))?;
+        let (results, oracle, setting) = self.trials.run(|judge| judge.judge(&chosen))?;
 
-        let built = self.oracle.checkout().map(|folder| (BUILT.to_owned(), folder));
+        let built = self.trials.oracle.checkout().map(|folder| (BUILT.to_owned(), folder));
         let checkouts = Checkouts(self.checkout.iter().cloned().chain(built).collect());
-        let flags = self.flags() + oracle.flags(None).as_str();
+        let flags = self.trials.flags() + oracle.flags(None).as_str();
         let mut summary = Summary::new(&chosen, results, &checkouts, oracle, flags, &self.out);
-        summary.data_flag = self.data.flag();
+        summary.data_flag = self.trials.data.flag();
         // The verdicts are worth having even if a file can't be written.
         let saved = summary.save_counterexamples();
         let site = self.html.as_ref().map(|folder| {
-            claims::write_site(&summary, folder)?;
+            claims::write_site(&summary, &setting, folder)?;
             anyhow::Ok(format!("The report: {}", shell_word(&folder.join("index.html"))))
         });
         let footer = site.iter().flatten().next().map_or("", String::as_str);
@@ -105,13 +77,5 @@ impl Claims {
             .print(|| summary.to_text(self.claims.is_empty()) + footer, || summary.to_json())?;
         saved.and(site.transpose())?;
         Ok(summary.passed())
-    }
-
-    /// The flags that decide which cases are tried.
-    fn flags(&self) -> String {
-        let seed = (self.seed != 0).then(|| format!(" --seed {}", self.seed));
-        let cases = self.cases.map(|cases| format!(" --cases {cases}"));
-        let profile = self.profile.path().map(|path| format!(" --profile {}", shell_word(path)));
-        [seed, cases, profile, Some(self.data.flag())].into_iter().flatten().collect()
     }
 }

@@ -8,12 +8,14 @@ mod diff;
 mod export;
 mod fuzz;
 mod inspect;
+mod measure;
 mod options;
 mod play;
 mod port;
 mod record;
 mod rules;
 mod run;
+mod trial_options;
 mod verify;
 
 use std::io;
@@ -44,6 +46,7 @@ enum Command {
     Rules(rules::Rules),
     Record(record::Record),
     Claims(claims::Claims),
+    Measure(measure::Measure),
     Cite(cite::Cite),
     Fuzz(fuzz::Fuzz),
     Coverage(coverage::Coverage),
@@ -65,6 +68,7 @@ impl Command {
             Self::Rules(command) => command.run(),
             Self::Record(command) => command.run(),
             Self::Claims(command) => command.run(),
+            Self::Measure(command) => command.run(),
             Self::Cite(command) => command.run(),
             Self::Fuzz(command) => command.run(),
             Self::Coverage(command) => command.run(),

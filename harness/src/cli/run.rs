@@ -10,10 +10,11 @@ use super::options::{
     DataOption, Format, FormatOption, OracleOptions, ProfileOption, at_least_one,
 };
 use super::port::PortOptions;
+use crate::claims::Unrolled;
 use crate::model::{Case, CaseFile, Difference, apply_data, apply_mod};
 use crate::recorded::{RecordedSide, Recording};
-use crate::report::{Narrator, StepsJson, caveats, column_names, vectors};
-use crate::rules::{Rule, read_case};
+use crate::report::{Narrator, StepsJson, caveats, chance, column_names, vectors};
+use crate::rules::Rule;
 use crate::sides::port::Port;
 use crate::sides::{
     Comparison, Engine, Pair, Provenance, Refused, Remote, Side, compare_with_saved, usable,
@@ -47,6 +48,9 @@ pub struct Run {
     oracle: OracleOptions,
     #[command(flatten)]
     format: FormatOption,
+    /// What there is to say of the file's `repeat`s.
+    #[arg(skip)]
+    repeat_caveat: Option<&'static str>,
 }
 
 /// What a case came to.
@@ -61,9 +65,11 @@ impl Run {
         self.data.load()?;
         self.met_port = self.port.meet()?;
         let typed = vectors::read_case_or_line(&self.case, self.line)?;
-        let mut file = read_case(&typed)?;
+        let figures = self.profile.figures()?;
+        let Unrolled { mut file, origins, caveat } = Unrolled::read(&typed, &figures)?;
+        self.repeat_caveat = caveat;
         if self.profile.path().is_some() {
-            apply_mod(&self.profile.figures()?, &mut file.world);
+            apply_mod(&figures, &mut file.world);
             // OpenDUNE's saved answer was to the case without the mod.
             file.opendune_answer = None;
         }
@@ -76,7 +82,7 @@ impl Run {
         let refuse = |Refused { why, action, frame }: &Refused, before: &str| {
             let frame = frame.map_or_else(String::new, |frame| format!("in frame {frame} "));
             Err(typed.error_at(
-                &format!("actions.{}", action.saturating_sub(1)),
+                &origins[action.saturating_sub(1)],
                 &format!("{frame}the case is {why}{before}"),
             ))
         };
@@ -207,8 +213,10 @@ impl Run {
         let is_idle = difference.is_none() && skipped == case.actions.len();
         let port = self.met_port.as_ref();
         let passed = difference.is_none() && !is_idle && port.is_none_or(Port::has_answered);
+        let mut caveats = caveats::of_case(case);
+        caveats.extend(chance::caveat(case).into_iter().chain(self.repeat_caveat));
         if self.format.format == Format::Json {
-            let head = json!({"format": 1, "passed": passed, "skipped": skipped, "scripts": case.scripts(), "caveats": caveats::of_case(case), "question": file.question,
+            let head = json!({"format": 1, "passed": passed, "skipped": skipped, "scripts": case.scripts(), "caveats": caveats, "question": file.question,
                 "oracle": oracle.as_ref().map_or(json!({"kind": "engine"}), Provenance::to_json),
                 "port": port.map(Port::to_json), "difference": difference});
             let steps = teller.map(|side| StepsJson::new(case, side));
@@ -230,7 +238,7 @@ impl Run {
             }
             writeln!(out, "{sentence}")?;
             port.iter().try_for_each(|port| writeln!(out, "{}", port.extent()))?;
-            for caveat in caveats::of_case(case) {
+            for caveat in caveats {
                 writeln!(out, "Caveat: {caveat}")?;
             }
             if is_idle {

@@ -2,6 +2,7 @@
 
 mod campaign;
 pub mod caveats;
+pub mod chance;
 mod diff;
 pub mod inspect;
 pub mod mission;

@@ -90,6 +90,7 @@ impl Expression {
 }
 
 /// What the names stand for in one case. A `let` is worked out when it is first needed.
+#[derive(Clone)]
 pub struct Bindings<'a> {
     scope: Scope<'static>,
     lets: &'a Lets,
@@ -119,6 +120,11 @@ impl<'a> Bindings<'a> {
         to_json(&self.evaluate(expression)?).ok_or_else(|| {
             (expression.at.clone(), "this must give a number, name, list or truth".to_owned())
         })
+    }
+
+    /// A `let` as a person reads it, or none if it is a whole record.
+    pub fn shown(&mut self, definition: &Expression) -> Result<Option<Value>, Flaw> {
+        Ok(to_shown(&self.evaluate(definition)?))
     }
 
     pub fn truth(&mut self, expression: &Expression) -> Result<bool, Flaw> {

@@ -3,22 +3,22 @@
 use maud::{Markup, html};
 
 use super::source::{self, Coverage};
-use super::{badge, pictures};
+use super::{Setting, badge, pictures};
 use crate::claims::claim::Experiment;
+use crate::claims::file::Verdict;
 use crate::claims::result::{Answered, Example, assignments};
 use crate::claims::space::in_words;
-use crate::claims::summary::{JudgedClaim, JudgedStatement, Summary};
+use crate::claims::summary::{JudgedClaim, JudgedStatement};
 use crate::report::Narrator;
-use crate::support::files::program;
 
-pub fn claim(summary: &Summary, judged: &JudgedClaim, coverage: &Coverage) -> Markup {
+pub fn claim(judged: &JudgedClaim, setting: &Setting, coverage: &Coverage) -> Markup {
     let claim = judged.claim;
     html! {
         p.about {
             (claim.game) " · " (claim.mechanic)
             @if let Some(source) = &claim.source { br; "Source: " (source) }
         }
-        @for entry in &judged.statements { (statement(summary, judged, entry)) }
+        @for entry in &judged.statements { (statement(judged, entry, setting)) }
         @if !judged.citations.is_empty() {
             h2 { "Cited lines" }
             @for (n, (citation, found)) in judged.citations.iter().enumerate() {
@@ -28,25 +28,26 @@ pub fn claim(summary: &Summary, judged: &JudgedClaim, coverage: &Coverage) -> Ma
     }
 }
 
-fn statement(summary: &Summary, judged: &JudgedClaim, entry: &JudgedStatement) -> Markup {
-    let JudgedStatement { statement, result, .. } = entry;
-    let others = judged.statements.iter().map(|other| other.statement);
-    let corrections = others.filter(|other| other.corrects.as_ref() == Some(&statement.id));
+fn statement(judged: &JudgedClaim, entry: &JudgedStatement, setting: &Setting) -> Markup {
+    let JudgedStatement { claim, statement, result } = entry;
+    // An error that is quoted names the file by the author's path.
+    let grounds = match result.obstacle {
+        Some(_) => entry.grounds().replace(&claim.file.name, &format!("{}.toml", claim.id)),
+        None => entry.grounds(),
+    };
     let citations = judged.citations.iter().enumerate();
     let cited: Vec<_> =
         citations.filter(|(_, (citation, _))| statement.rests_on(citation)).collect();
     html! {
         article.card.correction[statement.corrects.is_some()] id=(statement.id) {
-            p { (badge(result.verdict)) @if statement.corrects.is_some() { " " em { "Corrected" } } }
+            p { (badge(result.verdict)) }
             h2.sentence { (statement.text) }
-            p.grounds { (entry.grounds()) }
+            p.grounds { (grounds) }
             @for caveat in &result.caveats { p.caveat { strong { "Caveat: " } (caveat) } }
             @if let Some(surprise) = entry.surprise() { p.surprise { (surprise) } }
             @if let Some(note) = &statement.note { p { (note) } }
-            @for other in corrections {
-                p { "What holds instead: " a href={ "#" (other.id) } { (other.text) } }
-            }
-            @if let Some(example) = result.counterexample() { (counterexample(entry, example)) }
+            (relations(judged, entry))
+            @if let Some(example) = result.counterexample() { (counterexample(entry, example, setting)) }
             div.pictures { (pictures::of(entry)) }
             @if let Some(experiment) = statement.experiment() {
                 details { summary { "How it was tried" } (method(experiment)) }
@@ -79,14 +80,40 @@ fn statement(summary: &Summary, judged: &JudgedClaim, entry: &JudgedStatement) -
                     dd { code { (function) } }
                 }
                 dt { "Repeat" }
-                dd { code.command { (summary.command(entry)) } }
+                dd { (setting.repeat("claims", claim, statement, "../")) }
             }
         }
     }
 }
 
-fn counterexample(entry: &JudgedStatement, example: &Example) -> Markup {
-    let file = format!("cases/{}", entry.case_name());
+/// What a statement corrects, and what corrects it.
+fn relations(judged: &JudgedClaim, entry: &JudgedStatement) -> Markup {
+    let link = |other: &JudgedStatement| html! { a href={ "#" (other.statement.id) } { (other.statement.text) } };
+    html! {
+        @if let Some(id) = &entry.statement.corrects {
+            p {
+                @if entry.result.verdict == Verdict::Holds { "It corrects: " } @else { "It was meant to correct: " }
+                @match judged.statements.iter().find(|other| other.statement.id == *id) {
+                    Some(other) => (link(other)),
+                    None => { code { (id) } ", which this report leaves out." },
+                }
+            }
+        }
+        @for other in judged.corrections_of(entry) {
+            p {
+                @match other.result.verdict {
+                    Verdict::Holds if entry.has_failed() => "What holds instead: ",
+                    Verdict::Holds => "This holds too: ",
+                    verdict => { "A correction was tried, and is itself " (badge(verdict)) ": " },
+                }
+                (link(other))
+            }
+        }
+    }
+}
+
+fn counterexample(entry: &JudgedStatement, example: &Example, setting: &Setting) -> Markup {
+    let file = entry.case_name();
     html! {
         div.counterexample {
             p { strong { "Smallest counterexample: " } (assignments(&example.values)) }
@@ -100,16 +127,15 @@ fn counterexample(entry: &JudgedStatement, example: &Example) -> Markup {
             }
             @if example.answered.of_game().is_some() {
                 p {
-                    "Replay " a href={ "../" (file) } download { "the case" }
-                    " from the report's folder: "
-                    code.command { (program()) " run " (file) }
+                    "Download " a href={ "../cases/" (file) } download { "the case" } ", and replay it: "
+                    code.command { (setting.replay(&file)) }
                 }
             }
         }
     }
 }
 
-fn method(experiment: &Experiment) -> Markup {
+pub fn method(experiment: &Experiment) -> Markup {
     html! {
         dl {
             @for (name, axis) in &experiment.vary { dt { "Vary " code { (name) } } dd { (axis) } }

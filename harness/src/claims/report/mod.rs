@@ -1,70 +1,73 @@
 //! The evidence report: a static site that needs no server. Maud escapes all that it is given.
 
 mod evidence;
+mod folder;
+mod introduction;
 mod overview;
 mod pictures;
 mod placement;
+mod setting;
 mod source;
+mod spreads;
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use maud::{DOCTYPE, Markup, html};
 
+use self::folder::Site;
+use super::claim::Claim;
 use super::file::Verdict;
+use super::measure::Measurements;
 use super::summary::{JudgedStatement, Summary};
-use crate::support::files::{plain_page, write_whole};
+use crate::support::files::plain_page;
+
+pub use setting::Setting;
 
 const POLICY: &str = "default-src 'none'; style-src 'self' file:; script-src 'self' file:";
 const HOME_LINK: &str = "dune-verify: all claims";
-const ASSETS: [(&str, &str); 2] =
-    [("style.css", include_str!("style.css")), ("filter.js", include_str!("filter.js"))];
 
-pub fn write_site(summary: &Summary, folder: &Path) -> Result<()> {
-    let write = |name: &str, text: &str| write_whole(&folder.join(name), text.as_bytes());
-    check_nothing_is_lost(folder)?;
-    ASSETS.iter().try_for_each(|(name, text)| write(name, text))?;
+pub fn write_site(summary: &Summary, setting: &Setting, folder: &Path) -> Result<()> {
+    let mut site = start_site(summary.claims.iter().map(|judged| judged.claim));
+    site.insert("filter.js".to_owned(), include_str!("filter.js").to_owned());
     let coverage = source::Coverage::embedded()?;
     for judged in &summary.claims {
-        let body = evidence::claim(summary, judged, &coverage);
-        write(
-            &format!("claims/{}.html", judged.claim.id),
-            &page(&judged.claim.title, "../", &body),
-        )?;
+        let (claim, body) = (judged.claim, evidence::claim(judged, setting, &coverage));
+        site.insert(format!("claims/{}.html", claim.id), page(&claim.title, "../", setting, &body));
     }
-    for entry in summary.statements() {
-        if let Some(text) = entry.replayable() {
-            write(&format!("cases/{}", entry.case_name()), &text)?;
-        }
-    }
+    let case = |entry: &JudgedStatement| {
+        Some((format!("cases/{}", entry.case_name()), entry.replayable()?))
+    };
+    site.extend(summary.statements().filter_map(case));
     if let Some(body) = placement::side_by_side(summary) {
-        write(placement::PAGE, &page("Placement, game by game", "", &body))?;
+        site.insert(
+            placement::PAGE.to_owned(),
+            page("Placement, game by game", "", setting, &body),
+        );
     }
-    write("index.html", &page("Claims, tried", "", &overview::overview(summary)))
+    site.insert(
+        "index.html".to_owned(),
+        page("Claims, tried", "", setting, &overview::overview(summary)),
+    );
+    folder::write(&site, folder)
 }
 
-/// The folder may be a user's own site, with files of the same names.
-fn check_nothing_is_lost(folder: &Path) -> Result<()> {
-    let read = |name: &str| fs::read(folder.join(name)).ok();
-    let is_our_page = |bytes: &[u8]| String::from_utf8_lossy(bytes).contains(HOME_LINK);
-    if read("index.html").is_some_and(|bytes| is_our_page(&bytes)) {
-        return Ok(());
-    }
-    let pages = ["index.html", placement::PAGE].into_iter();
-    let pages = pages.filter(|name| read(name).is_some_and(|bytes| !is_our_page(&bytes)));
-    let is_other = |(name, ours): &(&str, &str)| read(name).is_some_and(|it| it != ours.as_bytes());
-    match pages.chain(ASSETS.into_iter().filter(is_other).map(|(name, _)| name)).next() {
-        Some(name) => bail!(
-            "{} is no part of a report, and would be overwritten; give --html another folder",
-            folder.join(name).display()
-        ),
-        None => Ok(()),
-    }
+pub fn write_measurements(measured: &Measurements, setting: &Setting, folder: &Path) -> Result<()> {
+    let mut site = start_site(measured.statements.iter().map(|it| it.claim));
+    let body = spreads::page(measured, setting);
+    site.insert("index.html".to_owned(), page("Questions, measured", "", setting, &body));
+    folder::write(&site, folder)
+}
+
+/// The style, and the user's own claim files, without which a reader could repeat nothing.
+fn start_site<'a>(claims: impl Iterator<Item = &'a Claim>) -> Site {
+    let copies =
+        claims.filter_map(|claim| Some((setting::copy_of(claim)?, claim.file.text.clone())));
+    copies.chain([("style.css".to_owned(), include_str!("style.css").to_owned())]).collect()
 }
 
 /// `root` leads from the page to the site's top folder.
-fn page(title: &str, root: &str, body: &Markup) -> String {
+fn page(title: &str, root: &str, setting: &Setting, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -72,16 +75,21 @@ fn page(title: &str, root: &str, body: &Markup) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
-                title { (title) " · dune-verify" }
+                title { (title) @if setting.profile.is_some() { " (modded)" } " · dune-verify" }
                 link rel="stylesheet" href={ (root) "style.css" };
             }
             body {
                 nav { a href={ (root) "index.html" } { (HOME_LINK) } }
-                main { h1 { (title) } (body) }
+                main { h1 { (title) } (setting.notice()) (body) }
             }
         }
     };
     plain_page(&page.into_string())
+}
+
+/// From a page at the top of the site.
+fn link_to(JudgedStatement { claim, statement, .. }: &JudgedStatement) -> String {
+    format!("claims/{}.html#{}", claim.id, statement.id)
 }
 
 /// Each verdict has its own sign and word, so colour is never needed.
@@ -101,11 +109,13 @@ fn row(entry: &JudgedStatement) -> Markup {
     let words =
         format!("{} {} {} {} {}", claim.game, claim.mechanic, claim.id, claim.title, result.basis);
     html! {
-        li.row data-verdict=(result.verdict) data-words={ (statement.text) " " (words) } {
+        li.row data-verdict=(result.verdict) data-game=(claim.game.id()) data-words={ (statement.text) " " (words) } {
             (badge(result.verdict))
             span {
-                @if statement.corrects.is_some() { em { "Corrected: " } }
-                a href={ "claims/" (claim.id) ".html#" (statement.id) } { (statement.text) }
+                @if statement.corrects.is_some() {
+                    em { @if result.verdict == Verdict::Holds { "Corrected: " } @else { "Attempted correction: " } }
+                }
+                a href=(link_to(entry)) { (statement.text) }
                 " " small { (result.basis) @if !result.caveats.is_empty() { ", with a caveat" } }
                 @if let Some(surprise) = entry.surprise() { " " strong.surprise { (surprise) } }
             }

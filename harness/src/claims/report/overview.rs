@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 
-use super::{badge, placement, row};
+use super::{badge, introduction, placement, row};
 use crate::claims::file::{Game, Verdict};
 use crate::claims::summary::{JudgedClaim, Summary};
 
@@ -20,6 +20,7 @@ pub fn overview(summary: &Summary) -> Markup {
     let games =
         |claims: &[&JudgedClaim]| BTreeSet::from_iter(claims.iter().map(|it| it.claim.game));
     html! {
+        (introduction::first_screen(summary))
         p {
             "Claims: " (summary.claims.len()) ". Statements: " (summary.statements().count())
             ". Cases tried: " (summary.cases()) "."
@@ -36,8 +37,12 @@ pub fn overview(summary: &Summary) -> Markup {
             tbody {
                 @for (n, (mechanic, claims)) in mechanics.iter().enumerate() {
                     @for game in games(claims) {
+                        @let target = match claims.iter().position(|it| it.claim.game == game) {
+                            Some(place @ 1..) => format!("#claim-{}", claims[place].claim.id),
+                            _ => format!("#mechanic-{n}"),
+                        };
                         tr {
-                            td { a href={ "#mechanic-" (n) } { (mechanic) } }
+                            td { a href=(target) { (mechanic) } }
                             td { (game) }
                             td { (totals(claims, game)) }
                         }
@@ -45,17 +50,21 @@ pub fn overview(summary: &Summary) -> Markup {
                 }
             }
         }
-        (filters(summary))
-        @for (n, (mechanic, claims)) in mechanics.iter().enumerate() {
-            section.group id={ "mechanic-" (n) } {
-                h2 { (mechanic) }
-                @for JudgedClaim { claim, statements, .. } in claims {
-                    section.group.card {
-                        h3 {
-                            a href={ "claims/" (claim.id) ".html" } { (claim.title) }
-                            " " small { (claim.game) }
+        div #statements {
+            (filters(summary))
+            div #list {
+                @for (n, (mechanic, claims)) in mechanics.iter().enumerate() {
+                    section.group id={ "mechanic-" (n) } {
+                        h2 { (mechanic) }
+                        @for JudgedClaim { claim, statements, .. } in claims {
+                            section.group.card id={ "claim-" (claim.id) } {
+                                h3 {
+                                    a href={ "claims/" (claim.id) ".html" } { (claim.title) }
+                                    " " small { (claim.game) }
+                                }
+                                ul.rows { @for entry in statements { (row(entry)) } }
+                            }
                         }
-                        ul.rows { @for entry in statements { (row(entry)) } }
                     }
                 }
             }
@@ -79,13 +88,23 @@ fn totals(claims: &[&JudgedClaim], game: Game) -> Markup {
 
 /// Hidden until the script that works them has loaded.
 fn filters(summary: &Summary) -> Markup {
+    let games = BTreeSet::from_iter(summary.claims.iter().map(|it| it.claim.game));
+    let failed = summary.statements().filter(|entry| entry.has_failed()).count();
     html! {
         div #filters role="search" hidden {
-            label { "Search " input #search type="search" placeholder="silo, shell, computer…"; }
+            label { "Search " input #search type="search" autocomplete="off" placeholder="silo, shell, computer…"; }
+            label {
+                "Game "
+                select #game autocomplete="off" {
+                    option value="" { "all" }
+                    @for game in games { option value=(game.id()) { (game) } }
+                }
+            }
             label {
                 "Verdict "
-                select #verdict {
+                select #verdict autocomplete="off" {
                     option value="" { "all" }
+                    option value="failed" { "failed (" (failed) ")" }
                     @for verdict in Verdict::ALL {
                         option value=(verdict) { (verdict) " (" (summary.count(verdict)) ")" }
                     }

@@ -47,6 +47,17 @@ impl Lines {
     }
 }
 
+/// Of the cited project's source.
+pub fn licence(citation: &Citation) -> &'static str {
+    match citation.address() {
+        OPENDUNE => "the GNU General Public License, version 2 (GPL-2.0)",
+        "https://github.com/electronicarts/CnC_Remastered_Collection" => {
+            "the GNU General Public License, version 3 (GPL-3.0), with Electronic Arts' additional terms"
+        }
+        _ => "the licence that its repository states",
+    }
+}
+
 pub fn cited(n: usize, citation: &Citation, found: &Whereabouts, coverage: &Coverage) -> Markup {
     let shown = match found {
         Whereabouts::InPlace(lines) => Some((citation.lines[0], lines)),
@@ -70,6 +81,7 @@ pub fn cited(n: usize, citation: &Citation, found: &Whereabouts, coverage: &Cove
                         span.line { (number) } (line) "\n"
                     }
                 }
+                p.about { "These lines are the work of " (citation.project()) "'s authors, under " (licence(citation)) "." }
             }
         }
     }

@@ -40,7 +40,22 @@ pub struct JudgedStatement<'a> {
     pub result: StatementResult,
 }
 
+impl<'a> JudgedClaim<'a> {
+    pub fn corrections_of(
+        &self,
+        entry: &JudgedStatement,
+    ) -> impl Iterator<Item = &JudgedStatement<'a>> {
+        let id = Some(&entry.statement.id);
+        self.statements.iter().filter(move |other| other.statement.corrects.as_ref() == id)
+    }
+}
+
 impl JudgedStatement<'_> {
+    /// In one mode or in all.
+    pub fn has_failed(&self) -> bool {
+        matches!(self.result.verdict, Verdict::Refuted | Verdict::ModeDependent)
+    }
+
     pub fn is_as_expected(&self) -> bool {
         self.result.verdict == self.statement.expected && !self.result.contradicts_recording
     }

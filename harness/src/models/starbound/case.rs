@@ -9,6 +9,8 @@ use super::kinds::{Dungeon, Planet, Size};
 
 const HEAVIEST: u32 = 1_000_000;
 const MOST_MICRODUNGEONS: u16 = 1000;
+const MOST_ROOMS: u16 = 40;
+const MOST_OTHERS: u16 = 1000;
 
 #[derive(Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -20,6 +22,10 @@ pub struct Case {
     pub visit: u16,
     /// The ids of the dungeons whose shield the player has switched off.
     pub shields_off: BTreeSet<u16>,
+    /// How many rooms to assemble a dungeon from.
+    pub rooms: u16,
+    /// How many more dungeons to assemble, to compare their designs with its.
+    pub others: u16,
 
     pub repeats: Repeats,
     /// How often a size with two possible counts gets the higher.
@@ -39,6 +45,8 @@ impl Default for Case {
             size: Size::Medium,
             visit: 0,
             shields_off: BTreeSet::new(),
+            rooms: 0,
+            others: 0,
             repeats: Repeats::Never,
             higher_count_percent: 50,
             weights: BTreeMap::new(),
@@ -60,6 +68,8 @@ impl Case {
             self.microdungeons <= MOST_MICRODUNGEONS,
             "microdungeons runs from 0 to {MOST_MICRODUNGEONS}"
         );
+        ensure!(self.rooms <= MOST_ROOMS, "rooms runs from 0 to {MOST_ROOMS}");
+        ensure!(self.others <= MOST_OTHERS, "others runs from 0 to {MOST_OTHERS}");
         Ok(())
     }
 

@@ -2,14 +2,17 @@
 //!
 //! Whatever the wiki leaves open is a field of [`Case`]. A seed has nothing to do with the game's.
 
+mod assembler;
 mod case;
 mod kinds;
+mod rooms;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeSet;
 
 use anyhow::Result;
+use assembler::Design;
 use case::Repeats;
 use kinds::Dungeon;
 use serde::Serialize;
@@ -41,6 +44,10 @@ pub struct Outcome {
     basic_treasures: usize,
     good_weapons: usize,
     unique_weapons: usize,
+    #[serde(flatten)]
+    design: Design,
+    /// How many of the other dungeons have the same design.
+    twins: usize,
 }
 
 pub fn generate(case: Case) -> Result<Outcome> {
@@ -62,6 +69,11 @@ pub fn generate(case: Case) -> Result<Outcome> {
     let reward_chests = chests().count();
     let unique_weapons = chests().filter(|&(id, _)| roll(&case, "weapon", id, 2) == 0).count();
 
+    let assemble =
+        |n: u16| Design::assemble(case.rooms, xxh3_64_with_seed(&n.to_le_bytes(), case.seed));
+    let design = assemble(0);
+    let twins = (1..=case.others).filter(|&n| assemble(n).is_same_as(&design)).count();
+
     let count_of = |kind| dungeons.iter().filter(|&&dungeon| dungeon == kind).count();
     Ok(Outcome {
         wanted: wanted.into(),
@@ -82,6 +94,8 @@ pub fn generate(case: Case) -> Result<Outcome> {
         good_weapons: reward_chests - unique_weapons,
         unique_weapons,
         dungeons,
+        design,
+        twins,
     })
 }
 

@@ -97,9 +97,40 @@ fn a_parameter_out_of_range_is_refused() {
         (json!({"weights": {"mines": 0}}), "1 to 1000000"),
         (json!({"weights": {"mines": u32::MAX}}), "1 to 1000000"),
         (json!({"weights": {"mine": 1}}), "unknown variant `mine`"),
+        (json!({"rooms": 41}), "0 to 40"),
+        (json!({"others": 1001}), "0 to 1000"),
         (json!({"microdungeons": 1001}), "0 to 1000"),
     ] {
         let error = Model::StarboundDungeons.run(&case).unwrap_err().to_string();
         assert!(error.contains(fault), "{case}: {error}");
     }
+}
+
+#[test]
+fn rooms_never_overlap_and_doors_join_them_all() {
+    let pair = |value: &Value| [0, 1].map(|axis| value[axis].as_i64().unwrap());
+    for outcome in outcomes(json!({"rooms": 15})) {
+        let mut room_at = std::collections::BTreeMap::new();
+        let layout = outcome["layout"].as_array().unwrap();
+        for (n, room) in layout.iter().enumerate() {
+            let ([x, y], [width, height]) = (pair(&room["at"]), pair(&room["size"]));
+            for cell in (x..x + width).flat_map(|x| (y..y + height).map(move |y| [x, y])) {
+                assert_eq!(room_at.insert(cell, n), None, "{outcome}");
+            }
+        }
+        let mut reached = BTreeSet::from([0]);
+        for door in outcome["doors"].as_array().unwrap() {
+            let [from, to] = [0, 1].map(|end| pair(&door[end]));
+            assert_eq!((from[0] - to[0]).abs() + (from[1] - to[1]).abs(), 1);
+            assert!(reached.contains(&room_at[&from]) && reached.insert(room_at[&to]));
+        }
+        assert_eq!((reached.len(), &outcome["overlaps"]), (layout.len(), &json!(0)));
+    }
+}
+
+#[test]
+fn a_seed_fixes_the_design_and_only_small_ones_repeat() {
+    assert!(outcomes(json!({"rooms": 8})).eq(outcomes(json!({"rooms": 8}))));
+    assert_eq!(seen(json!({"rooms": 1, "others": 3}), "twins"), "3");
+    assert_eq!(seen(json!({"rooms": 20, "others": 1}), "twins"), "0");
 }

@@ -10,6 +10,7 @@ use dune_engine::profile::Profile;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::foreign;
 use super::summary::counted;
 use crate::model::{Case, Mod};
 use crate::rules::Scenario;
@@ -28,7 +29,16 @@ pub enum Sort {
 pub struct IniFile<'a> {
     pub path: &'a Path,
     pub text: IniText,
-    notes: Vec<Note>,
+    pub notes: Vec<Remark>,
+}
+
+/// A warning or an error.
+#[derive(Clone)]
+pub struct Remark {
+    /// From 1.
+    pub line: usize,
+    pub severity: Severity,
+    pub text: String,
 }
 
 impl<'a> IniFile<'a> {
@@ -44,26 +54,40 @@ impl<'a> IniFile<'a> {
         self.path.file_name().unwrap_or_default().to_string_lossy().to_uppercase()
     }
 
-    /// Goes by the headers that a person would see, whether or not the game does, then by the name.
-    pub fn sort(&self) -> Result<Sort> {
-        // Without its zeros, UTF-16 shows its headers too.
+    /// Without its zeros, UTF-16 shows its headers too.
+    fn capitals(&self) -> String {
         let visible = self.text.bytes().iter().filter(|&&byte| byte != 0);
-        let text: String = visible.map(|byte| char::from(byte.to_ascii_uppercase())).collect();
+        visible.map(|byte| char::from(byte.to_ascii_uppercase())).collect()
+    }
+
+    /// Goes by the headers that a person would see, whether or not the game does, then by the name.
+    pub fn likely_sort(&self) -> Option<Sort> {
+        let text = self.capitals();
         let has = |sections: &[&str]| {
             sections.iter().any(|name| text.contains(&format!("[{}]", name.to_uppercase())))
         };
-        Ok(match (has(Profile::SECTIONS), has(dune_engine::scenario::SECTIONS)) {
-            (true, false) => Sort::Profile,
-            (false, true) => Sort::Scenario,
-            _ if self.name().starts_with("SCEN") => Sort::Scenario,
-            (true, true) => Sort::Profile,
-            _ if self.name().starts_with("PROFILE") => Sort::Profile,
-            _ => bail!(
-                "{} is neither a profile nor a scenario: it has no section such as [construct], \
-                 [combat], [BASIC] or [UNITS]",
-                self.path.display()
-            ),
-        })
+        match (has(Profile::SECTIONS), has(dune_engine::scenario::SECTIONS)) {
+            (true, false) => Some(Sort::Profile),
+            (false, true) => Some(Sort::Scenario),
+            _ if self.name().starts_with("SCEN") => Some(Sort::Scenario),
+            (true, true) => Some(Sort::Profile),
+            _ => self.name().starts_with("PROFILE").then_some(Sort::Profile),
+        }
+    }
+
+    /// It fails on a file that is not in OpenDUNE's format, of which a list of errors would say nothing.
+    pub fn sort(&self) -> Result<Sort> {
+        let path = self.path.display();
+        let Some(sort) = self.likely_sort() else {
+            bail!(
+                "{path} is neither a profile nor a scenario: it has no section such as [construct], \
+                 [combat], [BASIC] or [UNITS]"
+            );
+        };
+        match foreign::identify(&self.capitals()).filter(|_| sort == Sort::Scenario) {
+            Some(what) => bail!("{path} is {what}, which OpenDUNE can't load"),
+            None => Ok(sort),
+        }
     }
 
     pub fn expect(self, sort: Sort) -> Result<Self> {
@@ -102,9 +126,20 @@ impl<'a> IniFile<'a> {
                 let _ = write!(note.text, ". Did you mean `{meant}`?");
                 note.severity = note.severity.min(Severity::Warning);
             }
-            (note.severity != Severity::Unread).then_some(note)
+            let Note { line, severity, text, .. } = note;
+            (severity != Severity::Unread).then_some(Remark { line, severity, text })
         });
         self.notes = slips.collect();
+    }
+
+    /// Adds a warning on the line of a key of `[BASIC]`, or else on that of the header.
+    pub fn warn_of_setting(&mut self, key: &str, text: &str) {
+        let whole = self.capitals();
+        let find = |start: &str| whole.split('\n').position(|line| line.starts_with(start));
+        let line = find(&key.to_uppercase()).or_else(|| find("[BASIC]")).unwrap_or(0) + 1;
+        let place = self.notes.partition_point(|note| note.line <= line);
+        self.notes
+            .insert(place, Remark { line, severity: Severity::Warning, text: text.to_owned() });
     }
 
     pub fn count(&self, severity: Severity) -> usize {
@@ -142,16 +177,16 @@ impl<'a> IniFile<'a> {
     }
 
     pub fn notes_json(&self) -> Value {
-        let entry = |note: &Note| json!({"line": note.line, "severity": label(note.severity), "text": note.text});
+        let entry = |note: &Remark| json!({"line": note.line, "severity": label(note.severity), "text": note.text});
         self.notes.iter().map(entry).collect()
     }
 }
 
-fn label(severity: Severity) -> &'static str {
+pub(super) fn label(severity: Severity) -> &'static str {
     if severity == Severity::Error { "error" } else { "warning" }
 }
 
-fn nearest(typed: &str, known: &[&'static str]) -> Option<&'static str> {
+pub(super) fn nearest(typed: &str, known: &[&'static str]) -> Option<&'static str> {
     let typed = typed.trim().to_lowercase();
     let likeness =
         |name: &str| strsim::normalized_damerau_levenshtein(&typed, &name.to_lowercase());

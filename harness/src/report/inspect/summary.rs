@@ -43,6 +43,10 @@ impl ProfileSummary {
         })
     }
 
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     fn comparing(start: &Setup, values_of: impl Fn(Item) -> [u16; 12]) -> Self {
         let changes = Item::all().flat_map(|item| {
             let pairs = named(start.figures_of(item)).into_iter().zip(values_of(item));
@@ -120,6 +124,20 @@ struct Reinforcement {
 const SLOTS: u16 = 16;
 
 impl ScenarioSummary {
+    /// Who plays, and with how much on the map.
+    pub fn in_brief(&self) -> String {
+        let player = self.houses.iter().find(|side| side.role == "player");
+        let total = |count: fn(&HouseSummary) -> usize, noun| {
+            counted(self.houses.iter().map(count).sum(), noun)
+        };
+        format!(
+            "as {}, {}, {}",
+            player.map_or("nobody", |side| side.name.name()),
+            total(|side| side.structures.len(), "structure"),
+            total(|side| side.units.len(), "unit")
+        )
+    }
+
     pub fn of(state: &State) -> Self {
         let roster = Roster::of(state);
         let count = |wanted: &[Terrain]| {

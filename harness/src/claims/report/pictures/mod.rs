@@ -1,9 +1,11 @@
 //! Pictures of a statement's cases, drawn from the answers alone.
 
+pub mod bars;
 mod board;
 mod charts;
 mod cnc;
 mod scenes;
+mod starbound;
 
 use maud::{Markup, html};
 
@@ -17,7 +19,9 @@ pub fn of(entry: &JudgedStatement) -> Markup {
         Answered::Game(run) => {
             scenes::site(run).or_else(|| scenes::flight(run)).or_else(|| charts::credits(run))
         }
-        Answered::Model { input, output } => cnc::site(input, output),
+        Answered::Model { input, output } => {
+            cnc::site(input, output).or_else(|| starbound::dungeon(output))
+        }
     });
     html! { @for picture in of_case.into_iter().chain(field) { (picture) } }
 }

@@ -1,0 +1,293 @@
+//! The spread of each `let` over a statement's cases. `docs/measure.md` describes the results.
+
+mod csv;
+mod json;
+mod spread;
+mod text;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Result, bail, ensure};
+use indicatif::HumanCount;
+use rayon::prelude::*;
+use serde_json::Value;
+
+use super::claim::{Claim, Experiment, Statement};
+use super::judge::Judge;
+use super::oracle::Oracle;
+use super::result::Basis;
+use super::search::Search;
+use super::trial::{Choice, Reading};
+use super::{chance, woken};
+use crate::model::game_data;
+use crate::report::caveats;
+use crate::sides::Provenance;
+use crate::support::typed::suggest;
+
+pub use spread::{Bar, Numbers, Shape, Spread};
+
+pub struct Measurements<'a> {
+    pub statements: Vec<Measured<'a>>,
+    pub oracle: Provenance,
+    /// The name for each of whose values there is a row.
+    pub by: Option<String>,
+}
+
+pub struct Measured<'a> {
+    pub claim: &'a Claim,
+    pub statement: &'a Statement,
+    pub basis: Basis,
+    /// The seed of the sample, or none if every combination was tried.
+    sample: Option<u64>,
+    undefined: u64,
+    pub caveats: Vec<&'static str>,
+    pub columns: Vec<Column>,
+    rows: Vec<Row>,
+}
+
+/// A `let`, or `expect`.
+pub struct Column {
+    pub name: String,
+    /// Why the first case that gave it no value did not.
+    pub gap: Option<String>,
+}
+
+struct Row {
+    choice: Choice,
+    /// The varied names and `mode`.
+    varied: Vec<(String, Value)>,
+    /// One for each column.
+    values: Vec<Option<Value>>,
+}
+
+impl Judge<'_> {
+    /// Statements with nothing to measure are left out.
+    pub fn measure<'a>(&self, claims: &'a [Claim]) -> Result<Vec<Measured<'a>>> {
+        let measure = |oracle: &mut Oracle, (claim, statement, experiment)| {
+            self.measure_one(claim, statement, experiment, oracle)
+        };
+        // Collected first, so that the error reported is the first whatever the jobs.
+        let measured: Vec<_> = measurable(claims)
+            .into_par_iter()
+            .map_init(|| Oracle::new(self.live), measure)
+            .collect();
+        measured.into_iter().collect()
+    }
+
+    fn measure_one<'a>(
+        &self,
+        claim: &'a Claim,
+        statement: &'a Statement,
+        experiment: &'a Experiment,
+        oracle: &mut Oracle,
+    ) -> Result<Measured<'a>> {
+        let mut trials = self.trials(claim, statement, experiment, oracle)?;
+        trials.measures = true;
+        let (all_picks, exhaustive) = self.combinations(experiment);
+        let mut search = Search::of(&trials, &all_picks, oracle)?;
+        let basis = self.basis_of(&trials, &search)?;
+        if search.idles && woken::changes_the_values(&trials, &search) {
+            search.caveats.insert(caveats::IDLE);
+        }
+        if chance::changes_the_values(&trials, &search) {
+            search.caveats.insert(chance::DECIDED_VALUES);
+        }
+        let (places, columns): (Vec<_>, Vec<_>) =
+            columns(claim, statement, experiment, &search.rows)?.into_iter().unzip();
+        let row = |(choice, readings): (Choice, Vec<Reading>)| Row {
+            varied: trials.values(&choice),
+            values: places.iter().map(|&n| readings[n].clone().ok().flatten()).collect(),
+            choice,
+        };
+        Ok(Measured {
+            claim,
+            statement,
+            basis,
+            sample: (!exhaustive).then_some(self.seed),
+            undefined: search.undefined,
+            caveats: search.caveats.into_iter().collect(),
+            rows: search.rows.into_iter().map(row).collect(),
+            columns,
+        })
+    }
+}
+
+fn measurable(claims: &[Claim]) -> Vec<(&Claim, &Statement, &Experiment)> {
+    let statements =
+        claims.iter().flat_map(|claim| claim.statements.iter().map(move |it| (claim, it)));
+    statements.filter_map(|(claim, it)| Some((claim, it, it.experiment()?))).collect()
+}
+
+/// Those that have a value in some case, each with its place among the readings.
+fn columns(
+    claim: &Claim,
+    statement: &Statement,
+    experiment: &Experiment,
+    rows: &[(Choice, Vec<Reading>)],
+) -> Result<Vec<(usize, Column)>> {
+    let lets = experiment.lets.iter().map(|(name, definition)| (name.as_str(), definition));
+    let expect = experiment.expect.iter().filter(|_| !experiment.lets.contains_key("expect"));
+    let mut columns = Vec::new();
+    for (n, (name, definition)) in lets.chain(expect.map(|it| ("expect", it))).enumerate() {
+        let readings = || rows.iter().map(|(_, readings)| &readings[n]);
+        let flaw = readings().find_map(|reading| reading.as_ref().err());
+        if readings().any(|reading| matches!(reading, Ok(Some(_)))) {
+            let gap = flaw.map(|(_, reason)| reason.clone());
+            columns.push((n, Column { name: name.to_owned(), gap }));
+        // One that came by `like` may be meant for another case.
+        } else if let Some((at, reason)) = flaw
+            && definition.at.starts_with(&format!("{}.", statement.at))
+        {
+            return Err(claim.file.error_at(at, reason));
+        }
+    }
+    if columns.is_empty() {
+        let reason = "there is nothing to measure: no `let` gives a number, a truth or a name";
+        return Err(claim.file.error_at(&statement.at, reason));
+    }
+    Ok(columns)
+}
+
+impl Measurements<'_> {
+    /// What can be found wrong before any case runs.
+    pub fn check(claims: &[Claim], by: Option<&str>) -> Result<()> {
+        let statements = measurable(claims);
+        ensure!(
+            !statements.is_empty(),
+            "there is nothing to measure: every statement is undecidable"
+        );
+        let mut names = BTreeSet::new();
+        for (claim, statement, experiment) in statements {
+            if experiment.lets.is_empty() && experiment.expect.is_none() {
+                let reason =
+                    "there is nothing to measure; name a value, as in let.ticks = \"after.reply\"";
+                return Err(claim.file.error_at(&statement.at, reason));
+            }
+            names.extend(experiment.vary.keys().map(String::as_str));
+            names.extend(claim.game.model().is_none().then_some("mode"));
+        }
+        match by.filter(|name| !names.contains(name)) {
+            Some(name) => bail!(
+                "--by needs a varied name, and no statement varies `{name}`. {}",
+                suggest(name, names)
+            ),
+            None => Ok(()),
+        }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.statements.iter().all(|it| !it.falls_short())
+    }
+
+    /// Who answered, and with whose scripts.
+    pub fn oracles(&self) -> Vec<String> {
+        let told = |basis| match basis {
+            Basis::Live | Basis::Recorded => format!("Answered by {}.", self.oracle),
+            Basis::Engine => {
+                "Answered by the engine only. Give --opendune DIR to ask OpenDUNE.".to_owned()
+            }
+            _ => "Answered by a model of another game, not by the game.".to_owned(),
+        };
+        let bases = BTreeSet::from_iter(self.statements.iter().map(|it| it.basis));
+        let mut lines = Vec::from_iter(bases.into_iter().map(told));
+        lines.dedup();
+        lines.extend(game_data().map(|data| {
+            format!("Your own scripts, {}, ran in place of idle and stand-in ones.", data.hash())
+        }));
+        lines
+    }
+
+    /// All that qualifies the raw rows.
+    pub fn remarks(&self) -> Vec<String> {
+        let notes = self.statements.iter().flat_map(|it| {
+            it.notes(Some("mode")).into_iter().map(|note| format!("{}: {note}", it.name()))
+        });
+        notes.chain(self.oracles()).collect()
+    }
+}
+
+impl Measured<'_> {
+    pub fn name(&self) -> String {
+        format!("{}/{}", self.claim.id, self.statement.id)
+    }
+
+    pub fn cases(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn falls_short(&self) -> bool {
+        self.undefined >= self.cases() as u64
+    }
+
+    /// Of one column, over every case.
+    pub fn spread(&self, column: usize) -> Spread {
+        spread_of(self.rows.iter(), column)
+    }
+
+    /// For each value of a varied name, the spread of every column. Empty if the statement has no such name.
+    pub fn grouped(&self, by: Option<&str>) -> Vec<(&Value, Vec<Spread>)> {
+        let Some(axis) = self.rows[0].varied.iter().position(|(name, _)| Some(name.as_str()) == by)
+        else {
+            return Vec::new();
+        };
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for row in &self.rows {
+            let of_mode = || self.rows[0].choice.mode != row.choice.mode;
+            let place = row.choice.picks.get(axis).copied().unwrap_or_else(|| of_mode().into());
+            groups.entry(place).or_default().push(row);
+        }
+        let spreads = |rows: &[&Row]| {
+            (0..self.columns.len()).map(|column| spread_of(rows.iter().copied(), column)).collect()
+        };
+        groups.values().map(|rows| (&rows[0].varied[axis].1, spreads(rows))).collect()
+    }
+
+    fn modes_differ(&self) -> bool {
+        let mut seen = BTreeMap::new();
+        self.rows
+            .iter()
+            .any(|row| *seen.entry(&row.choice.picks).or_insert(&row.values) != &row.values)
+    }
+
+    /// How it was tried, and by whom.
+    pub fn grounds(&self) -> String {
+        let cases = HumanCount(self.cases() as u64);
+        let extent = match self.sample {
+            None if cases.0 == 1 => "Exhaustive, 1 case".to_owned(),
+            None => format!("Exhaustive, {cases} cases"),
+            Some(seed) => format!("A sample of {cases} cases, seed {seed}"),
+        };
+        let modes = match [self.rows.first(), self.rows.last()].map(|row| row?.choice.mode) {
+            [Some(first), Some(last)] if first == last => format!(", in {first} mode"),
+            [Some(_), _] => ", in both modes".to_owned(),
+            _ => String::new(),
+        };
+        let undefined = match self.undefined {
+            0 => String::new(),
+            more => format!("; {} more are undefined in the game", HumanCount(more)),
+        };
+        format!("{extent}{modes}{undefined} ({}).", self.basis)
+    }
+
+    /// What a reader must know besides the figures.
+    pub fn notes(&self, by: Option<&str>) -> Vec<String> {
+        let gaps = self.columns.iter().enumerate().filter_map(|(n, Column { name, gap })| {
+            let missing = self.rows.iter().filter(|row| row.values[n].is_none()).count();
+            Some(format!("`{name}` has no value in {missing} of the cases: {}.", gap.as_ref()?))
+        });
+        let modes = (by != Some("mode") && self.modes_differ())
+            .then(|| "The two modes differ, and `--by mode` shows each.".to_owned());
+        let short = self.falls_short().then(|| {
+            "Fell short: half or more of its cases are undefined; rule those out with `when`."
+                .to_owned()
+        });
+        let caveats = self.caveats.iter().map(|caveat| format!("Caveat: {caveat}"));
+        gaps.chain(modes).chain(caveats).chain(short).collect()
+    }
+}
+
+fn spread_of<'a>(rows: impl Iterator<Item = &'a Row>, column: usize) -> Spread {
+    let (values, combinations): (Vec<_>, BTreeSet<_>) =
+        rows.filter_map(|row| Some((row.values[column].as_ref()?, &row.choice.picks))).unzip();
+    Spread::of(&values, combinations.len())
+}

@@ -1,0 +1,70 @@
+//! The top of the first page, for a reader who knows nothing of the project.
+
+use std::collections::BTreeMap;
+
+use maud::{Markup, html};
+
+use super::{badge, link_to, source};
+use crate::claims::citation::OPENDUNE;
+use crate::claims::file::Verdict;
+use crate::claims::summary::{JudgedClaim, JudgedStatement, Summary};
+
+const MOST_FINDINGS: usize = 3;
+
+pub fn opendune() -> Markup {
+    html! {
+        a href=(OPENDUNE) { "OpenDUNE" } " is an open-source re-creation of the game Dune II. It has two modes: "
+        em { "original" } " keeps the DOS game's faults, and " em { "enhanced" } " mends them."
+    }
+}
+
+pub fn first_screen(summary: &Summary) -> Markup {
+    let failed = summary.statements().filter(|entry| entry.has_failed()).count();
+    let meanings = [
+        "No case that was tried contradicts it.",
+        "It holds in one mode and fails in the other.",
+        "It fails in every mode tried.",
+        "No experiment can settle it.",
+    ];
+    let licences = BTreeMap::from_iter(
+        summary
+            .claims
+            .iter()
+            .flat_map(|judged| &judged.citations)
+            .map(|(it, _)| (it.project(), source::licence(it))),
+    );
+    html! {
+        div.columns #introduction {
+            section.card #found-false {
+                h2 { "Found false: " (failed) " of " (summary.statements().count()) " statements" }
+                @if failed == 0 { p { "No statement here failed." } } @else {
+                    ul.findings { @for finding in summary.claims.iter().filter_map(finding).take(MOST_FINDINGS) { (finding) } }
+                    p { a href="?verdict=failed#statements" { "All that failed" } }
+                }
+            }
+            section.card #key {
+                h2 { "How to read this" }
+                p { "Written statements about games were tried by experiment, and each says who answered. " (opendune()) }
+                dl { @for (verdict, meaning) in Verdict::ALL.into_iter().zip(meanings) { dt { (badge(verdict)) } dd { (meaning) } } }
+                @if !licences.is_empty() {
+                    p.about { @for (project, licence) in licences { "Source cited from " (project) " is under " (licence) ". " } }
+                }
+            }
+        }
+    }
+}
+
+/// A claim's first statement that failed, with a correction of it that holds.
+fn finding(judged: &JudgedClaim) -> Option<Markup> {
+    let entry = judged.statements.iter().find(|entry| entry.has_failed())?;
+    let holds = |other: &&JudgedStatement| other.result.verdict == Verdict::Holds;
+    Some(html! {
+        li {
+            (badge(entry.result.verdict)) " " a href=(link_to(entry)) { (entry.statement.text) }
+            " " small { (entry.claim.game) ", " (entry.result.basis) }
+            @if let Some(other) = judged.corrections_of(entry).find(holds) {
+                br; small { "Instead: " (other.statement.text) }
+            }
+        }
+    })
+}

@@ -1,0 +1,57 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+
+use super::trial_options::TrialOptions;
+use crate::claims::{self, Measurements};
+use crate::support::files::{remark, say, shell_word};
+
+/// Give the spread of each `let` of a claim file over its cases
+#[derive(Args)]
+pub struct Measure {
+    /// Claim files, in which `expect` is optional, or claims of the ledger as ID or ID/STATEMENT
+    #[arg(value_name = "FILE", required = true)]
+    claims: Vec<PathBuf>,
+    /// Give a row for each value of this varied name, or of `mode`
+    #[arg(long, value_name = "NAME")]
+    by: Option<String>,
+    /// Also draw the spreads, as a static site in this folder
+    #[arg(long, value_name = "DIR")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    trials: TrialOptions,
+    /// How to print the result. `csv` gives a row for each case
+    #[arg(long, value_enum, default_value_t = Format::Human)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Human,
+    Json,
+    Csv,
+}
+
+impl Measure {
+    pub fn run(self) -> Result<bool> {
+        let chosen = self.trials.select(&self.claims)?;
+        Measurements::check(&chosen, self.by.as_deref())?;
+        let (statements, oracle, setting) = self.trials.run(|judge| judge.measure(&chosen))?;
+        let measured = Measurements { statements, oracle, by: self.by.clone() };
+        match self.format {
+            Format::Human => say!("{}", measured.to_text().trim_end())?,
+            Format::Json => say!("{:#}", measured.to_json())?,
+            Format::Csv => {
+                say!("{}", measured.to_csv().trim_end())?;
+                // The rows have no place for these.
+                measured.remarks().iter().for_each(|line| remark!("{line}"));
+            }
+        }
+        if let Some(folder) = &self.html {
+            claims::write_measurements(&measured, &setting, folder)?;
+            remark!("The report: {}", shell_word(&folder.join("index.html")));
+        }
+        Ok(measured.passed())
+    }
+}

@@ -1,0 +1,78 @@
+//! The flags that `claims` and `measure` share: which cases are tried, and who answers.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+
+use super::options::{DataOption, JobsOption, OracleOptions, ProfileOption};
+use crate::claims::{self, Claim, Judge, MOST_CASES, RECORDING, Setting};
+use crate::recorded::Recording;
+use crate::sides::Provenance;
+use crate::support::files::{remark, shell_word};
+
+#[derive(Args)]
+pub struct TrialOptions {
+    /// Fixes the sample of a statement with too many combinations to try them all
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// How many combinations to try at most, for each statement and mode [default: as it says]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_CASES)))]
+    cases: Option<u32>,
+    #[command(flatten)]
+    profile: ProfileOption,
+    #[command(flatten)]
+    pub data: DataOption,
+    #[command(flatten)]
+    jobs: JobsOption,
+    #[command(flatten)]
+    pub oracle: OracleOptions,
+}
+
+impl TrialOptions {
+    /// Reads the claims, and prints their warnings.
+    pub fn select(&self, words: &[PathBuf]) -> Result<Vec<Claim>> {
+        self.data.load()?;
+        let chosen = claims::select(words)?;
+        for warning in chosen.iter().flat_map(Claim::warnings) {
+            remark!("warning: {warning}");
+        }
+        Ok(chosen)
+    }
+
+    pub fn run<T: Send>(
+        &self,
+        work: impl FnOnce(&Judge) -> Result<T> + Send,
+    ) -> Result<(T, Provenance, Setting)> {
+        let (live, oracle, recorded) = match self.oracle.live()? {
+            Some((build, oracle)) => (Some(build), oracle, Vec::new()),
+            None => {
+                let recording = Recording::embedded()?;
+                let digests = recording.read(RECORDING)?;
+                (None, Provenance::Recorded(recording.opendune), digests)
+            }
+        };
+        let profile = self.profile.figures()?;
+        let (seed, cases) = (self.seed, self.cases);
+        let judge = Judge { live: live.as_ref(), recorded, profile: &profile, seed, cases };
+        let results = self.jobs.within(|| work(&judge))?;
+        let name = self.profile.path().and_then(Path::file_name).map(PathBuf::from);
+        let setting = Setting {
+            sample_flags: self.sample_flags(),
+            profile: name.map(|name| (name, profile)),
+        };
+        Ok((results, oracle, setting))
+    }
+
+    fn sample_flags(&self) -> String {
+        let seed = (self.seed != 0).then(|| format!(" --seed {}", self.seed));
+        let cases = self.cases.map(|cases| format!(" --cases {cases}"));
+        [seed, cases].into_iter().flatten().collect()
+    }
+
+    /// The flags that decide which cases are tried.
+    pub fn flags(&self) -> String {
+        let profile = self.profile.path().map(|path| format!(" --profile {}", shell_word(path)));
+        [self.sample_flags(), profile.unwrap_or_default(), self.data.flag()].concat()
+    }
+}
