@@ -36,10 +36,20 @@ fn pak(files: &[(String, String)]) -> Vec<u8> {
 /// Three houses' 22 scenarios, of which every eleventh has a misspelt row, and two other files.
 fn campaign() -> Sandbox {
     let mut files = Vec::from_iter((0..66).map(|n| {
-        let slip = if n % 11 == 0 { format!("[UNITS]\nID001=Ordos,Tnak{n},256,2610,0,Hunt\n") } else { String::new() };
-        (format!("SCEN{}{:03}.INI", ["A", "H", "O"][n / 22], n % 22 + 1), scenario([3, 1], 0, n) + &slip)
+        let slip = if n % 11 == 0 {
+            format!("[UNITS]\nID001=Ordos,Tnak{n},256,2610,0,Hunt\n")
+        } else {
+            String::new()
+        };
+        (
+            format!("SCEN{}{:03}.INI", ["A", "H", "O"][n / 22], n % 22 + 1),
+            scenario([3, 1], 0, n) + &slip,
+        )
     }));
-    files.extend([("REGIONA.INI", "[PIECES]\n1=2,3\n"), ("TITLE.CPS", "x")].map(|it| (it.0.into(), it.1.into())));
+    files.extend(
+        [("REGIONA.INI", "[PIECES]\n1=2,3\n"), ("TITLE.CPS", "x")]
+            .map(|it| (it.0.into(), it.1.into())),
+    );
     let sandbox = Sandbox::new();
     sandbox.write("game/scenario.pak", pak(&files));
     sandbox
@@ -73,11 +83,17 @@ fn one_bad_file_hides_none_of_the_others() {
     sandbox.write("a/good.ini", &sound).write("a/bad.ini", sound.replace("ID002", "ID099"));
     sandbox.run("inspect a/good.ini a/bad.ini").expect(1, "1 error in 1 file, a/bad.ini:15");
     let missing = sandbox.run("inspect a/good.ini gone.ini");
-    assert!(missing.status == 2 && missing.results.contains("2 files, 1 failed"), "{}", missing.text);
+    assert!(
+        missing.status == 2 && missing.results.contains("2 files, 1 failed"),
+        "{}",
+        missing.text
+    );
     sandbox.write("a/cut.pak", b"\x40\0\0\0A").run("inspect a").expect(1, "cut short");
     sandbox.run("inspect a/cut.pak").expect(2, "cut short");
     sandbox.write("b/notes.txt", "").run("inspect b").expect(2, "there is no scenario");
-    sandbox.write("c.pak", pak(&[("../UP.INI".into(), sound)])).run("inspect c.pak a/bad.ini --png maps");
+    sandbox
+        .write("c.pak", pak(&[("../UP.INI".into(), sound)]))
+        .run("inspect c.pak a/bad.ini --png maps");
     let maps = fs::read_dir(sandbox.path("maps")).unwrap().count();
     assert!(maps == 2 && sandbox.path("maps/___UP.png").exists());
     sandbox.run("inspect a --png map.png").expect(2, "needs a folder");
@@ -87,11 +103,29 @@ fn one_bad_file_hides_none_of_the_others() {
 fn an_ending_is_told_in_words_and_warned_of_as_it_plays() {
     for (flags, quota, said, warning, ended) in [
         ([3, 1], 0, "won when no other house has a structure", "", "time"),
-        ([6, 4], 2700, "won when the player has 2700 credits.\nIt is lost when the player has no", "", "time"),
-        ([0, 0], 0, "never won.\nIt is never lost", "my.ini:2: warning: the mission can't end", "time"),
+        (
+            [6, 4],
+            2700,
+            "won when the player has 2700 credits.\nIt is lost when the player has no",
+            "",
+            "time",
+        ),
+        (
+            [0, 0],
+            0,
+            "never won.\nIt is never lost",
+            "my.ini:2: warning: the mission can't end",
+            "time",
+        ),
         ([3, 0], 0, "never won", "my.ini:3: warning: the mission can't be won", "time"),
         ([23, 5], 0, "has 0 credits", "ends by itself, won at two minutes", "won"),
-        ([7, 1], 400, "or when the player has 400 credits", "ends by itself, lost at two minutes", "lost"),
+        (
+            [7, 1],
+            400,
+            "or when the player has 400 credits",
+            "ends by itself, lost at two minutes",
+            "lost",
+        ),
         ([11, 1], 0, "two minutes have passed", "ends by itself, lost at two minutes", "lost"),
         ([8, 2], 0, "won when two minutes", "ends by itself, won at two minutes", "won"),
     ] {
@@ -107,7 +141,12 @@ fn an_ending_is_told_in_words_and_warned_of_as_it_plays() {
 fn another_programs_file_gets_one_message() {
     let rows = format!("000={}\n", "-".repeat(128));
     for (text, said) in [
-        (format!("[BASIC]\nVersion=2\n[MAP]\nSizeX=128\nSizeY=1\n{rows}[Atreides]\nBrain=Human\n"), "a Dune Legacy map"),
+        (
+            format!(
+                "[BASIC]\nVersion=2\n[MAP]\nSizeX=128\nSizeY=1\n{rows}[Atreides]\nBrain=Human\n"
+            ),
+            "a Dune Legacy map",
+        ),
         ("[MAP]\nSeed=1\n[Player1]\nCredits=900\n".to_owned(), "a Dune Legacy map"),
         (format!("[SKIRMISH]\nTitle=x\n[MAP]\n{rows}"), "another program's map or settings"),
         ("[Video]\nWidth=640\n".to_owned(), "neither a profile nor a scenario"),
@@ -128,7 +167,8 @@ fn a_file_with_an_error_is_still_drawn_with_its_legend() {
     let width = reader.next_frame(&mut pixels).unwrap().width as usize;
     let (pixels, tile) = (pixels.as_chunks::<3>().0, width / 64);
     let (map, legend) = pixels.split_at(width * width);
-    let [ordos, atreides] = [2600, 1304].map(|at| map[(at / 64 + 1) * tile * width + (at % 64 + 1) * tile]);
+    let [ordos, atreides] =
+        [2600, 1304].map(|at| map[(at / 64 + 1) * tile * width + (at % 64 + 1) * tile]);
     assert!(ordos[1] > ordos[2] && atreides[2] > atreides[0], "the rows after the error load");
     assert!(legend.contains(&ordos) && legend.contains(&atreides));
     assert!(map[..tile * width].contains(&[255; 3]), "the first row is numbered");

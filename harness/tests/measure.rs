@@ -75,24 +75,36 @@ fn live_opendune_gives_the_cookbooks_answers() {
 
 #[test]
 fn numbers_truths_and_names_each_get_their_figures() {
-    let claim = format!("{REFINERY}let.empty = 'after.units[0].load == 0'\nlet.who = 'after.units[0].owner'");
+    let claim = format!(
+        "{REFINERY}let.empty = 'after.units[0].load == 0'\nlet.who = 'after.units[0].owner'"
+    );
     let found = first_statement(&claim, "");
-    let figures = |name: &str| json!(["count", "min", "mean", "max"].map(|it| &found["values"][name][it]));
+    let figures =
+        |name: &str| json!(["count", "min", "mean", "max"].map(|it| &found["values"][name][it]));
     assert_eq!(figures("paid"), json!([8, 7, 15.75, 21]));
     assert_eq!(found["values"]["paid"]["median"], 17.5);
     assert_eq!(figures("empty"), json!([8, 0, 0.75, 1]));
     assert_eq!(found["values"]["who"]["shares"][0]["value"], "atreides");
     assert_eq!(found["oracle"], "engine");
-    measure(&claim, "").expect(0, "paid: count 8, least 7, median 17.5, mean 15.8, most 21").expect(0, "75.0% ± 44.9");
+    measure(&claim, "")
+        .expect(0, "paid: count 8, least 7, median 17.5, mean 15.8, most 21")
+        .expect(0, "75.0% ± 44.9");
     let groups = first_statement(&claim, "--by load")["groups"].take();
-    let rows = groups.as_array().unwrap().iter().map(|it| json!([it["value"], it["values"]["paid"]["max"]]));
+    let rows = groups
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| json!([it["value"], it["values"]["paid"]["max"]]));
     assert_eq!(Value::from_iter(rows), json!([[1, 7], [2, 14], [3, 21], [4, 21]]));
 }
 
 #[test]
 fn what_the_figures_leave_out_is_said() {
-    let partial = format!("{REFINERY}let.share = '12 / (load - 1)'\nlet.mended = 'after.game.enhanced'");
-    measure(&partial, "").expect(0, "`share` has no value in 2 of the cases").expect(0, "The two modes differ");
+    let partial =
+        format!("{REFINERY}let.share = '12 / (load - 1)'\nlet.mended = 'after.game.enhanced'");
+    measure(&partial, "")
+        .expect(0, "`share` has no value in 2 of the cases")
+        .expect(0, "The two modes differ");
     let ledger = Sandbox::new().run("measure everyday/ten-tiles --format json").json();
     assert_eq!(ledger["statements"][0]["oracle"], "recorded");
 }
@@ -100,7 +112,8 @@ fn what_the_figures_leave_out_is_said() {
 #[test]
 fn a_slip_is_an_error_with_a_way_out() {
     measure(REFINERY, "--by laod").expect(2, "Did you mean `load`?");
-    measure(&REFINERY.replace(".credits", ".credit"), "").expect(2, "q.toml:8: unknown field `credit`");
+    measure(&REFINERY.replace(".credits", ".credit"), "")
+        .expect(2, "q.toml:8: unknown field `credit`");
     measure(REFINERY.split("let.").next().unwrap(), "").expect(2, "nothing to measure");
     Sandbox::new().write("q.toml", REFINERY).run("claims q.toml").expect(2, "use `measure`");
 }
@@ -126,17 +139,32 @@ fn run_repeats_actions_and_groups_until_they_stop() {
     let stopping = |load| format!("repeat = 50, stop_when = 'after.units[0].load <= {load}'");
     for (actions, count) in [
         (format!("{{ {STEP}, repeat = 3 }}"), 3),
-        (format!("{{ repeat = 4, actions = [{{ {STEP}, repeat = 2 }}, {{ do = 'draw-byte' }}] }}"), 12),
+        (
+            format!(
+                "{{ repeat = 4, actions = [{{ {STEP}, repeat = 2 }}, {{ do = 'draw-byte' }}] }}"
+            ),
+            12,
+        ),
         (format!("{{ {STEP}, {} }}, {{ {STEP} }}", stopping(90)), 5),
-        (format!("{{ {}, actions = [{{ {STEP}, repeat = 5, stop_when = 'after.units[0].load == 94' }}] }}", stopping(70)), 12),
+        (
+            format!(
+                "{{ {}, actions = [{{ {STEP}, repeat = 5, stop_when = 'after.units[0].load == 94' }}] }}",
+                stopping(70)
+            ),
+            12,
+        ),
     ] {
         let steps = run(&actions, "--format json").json()["steps"].take();
         assert_eq!(steps.as_array().unwrap().len(), count + 1, "{actions}");
     }
-    run(&format!("{{ {STEP}, repeat = 2, stop_when = 'false' }}"), "").expect(0, "Caveat: A `repeat` ran out");
+    run(&format!("{{ {STEP}, repeat = 2, stop_when = 'false' }}"), "")
+        .expect(0, "Caveat: A `repeat` ran out");
     for (actions, said) in [
         (format!("{{ {STEP}, stop_when = 'true' }}"), "needs `repeat`"),
-        (format!("{{ {STEP}, repeat = 2, stop_when = 'aftr.reply == 0' }}"), "Did you mean `after`?"),
+        (
+            format!("{{ {STEP}, repeat = 2, stop_when = 'aftr.reply == 0' }}"),
+            "Did you mean `after`?",
+        ),
         (format!("{{ {STEP}, repeat = 2001 }}"), "1 to 2000 actions"),
         (format!("{{ {STEP}, repeat = 'after.reply' }}"), "its own outcome"),
         ("{ repeat = 999999999999, actions = [] }".to_owned(), "50000 values"),
@@ -157,7 +185,9 @@ fn a_result_that_one_seed_decided_says_so() {
         assert!(ran.status < 2, "{}", ran.text);
         ran.text.contains(SAID) && (command == "measure" || ran.text.contains("`measure`"))
     };
-    let claim = format!("format = 1\n[[statements]]\ntext = 'It hits.'\n{WILD_MISS}expect = 'after.units[1].hitpoints < 200'\n");
+    let claim = format!(
+        "format = 1\n[[statements]]\ntext = 'It hits.'\n{WILD_MISS}expect = 'after.units[1].hitpoints < 200'\n"
+    );
     let case = format!("format = 1\n{WILD_MISS}");
     for (command, file) in [("run", &case), ("claims", &claim), ("measure", &claim)] {
         assert!(says(command, file.clone()), "{command}");
