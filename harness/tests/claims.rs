@@ -48,9 +48,19 @@ fn the_guide_is_what_happens() {
     }
     sandbox.run("run dune-verify-out/refinery.1.toml").expect(0, "0 → 6");
     judge(&format!("{second}verdict = \"refuted\""), "").expect(0, "as expected");
-    let on_a_model = block(include_str!("../../docs/claims-format.md"), "toml", 0);
-    assert_eq!(first_statement(on_a_model)["oracle"], "source-only");
-    for n in 0..2 {
+    let (_, spread) = block(GUIDE, "console", 4).split_once('\n').unwrap();
+    sandbox.write("rate.toml", block(GUIDE, "toml", 2)).run("measure rate.toml").expect(0, spread);
+}
+
+#[test]
+fn the_references_examples_work() {
+    const REFERENCE: &str = include_str!("../../docs/claims-format.md");
+    judge(block(REFERENCE, "toml", 0), "").expect(0, "holds 1");
+    assert_eq!(first_statement(block(REFERENCE, "toml", 2))["oracle"], "source-only");
+    let repeating = block(include_str!("../../docs/cases.md"), "toml", 2);
+    let ran = Sandbox::new().write("kill.toml", repeating).run("run kill.toml");
+    assert_eq!(ran.expect(0, "hitpoints 5 → 0").text.matches("It fires.").count(), 6);
+    for n in 0..3 {
         judge(block(include_str!("../../docs/other-games.md"), "toml", n), "").expect(0, "holds 1");
     }
 }
