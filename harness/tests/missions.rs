@@ -110,9 +110,9 @@ fn the_manuals_orders_take_and_a_slip_is_named() {
         (&json["failed_orders"], &json["houses"][0]["structures_built"]),
         (&json!([]), &json!(1))
     );
-    assert_eq!(play(&orders.replace("unit = 22", "unit = 99")).json()["failed_orders"], json!([3]));
+    assert_eq!(play(&orders.replace("unit = 22", "unit = 99")).json()["failed_orders"], json!([4]));
     assert_eq!(play(&orders.replace("1800", "5000")).json()["unused_orders"], 2);
-    play(&orders.replace("1800", "6")).expect(2, "o.toml:4: tick 6 is before tick 60");
+    play(&orders.replace("1800", "6")).expect(2, "o.toml:5: tick 6 is before tick 60");
     play(&orders.replace("order-place", "place-ready"))
         .expect(2, "no order that a player can give");
     play(&orders.replace("tick =", "tikc =")).expect(2, "tikc");
@@ -195,8 +195,11 @@ fn a_verdict_that_scripts_decide_has_a_caveat_and_no_other_does() {
             "[[statements]]\ntext = 'So.'\nworld.structures = [{{ kind = 'turret', at = [30, 30] }}]\n{world}\nactions = [{action}]\nexpect = '{expect}'\n"
         )
     };
-    let tank_at =
-        |x| format!("world.units = [{{ kind = 'tank', house = 'ordos', at = [{x}, 30] }}]");
+    let tank_at = |x| {
+        format!(
+            "world.units = [{{ kind = 'tank', house = 'ordos', at = [{x}, 30], order = 'guard' }}]"
+        )
+    };
     let (wait, unhurt) = ("{ do = 'advance', ticks = 900 }", "after.units[0].hitpoints == 200");
     let fire = "{ do = 'turret-fire', structure = 0, target = { unit = 0 } }";
     let statements = [

@@ -1,7 +1,5 @@
 /* Runs the game's own `main` on a stack of its own. The loop hands control back where it would read
  * the mouse and keyboard, so each resumption is one whole frame. */
-#include <ucontext.h>
-
 #include "game.h"
 
 #include "audio/driver.h"
@@ -11,7 +9,8 @@
 int has_main_loop, is_starting_up;
 enum Ending ending;
 
-static ucontext_t caller, loop;
+/* Where each side's stack stands while the other runs. */
+static void *caller, *loop;
 static int is_ready;
 
 static void run_main(void) {
@@ -19,12 +18,23 @@ static void run_main(void) {
 	abort();
 }
 
+/* Like swapcontext, but without its system call, which would take a quarter of a frame. */
+__attribute__((visibility("hidden"))) void switch_stacks(void **from, void *to);
+enum { KEPT_REGISTERS = 6 };
+__asm__(".pushsection .text\n"
+	"switch_stacks:\n"
+	"push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15\n"
+	"mov %rsp, (%rdi); mov %rsi, %rsp\n"
+	"pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp\n"
+	"ret\n"
+	".popsection");
+
 static void resume(void) {
-	if (swapcontext(&caller, &loop) != 0) abort();
+	switch_stacks(&caller, loop);
 }
 
 static void suspend(void) {
-	if (swapcontext(&loop, &caller) != 0) abort();
+	switch_stacks(&loop, caller);
 }
 
 /* A reset forgets what the last start-up allocated, so it is noted here. */
@@ -44,7 +54,7 @@ static void replace_allocations(void) {
 }
 
 void start_main_loop(void) {
-	static char stack[1 << 18];
+	static uintptr_t stack[1 << 15] __attribute__((aligned(16)));
 	static uint8 blank_sprite[16], *sprites[1024];
 	static Font font;
 	for (size_t n = 0; n < COUNT_OF(sprites); n++) sprites[n] = blank_sprite;
@@ -56,9 +66,9 @@ void start_main_loop(void) {
 	g_gameMode = GM_NORMAL;
 	g_gameConfig.music = 0;
 
-	getcontext(&loop);
-	loop.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack};
-	makecontext(&loop, run_main, 0);
+	/* The first switch returns into run_main, with the stack aligned as after a call. */
+	stack[COUNT_OF(stack) - 2] = (uintptr_t)run_main;
+	loop = &stack[COUNT_OF(stack) - 2 - KEPT_REGISTERS];
 	is_starting_up = 1;
 	resume();
 	is_starting_up = 0;

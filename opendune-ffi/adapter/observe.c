@@ -3,7 +3,7 @@
 
 #include "fields.h"
 
-enum { ITEM_COUNT = STRUCTURE_MAX + UNIT_MAX, SLOTS_A_BLOCK = 16, TILES_A_STRETCH = 256 };
+enum { ITEM_COUNT = STRUCTURE_MAX + UNIT_MAX, SLOTS_A_BLOCK = 16, TILES_A_STRETCH = 256, TILES_A_RUN = 16 };
 
 #define F(name, place) T(name, place)
 #define D(name, read, write) T(name, read)
@@ -63,10 +63,6 @@ static int32_t product_bits(const StructureInfo *info)
 READER(read_game, GAME_FIELDS)
 READER(read_interface, INTERFACE_FIELDS)
 READER(read_tile, TILE_FIELDS, const Tile *t, const uint16 *base)
-READER(read_house, HOUSE_FIELDS, const House *h)
-READER(read_structure, STRUCTURE_FIELDS, const Structure *it)
-READER(read_unit, UNIT_FIELDS, const Unit *it)
-READER(read_explosion, EXPLOSION_FIELDS, const Explosion *e)
 READER(read_listing, CATALOGUE_FIELDS, const ObjectInfo *info, const int16 *stock)
 READER(read_structure_type, STRUCTURE_TABLE_FIELDS, const StructureInfo *it)
 READER(read_unit_type, UNIT_TABLE_FIELDS, const UnitInfo *it)
@@ -80,8 +76,23 @@ READER(read_animation_step, ANIMATION_TABLE_FIELDS, const AnimationCommandStruct
 READER(read_probe, PROBE_TABLE_FIELDS, uint32_t n)
 READER(read_side, SIDE_TABLE_FIELDS, uint32_t n)
 READER(read_scenario, SCENARIO_FIELDS)
-READER(read_team, TEAM_FIELDS, const Team *t)
-READER(read_reinforcement, REINFORCEMENT_FIELDS, const Reinforcement *r)
+
+/* Few of a slot's fields change at a time, so these compare them in place. */
+#undef T
+#define T(name, read) \
+	*side = old, before = (int32_t)(read); \
+	*side = now; \
+	if (__builtin_expect(before != (int32_t)(read), 0)) report_change(field, (int32_t)(read)); \
+	field++;
+#define COMPARER(function, fields, Type, variable) \
+	static void function(uint32_t field, const Type *old, const Type *now) { const Type *variable, **side = &variable; int32_t before; fields }
+
+COMPARER(compare_house, HOUSE_FIELDS, House, h)
+COMPARER(compare_structure, STRUCTURE_FIELDS, Structure, it)
+COMPARER(compare_unit, UNIT_FIELDS, Unit, it)
+COMPARER(compare_explosion, EXPLOSION_FIELDS, Explosion, e)
+COMPARER(compare_team, TEAM_FIELDS, Team, t)
+COMPARER(compare_reinforcement, REINFORCEMENT_FIELDS, Reinforcement, r)
 
 #undef T
 #define T(name, read) #name " "
@@ -121,11 +132,17 @@ void observe_tables_next(void)
 	tables_wanted = 1;
 }
 
-static inline int tiles_are_unchanged(uint32_t start, size_t count)
+/* For a short, fixed size this is a few instructions, where memcmp is a call. */
+static inline int is_same(const void *one, const void *other, size_t size)
 {
-	const Stretch *old = seen_stretches[start / TILES_A_STRETCH];
-	return memcmp(&g_map[start], &old->tiles[start % TILES_A_STRETCH], count * sizeof(Tile)) == 0 &&
-	       memcmp(&g_mapTileID[start], &old->bases[start % TILES_A_STRETCH], count * sizeof(uint16)) == 0;
+	typedef uint64_t Chunk __attribute__((vector_size(16), aligned(1), may_alias));
+	if (size < sizeof(Chunk)) return memcmp(one, other, size) == 0;
+	Chunk differing = {0};
+	for (size_t n = 0; n < size; n += sizeof(Chunk)) {
+		size_t start = n + sizeof(Chunk) <= size ? n : size - sizeof(Chunk);
+		differing |= *(const Chunk *)((const char *)one + start) ^ *(const Chunk *)((const char *)other + start);
+	}
+	return (differing[0] | differing[1]) == 0;
 }
 
 static void observe_tile(uint32_t n)
@@ -144,30 +161,36 @@ static void observe_tiles(void)
 {
 	Record now;
 	if (first_report) report_record(PART_DEFAULT_TILE, 0, ZEROS, now, read_tile(now, blank.tiles, blank.bases));
-	for (uint32_t n = 0; n < TILE_COUNT;) {
+	for (uint32_t start = 0; start < TILE_COUNT; start += TILES_A_STRETCH) {
+		const Stretch *old = seen_stretches[start / TILES_A_STRETCH];
+		const Tile *tiles = &g_map[start];
+		const uint16 *bases = &g_mapTileID[start];
 		/* Most of the map is as it was, so long runs are tried before short ones. */
-		if (n % TILES_A_STRETCH == 0 && tiles_are_unchanged(n, TILES_A_STRETCH)) n += TILES_A_STRETCH;
-		else if (n % 64 == 0 && tiles_are_unchanged(n, 64)) n += 64;
-		else if (n % 8 == 0 && tiles_are_unchanged(n, 8)) n += 8;
-		else if (tiles_are_unchanged(n, 1)) n++;
-		else observe_tile(n++);
+		if (memcmp(tiles, old->tiles, sizeof old->tiles) == 0 && memcmp(bases, old->bases, sizeof old->bases) == 0) continue;
+#define ARE_SAME(n, count) \
+	(is_same(&tiles[n], &old->tiles[n], count * sizeof *tiles) & is_same(&bases[n], &old->bases[n], count * sizeof *bases))
+		for (uint32_t run = 0; run < TILES_A_STRETCH; run += TILES_A_RUN) {
+			if (ARE_SAME(run, TILES_A_RUN)) continue;
+			for (uint32_t n = run; n < run + TILES_A_RUN; n++) {
+				if (!ARE_SAME(n, 1)) observe_tile(start + n);
+			}
+		}
 	}
 }
 
 /* Every slot is looked at, used or not: the game reads freed ones through stale references.
  * Where a pool is one whole array, a block that is as it was is passed over at once. */
-#define OBSERVE_SLOTS(part, copies, get, read) \
+#define OBSERVE_SLOTS(part, copies, get, compare) \
 	for (uint32_t n = 0, whole = get(COUNT_OF(copies) - 1) == get(0) + COUNT_OF(copies) - 1; n < COUNT_OF(copies); n++) { \
 		size_t block = COUNT_OF(copies) - n < SLOTS_A_BLOCK ? COUNT_OF(copies) - n : SLOTS_A_BLOCK; \
 		if (whole && n % SLOTS_A_BLOCK == 0 && memcmp(get(n), &copies[n], block * sizeof copies[n]) == 0) { \
 			n += block - 1; \
 			continue; \
 		} \
-		if (memcmp(get(n), &copies[n], sizeof copies[n]) == 0) continue; \
-		Record old, now; \
-		read(old, &copies[n]); \
-		report_record(part, n, old, now, read(now, get(n))); \
-		memcpy(&copies[n], get(n), sizeof copies[n]); \
+		const __typeof__(copies[0]) *now = get(n); \
+		if (is_same(now, &copies[n], sizeof *now)) continue; \
+		compare(part << 24 | n << 8, &copies[n], now); \
+		memcpy(&copies[n], now, sizeof *now); \
 	}
 
 static void observe_order(uint32_t part, int32_t *old, const int32_t *now, uint32_t count)
@@ -212,9 +235,10 @@ static void observe_catalogue(void)
 		Listing now;
 		if (n < STRUCTURE_MAX) read_listing(now, &g_table_structureInfo[n].o, &no_stock);
 		else read_listing(now, &g_table_unitInfo[n - STRUCTURE_MAX].o, &g_starportAvailable[n - STRUCTURE_MAX]);
-		if (memcmp(now, seen.catalogue[n], sizeof now) == 0) continue;
-		report_record(PART_CATALOGUE, n, seen.catalogue[n], now, COUNT_OF(now));
-		memcpy(seen.catalogue[n], now, sizeof now);
+		for (uint32_t number = 0; number < COUNT_OF(now); number++) {
+			if (now[number] == seen.catalogue[n][number]) continue;
+			report_change(PART_CATALOGUE << 24 | n << 8 | number, seen.catalogue[n][number] = now[number]);
+		}
 	}
 }
 
@@ -282,8 +306,8 @@ static void observe_scenario(void)
 	int changed = memcmp(&g_scenario, &seen.whole_scenario, sizeof g_scenario) != 0;
 	memcpy(&seen.whole_scenario, &g_scenario, sizeof g_scenario);
 	if (changed) observe_pictures();
-	OBSERVE_SLOTS(PART_TEAM, seen.teams, Team_Get_ByIndex, read_team)
-	if (changed) OBSERVE_SLOTS(PART_REINFORCEMENT, seen.reinforcements, reinforcement, read_reinforcement)
+	OBSERVE_SLOTS(PART_TEAM, seen.teams, Team_Get_ByIndex, compare_team)
+	if (changed) OBSERVE_SLOTS(PART_REINFORCEMENT, seen.reinforcements, reinforcement, compare_reinforcement)
 }
 
 static void observe_ini_answer(void)
@@ -310,12 +334,12 @@ dv_report dv_observe(void)
 	report_record(PART_GAME, 0, seen.game, game, count);
 	memcpy(seen.game, game, count * sizeof game[0]);
 	observe_tiles();
-	OBSERVE_SLOTS(PART_HOUSE, seen.houses, House_Get_ByIndex, read_house)
-	OBSERVE_SLOTS(PART_STRUCTURE, seen.structures, Structure_Get_ByIndex, read_structure)
+	OBSERVE_SLOTS(PART_HOUSE, seen.houses, House_Get_ByIndex, compare_house)
+	OBSERVE_SLOTS(PART_STRUCTURE, seen.structures, Structure_Get_ByIndex, compare_structure)
 	observe_structure_order();
-	OBSERVE_SLOTS(PART_UNIT, seen.units, Unit_Get_ByIndex, read_unit)
+	OBSERVE_SLOTS(PART_UNIT, seen.units, Unit_Get_ByIndex, compare_unit)
 	observe_unit_order();
-	OBSERVE_SLOTS(PART_EXPLOSION, seen.explosions, Explosion_Get_ByIndex, read_explosion)
+	OBSERVE_SLOTS(PART_EXPLOSION, seen.explosions, Explosion_Get_ByIndex, compare_explosion)
 	observe_catalogue();
 	if (tables_wanted) observe_tables();
 	observe_scenario();

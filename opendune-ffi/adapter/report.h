@@ -13,6 +13,7 @@ enum {
 };
 
 void report_event(dv_event event);
+void report_change(uint32_t field, int32_t value);
 /* Reports each of a record's fields that differs. */
 void report_record(uint32_t part, uint32_t index, const int32_t *old, const int32_t *now, size_t count);
 /* Hands over what has been collected, and starts afresh. */

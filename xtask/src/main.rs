@@ -2,12 +2,13 @@
 
 #[cfg(feature = "bindgen")]
 mod bindings;
+mod faults;
 mod mutants;
 
 use std::env;
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result};
@@ -22,6 +23,7 @@ fn main() -> ExitCode {
         Some("bindgen") => hand_over(
             cargo("run").args(["--package=xtask", "--features=bindgen", "--"]).args(&arguments),
         ),
+        Some("faults") => faults::run(&arguments[1..]),
         Some("mutants") => mutants::run(&arguments[1..]),
         _ => run_product(&arguments),
     };
@@ -33,6 +35,10 @@ fn main() -> ExitCode {
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace")
+}
+
+fn target_folder() -> PathBuf {
+    env::var_os("CARGO_TARGET_DIR").map_or_else(|| root().join("target"), PathBuf::from)
 }
 
 fn cargo(subcommand: &str) -> Command {
@@ -51,7 +57,7 @@ fn run_product(arguments: &[OsString]) -> Result<ExitCode> {
     let mut command = cargo("run");
     command.args(["--release", "--package=dune-verify"]);
     // A first build takes minutes, and should not look like a hang.
-    command.args(root().join("target/release").is_dir().then_some("--quiet"));
+    command.args(target_folder().join("release").is_dir().then_some("--quiet"));
     command.arg("--").args(arguments).env("DUNE_VERIFY_COMMAND", "cargo xtask");
     command.env("DUNE_VERIFY_FIXTURES", root().join("fixtures"));
     let vendored = root().join("vendor/opendune");

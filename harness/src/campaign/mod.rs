@@ -2,6 +2,7 @@
 
 mod failure;
 mod interrupt;
+mod learning;
 mod rule_result;
 mod runner;
 mod shrink;
@@ -9,6 +10,7 @@ mod steering;
 
 pub use failure::Failure;
 pub use interrupt::{interrupted, stop_on_interrupt};
+pub use learning::Learning;
 pub use rule_result::RuleResult;
 pub use runner::{Campaign, Sides};
 

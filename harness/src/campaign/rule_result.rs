@@ -37,7 +37,7 @@ impl RuleResult {
 
     pub fn add(&mut self, source: Source, tally: &Tally, time: Duration) {
         self.seconds += time.as_secs_f64();
-        if let Source::Sweep(_) = source {
+        if let Source::Sweep(_) | Source::Kept = source {
             self.fixed += tally.cases - tally.undefined;
             self.fixed_diverged += tally.diverged;
         } else {

@@ -12,6 +12,7 @@ use opendune_ffi::Build;
 
 use super::failure::Failure;
 use super::interrupt::interrupted;
+use super::learning::Learning;
 use super::rule_result::RuleResult;
 use super::shrink::shrink;
 use super::steering::Steering;
@@ -59,6 +60,7 @@ pub struct Campaign {
     /// Whether a rule goes on after a difference, and each is announced when it is found.
     pub persistent: bool,
     pub steering: Option<Arc<dyn Steering>>,
+    pub learning: Option<Mutex<Learning>>,
 }
 
 /// What the jobs share.
@@ -90,7 +92,17 @@ impl Campaign {
     /// One that runs its batches to their end, or to a rule's first difference.
     pub fn new(sides: Sides, batches: Vec<Batch>, jobs: usize, out: &Path) -> Self {
         let (shipped, out) = (Vec::new(), out.to_owned());
-        Self { sides, batches, shipped, jobs, time: None, out, persistent: false, steering: None }
+        Self {
+            sides,
+            batches,
+            shipped,
+            jobs,
+            time: None,
+            out,
+            persistent: false,
+            steering: None,
+            learning: None,
+        }
     }
 
     pub fn run(&self) -> Result<(Vec<RuleResult>, Vec<Failure>)> {
@@ -116,6 +128,10 @@ impl Campaign {
         let Results { rules, failures, .. } =
             run.results.into_inner().expect("a job does not panic");
         done.map(|()| (rules, failures))
+    }
+
+    pub fn learned(&self) -> Option<MutexGuard<'_, Learning>> {
+        self.learning.as_ref().map(|it| it.lock().expect("a job does not panic"))
     }
 
     fn progress_bar(&self) -> Result<ProgressBar> {
@@ -175,6 +191,7 @@ impl Runner<'_> {
     fn next_batch(&self) -> Option<Batch> {
         let Results { waiting, rules, broken, .. } = &mut *self.results();
         let Campaign { persistent, steering, time, .. } = self.campaign;
+        let mut learning = self.campaign.learned();
         let report = |batch: &Batch| {
             rules
                 .iter()
@@ -192,8 +209,9 @@ impl Runner<'_> {
         };
         // Among rules that have not run yet, the weight alone decides.
         let share = |batch: &Batch| {
-            (report(batch).seconds + 1e-9)
-                / steering.as_ref().map_or(1.0, |it| it.weight(batch.rule))
+            let steered = steering.as_ref().map(|it| it.weight(batch.rule));
+            let learned = learning.as_ref().map(|it| it.weight(batch.rule));
+            (report(batch).seconds + 1e-9) / steered.or(learned).unwrap_or(1.0)
         };
         // Every rule gets a turn before a steered campaign has enough.
         let is_new = |batch: &Batch| report(batch).seconds == 0.0;
@@ -208,6 +226,7 @@ impl Runner<'_> {
             .filter(may_run)?;
         let size = match next.source {
             Source::Sweep(_) => next.end.div_ceil(32),
+            Source::Kept => next.rule.full_run / 20,
             // Every rule gets a turn, however short the time.
             _ if time.is_some() && is_new(next) => next.rule.full_run / 500,
             _ if steering.is_some() => {
@@ -215,7 +234,9 @@ impl Runner<'_> {
             }
             _ => next.rule.full_run / 20,
         };
-        next.take(size.max(1).min(end(next) - next.first))
+        let mut batch = next.take(size.max(1).min(end(next) - next.first))?;
+        learning.iter_mut().for_each(|it| it.instruct(&mut batch));
+        Some(batch)
     }
 
     fn run_shipped(&self, pair: &mut Pair) -> Result<()> {
@@ -238,9 +259,12 @@ impl Runner<'_> {
     fn run_batch(&self, pair: &mut Pair, batch: &Batch) -> Result<()> {
         let started = Instant::now();
         let result = pair.compare_batch(batch, |so_far| self.has_seen_enough(so_far))?;
-        let BatchResult { tally, failing } =
+        let BatchResult { tally, failing, discoveries } =
             result.map_or_else(|| self.one_by_one(pair, batch), Ok)?;
         self.results().rule(batch.rule).add(batch.source, &tally, started.elapsed());
+        if let Some(mut learning) = self.campaign.learned() {
+            learning.absorb(batch, discoveries);
+        }
         self.progress.inc(tally.cases);
         for FailingCases { symptom, index, count } in failing {
             let steered = self

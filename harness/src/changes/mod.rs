@@ -10,7 +10,7 @@ mod source;
 mod survival;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use causes::{Cause, diagnose};
 pub use edits::{Edit, Edits};

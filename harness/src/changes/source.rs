@@ -190,12 +190,11 @@ fn identify(tokens: &[Token], is_function: bool) -> Option<(String, Sort)> {
     let first_bracket = words.iter().position(|&word| matches!(word, "(" | "[" | "="));
     let is_prototype =
         first_bracket.is_some_and(|at| words[at] == "(" && words.get(at + 1) != Some(&"*"));
-    let is_bare_type = words.len() <= 3 && matches!(words[0], "struct" | "enum" | "union");
-    match words[0] {
+    let first = *words.first()?;
+    let is_bare_type = words.len() <= 3 && matches!(first, "struct" | "enum" | "union");
+    match first {
         _ if is_function => Some((before(&["("])?, Sort::Function)),
-        first if first == "typedef" || is_bare_type => {
-            Some((before(&["[", ")"])?, Sort::Definition))
-        }
+        _ if first == "typedef" || is_bare_type => Some((before(&["[", ")"])?, Sort::Definition)),
         "extern" => None,
         _ if is_prototype => None,
         _ => Some((before(&["[", "=", ",", ")"])?, Sort::Table)),

@@ -11,11 +11,9 @@ use super::causes::group;
 use super::disassembly::Disassembly;
 use super::source::split;
 use super::*;
-use crate::campaign::{Failure, RuleResult, Steering};
+use crate::campaign::{Failure, Steering};
 use crate::model::{Difference, Symptom};
-use crate::report::{DiffReport, Report};
 use crate::rules::Rule;
-use crate::sides::Provenance;
 use crate::support::typed::TypedFile;
 
 const PROGRAM: &str = r#"
@@ -256,41 +254,16 @@ fn there_are_no_more_causes_than_places_that_changed() {
     );
 }
 
-#[test]
-fn code_that_never_ran_is_named_last_and_fails_a_strict_run() {
+/// Two functions have changed, neither has run, and an expected difference has not been seen.
+pub fn focus_with_nothing_reached() -> Focus {
     let reach = Reach::of_code(
         edits_of(&PROGRAM.replace("900", "901").replace("12345", "1")),
         &Disassembly::default(),
         &Disassembly::default(),
     );
-    let focus = Focus::new(
+    Focus::new(
         reach.into(),
         expected("{ field = 'event', reason = '<img src=x> | @all' }").unwrap(),
         None,
-    );
-    let mut result = RuleResult::new(rule("rng"));
-    result.tally.cases = 1234;
-    let campaign = Report::new(Provenance::Engine, Some(1), (vec![result], Vec::new()));
-    let mut report = DiffReport {
-        campaign,
-        focus: &focus,
-        causes: Vec::new(),
-        survivals: Vec::new(),
-        is_strict: false,
-    };
-    assert!(report.to_text().ends_with(
-        "No difference in 1,234 cases. 2 changed functions were never run: refine, idle"
-    ));
-    assert_eq!(
-        (&report.to_json()["unreached"][1]["file"], &report.to_json()["unreached"][1]["function"]),
-        (&"src/unit.c".into(), &"idle".into())
-    );
-    assert!(
-        report.to_markdown().contains(r"matched nothing: event (\<img src=x\> \| \@all)"),
-        "{}",
-        report.to_markdown()
-    );
-    assert!(report.passed());
-    report.is_strict = true;
-    assert!(!report.passed());
+    )
 }

@@ -1,9 +1,9 @@
 use std::fmt::Write;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
-use indicatif::ProgressIterator;
+use indicatif::{HumanCount, ProgressIterator};
 use opendune_ffi::Build;
 use serde::Serialize;
 use serde_json::json;
@@ -11,9 +11,11 @@ use serde_json::json;
 use super::options::{FormatOption, OracleOptions};
 use crate::campaign::{Campaign, Sides};
 use crate::rules::{Batch, Rule, Source};
-use crate::sides::{GameRequest, Remote, Request, Timing};
+use crate::sides::{GameRequest, MissionTiming, Remote, Request, Timing};
 
 /// Measure what a case costs, beside a fork for each case and beside the C alone
+///
+/// With `mission` it also measures frames a second.
 #[derive(Args)]
 #[command(mut_arg("recorded", OracleOptions::hide_recorded))]
 pub struct Bench {
@@ -46,13 +48,63 @@ struct Row {
     oracle_ns: f64,
 }
 
+/// Frames a second, on busy missions.
+#[derive(Serialize)]
+struct FrameRates {
+    engine: f64,
+    oracle: f64,
+    lock_step: f64,
+    /// How many a mission has, on average.
+    units: usize,
+}
+
+impl FrameRates {
+    const MISSIONS: u64 = 31;
+
+    fn measure(build: &Build, seed: u64) -> Result<Self> {
+        let (mut worker, mut timings) = (Remote::opendune(build), Vec::<MissionTiming>::new());
+        for n in 0..Self::MISSIONS {
+            let number = seed.wrapping_mul(Self::MISSIONS).wrapping_add(n);
+            timings.extend(worker.demand::<Option<MissionTiming>>(&Request::Game(
+                GameRequest::TimeMission(number),
+            ))?);
+        }
+        ensure!(
+            timings.len() as u64 > Self::MISSIONS / 2,
+            "mission differs on this build; `verify` will say how"
+        );
+        let rate = |seconds: fn(&MissionTiming) -> f64| {
+            median(timings.iter().map(|it| f64::from(it.frames) / seconds(it)).collect())
+        };
+        Ok(Self {
+            engine: rate(|it| it.engine),
+            oracle: rate(|it| it.oracle),
+            lock_step: rate(|it| it.lock_step),
+            units: timings.iter().map(|it| it.units).sum::<usize>() / timings.len(),
+        })
+    }
+
+    fn sentence(&self) -> String {
+        let Self { engine, oracle, lock_step, units } = *self;
+        let [engine_ratio, lock_step_ratio] = [engine / oracle, lock_step / oracle];
+        let [engine, oracle, lock_step] =
+            [engine, oracle, lock_step].map(|it| HumanCount(it as u64));
+        format!(
+            "Frames a second, on missions of about {units} units: the C alone {oracle}, the engine {engine} \
+             ({engine_ratio:.2} times that), and both in lock-step {lock_step} ({lock_step_ratio:.2} times).\n"
+        )
+    }
+}
+
 impl Bench {
     pub fn run(self) -> Result<bool> {
         let rules = Rule::select(&self.rules)?;
         let (build, oracle) = self.oracle.needed_for("`bench`")?;
         let rows = rules.iter().progress().map(|rule| self.time(&build, rule));
         let rows: Vec<Row> = rows.collect::<Result<_>>()?;
-        let speedup = self.two_jobs_against_one(&build, rules[0])?;
+        let speedup = self.two_jobs_against_one(&build, rules[0], rows[0].case_ns)?;
+        let plays_missions = rules.iter().any(|rule| rule.name == "mission");
+        let rates = plays_missions.then(|| FrameRates::measure(&build, self.seed)).transpose()?;
         let text = || {
             let mut text =
                 format!("Microseconds a case on one core, with {oracle}, seed {}\n\n", self.seed);
@@ -70,11 +122,15 @@ impl Bench {
                     "{name:13}{case:9.1}{fork:9.0}{gain:11.1}{engine:9.2}{oracle:9.2}{ratio:15.2}"
                 );
             }
-            format!("{text}\nTwo jobs run {} {speedup:.2} times as fast as one.", rules[0].name)
+            let rates = rates.as_ref().map_or_else(String::new, FrameRates::sentence);
+            format!(
+                "{text}\n{rates}Two jobs run {} {speedup:.2} times as fast as one.",
+                rules[0].name
+            )
         };
         let json = || {
             json!({"format": 1, "oracle": oracle.to_json(), "seed": self.seed, "two_jobs_speedup": speedup,
-                   "rules": rows})
+                   "frames_per_second": rates, "rules": rows})
         };
         self.format.print(text, json).map(|()| true)
     }
@@ -104,10 +160,17 @@ impl Bench {
     }
 
     /// Whole campaigns, the starting of their workers included.
-    fn two_jobs_against_one(&self, build: &Build, rule: &'static Rule) -> Result<f64> {
+    fn two_jobs_against_one(
+        &self,
+        build: &Build,
+        rule: &'static Rule,
+        case_ns: f64,
+    ) -> Result<f64> {
+        const NANOSECONDS: f64 = 3e9;
         let scratch = tempfile::tempdir()?;
         let seconds = |jobs| {
-            let batches = vec![Batch::new(rule, Source::Seed(self.seed), 2 * rule.full_run)];
+            let batches =
+                vec![Batch::new(rule, Source::Seed(self.seed), (NANOSECONDS / case_ns) as u64 + 2)];
             let campaign =
                 Campaign::new(Sides::engine_against(build.clone()), batches, jobs, scratch.path());
             let started = Instant::now();

@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -8,15 +9,19 @@ use super::options::{
     Format, FormatOption, OracleOptions, SearchOptions, UserFileOptions, duration,
 };
 use super::port::{self, PortOptions};
-use crate::campaign::{interrupted, stop_on_interrupt};
-use crate::rules::Source;
+use crate::campaign::{Campaign, Learning, interrupted, stop_on_interrupt};
+use crate::rules::{Batch, Shipped, Source};
 use crate::support::files::{remark, say};
 
-/// Search for differences on a live OpenDUNE, with equal time for each rule
+/// Search for differences on a live OpenDUNE
 ///
 /// It runs for --time, for --cases of each rule, or else until Ctrl-C. Each failing case is saved as
 /// soon as it is found, and the search goes on. A run that is stopped before its --time or --cases
 /// exits 1.
+///
+/// It learns as it goes: it keeps and varies the cases that did something new, and gives more time to
+/// the rules that still find such cases. With --cases, --shard or --no-learning it does not, and the
+/// seed fixes the cases.
 #[derive(Args)]
 #[command(mut_arg("recorded", OracleOptions::hide_recorded))]
 pub struct Fuzz {
@@ -28,6 +33,12 @@ pub struct Fuzz {
     /// Run only part I of N disjoint parts of the campaign, from 1/N to N/N
     #[arg(long, value_name = "I/N", value_parser = shard, requires = "seed")]
     shard: Option<(u32, u32)>,
+    /// A folder of cases to start from. What this run finds is added to it
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["no_learning", "profile", "scenario", "data"])]
+    corpus: Option<PathBuf>,
+    /// Run only fresh cases, with equal time for each rule
+    #[arg(long)]
+    no_learning: bool,
     #[command(flatten)]
     user_files: UserFileOptions,
     #[command(flatten)]
@@ -68,11 +79,44 @@ impl Fuzz {
                 (u64::from(part) - 1, parts.into(), self.search.cases.unwrap_or(u64::MAX));
         }
         port.iter().try_for_each(|port| port::fit(&mut campaign, port, &self.search, true))?;
+        if self.learns() {
+            self.start_learning(&mut campaign)?;
+        }
         stop_on_interrupt()?;
         let mut report = self.search.report(oracle, seed, &campaign)?;
         report.port = port;
+        report.features = campaign.learned().map(|it| it.features());
         report.cut_short = self.asked_for().filter(|_| interrupted());
-        self.format.report(&report)
+        let passed = self.format.report(&report)?;
+        if let Some((folder, learning)) = self.corpus.as_ref().zip(campaign.learned()) {
+            let added = HumanCount(learning.add_to_corpus(folder)? as u64);
+            remark!("Added {added} cases to {}.", folder.display());
+        }
+        Ok(passed)
+    }
+
+    /// A variation could leave the user's files behind, or repeat a case of another shard.
+    fn learns(&self) -> bool {
+        let has_user_files = self.user_files.flag().is_some() || self.search.data.is_given();
+        let is_fixed = self.no_learning || self.search.cases.is_some() || self.shard.is_some();
+        self.corpus.is_some() || !(has_user_files || is_fixed)
+    }
+
+    /// The regressions hold the rarest cases known, so they are the first to be kept.
+    fn start_learning(&self, campaign: &mut Campaign) -> Result<()> {
+        let rules = Vec::from_iter(campaign.batches.iter().map(|batch| batch.rule));
+        let mut learning = Learning::default();
+        for shipped in Shipped::regressions()? {
+            if let Some(rule) = rules.iter().find(|rule| shipped.belongs_to(rule)) {
+                learning.give(rule, shipped.file.case());
+            }
+        }
+        self.corpus.iter().try_for_each(|folder| learning.read_corpus(folder, &rules))?;
+        let with_replay =
+            |fresh: Batch| [Batch { mode: fresh.mode, ..learning.replay_of(fresh.rule) }, fresh];
+        campaign.batches = campaign.batches.drain(..).flat_map(with_replay).collect();
+        campaign.learning = Some(learning.into());
+        Ok(())
     }
 
     /// None for a run with no end, which only an interruption can stop.

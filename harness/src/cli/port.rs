@@ -14,7 +14,9 @@ use crate::sides::port::Port;
 use crate::sides::{Engine, Provenance, Remote};
 
 /// Each action crosses a pipe, so a default run has only this part of the usual cases.
-const PART_OF_A_RUN: u64 = 10;
+const PART_OF_A_RUN: u64 = 20;
+/// And about this many of each sweep.
+const CASES_OF_A_SWEEP: u64 = 200;
 /// A rule is left out if none of so many of its cases has an action that the port answers.
 const CASES_TO_LOOK_AT: u64 = 100;
 
@@ -86,7 +88,9 @@ pub fn fit(
         batch.mode = if let [only] = port.scope.modes[..] { Some(only) } else { None };
         if !asks_something(batch) {
             batch.end = 0;
-        } else if !is_sweep(batch) && !is_endless && search.cases.is_none() {
+        } else if is_sweep(batch) {
+            batch.thin_out(CASES_OF_A_SWEEP);
+        } else if !is_endless && search.cases.is_none() {
             batch.end = batch.end.div_ceil(PART_OF_A_RUN);
         }
     }

@@ -58,6 +58,11 @@ impl CaseFile {
             .map_err(|(path, reason)| file.error_at(&path, &reason))
     }
 
+    /// A case that names no rule counts as a sequence.
+    pub fn belongs_to(&self, rule: &str) -> bool {
+        self.rule.as_deref().unwrap_or("sequence") == rule
+    }
+
     pub fn case(&self) -> Case {
         Case { world: self.world.clone(), actions: self.actions.clone() }
     }

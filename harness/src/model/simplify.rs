@@ -1,9 +1,15 @@
 //! The simpler cases that a case suggests. It works on the case as plain data, and so knows no rule.
 
+use std::panic::{self, AssertUnwindSafe};
+
+use dune_engine::observe::{Change, Part};
 use proptest::strategy::ValueTree;
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::case::Case;
+use super::data::new_world;
+use super::frames::apply_unobserved;
 
 /// A case, and the search for a simpler one.
 #[derive(Debug)]
@@ -65,6 +71,8 @@ enum Edit {
     DropItems(String, std::ops::Range<usize>),
     DropKey(String, String),
     Lower(String, i64),
+    /// Drops so many actions from the start, and begins with the numbers that they would have left.
+    SkipAhead(usize),
 }
 
 /// Large cuts first: runs of actions and objects, then fields, then numbers, and last the numbers in lists, which are mostly coordinates.
@@ -100,6 +108,8 @@ fn edits(case: &Value) -> Vec<Edit> {
             _ => {}
         }
     }
+    let actions = case["actions"].as_array().map_or(0, Vec::len);
+    cuts.extend((actions.saturating_sub(2).max(1)..actions).rev().map(Edit::SkipAhead));
     cuts.into_iter().chain(keys).chain(numbers).chain(listed_numbers).collect()
 }
 
@@ -115,6 +125,7 @@ impl Edit {
     fn applied_to(&self, mut case: Value) -> Option<Value> {
         match self {
             Self::Lower(path, lower) => *case.pointer_mut(path)? = (*lower).into(),
+            Self::SkipAhead(count) => skip_ahead(&mut case, *count)?,
             Self::DropKey(path, key) => drop(case.pointer_mut(path)?.as_object_mut()?.remove(key)),
             Self::DropItems(path, run) => {
                 case.pointer_mut(path)?.as_array_mut()?.drain(run.clone());
@@ -129,6 +140,37 @@ impl Edit {
         }
         Some(case)
     }
+}
+
+/// Only fields that a setup has under the same name are carried over. That is a guess, which the next trial checks.
+fn skip_ahead(data: &mut Value, count: usize) -> Option<()> {
+    const CARRIED: [&str; 6] = ["load", "hitpoints", "reload", "deviation", "countdown", "credits"];
+    let case = Case::deserialize(&*data).ok()?;
+    let (mut world, mut changes) = (new_world(&case.world).ok()?, Vec::new());
+    let slots = Vec::from_iter((0..case.world.units.len()).map(|n| world.unit_slot(n as u8)));
+    world.collect_changes(&mut Vec::new());
+    let run = || case.actions[..count].iter().for_each(|it| _ = apply_unobserved(&mut world, it));
+    panic::catch_unwind(AssertUnwindSafe(run)).ok()?;
+    world.collect_changes(&mut changes);
+    for Change { field, value } in
+        changes.into_iter().filter(|it| CARRIED.contains(&it.field.name()))
+    {
+        let index = field.index();
+        let (list, place) = match field.part() {
+            Some(Part::Unit) => ("units", slots.iter().position(|&slot| slot == Some(index as u8))),
+            Some(Part::Structure) => ("structures", Some(index.into())),
+            Some(Part::House) => {
+                ("houses", case.world.houses.iter().position(|house| house.name as u16 == index))
+            }
+            _ => continue,
+        };
+        if let Some(object) = place.and_then(|place| data["world"].get_mut(list)?.get_mut(place)) {
+            object[field.name()] = value.into();
+        }
+    }
+    data["world"]["seed"] = world.generators().0.state().into();
+    data["actions"].as_array_mut()?.drain(..count);
+    Some(())
 }
 
 /// Keeps references pointing at the same objects. None if one of those was dropped.

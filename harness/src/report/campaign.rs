@@ -28,6 +28,8 @@ pub struct Report {
     pub data_flag: String,
     /// Whether a full run must meet both modes and every kind of outcome.
     pub needs_variety: bool,
+    /// How many different things the cases did, if the run counted them.
+    pub features: Option<u32>,
 }
 
 impl Report {
@@ -50,6 +52,7 @@ impl Report {
             cut_short: None,
             data_flag: String::new(),
             needs_variety: true,
+            features: None,
         }
     }
 
@@ -104,7 +107,7 @@ impl Report {
                    "replay": self.replay(failure), "case": failure.text()})
         };
         json!({"format": 1, "passed": self.passed(), "oracle": self.oracle.to_json(),
-               "old": self.old.as_ref().map(Provenance::to_json), "seed": self.seed,
+               "old": self.old.as_ref().map(Provenance::to_json), "seed": self.seed, "features": self.features,
                "port": self.port.as_ref().map(Port::to_json), "data": game_data().map(GameData::hash), "cut_short": self.cut_short.is_some(), "identical": self.compares_a_build_with_itself(),
                "rules": Value::from_iter(self.rules.iter().map(rule)),
                "failures": Value::from_iter(self.failures.iter().map(failure))})

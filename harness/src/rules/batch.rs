@@ -3,9 +3,14 @@
 use dune_engine::Mode;
 use serde::{Deserialize, Serialize};
 
+use super::generate::vary;
+use super::novelty::Experience;
 use super::user_files::UserFiles;
-use crate::model::{Case, apply_data, apply_mod, game_data, new_world};
+use crate::model::{Case, Digest, apply_data, apply_mod, game_data, new_world};
 use crate::rules::Rule;
+
+/// A variation takes about three times as long to make as a fresh case.
+const ONE_VARIATION_IN: u64 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Source {
@@ -14,6 +19,8 @@ pub enum Source {
     Sample,
     /// One of the rule's sweeps.
     Sweep(usize),
+    /// The cases that the batch's experience has kept, as they are.
+    Kept,
 }
 
 /// The cases numbered `first`, `first + stride` and so on, below `end`.
@@ -27,6 +34,8 @@ pub struct Batch {
     pub user_files: UserFiles,
     /// In place of each case's own.
     pub mode: Option<Mode>,
+    /// With it, some of the cases are variations of earlier ones, and the result lists discoveries.
+    pub experience: Option<Experience>,
 }
 
 impl Batch {
@@ -39,6 +48,7 @@ impl Batch {
             stride: 1,
             user_files: UserFiles::default(),
             mode: None,
+            experience: None,
         }
     }
 
@@ -62,6 +72,15 @@ impl Batch {
         taken
     }
 
+    /// Keeps about `count` of a sweep's cases. The stride shares no factor with the sweep's size, so every input still varies.
+    pub fn thin_out(&mut self, count: u64) {
+        let shares_a_factor = |stride: &u64| {
+            (2..=*stride).any(|n| stride.is_multiple_of(n) && self.end.is_multiple_of(n))
+        };
+        let mut strides = self.end.div_ceil(count).max(1)..;
+        self.stride = strides.find(|stride| !shares_a_factor(stride)).unwrap_or(1);
+    }
+
     pub fn indices(&self) -> impl Iterator<Item = u64> + use<> {
         (self.first..self.end).step_by(self.stride as usize)
     }
@@ -80,12 +99,28 @@ impl Batch {
         case
     }
 
+    fn kept(&self) -> &[Case] {
+        self.experience.as_ref().map_or(&[], |it| &it.kept)
+    }
+
+    /// None for a case that is to be a fresh one.
+    fn variation(&self, fresh: &Case, seed: u64, index: u64) -> Option<Case> {
+        let kept = Some(self.kept()).filter(|kept| !kept.is_empty())?;
+        let Digest(number) = Digest::of_all([Digest(seed), Digest(index)]);
+        let parent = &kept[(number / ONE_VARIATION_IN) as usize % kept.len()];
+        number.is_multiple_of(ONE_VARIATION_IN).then(|| vary(parent, fresh, number))?
+    }
+
     fn case_without_data(&self, index: u64) -> Case {
         match self.source {
             Source::Seed(seed) if self.user_files.is_given() => {
                 self.user_files.case(self.rule, seed, index)
             }
-            Source::Seed(seed) => self.rule.case(seed, index),
+            Source::Seed(seed) => {
+                let fresh = self.rule.case(seed, index);
+                self.variation(&fresh, seed, index).unwrap_or(fresh)
+            }
+            Source::Kept => self.kept()[index as usize % self.kept().len()].clone(),
             Source::Sample => self.rule.sample(index),
             Source::Sweep(n) => {
                 let mut case = self.rule.sweeps[n].case(index);

@@ -11,6 +11,7 @@ mod kind;
 mod list;
 mod missions;
 mod mixed;
+mod novelty;
 mod rule;
 #[cfg(feature = "cli")]
 mod shipped;
@@ -21,7 +22,10 @@ mod user_files;
 
 pub use batch::{Batch, Source};
 pub use list::RULES;
-pub use missions::{Commander, Conducted, RandomPlayer, Silent, Start, WrittenOrders, conduct};
+pub use missions::{
+    Commander, Conducted, RandomPlayer, Silent, Start, WrittenOrders, busy_mission, conduct,
+};
+pub use novelty::{Discovery, Experience, FeatureSet};
 pub use rule::Rule;
 #[cfg(feature = "cli")]
 pub use shipped::{Shipped, read_case};

@@ -56,9 +56,8 @@ impl Shipped {
         cases.map(parse).collect()
     }
 
-    /// A case that names no rule counts as a sequence.
     pub fn belongs_to(&self, rule: &Rule) -> bool {
-        self.file.rule.as_deref().unwrap_or("sequence") == rule.name
+        self.file.belongs_to(rule.name)
     }
 }
 

@@ -6,6 +6,7 @@ use dune_engine::{Action, Mode};
 use serde::{Deserialize, Serialize};
 
 use super::kind::Kind;
+use super::novelty::Discovery;
 use super::rule::Rule;
 use crate::model::{Case, Digest, Step, Symptom, field};
 
@@ -90,6 +91,8 @@ impl KindsSeen {
 pub struct BatchResult {
     pub tally: Tally,
     pub failing: Vec<FailingCases>,
+    /// Empty unless the batch has experience.
+    pub discoveries: Vec<Discovery>,
 }
 
 /// The cases of a batch that differ alike.

@@ -14,7 +14,7 @@ mod service;
 mod side;
 
 pub use engine::{Engine, Refused};
-pub use opendune::{Launch, Timing, serve};
+pub use opendune::{Launch, MissionTiming, Timing, serve};
 pub use pair::{Comparison, Pair, compare_with_saved, digest_each};
 pub use partial::{Partial, Turn};
 pub use provenance::Provenance;

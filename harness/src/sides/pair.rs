@@ -9,7 +9,7 @@ use super::side::{Answer, NoAnswer, Side, add_up_frames, usable};
 use crate::model::{
     Case, Difference, Frames, OutcomeHasher, SavedAnswer, State, Step, Symptom, has_frames,
 };
-use crate::rules::{Batch, BatchDigests, BatchResult, KindsSeen};
+use crate::rules::{Batch, BatchDigests, BatchResult, Discovery, KindsSeen};
 
 pub struct Pair<'a> {
     pub subject: &'a mut dyn Side,
@@ -186,7 +186,7 @@ impl Pair<'_> {
         let other =
             self.oracle.digest_in_worker(batch).unwrap_or_else(|| digest_each(self.oracle, batch));
         let (Ok(one), Ok(other)) = (usable(one)?, usable(other)?) else { return Ok(None) };
-        let mut result = BatchResult { tally: other.tally, failing: Vec::new() };
+        let mut result = BatchResult { tally: other.tally, ..BatchResult::default() };
         for (index, _) in batch
             .indices()
             .zip(one.outcomes.iter().zip(&other.outcomes))
@@ -209,12 +209,22 @@ impl Pair<'_> {
         enough: impl Fn(&BatchResult) -> bool,
     ) -> Result<BatchResult> {
         let mut result = BatchResult::default();
+        let mut known = batch.experience.as_ref().map(|it| it.seen.clone());
         for index in batch.indices() {
             let (case, mut seen) = (batch.case(index), KindsSeen::default());
+            let mut features = Vec::new();
             match self.lock_step(&case, Detail::Frames, |action, step| {
-                seen.note(batch.rule, action, step)
+                seen.note(batch.rule, action, step);
+                if let Some((known, action)) = known.as_mut().zip(action) {
+                    known.note(case.world.mode(), action, step, &mut features);
+                }
             })? {
-                Comparison::Same => result.tally.count_same(batch.rule, &case, seen),
+                Comparison::Same => {
+                    result.tally.count_same(batch.rule, &case, seen);
+                    if !features.is_empty() {
+                        result.discoveries.push(Discovery { case, features });
+                    }
+                }
                 Comparison::Undefined => result.tally.count_undefined(
                     Engine::refusal(&case).map_or("other", |refused| refused.name()),
                 ),

@@ -49,6 +49,8 @@ pub enum GameRequest {
     Time(Batch),
     /// Answered by the nanoseconds a case with a fork for each, if the sides agree.
     TimeForks(Batch),
+    /// Answered by the `MissionTiming` of the busy mission with this number, if it plays to the end with no difference.
+    TimeMission(u64),
     /// Alters fields in the game's memory. Answered by the `Step` that then shows.
     Tamper(Vec<Change>),
 }

@@ -73,6 +73,7 @@ fn the_whole_format_generator_uses_every_key_of_the_format() {
     let schema = crate::report::vectors::schema();
     let mut keys = properties_in(&schema["$defs"]);
     assert!(keys.len() > 100);
-    keys.retain(|key| !used.contains(*key));
+    // `data` names a user's own files, which no generator has.
+    keys.retain(|key| !used.contains(*key) && *key != "data");
     assert!(keys.is_empty(), "{keys:?}");
 }

@@ -3,6 +3,7 @@
 mod adapter;
 mod campaigns;
 mod cases;
+mod diff;
 mod frames;
 mod generators;
 mod live;

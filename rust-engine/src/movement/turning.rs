@@ -56,10 +56,11 @@ impl World {
     }
 
     pub(crate) fn rotate(&mut self, id: UnitId) {
-        if self.units[id].hull.step() {
+        if self.units[id].hull.rate != 0 && self.units[id].hull.step() {
             self.update_presence(id, Presence::Changes);
         }
-        if self.units[id].kind.info().has_turret && self.units[id].turret.step() {
+        let unit = &self.units[id];
+        if unit.turret.rate != 0 && unit.kind.info().has_turret && self.units[id].turret.step() {
             self.update_presence(id, Presence::Changes);
         }
     }

@@ -87,8 +87,8 @@ impl World {
             return;
         }
         for slot in 0..self.map.animations.len() {
-            if let Some(animation) =
-                self.map.animations[slot].filter(|it| it.due <= self.second_clock)
+            if let Some(&animation) =
+                self.map.animations[slot].as_ref().filter(|it| it.due <= self.second_clock)
             {
                 match animation.steps.get(usize::from(animation.step)) {
                     None => self.clear_animation(slot),

@@ -21,13 +21,9 @@ impl World {
         macro_rules! drain {
             ($tracked:expr, $part:ident, $record:ident) => {
                 $tracked.drain(|n, old, new| {
-                    compare(
-                        out,
-                        Part::$part,
-                        n,
-                        state::$record::read(old),
-                        state::$record::read(new),
-                    )
+                    state::$record::each_change(old, new, |number, value| {
+                        push(out, Field::new(Part::$part, n as u16, number), value)
+                    })
                 })
             };
         }
@@ -134,11 +130,14 @@ fn compare<const N: usize>(
     new: [i32; N],
 ) {
     for number in (0..N).filter(|&n| old[n] != new[n]) {
-        out.push(Change {
-            field: Field::new(part, index as u16, number as u8),
-            value: new[number],
-        });
+        push(out, Field::new(part, index as u16, number as u8), new[number]);
     }
+}
+
+/// Kept out of line, as a record has up to a hundred places that call it.
+#[inline(never)]
+fn push(out: &mut Vec<Change>, field: Field, value: i32) {
+    out.push(Change { field, value });
 }
 
 /// Slots from `reserved` on are left out, as the game's search finds those whether listed or not.

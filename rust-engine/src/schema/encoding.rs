@@ -8,7 +8,7 @@ use crate::basics::{
 use crate::state::{ActivityNumber, Credits, Cursor, Ending, Owner, Ref, Score, TacticNumber};
 use crate::tables::{Movement, PalaceWeapon};
 
-pub(crate) trait Encode: Copy {
+pub(crate) trait Encode: Copy + PartialEq {
     const TYPE: Type = Type::Number;
     const NONE: Option<i32> = None;
 
@@ -81,7 +81,7 @@ impl Encode for Option<Ref> {
 }
 
 /// A value, or a number that stands for none.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Or<const NONE: i32, T>(pub Option<T>);
 
 impl<const NONE: i32, T: Encode> Encode for Or<NONE, T> {
@@ -95,7 +95,7 @@ impl<const NONE: i32, T: Encode> Encode for Or<NONE, T> {
 }
 
 /// The number of what a builder makes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Product(pub u16);
 
 impl Encode for Product {

@@ -18,7 +18,7 @@ macro_rules! record {
     (@module $module:ident($it:ident: $kind:ty) {
         $(since $version:literal { $($name:ident $access:tt $place:expr $(, $mark:ident)*;)+ })+
     } { $($write:tt)* }) => {
-        #[allow(unused_variables, unused_imports, reason = "not every record needs them")]
+        #[allow(unused_variables, unused_imports, dead_code, reason = "not every record needs them")]
         pub(crate) mod $module {
             use super::*;
             use crate::schema::record::{check_order, describe};
@@ -33,6 +33,18 @@ macro_rules! record {
             #[inline]
             pub fn read($it: &$kind) -> [i32; COUNT] {
                 [$($(Encode::encode($place),)+)+]
+            }
+
+            /// Hands over the number and new value of each field that differs. Most don't, and are never encoded.
+            #[inline]
+            pub fn each_change(old: &$kind, new: &$kind, mut visit: impl FnMut(u8, i32)) {
+                let mut numbers = 0..;
+                $($(
+                    let (number, get) = (numbers.next().unwrap_or(0), |$it: &$kind| $place);
+                    if get(old) != get(new) && get(old).encode() != get(new).encode() {
+                        visit(number, get(new).encode());
+                    }
+                )+)+
             }
 
             $($write)*

@@ -27,6 +27,7 @@ impl Machine<'_> {
         self.fetch().and_then(|instruction| self.execute(instruction)).is_some()
     }
 
+    #[inline(always)]
     fn fetch(&mut self) -> Option<Instruction> {
         let counter = self.script().counter.filter(|_| self.world.refusal.is_none())?;
         let words = self.world.program(self.actor.role()).words.get(counter.into()..);
@@ -132,6 +133,7 @@ impl Machine<'_> {
         Some(&mut self.script().stack[word])
     }
 
+    #[inline(always)]
     fn push(&mut self, value: u16) {
         let script = self.script();
         match script.stack_pointer {
@@ -143,6 +145,7 @@ impl Machine<'_> {
         }
     }
 
+    #[inline(always)]
     fn peek(&mut self, depth: usize) -> Option<u16> {
         let script = self.script();
         let value = script.stack.get(usize::from(script.stack_pointer) + depth).copied();
@@ -150,6 +153,7 @@ impl Machine<'_> {
     }
 
     /// Takes nothing unless all are there.
+    #[inline(always)]
     fn pop_all<const N: usize>(&mut self) -> Option<[u16; N]> {
         self.peek(N - 1)?;
         let script = self.script();
@@ -198,6 +202,7 @@ impl Machine<'_> {
         found
     }
 
+    #[cold]
     fn fail<T>(&mut self, fault: ScriptFault) -> Option<T> {
         self.script().counter = None;
         self.report(fault)

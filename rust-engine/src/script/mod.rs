@@ -44,7 +44,7 @@ impl World {
 }
 
 impl Machine<'_> {
-    #[inline]
+    #[inline(always)]
     fn script(&mut self) -> &mut Script {
         match self.actor {
             Actor::Unit(id) => &mut self.world.units[id].script,

@@ -49,6 +49,13 @@ impl<K, T: Copy> Tracked<K, T> {
         self.items.iter_mut().enumerate().for_each(|(slot, old)| *old = item(slot));
     }
 
+    /// Kept out of line, as every write to the world would otherwise hold a copy of it.
+    #[inline(never)]
+    fn remember(&mut self, slot: usize) {
+        self.written[slot] = true;
+        self.before.push((slot, self.items[slot]));
+    }
+
     /// Visits each item written since the last call, in order: its slot, then and now.
     pub fn drain(&mut self, mut visit: impl FnMut(usize, &T, &T)) {
         self.before.sort_unstable_by_key(|&(slot, _)| slot);
@@ -72,8 +79,8 @@ impl<K: Key, T: Copy> IndexMut<K> for Tracked<K, T> {
     #[inline]
     fn index_mut(&mut self, key: K) -> &mut T {
         let slot = key.slot();
-        if !std::mem::replace(&mut self.written[slot], true) {
-            self.before.push((slot, self.items[slot]));
+        if !self.written[slot] {
+            self.remember(slot);
         }
         &mut self.items[slot]
     }

@@ -54,7 +54,7 @@ impl World {
                 world.wear_off_gas(id, 1);
             }
             let unit = &world.units[id];
-            if !unit.kind.flies() && !world.map[unit.position.tile()].occupied() {
+            if !world.map[unit.position.tile()].occupied() && !unit.kind.flies() {
                 world.update_presence(id, Presence::Arrives);
             }
             if scripts_run {
@@ -116,6 +116,9 @@ impl World {
         let works = timers.structure.fires(now, self.speed.scale_delay(30));
         let scripts_run = timers.structure_script.fires(now, 5);
         let charges = timers.palace.fires(now, 60);
+        if !(decays || works || scripts_run || charges) {
+            return;
+        }
         let mut goes_on = true;
         self.each_structure(|world, id| {
             if !goes_on {

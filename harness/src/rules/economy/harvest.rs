@@ -1,7 +1,7 @@
 //! `harvest`: gathering spice, thinning it, and the status line.
 
 use dune_engine::clock::Phase;
-use dune_engine::{Action, Message, Order, StructureKind as S, Tile, UnitKind as U};
+use dune_engine::{Action, Message, Order, StructureKind as S, Terrain, Tile, UnitKind as U};
 
 use super::parts::SANDS;
 use crate::model::{Roster, field};
@@ -43,6 +43,10 @@ fn generate(s: &mut Scene) {
     s.world.ground = Some(s.dice.pick(&SANDS));
     s.scatter(&SANDS, 5, 2);
     s.scatter(&[], 1, 1);
+    if s.dice.percent(4) {
+        // A wall that was built on spice leaves its rubble there.
+        s.world.add_tile(Terrain::DestroyedWall, at).sprite = Some(s.dice.between(176, 207));
+    }
     s.some_structures(&[S::Refinery], None, 1);
     let kind = if s.dice.percent(85) { U::Harvester } else { s.dice.pick(U::ALL) };
     let unit = s.unit(kind, s.house(), at);

@@ -38,12 +38,25 @@ pub static RULE: Rule = Rule {
         Kind("ended", |_, s| s.says(Message::MissionWon) || s.says(Message::MissionLost)),
     ],
     sweeps: &[],
-    full_run: 40,
+    full_run: 160,
 };
 
 fn generate(s: &mut Scene) {
     let text = Plan::full(s).write(s);
-    play(s, Action::Begin { text }, s.dice.pick(&[2000, 8000, 16_000, 50_000]));
+    // Most are short, so that a run meets many scenarios. The long ones have most of the frames.
+    let long = s.dice.maybe(25, || s.dice.pick(&[2000, 8000, 16_000, 50_000]));
+    play(s, Action::Begin { text }, long.unwrap_or(600));
+}
+
+/// A mission that starts with about 80 units, and then one `play`. It is what `bench` times.
+pub fn busy_mission(number: u64) -> Case {
+    let generate = |s: &mut Scene| {
+        let text = Plan::busy(s).write(s);
+        s.main_loop(0);
+        s.world.scripts = playing_scripts();
+        s.actions = vec![Action::Begin { text }, Action::play(3000)];
+    };
+    Generator(generate).build(number)
 }
 
 /// Unlike other generators this one watches the engine, as a player watches the screen.

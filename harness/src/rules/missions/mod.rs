@@ -14,6 +14,7 @@ pub mod starport;
 mod start;
 
 pub use conduct::{Commander, Conducted, Silent, conduct};
+pub use mission::busy_mission;
 pub use orders_file::WrittenOrders;
 pub use parts::any_click;
 pub use player::RandomPlayer;

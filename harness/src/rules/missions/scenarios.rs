@@ -40,6 +40,7 @@ pub struct Plan {
     pub reinforcements: u16,
     pub latest_minute: u16,
     most_structures: u16,
+    fewest_units: u16,
     most_units: u16,
 }
 
@@ -52,6 +53,7 @@ impl Plan {
             reinforcements: 0,
             latest_minute: 0,
             most_structures: 3,
+            fewest_units: 1,
             most_units: 3,
         }
     }
@@ -65,8 +67,14 @@ impl Plan {
             reinforcements: d.pick(&[0, 2, 6, 15]),
             latest_minute: d.pick(&[2, 8]),
             most_structures: d.pick(&[4, 10, 20]),
+            fewest_units: 1,
             most_units: d.pick(&[4, 12, 25]),
         }
+    }
+
+    /// As many units as the game has room for.
+    pub fn busy(s: &Scene) -> Self {
+        Self { most_structures: 20, fewest_units: 45, most_units: 45, ..Self::full(s) }
     }
 
     pub fn write(&self, s: &Scene) -> IniText {
@@ -102,6 +110,8 @@ impl Plan {
                 d.pick(&[10, 25, 25, 40])
             );
         }
+        // A third house may have nothing on the map, and its reinforcements then no base to aim for.
+        let bases = &bases[..if d.percent(30) { 2 } else { bases.len() }];
         let structures =
             Vec::from_iter(bases.iter().flat_map(|&base| self.structures(&mut map, base)));
         let units = Vec::from_iter(bases.iter().flat_map(|&base| self.units(&mut map, base)));
@@ -214,7 +224,7 @@ impl Plan {
                 order.ini_name()
             ))
         };
-        (0..d.between(1, self.most_units)).filter_map(&mut row).collect()
+        (0..d.between(self.fewest_units, self.most_units)).filter_map(&mut row).collect()
     }
 }
 

@@ -5,5 +5,5 @@ mod ops;
 mod timing;
 mod worker;
 
-pub use timing::Timing;
+pub use timing::{MissionTiming, Timing};
 pub use worker::{Launch, serve};

@@ -3,15 +3,17 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use dune_engine::Action;
 use dune_engine::internal::Gesture;
 use serde::{Deserialize, Serialize};
 
 use super::loaded::Loaded;
 use super::ops;
 use crate::model::{Case, new_world};
-use crate::rules::{Batch, Tally};
+use crate::rules::{Batch, Tally, busy_mission};
 use crate::sides::engine::Engine;
-use crate::sides::pair::Pair;
+use crate::sides::pair::{Comparison, Pair};
+use crate::sides::side::Side;
 
 /// Nanoseconds a case.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -19,6 +21,47 @@ pub struct Timing {
     pub case_ns: f64,
     pub engine_ns: f64,
     pub oracle_ns: f64,
+}
+
+/// The seconds that a mission's frames take, without its loading.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct MissionTiming {
+    pub frames: u32,
+    /// The mean of the numbers at its start and at its end.
+    pub units: usize,
+    pub engine: f64,
+    pub oracle: f64,
+    pub lock_step: f64,
+}
+
+/// None if the mission is refused or differs.
+pub fn time_mission(number: u64, side: &mut Loaded) -> Option<MissionTiming> {
+    let case = busy_mission(number);
+    let [begin, play] = &case.actions[..] else { return None };
+    let mut started = Instant::now();
+    let mut pair = Pair { subject: &mut Engine::default(), oracle: side };
+    let compared = pair.compare_noting(&case, |action, _| {
+        if let Some(Action::Begin { .. }) = action {
+            started = Instant::now();
+        }
+    });
+    let lock_step = started.elapsed().as_secs_f64();
+    matches!(compared, Ok(Comparison::Same)).then_some(())?;
+
+    let mut world = new_world(&case.world).ok()?;
+    world.apply(begin).ok()?;
+    let (first_units, started) = (world.units().count(), Instant::now());
+    let frames = world.apply(play).ok()?.code()? as u32;
+    let engine = started.elapsed().as_secs_f64();
+
+    let mut ops = Vec::new();
+    ops::add_action(&mut ops, play);
+    side.set_up(&case.world).and_then(|_| side.act(begin)).ok()?;
+    let started = Instant::now();
+    side.game.run(&ops)?;
+    let oracle = started.elapsed().as_secs_f64();
+    let units = first_units.midpoint(world.units().count());
+    Some(MissionTiming { frames, units, engine, oracle, lock_step })
 }
 
 fn per_case(time: Duration, cases: u64) -> f64 {

@@ -102,6 +102,7 @@ fn answer_for_game(side: &mut Loaded, request: GameRequest) -> Result<Box<RawVal
         }
         GameRequest::Time(batch) => to_raw_value(&timing::time(&batch, side)),
         GameRequest::TimeForks(batch) => to_raw_value(&timing::time_forks(&batch, side)),
+        GameRequest::TimeMission(number) => to_raw_value(&timing::time_mission(number, side)),
         GameRequest::Tamper(changes) => {
             side.game.run(&Vec::from_iter(changes.iter().map(|it| ops::set(it.field, it.value))));
             to_raw_value(&side.observe(Some(0)))

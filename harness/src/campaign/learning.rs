@@ -1,0 +1,127 @@
+//! What `fuzz` learns as it goes: which cases did something new, and which rules still find such cases.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::model::{Case, CaseFile};
+use crate::rules::{Batch, Discovery, Experience, FeatureSet, Rule, Source, read_case};
+use crate::support::files::write_whole;
+use crate::support::typed::TypedFile;
+
+/// The first cases of a run are new only because they are first, so a rule keeps its latest finds.
+const MOST_FINDS: usize = 100;
+/// How many of a rule's cases one batch is given to vary.
+const PARENTS: usize = 12;
+/// A rule whose every batch finds something gets this many times the time of one that finds nothing.
+const MOST_WEIGHT: f64 = 3.0;
+/// A rule with fewer cases than this in a default run plays whole missions, which are too long to vary.
+const FEWEST_CASES_TO_VARY: u64 = 200;
+
+#[derive(Default)]
+struct OfRule {
+    seen: FeatureSet,
+    /// Given at the start, and replayed first.
+    given: Vec<Case>,
+    finds: Vec<Case>,
+    /// From 0 to 1: how many of its recent batches found nothing.
+    staleness: f64,
+}
+
+#[derive(Default)]
+pub struct Learning {
+    rules: BTreeMap<&'static str, OfRule>,
+}
+
+impl Learning {
+    pub fn give(&mut self, rule: &'static Rule, case: Case) {
+        self.rules.entry(rule.name).or_default().given.push(case);
+    }
+
+    /// Takes the cases of a corpus that belong to these rules. A folder that is not there yet is made.
+    pub fn read_corpus(&mut self, folder: &Path, rules: &[&'static Rule]) -> Result<()> {
+        let list = || {
+            fs::create_dir_all(folder)?;
+            fs::read_dir(folder)?
+                .map(|entry| Ok(entry?.path()))
+                .collect::<std::io::Result<Vec<_>>>()
+        };
+        let mut paths =
+            list().with_context(|| format!("can't use {} as a corpus", folder.display()))?;
+        paths.retain(|path| path.extension().is_some_and(|ending| ending == "toml"));
+        paths.sort();
+        for path in paths {
+            let file = read_case(&TypedFile::read(&path)?)?;
+            if let Some(rule) = rules.iter().find(|rule| file.belongs_to(rule.name)) {
+                self.give(rule, file.case());
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds this run's finds, and returns how many. It changes no file that is there.
+    pub fn add_to_corpus(&self, folder: &Path) -> Result<usize> {
+        let mut added = 0;
+        for (&rule, case) in
+            self.rules.iter().flat_map(|(rule, it)| it.finds.iter().map(move |case| (rule, case)))
+        {
+            let path = folder.join(format!("{rule}-{}.toml", case.digest()));
+            if !path.exists() {
+                write_whole(&path, CaseFile::new(Some(rule), case).to_toml().as_bytes())?;
+                added += 1;
+            }
+        }
+        Ok(added)
+    }
+
+    /// The batch that replays what a rule was given.
+    pub fn replay_of(&self, rule: &'static Rule) -> Batch {
+        Batch::new(
+            rule,
+            Source::Kept,
+            self.rules.get(rule.name).map_or(0, |it| it.given.len() as u64),
+        )
+    }
+
+    pub fn features(&self) -> u32 {
+        self.rules.values().map(|it| it.seen.count()).sum()
+    }
+
+    pub(super) fn weight(&self, rule: &Rule) -> f64 {
+        MOST_WEIGHT - (MOST_WEIGHT - 1.0) * self.rules.get(rule.name).map_or(0.0, |it| it.staleness)
+    }
+
+    pub(super) fn instruct(&mut self, batch: &mut Batch) {
+        let known = self.rules.entry(batch.rule.name).or_default();
+        let count = known.given.len() + known.finds.len();
+        let kept = if batch.source == Source::Kept {
+            let part = batch.first as usize..batch.end as usize;
+            (batch.first, batch.end) = (0, part.len() as u64);
+            known.given[part].to_vec()
+        } else if batch.rule.full_run >= FEWEST_CASES_TO_VARY && count > 0 {
+            let any =
+                |_| known.given.iter().chain(&known.finds).nth(fastrand::usize(..count)).cloned();
+            (0..PARENTS).filter_map(any).collect()
+        } else {
+            Vec::new()
+        };
+        batch.experience = Some(Experience { seen: known.seen.clone(), kept });
+    }
+
+    pub(super) fn absorb(&mut self, batch: &Batch, discoveries: Vec<Discovery>) {
+        let (known, mut has_found) = (self.rules.entry(batch.rule.name).or_default(), false);
+        for Discovery { case, features } in discoveries {
+            // Another job may have met them in the meantime.
+            let is_new = features.into_iter().fold(false, |any, it| known.seen.insert(it) | any);
+            has_found |= is_new;
+            if is_new && batch.source != Source::Kept && batch.rule.full_run >= FEWEST_CASES_TO_VARY
+            {
+                known.finds.push(case);
+            }
+        }
+        known.finds.drain(..known.finds.len().saturating_sub(MOST_FINDS));
+        known.staleness = 0.7 * known.staleness + if has_found { 0.0 } else { 0.3 };
+    }
+}
