@@ -97,13 +97,13 @@ fn a_port_that_misbehaves_costs_one_case_and_shows_its_last_words() {
             .expect(1, "last words");
     }
     let crash = "assert load != 100\n        on_spice =";
-    let json = with_port(&sandbox, "on_spice =", crash, "fuzz --cases 60 --seed 1 --format json")
+    let json = with_port(&sandbox, "on_spice =", crash, "fuzz --cases 150 --seed 1 --format json")
         .expect(1, "AssertionError")
         .json();
     let harvest =
         json["rules"].as_array().unwrap().iter().find(|rule| rule["name"] == "harvest").unwrap();
     assert!(
-        (1..30).contains(&harvest["diverged"].as_u64().unwrap()) && harvest["cases"] == 60,
+        (1..30).contains(&harvest["diverged"].as_u64().unwrap()) && harvest["cases"] == 150,
         "{harvest}"
     );
 }

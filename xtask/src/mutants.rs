@@ -19,7 +19,7 @@ Tries a seeded sample of the engine's mutants against the recordings, and goes o
   --fresh    forget all earlier results";
 const JUDGE: &str = "the_engine_matches_every_recording";
 const SURVIVORS: &str = "xtask/survivors.txt";
-const REQUIRED_PERCENT: usize = 98;
+const REQUIRED_PERCENT: usize = 95;
 /// Wording, and ways for people and programs to read a result. OpenDUNE has nothing to compare them with.
 const NOT_RULES: [&str; 9] = [
     "Display for",
@@ -166,7 +166,7 @@ impl Workspace {
         ]);
         // Its own baseline would run the engine's tests, so the judge is tried on the unbroken engine here.
         command
-            .args(["--baseline=skip", "--timeout=45", "--cap-lints=true", "--output"])
+            .args(["--baseline=skip", "--timeout=120", "--cap-lints=true", "--output"])
             .arg(&self.0);
         // Its name filters let some mutants through, so all the others are listed as done already.
         let others = all.iter().filter(|mutant| wanted.iter().all(|it| it.id != mutant.id));

@@ -96,11 +96,13 @@ impl Learning {
     pub(super) fn instruct(&mut self, batch: &mut Batch) {
         let known = self.rules.entry(batch.rule.name).or_default();
         let count = known.given.len() + known.finds.len();
+        // Until then fresh cases find more, and are quicker to make.
+        let has_had_a_run = batch.first >= batch.rule.full_run;
         let kept = if batch.source == Source::Kept {
             let part = batch.first as usize..batch.end as usize;
             (batch.first, batch.end) = (0, part.len() as u64);
             known.given[part].to_vec()
-        } else if batch.rule.full_run >= FEWEST_CASES_TO_VARY && count > 0 {
+        } else if batch.rule.full_run >= FEWEST_CASES_TO_VARY && count > 0 && has_had_a_run {
             let any =
                 |_| known.given.iter().chain(&known.finds).nth(fastrand::usize(..count)).cloned();
             (0..PARENTS).filter_map(any).collect()

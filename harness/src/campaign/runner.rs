@@ -228,7 +228,7 @@ impl Runner<'_> {
             Source::Sweep(_) => next.end.div_ceil(32),
             Source::Kept => next.rule.full_run / 20,
             // Every rule gets a turn, however short the time.
-            _ if time.is_some() && is_new(next) => next.rule.full_run / 500,
+            _ if time.is_some() && report(next).tally.cases == 0 => next.rule.full_run / 500,
             _ if steering.is_some() => {
                 (next.rule.full_run / 200).max(next.first.min(next.rule.full_run / 40))
             }

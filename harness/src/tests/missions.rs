@@ -55,7 +55,12 @@ fn the_bundled_missions_use_every_type_and_the_random_player_wins_by_each_flag()
     };
     let [conquest, quota, _, time_out] = [0, 1, 2, 3].map(|n| ending(&BUNDLED[n]));
     assert_eq!([conquest, quota, time_out], [Some(Ending::Won); 3]);
-    assert_eq!(Vec::from_iter(Item::all().filter(|item| !seen.contains(item))), []);
+    // Walls and slabs become ground as they are laid, so no census meets them.
+    let is_laid = |item: &Item| {
+        let mut rows = BUNDLED.iter().flat_map(|it| it.text.lines());
+        rows.any(|row| row.starts_with("GEN") && row.ends_with(item.ini_name()))
+    };
+    assert_eq!(Vec::from_iter(Item::all().filter(|it| !seen.contains(it) && !is_laid(it))), []);
 }
 
 #[test]

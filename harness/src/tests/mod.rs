@@ -6,6 +6,7 @@ mod cases;
 mod diff;
 mod frames;
 mod generators;
+mod learning;
 mod live;
 mod missions;
 mod recorded;
