@@ -184,9 +184,18 @@ fn users(item: &Item, all: &[Item]) -> Vec<String> {
         }
         let names = used.names();
         let uses = |it: &&Item| {
-            (it.file == used.file || !is_private(used))
-                && (used.sort != Sort::Function || it.sort == Sort::Function)
-                && it.words().any(|word| names.contains(word))
+            let may_use = match (item.sort, it.sort) {
+                // A function is copied only within its own file, but a header's macro may lead there.
+                (Sort::Function, Sort::Definition) => it.file == item.file || !is_private(it),
+                (Sort::Function, sort) => {
+                    sort == Sort::Function && (it.file == item.file || !is_private(item))
+                }
+                _ => {
+                    (it.file == used.file || !is_private(used))
+                        && (used.sort != Sort::Function || it.sort == Sort::Function)
+                }
+            };
+            may_use && it.words().any(|word| names.contains(word))
         };
         let more = Vec::from_iter(
             all.iter()

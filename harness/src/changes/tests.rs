@@ -92,6 +92,14 @@ fn comments_white_space_and_a_rename_are_no_change() {
 }
 
 #[test]
+fn a_function_that_is_called_through_a_macro_has_the_macros_users() {
+    let program = PROGRAM.replace("+= pay(load)", "+= PAY") + "#define PAY pay(load)\n";
+    let [old, new] = ["load * PRICE", "load + PRICE"]
+        .map(|body| split("src/unit.c", &program.replace("load * PRICE", body)));
+    assert!(Edits::of_items(old, &new, &[]).changed[0].users.contains(&"refine".to_owned()));
+}
+
+#[test]
 fn an_edit_has_its_lines_its_places_and_its_users() {
     let edits = edits_of(
         &PROGRAM

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use dune_engine::Action;
-use dune_engine::internal::STATE_VERSION;
+use dune_engine::internal::{Gesture, STATE_VERSION};
 
 use super::engine::Engine;
 use super::side::{Answer, NoAnswer, Side, add_up_frames, usable};
@@ -253,9 +253,16 @@ impl Pair<'_> {
             .before(refused.action, refused.frame)
             .map(|start| self.walk(&start, detail, on_agreement))
             .transpose()?;
-        Ok(compared
-            .filter(|it| matches!(it, Comparison::Different(_)))
-            .unwrap_or(Comparison::Undefined))
+        let Some(Comparison::Different(mut mismatch)) = compared else {
+            return Ok(Comparison::Undefined);
+        };
+        // Of an order that is refused part of the way, each earlier piece was given as an action of its own.
+        let is_order =
+            refused.action > 0 && Gesture::of(&case.actions[refused.action - 1]).is_some();
+        if let Some(earlier) = mismatch.action.checked_sub(refused.action).filter(|_| is_order) {
+            (mismatch.action, mismatch.frame) = (refused.action, Some(earlier as u32 + 1));
+        }
+        Ok(Comparison::Different(mismatch))
     }
 
     fn walk(

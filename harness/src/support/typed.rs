@@ -221,3 +221,15 @@ pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Str
         _ => format!("The choices are: {}.", known.join(", ")),
     }
 }
+
+/// The known name that a slip is most like, in any letter case, if it is much like any.
+pub fn nearest(typed: &str, known: &[&'static str]) -> Option<&'static str> {
+    let typed = typed.trim().to_lowercase();
+    let likeness =
+        |name: &str| strsim::normalized_damerau_levenshtein(&typed, &name.to_lowercase());
+    let scored = known.iter().map(|&name| (likeness(name), name));
+    scored
+        .filter(|(score, _)| *score >= 0.6)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
+}

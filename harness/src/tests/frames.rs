@@ -171,3 +171,14 @@ fn comparing_by_actions_finds_the_same_frame() {
         (2, Some(2), Some(37), "game.score")
     );
 }
+
+#[test]
+fn a_difference_within_an_order_that_is_then_refused_is_placed_in_that_order() {
+    let text = include_str!("../../examples/refused/menu-size.toml").to_owned()
+        + "world.scripts.units = 'on tank: delay(5)'";
+    let (case, mut subject) = (parse(&text).unwrap().case(), Glitching::in_frame(99));
+    let mut pair = Pair { subject: &mut subject, oracle: &mut Glitching::in_frame(2) };
+    let Comparison::Different(difference) = pair.compare(&case).unwrap() else { panic!() };
+    assert_eq!((difference.action, difference.field.as_str()), (Some(1), "game.score"));
+    assert!(difference.frame > Some(1));
+}

@@ -15,7 +15,7 @@ use super::summary::counted;
 use crate::model::{Case, Mod};
 use crate::rules::Scenario;
 use crate::support::files::{plain, program, remark, shell_word};
-use crate::support::typed::read_limited;
+use crate::support::typed::{nearest, read_limited};
 
 const MOST_SHOWN: usize = 100;
 
@@ -184,15 +184,4 @@ impl<'a> IniFile<'a> {
 
 pub(super) fn label(severity: Severity) -> &'static str {
     if severity == Severity::Error { "error" } else { "warning" }
-}
-
-pub(super) fn nearest(typed: &str, known: &[&'static str]) -> Option<&'static str> {
-    let typed = typed.trim().to_lowercase();
-    let likeness =
-        |name: &str| strsim::normalized_damerau_levenshtein(&typed, &name.to_lowercase());
-    let scored = known.iter().map(|&name| (likeness(name), name));
-    scored
-        .filter(|(score, _)| *score >= 0.6)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, name)| name)
 }

@@ -3,7 +3,7 @@
 use dune_engine::House;
 use dune_engine::scenario::SECTIONS;
 
-use super::file::nearest;
+use crate::support::typed::nearest;
 
 /// What a file that looks like a scenario really is, if it is none. `text` is in capitals.
 pub fn identify(text: &str) -> Option<&'static str> {
