@@ -24,7 +24,8 @@ use crate::support::files::remark;
 /// One fault often shows in many fields. After this long, a rule's other failures are saved as they are.
 const SHRINKING_PER_RULE: Duration = Duration::from_secs(4);
 
-/// Each costs a new worker, so after this many the rest of a batch is left out.
+/// Each costs a new worker, so after this many the rest of a batch is left out. A port is an unfinished
+/// program, and one case that kills it should not cost others, so it has no such limit.
 const MOST_DEATHS_PER_BATCH: u64 = 3;
 
 /// Makes the two sides, as each job needs its own.
@@ -258,7 +259,9 @@ impl Runner<'_> {
 
     fn run_batch(&self, pair: &mut Pair, batch: &Batch) -> Result<()> {
         let started = Instant::now();
-        let result = pair.compare_batch(batch, |so_far| self.has_seen_enough(so_far))?;
+        let most_deaths = if pair.subject.is_partial() { u64::MAX } else { MOST_DEATHS_PER_BATCH };
+        let result =
+            pair.compare_batch(batch, |so_far| self.has_seen_enough(so_far, most_deaths))?;
         let BatchResult { tally, failing, discoveries } =
             result.map_or_else(|| self.one_by_one(pair, batch), Ok)?;
         self.results().rule(batch.rule).add(batch.source, &tally, started.elapsed());
@@ -296,20 +299,21 @@ impl Runner<'_> {
     }
 
     /// Whether to leave out the rest of a batch. Running out of time is no reason to leave a failure unfound.
-    fn has_seen_enough(&self, so_far: &BatchResult) -> bool {
+    fn has_seen_enough(&self, so_far: &BatchResult, most_deaths: u64) -> bool {
         let deaths = so_far
             .failing
             .iter()
             .filter(|it| it.symptom.fields[0] == Symptom::NO_ANSWER)
             .map(|it| it.count);
         interrupted()
-            || deaths.sum::<u64>() >= MOST_DEATHS_PER_BATCH
+            || deaths.sum::<u64>() >= most_deaths
             || (so_far.tally.diverged > 0 && (!self.campaign.persistent || self.must_stop()))
     }
 
     /// Finds the case that a worker died of, or that two workers' digests differ on.
     fn one_by_one(&self, pair: &mut Pair, batch: &Batch) -> Result<BatchResult> {
-        let mut result = pair.compare_each(batch, |so_far| self.has_seen_enough(so_far))?;
+        let mut result =
+            pair.compare_each(batch, |so_far| self.has_seen_enough(so_far, MOST_DEATHS_PER_BATCH))?;
         if result.failing.is_empty() {
             // The fault did not come back, or Ctrl-C came first. Neither makes the batch a pass.
             result.tally.diverged = 1;

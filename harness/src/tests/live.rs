@@ -9,7 +9,7 @@ use opendune_ffi::Build;
 
 use super::scrambled;
 use crate::model::{Case, CaseFile, Difference, Digest, State, Step};
-use crate::rules::RULES;
+use crate::rules::{RULES, Shipped};
 use crate::sides::{Comparison, Engine, GameRequest, Pair, Remote, Request, Side};
 
 fn checkout() -> PathBuf {
@@ -146,5 +146,16 @@ fn an_op_that_is_out_of_range_ends_the_worker_before_it_writes() {
         let request = Request::Game(GameRequest::Tamper(vec![Change { field, value: 1 }]));
         let death = oracle.ask::<Step>(&request).unwrap_err().to_string();
         assert!(death.contains("SIGABRT"), "{field}: {death}");
+    }
+}
+
+#[test]
+#[ignore = "needs OpenDUNE"]
+fn the_interfaces_refusals_end_the_game() {
+    let (mut game, examples) = (Remote::opendune(&build()), Shipped::refused().unwrap());
+    for name in ["menu-size", "missile-lost"] {
+        let example = examples.iter().find(|it| it.name == name).unwrap();
+        let answer = game.outcome(&example.file.case());
+        assert!(matches!(answer, Err(crate::sides::NoAnswer::Died(_))), "{name}");
     }
 }
