@@ -213,5 +213,7 @@ fn opendune_agrees_on_a_users_files() {
         let cases = report["rules"].as_array().unwrap().iter().map(|rule| &rule["cases"]);
         assert_eq!(Vec::from_iter(cases), vec![40; flags.split(' ').count() - 2]);
     }
-    sandbox.run_live("verify rng --scenario SCENA005.INI").expect(2, "`rng` reads no world");
+    sandbox
+        .run_live("verify rng --scenario SCENA005.INI")
+        .expect(2, "`rng` makes a world of its own, or reads none");
 }

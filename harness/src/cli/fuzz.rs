@@ -67,6 +67,7 @@ impl Fuzz {
         let seed = self.search.seed();
         let mut campaign = self.search.campaign(sides, seed)?;
         self.user_files.apply(&self.search, &mut campaign)?;
+        stop_on_interrupt()?;
         match self.format.format {
             Format::Human => say!("seed {seed}")?,
             Format::Json => remark!("seed {seed}"),
@@ -82,7 +83,6 @@ impl Fuzz {
         if self.learns() {
             self.start_learning(&mut campaign)?;
         }
-        stop_on_interrupt()?;
         let mut report = self.search.report(oracle, seed, &campaign)?;
         report.port = port;
         report.features = campaign.learned().map(|it| it.features());
