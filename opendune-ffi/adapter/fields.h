@@ -2,9 +2,13 @@
  *
  * F(name, place) is a plain field. D(name, read, write) is derived; its write, of `value`, is there
  * so that a test can alter it. T(name, read) is a figure that nothing may write.
+ * WITHIN(place, NAME, record) stands for NAME_FIELDS(record), which all lie within that place. While
+ * the place stays the same, the search for changes passes over them at once.
  */
 #ifndef DV_FIELDS_H
 #define DV_FIELDS_H
+
+#define WITHIN(place, group, record) group##_FIELDS(record)
 
 #define PARTS(X) \
 	X(GAME) X(DEFAULT_TILE) X(TILE) X(HOUSE) X(STRUCTURE) X(STRUCTURE_ORDER) X(UNIT) X(UNIT_ORDER) \
@@ -12,7 +16,7 @@
 	X(LAYOUT_TABLE) X(MAP_TABLE) X(SCENARIO) X(PICTURES) X(TEAM) X(REINFORCEMENT) X(INI_ANSWER) \
 	X(ORDER_TABLE) X(EXPLOSION_TABLE) X(ANIMATION_TABLE) X(PROBE_TABLE) X(SIDE_TABLE) X(INTERFACE)
 #define PART_NUMBER(part) PART_##part,
-enum { PARTS(PART_NUMBER) };
+enum { PARTS(PART_NUMBER) PART_COUNT };
 
 /* These have one field each, which observe.c reads by itself. */
 #define STRUCTURE_ORDER_FIELDS T(slot, )
@@ -64,28 +68,30 @@ enum { PARTS(PART_NUMBER) };
 	F(starport_link, h->starportLinkedID) LOST(0) LOST(1) LOST(2) LOST(3) LOST(4)
 
 #define STACK(it, n) F(stack_##n, (it).stack[n])
+#define STACK_FIELDS(it) \
+	STACK(it, 0) STACK(it, 1) STACK(it, 2) STACK(it, 3) STACK(it, 4) STACK(it, 5) STACK(it, 6) STACK(it, 7) \
+	STACK(it, 8) STACK(it, 9) STACK(it, 10) STACK(it, 11) STACK(it, 12) STACK(it, 13) STACK(it, 14)
 #define COUNTER(it, program) \
 	D(script_counter, (it).script != NULL ? (uint16)((it).script - program->start) : 0, (it).script = program->start + value)
 #define SCRIPT_FIELDS(it, program) \
 	COUNTER(it, program) F(script_result, (it).returnValue) F(script_frame, (it).framePointer) \
-	F(script_top, (it).stackPointer) F(script_nested, (it).isSubroutine) STACK(it, 0) STACK(it, 1) \
-	STACK(it, 2) STACK(it, 3) STACK(it, 4) STACK(it, 5) STACK(it, 6) STACK(it, 7) STACK(it, 8) \
-	STACK(it, 9) STACK(it, 10) STACK(it, 11) STACK(it, 12) STACK(it, 13) STACK(it, 14)
+	F(script_top, (it).stackPointer) F(script_nested, (it).isSubroutine) WITHIN((it).stack, STACK, it)
 
-#define FLAG(name, bit) F(name, it->o.flags.s.bit)
-#define VARIABLE(name, n) F(name, it->o.script.variables[n])
+#define FLAG_FIELDS(bits) \
+	F(used, bits.used) F(alive, bits.allocated) F(off_map, bits.isNotOnMap) F(is_unit, bits.isUnit) \
+	F(smoking, bits.isSmoking) F(second_shot_due, bits.fireTwiceFlip) F(flicker, bits.animationFlip) \
+	F(big, bits.bulletIsBig) F(wobbling, bits.isWobbling) F(loaded, bits.inTransport) \
+	F(from_scenario, bits.byScenario) F(decays, bits.degrades) F(highlighted, bits.isHighlighted) \
+	F(redraw, bits.isDirty) F(repairing, bits.repairing) F(on_hold, bits.onHold) F(upgrading, bits.upgrading)
+#define VARIABLE_FIELDS(variables) \
+	F(script_task, variables[0]) F(script_eaten, variables[1]) F(script_aim, variables[2]) \
+	F(script_player, variables[3]) F(booking, variables[4])
 #define OBJECT_FIELDS \
 	F(slot, it->o.index) F(kind, it->o.type) F(owner, it->o.houseID) F(x, it->o.position.x) \
 	F(y, it->o.position.y) F(hitpoints, it->o.hitpoints) F(link, it->o.linkedID) \
-	F(seen_by, it->o.seenByHouses) FLAG(used, used) FLAG(alive, allocated) \
-	FLAG(off_map, isNotOnMap) FLAG(is_unit, isUnit) FLAG(smoking, isSmoking) \
-	FLAG(second_shot_due, fireTwiceFlip) FLAG(flicker, animationFlip) FLAG(big, bulletIsBig) \
-	FLAG(wobbling, isWobbling) FLAG(loaded, inTransport) FLAG(from_scenario, byScenario) \
-	FLAG(decays, degrades) FLAG(highlighted, isHighlighted) FLAG(redraw, isDirty) \
-	FLAG(repairing, repairing) FLAG(on_hold, onHold) FLAG(upgrading, upgrading) \
+	F(seen_by, it->o.seenByHouses) WITHIN(it->o.flags, FLAG, it->o.flags.s) \
 	D(script_loaded, it->o.script.script != NULL, it->o.script.script = value ? g_scriptUnit->start : NULL) \
-	F(script_delay, it->o.script.delay) VARIABLE(script_task, 0) VARIABLE(script_eaten, 1) \
-	VARIABLE(script_aim, 2) VARIABLE(script_player, 3) VARIABLE(booking, 4)
+	F(script_delay, it->o.script.delay) WITHIN(it->o.script.variables, VARIABLE, it->o.script.variables)
 
 #define STRUCTURE_FIELDS OBJECT_FIELDS \
 	F(builder, it->creatorHouseID) F(picture_offset, it->rotationSpriteDiff) \
@@ -94,8 +100,14 @@ enum { PARTS(PART_NUMBER) };
 	F(owed, it->buildCostRemainder) F(activity, it->state) F(powered_hitpoints, it->hitpointsMax) \
 	SCRIPT_FIELDS(it->o.script, g_scriptStructure)
 
-#define ROUTE(n) F(route_##n, it->route[n])
-#define HEADING(name, place) D(name, (uint8)it->orientation place, it->orientation place = (int8)value)
+#define STEP(route, n) F(route_##n, route[n])
+#define ROUTE_FIELDS(steps) \
+	F(route, steps[0]) STEP(steps, 1) STEP(steps, 2) STEP(steps, 3) STEP(steps, 4) STEP(steps, 5) STEP(steps, 6) \
+	STEP(steps, 7) STEP(steps, 8) STEP(steps, 9) STEP(steps, 10) STEP(steps, 11) STEP(steps, 12) STEP(steps, 13)
+#define HEADING(name, place) D(name, (uint8)place, place = (int8)value)
+#define TURN_FIELDS(turns) \
+	HEADING(facing, turns[0].current) HEADING(facing_goal, turns[0].target) F(turn_rate, turns[0].speed) \
+	HEADING(turret_facing, turns[1].current) HEADING(turret_goal, turns[1].target) F(turret_rate, turns[1].speed)
 #define UNIT_FIELDS OBJECT_FIELDS \
 	F(order, it->actionID) F(next_order, it->nextActionID) F(target, it->targetAttack) \
 	F(move_target, it->targetMove) F(origin, it->originEncoded) \
@@ -103,14 +115,10 @@ enum { PARTS(PART_NUMBER) };
 	F(distance_left, it->distanceToDestination) F(reload, it->fireDelay) F(load, it->amount) \
 	F(deviation, it->deviated) F(deviated_to, it->deviatedHouse) F(last_x, it->targetLast.x) \
 	F(last_y, it->targetLast.y) F(earlier_x, it->targetPreLast.x) F(earlier_y, it->targetPreLast.y) \
-	HEADING(facing, [0].current) HEADING(facing_goal, [0].target) F(turn_rate, it->orientation[0].speed) \
-	HEADING(turret_facing, [1].current) HEADING(turret_goal, [1].target) \
-	F(turret_rate, it->orientation[1].speed) F(stride, it->speed) F(pace, it->speedPerTick) \
+	WITHIN(it->orientation, TURN, it->orientation) F(stride, it->speed) F(pace, it->speedPerTick) \
 	F(progress, it->speedRemainder) F(throttle, it->movingSpeed) F(frame, it->spriteOffset) \
 	F(frame_timer, it->timer) F(wobble, it->wobbleIndex) F(blink, it->blinkCounter) \
-	F(team, it->team) F(route, it->route[0]) ROUTE(1) ROUTE(2) ROUTE(3) ROUTE(4) ROUTE(5) ROUTE(6) \
-	ROUTE(7) ROUTE(8) ROUTE(9) ROUTE(10) ROUTE(11) ROUTE(12) ROUTE(13) \
-	SCRIPT_FIELDS(it->o.script, g_scriptUnit)
+	F(team, it->team) WITHIN(it->route, ROUTE, it->route) SCRIPT_FIELDS(it->o.script, g_scriptUnit)
 
 #define EXPLOSION_FIELDS \
 	D(shown, e->commands != NULL, e->commands = value ? g_table_explosion[0] : NULL) \

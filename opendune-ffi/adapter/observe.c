@@ -13,6 +13,8 @@ enum { ITEM_COUNT = STRUCTURE_MAX + UNIT_MAX, SLOTS_A_BLOCK = 16, TILES_A_STRETC
 #define ROOM_FOR(part) char part##_room[0 part##_FIELDS];
 typedef int32_t Record[sizeof(union { PARTS(ROOM_FOR) })];
 typedef int32_t Listing[0 CATALOGUE_FIELDS];
+#define SIZE_OF(group) group##_COUNT = 0 group##_FIELDS()
+enum { SIZE_OF(STACK), SIZE_OF(FLAG), SIZE_OF(VARIABLE), SIZE_OF(ROUTE), SIZE_OF(TURN) };
 #undef T
 
 static const Record ZEROS;
@@ -25,18 +27,21 @@ typedef struct Stretch {
 static Stretch blank, stretch_copies[TILE_COUNT / TILES_A_STRETCH], *seen_stretches[COUNT_OF(stretch_copies)];
 static int first_report, tables_wanted;
 static struct {
-	Record game, interface;
 	House houses[HOUSE_MAX];
 	Structure structures[STRUCTURE_INDEX_MAX_HARD];
 	Unit units[UNIT_INDEX_MAX];
-	int32_t structure_order[STRUCTURE_INDEX_MAX_HARD], unit_order[UNIT_INDEX_MAX];
 	Explosion explosions[EXPLOSION_MAX];
-	Listing catalogue[ITEM_COUNT];
-	Record scenario;
-	Scenario whole_scenario;
-	char pictures[3 * PICTURE_ROOM];
 	Team teams[TEAM_INDEX_MAX];
 	Reinforcement reinforcements[COUNT_OF(g_scenario.reinforcement)];
+} slot_copies;
+static const union { House house; Structure structure; Unit unit; Explosion explosion; Team team; Reinforcement reinforcement; } zero_block[SLOTS_A_BLOCK];
+static struct {
+	Record game, interface, scenario;
+	char has_copy[PART_COUNT][256 / SLOTS_A_BLOCK];
+	int32_t structure_order[STRUCTURE_INDEX_MAX_HARD], unit_order[UNIT_INDEX_MAX];
+	Listing catalogue[ITEM_COUNT];
+	Scenario whole_scenario;
+	char pictures[3 * PICTURE_ROOM];
 } seen;
 static IniAnswer seen_answer;
 
@@ -77,6 +82,19 @@ READER(read_probe, PROBE_TABLE_FIELDS, uint32_t n)
 READER(read_side, SIDE_TABLE_FIELDS, uint32_t n)
 READER(read_scenario, SCENARIO_FIELDS)
 
+/* For a short, fixed size this is a few instructions, where memcmp is a call. */
+static inline int is_same(const void *one, const void *other, size_t size)
+{
+	typedef uint64_t Chunk __attribute__((vector_size(16), aligned(1), may_alias));
+	if (size < sizeof(Chunk)) return memcmp(one, other, size) == 0;
+	Chunk differing = {0};
+	for (size_t n = 0; n < size; n += sizeof(Chunk)) {
+		size_t start = n + sizeof(Chunk) <= size ? n : size - sizeof(Chunk);
+		differing |= *(const Chunk *)((const char *)one + start) ^ *(const Chunk *)((const char *)other + start);
+	}
+	return (differing[0] | differing[1]) == 0;
+}
+
 /* Few of a slot's fields change at a time, so these compare them in place. */
 #undef T
 #define T(name, read) \
@@ -84,8 +102,14 @@ READER(read_scenario, SCENARIO_FIELDS)
 	*side = now; \
 	if (__builtin_expect(before != (int32_t)(read), 0)) report_change(field, (int32_t)(read)); \
 	field++;
+#undef WITHIN
+#define WITHIN(place, group, record) \
+	*side = old, earlier = &(place); \
+	*side = now; \
+	if (is_same(earlier, &(place), sizeof(place))) field += group##_COUNT; \
+	else { group##_FIELDS(record) }
 #define COMPARER(function, fields, Type, variable) \
-	static void function(uint32_t field, const Type *old, const Type *now) { const Type *variable, **side = &variable; int32_t before; fields }
+	static void function(uint32_t field, const Type *old, const Type *now) { const Type *variable, **side = &variable; const void *earlier; int32_t before; fields }
 
 COMPARER(compare_house, HOUSE_FIELDS, House, h)
 COMPARER(compare_structure, STRUCTURE_FIELDS, Structure, it)
@@ -94,6 +118,8 @@ COMPARER(compare_explosion, EXPLOSION_FIELDS, Explosion, e)
 COMPARER(compare_team, TEAM_FIELDS, Team, t)
 COMPARER(compare_reinforcement, REINFORCEMENT_FIELDS, Reinforcement, r)
 
+#undef WITHIN
+#define WITHIN(place, group, record) group##_FIELDS(record)
 #undef T
 #define T(name, read) #name " "
 
@@ -132,19 +158,6 @@ void observe_tables_next(void)
 	tables_wanted = 1;
 }
 
-/* For a short, fixed size this is a few instructions, where memcmp is a call. */
-static inline int is_same(const void *one, const void *other, size_t size)
-{
-	typedef uint64_t Chunk __attribute__((vector_size(16), aligned(1), may_alias));
-	if (size < sizeof(Chunk)) return memcmp(one, other, size) == 0;
-	Chunk differing = {0};
-	for (size_t n = 0; n < size; n += sizeof(Chunk)) {
-		size_t start = n + sizeof(Chunk) <= size ? n : size - sizeof(Chunk);
-		differing |= *(const Chunk *)((const char *)one + start) ^ *(const Chunk *)((const char *)other + start);
-	}
-	return (differing[0] | differing[1]) == 0;
-}
-
 static void observe_tile(uint32_t n)
 {
 	Record old, now;
@@ -179,19 +192,27 @@ static void observe_tiles(void)
 }
 
 /* Every slot is looked at, used or not: the game reads freed ones through stale references.
- * Where a pool is one whole array, a block that is as it was is passed over at once. */
-#define OBSERVE_SLOTS(part, copies, get, compare) \
-	for (uint32_t n = 0, whole = get(COUNT_OF(copies) - 1) == get(0) + COUNT_OF(copies) - 1; n < COUNT_OF(copies); n++) { \
-		size_t block = COUNT_OF(copies) - n < SLOTS_A_BLOCK ? COUNT_OF(copies) - n : SLOTS_A_BLOCK; \
-		if (whole && n % SLOTS_A_BLOCK == 0 && memcmp(get(n), &copies[n], block * sizeof copies[n]) == 0) { \
-			n += block - 1; \
-			continue; \
+ * Where a pool is one whole array, a block that is as it was is passed over at once.
+ * A block has no copy until it first differs from zeros, which spares clearing and reading it. */
+#define OBSERVE_SLOTS(part, name, get, compare) { \
+	enum { COUNT = COUNT_OF(slot_copies.name), SIZE = sizeof slot_copies.name[0] }; \
+	const __typeof__(slot_copies.name[0]) *first = get(0); \
+	int is_whole = get(COUNT - 1) == first + COUNT - 1; \
+	for (uint32_t start = 0; start < COUNT; start += SLOTS_A_BLOCK) { \
+		uint32_t count = COUNT - start < SLOTS_A_BLOCK ? COUNT - start : SLOTS_A_BLOCK; \
+		__typeof__(slot_copies.name[0]) *copies = slot_copies.name; \
+		char *has_copy = &seen.has_copy[part][start / SLOTS_A_BLOCK]; \
+		if (is_whole && memcmp(first + start, *has_copy ? &copies[start] : (const void *)&zero_block, count * SIZE) == 0) continue; \
+		if (!*has_copy) memset(&copies[start], 0, count * SIZE); \
+		*has_copy = 1; \
+		for (uint32_t n = start; n < start + count; n++) { \
+			const __typeof__(*first) *now = is_whole ? first + n : get(n); \
+			if (is_same(now, &copies[n], SIZE)) continue; \
+			compare(part << 24 | n << 8, &copies[n], now); \
+			memcpy(&copies[n], now, SIZE); \
 		} \
-		const __typeof__(copies[0]) *now = get(n); \
-		if (is_same(now, &copies[n], sizeof *now)) continue; \
-		compare(part << 24 | n << 8, &copies[n], now); \
-		memcpy(&copies[n], now, sizeof *now); \
-	}
+	} \
+}
 
 static void observe_order(uint32_t part, int32_t *old, const int32_t *now, uint32_t count)
 {
@@ -231,15 +252,12 @@ static void observe_unit_order(void)
 static void observe_catalogue(void)
 {
 	static const int16 no_stock = 0;
-	for (uint32_t n = 0; n < ITEM_COUNT; n++) {
-		Listing now;
-		if (n < STRUCTURE_MAX) read_listing(now, &g_table_structureInfo[n].o, &no_stock);
-		else read_listing(now, &g_table_unitInfo[n - STRUCTURE_MAX].o, &g_starportAvailable[n - STRUCTURE_MAX]);
-		for (uint32_t number = 0; number < COUNT_OF(now); number++) {
-			if (now[number] == seen.catalogue[n][number]) continue;
-			report_change(PART_CATALOGUE << 24 | n << 8 | number, seen.catalogue[n][number] = now[number]);
-		}
-	}
+	Listing now[ITEM_COUNT];
+	for (uint32_t n = 0; n < STRUCTURE_MAX; n++) read_listing(now[n], &g_table_structureInfo[n].o, &no_stock);
+	for (uint32_t n = 0; n < UNIT_MAX; n++) read_listing(now[STRUCTURE_MAX + n], &g_table_unitInfo[n].o, &g_starportAvailable[n]);
+	if (is_same(now, seen.catalogue, sizeof now)) return;
+	for (uint32_t n = 0; n < ITEM_COUNT; n++) report_record(PART_CATALOGUE, n, seen.catalogue[n], now[n], COUNT_OF(now[n]));
+	memcpy(seen.catalogue, now, sizeof now);
 }
 
 static void observe_tables(void)
@@ -285,11 +303,11 @@ static void observe_byte(uint32_t part, uint32_t n, char old, char now)
 /* What lies after the end of a name is left over from its default, and is never read. */
 static void observe_pictures(void)
 {
-	for (uint32_t n = 0; n < sizeof seen.pictures; n++) {
-		char now = n % PICTURE_ROOM < strnlen(PICTURE(n), PICTURE_ROOM) ? PICTURE(n)[n % PICTURE_ROOM] : '\0';
-		observe_byte(PART_PICTURES, n, seen.pictures[n], now);
-		seen.pictures[n] = now;
-	}
+	char now[sizeof seen.pictures];
+	for (uint32_t n = 0; n < sizeof now; n += PICTURE_ROOM) strncpy(&now[n], PICTURE(n), PICTURE_ROOM);
+	if (is_same(now, seen.pictures, sizeof now)) return;
+	for (uint32_t n = 0; n < sizeof now; n++) observe_byte(PART_PICTURES, n, seen.pictures[n], now[n]);
+	memcpy(seen.pictures, now, sizeof now);
 }
 
 static const Reinforcement *reinforcement(uint32_t n)
@@ -304,10 +322,10 @@ static void observe_scenario(void)
 	report_record(PART_SCENARIO, 0, seen.scenario, settings, count);
 	memcpy(seen.scenario, settings, count * sizeof settings[0]);
 	int changed = memcmp(&g_scenario, &seen.whole_scenario, sizeof g_scenario) != 0;
-	memcpy(&seen.whole_scenario, &g_scenario, sizeof g_scenario);
+	if (changed) memcpy(&seen.whole_scenario, &g_scenario, sizeof g_scenario);
 	if (changed) observe_pictures();
-	OBSERVE_SLOTS(PART_TEAM, seen.teams, Team_Get_ByIndex, compare_team)
-	if (changed) OBSERVE_SLOTS(PART_REINFORCEMENT, seen.reinforcements, reinforcement, compare_reinforcement)
+	OBSERVE_SLOTS(PART_TEAM, teams, Team_Get_ByIndex, compare_team)
+	if (changed) OBSERVE_SLOTS(PART_REINFORCEMENT, reinforcements, reinforcement, compare_reinforcement)
 }
 
 static void observe_ini_answer(void)
@@ -334,12 +352,12 @@ dv_report dv_observe(void)
 	report_record(PART_GAME, 0, seen.game, game, count);
 	memcpy(seen.game, game, count * sizeof game[0]);
 	observe_tiles();
-	OBSERVE_SLOTS(PART_HOUSE, seen.houses, House_Get_ByIndex, compare_house)
-	OBSERVE_SLOTS(PART_STRUCTURE, seen.structures, Structure_Get_ByIndex, compare_structure)
+	OBSERVE_SLOTS(PART_HOUSE, houses, House_Get_ByIndex, compare_house)
+	OBSERVE_SLOTS(PART_STRUCTURE, structures, Structure_Get_ByIndex, compare_structure)
 	observe_structure_order();
-	OBSERVE_SLOTS(PART_UNIT, seen.units, Unit_Get_ByIndex, compare_unit)
+	OBSERVE_SLOTS(PART_UNIT, units, Unit_Get_ByIndex, compare_unit)
 	observe_unit_order();
-	OBSERVE_SLOTS(PART_EXPLOSION, seen.explosions, Explosion_Get_ByIndex, compare_explosion)
+	OBSERVE_SLOTS(PART_EXPLOSION, explosions, Explosion_Get_ByIndex, compare_explosion)
 	observe_catalogue();
 	if (tables_wanted) observe_tables();
 	observe_scenario();

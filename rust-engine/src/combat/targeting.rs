@@ -33,6 +33,7 @@ impl World {
         }
     }
 
+    #[inline(never)]
     fn priority_of_unit(&self, id: UnitId, other: UnitId) -> u16 {
         let (unit, target, side) = (&self.units[id], &self.units[other], self.allegiance(id));
         let is_known_enemy = target.flags.alive
@@ -58,6 +59,7 @@ impl World {
             .min(HIGHEST_PRIORITY)
     }
 
+    #[inline(never)]
     fn priority_of_structure(&self, id: UnitId, structure: StructureId) -> u16 {
         let (target, side) = (&self.structures[structure], self.allegiance(id));
         if self.allied(side, target.owner) || !target.seen_by.contains(side) {
@@ -85,32 +87,36 @@ impl World {
         let (position, range) = (self.units[id].position, self.range_of(id));
         let home = self.units[id].origin.map_or(position, |home| self.position_of(home));
         self.units[id].origin.get_or_insert(Ref::Tile(position.tile()));
-        let is_near = |other: Position| match search {
-            Search::InRange => position.distance(other) <= range,
-            Search::NearHome => home.distance(other) <= range.wrapping_mul(2),
-            Search::Anywhere | Search::UnitsOnly | Search::StructuresFirst => true,
+        let (centre, reach) = match search {
+            Search::InRange => (position, range),
+            Search::NearHome => (home, range.wrapping_mul(2)),
+            Search::Anywhere | Search::UnitsOnly | Search::StructuresFirst => (position, u16::MAX),
         };
-        let near = self.walked_units().filter(|(_, it)| is_near(it.position));
-        let rated = near.map(|(other, _)| (Ref::Unit(other), self.priority_of_unit(id, other)));
-        rated
-            .filter(|&(_, priority)| priority > 0)
-            .min_by_key(|&(_, priority)| std::cmp::Reverse(priority))
+        let (enemies, mut best) = (self.enemies_of(self.allegiance(id)), None);
+        for (other, unit) in self.walked_units() {
+            if centre.distance(unit.position) <= reach && enemies.contains(self.allegiance(other)) {
+                let priority = self.priority_of_unit(id, other);
+                if priority > best.map_or(0, |(_, highest)| highest) {
+                    best = Some((Ref::Unit(other), priority));
+                }
+            }
+        }
+        best
     }
 
     fn best_structure(&self, id: UnitId, search: Search) -> Option<(Ref, u16)> {
         let (unit, range) = (&self.units[id], self.range_of(id));
         let home = unit.origin.map_or(Position::NONE, |home| self.position_of(home));
-        let is_near = |target: Ref| match search {
-            Search::InRange => unit.position.distance(self.position_of(target)) <= range,
-            Search::NearHome => {
-                u32::from(home.distance(self.position_of(target))) <= 2 * u32::from(range)
-            }
-            Search::Anywhere | Search::StructuresFirst => true,
-            Search::UnitsOnly => false,
+        let (centre, reach) = match search {
+            Search::InRange => (unit.position, range),
+            Search::NearHome => (home, range.saturating_mul(2)),
+            Search::Anywhere | Search::StructuresFirst => (home, u16::MAX),
+            Search::UnitsOnly => return None,
         };
-        let near =
-            self.standing_structures().map(|(id, _)| Ref::Structure(id)).filter(|&it| is_near(it));
-        last_best(near.map(|target| (target, self.priority(id, target))))
+        let enemies = self.enemies_of(self.allegiance(id));
+        let hostile = self.standing_structures().filter(|(_, it)| enemies.contains(it.owner));
+        let near = hostile.filter(|(_, it)| centre.distance(it.aim_point()) <= reach);
+        last_best(near.map(|(it, _)| (Ref::Structure(it), self.priority_of_structure(id, it))))
     }
 
     /// What a sandworm most wants to eat, of any house.

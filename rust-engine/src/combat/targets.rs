@@ -1,7 +1,14 @@
 //! References between objects: whether they still hold, where they point, and forgetting them.
 
 use crate::basics::{Position, Tile};
-use crate::state::{Object, Ref, StructureId, UnitId, World, variable};
+use crate::state::{Object, Ref, Structure, StructureId, UnitId, World, variable};
+
+impl Structure {
+    pub(super) fn aim_point(&self) -> Position {
+        let (dx, dy) = self.kind.info().layout.aim_point();
+        self.position.shifted(dx, dy)
+    }
+}
 
 impl World {
     /// Nothing can refer to one of the player's units once it is dying.
@@ -20,10 +27,7 @@ impl World {
     pub(crate) fn position_of(&self, target: Ref) -> Position {
         match target {
             Ref::Unit(id) => self.units[id].position,
-            Ref::Structure(id) => {
-                let (dx, dy) = self.structures[id].kind.info().layout.aim_point();
-                self.structures[id].position.shifted(dx, dy)
-            }
+            Ref::Structure(id) => self.structures[id].aim_point(),
             Ref::Tile(_) | Ref::Other(_) => target.as_tile().map_or(Position::NONE, Tile::centre),
         }
     }

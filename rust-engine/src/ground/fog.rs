@@ -35,8 +35,8 @@ impl World {
             return self.refuse(Refusal::FarSight);
         }
         let reach = radius.min(64) as i16;
-        for dx in -reach..=reach {
-            for dy in -reach..=reach {
+        for dx in -reach..reach + 1 {
+            for dy in -reach..reach + 1 {
                 let (across, down) = (dx.unsigned_abs(), dy.unsigned_abs());
                 let near = across.max(down) + across.min(down).div_ceil(2) <= radius;
                 if let (true, Some(tile)) = (near, centre.beside(dx, dy)) {
@@ -75,6 +75,7 @@ impl World {
         }
     }
 
+    #[cold]
     fn uncover(&mut self, tile: Tile) {
         self.map[tile].marks.insert(Marks::UNVEILED);
         if let Some(unit) = self.map[tile].unit() {

@@ -63,21 +63,24 @@ impl World {
     /// that there is, it gives the starting tile.
     pub(crate) fn nearest_spice(&self, from: Tile, radius: u16) -> Option<Tile> {
         let span = self.map_size.span();
+        let reach = radius.min(64) as u8;
         let within = |middle: u8| {
-            span.clone().filter(move |line| u16::from(line.abs_diff(middle)) <= radius)
+            span.start.max(middle.saturating_sub(reach))..span.end.min(middle + reach + 1)
         };
-        let area = within(from.y()).flat_map(|y| within(from.x()).map(move |x| Tile::new(x, y)));
         let [mut thick, mut thin] = [(radius.wrapping_add(1), from); 2];
         let mut found = false;
-        for tile in area.filter(|&tile| !self.map[tile].occupied()) {
-            let best = match self.terrain(tile) {
-                Terrain::ThickSpice if tile.distance(from) < 4 => &mut thick,
-                Terrain::Spice => &mut thin,
-                _ => continue,
-            };
-            found = true;
-            if tile.distance(from) <= best.0 {
-                *best = (tile.distance(from), tile);
+        for y in within(from.y()) {
+            for tile in within(from.x()).map(|x| Tile::new(x, y)) {
+                let best = match self.terrain(tile) {
+                    Terrain::ThickSpice if tile.distance(from) < 4 => &mut thick,
+                    Terrain::Spice => &mut thin,
+                    _ => continue,
+                };
+                let is_free = !self.map[tile].occupied();
+                found |= is_free;
+                if is_free && tile.distance(from) <= best.0 {
+                    *best = (tile.distance(from), tile);
+                }
             }
         }
         // The game takes the first tile of the grid for "none".

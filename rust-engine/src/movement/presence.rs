@@ -66,10 +66,11 @@ impl World {
 
     /// Visits the tiles under a unit's picture. A harvester's includes where it last stood.
     fn each_tile_touched(&mut self, id: UnitId, mut visit: impl FnMut(&mut Self, Tile)) {
-        let unit = self.units[id];
+        let unit = &self.units[id];
         let harvester = unit.kind == UnitKind::Harvester;
         let wide =
             unit.flags.big || unit.flags.smoking || (harvester && unit.order == Order::Harvest);
+        let width = (i16::from(unit.kind.info().size) + 2).max(15);
         let places = [unit.position, unit.trail[1], unit.trail[0]];
         for &centre in
             places[..if harvester { 3 } else { 1 }].iter().filter(|&&at| at != Position::NONE)
@@ -81,8 +82,6 @@ impl World {
                     .for_each(|tile| visit(self, tile));
                 continue;
             }
-            let width = (i16::from(unit.kind.info().size) + 2).max(15);
-
             let corner = centre.shifted(-8 * (width + 1), -8 * (width + 1));
             let mut previous = Tile::default();
             for (dx, dy) in [(0, 0)].into_iter().chain(probes(width)) {

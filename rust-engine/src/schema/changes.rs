@@ -47,6 +47,7 @@ impl World {
         let files = self
             .file_state
             .as_ref()
+            .filter(|&now| self.reported.file_state.as_ref() != Some(now))
             .map(|now| (self.reported.file_state.replace(now.clone()).unwrap_or_default(), now));
         files.iter().for_each(|(before, now)| compare_settings(out, before, now));
         drain!(self.teams, Team, team);
@@ -141,10 +142,10 @@ fn push(out: &mut Vec<Change>, field: Field, value: i32) {
 }
 
 /// Slots from `reserved` on are left out, as the game's search finds those whether listed or not.
-fn compare_order<K: Key + PartialEq, T>(
+fn compare_order<K: Key + PartialEq, T, const COUNT: usize>(
     out: &mut Vec<Change>,
     part: Part,
-    pool: &mut Pool<K, T>,
+    pool: &mut Pool<K, T, COUNT>,
     reserved: usize,
 ) {
     if pool.order == pool.reported_order {
@@ -153,8 +154,11 @@ fn compare_order<K: Key + PartialEq, T>(
     let [mut before, mut now] = [&pool.reported_order, &pool.order]
         .map(|order| order.iter().map(|id| id.slot()).filter(|&slot| slot < reserved));
     for place in 0..pool.order.len().max(pool.reported_order.len()) {
-        let [before, now] = [before.next(), now.next()].map(|slot| state::pool_order::read(&slot));
-        compare(out, part, place, before, now);
+        let [before, now] = [before.next(), now.next()];
+        if before != now {
+            let [before, now] = [before, now].map(|slot| state::pool_order::read(&slot));
+            compare(out, part, place, before, now);
+        }
     }
     pool.reported_order.clone_from(&pool.order);
 }

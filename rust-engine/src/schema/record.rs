@@ -8,6 +8,9 @@ use super::encoding::Encode;
 /// `name = place;` is a field that can be read and written, and `name => value;` one that is only
 /// read. Its type is that of the place or value. After a comma come any of [`Description`]'s marks:
 /// `noticed`, `amount` and `settable`.
+///
+/// A block that starts `since 1 in (place)` has only fields that lie within that place. While the
+/// place stays the same, the search for changes passes over them all at once.
 macro_rules! record {
     ($module:ident(mut $it:ident: $kind:ty) $body:tt) => {
         record!(@module $module($it: $kind) $body { record!(@write $it: $kind, $body); });
@@ -16,7 +19,7 @@ macro_rules! record {
         record!(@module $module($it: $kind) $body {});
     };
     (@module $module:ident($it:ident: $kind:ty) {
-        $(since $version:literal { $($name:ident $access:tt $place:expr $(, $mark:ident)*;)+ })+
+        $(since $version:literal $(in ($within:expr))? { $($name:ident $access:tt $place:expr $(, $mark:ident)*;)+ })+
     } { $($write:tt)* }) => {
         #[allow(unused_variables, unused_imports, dead_code, reason = "not every record needs them")]
         pub(crate) mod $module {
@@ -38,20 +41,25 @@ macro_rules! record {
             /// Hands over the number and new value of each field that differs. Most don't, and are never encoded.
             #[inline]
             pub fn each_change(old: &$kind, new: &$kind, mut visit: impl FnMut(u8, i32)) {
-                let mut numbers = 0..;
-                $($(
-                    let (number, get) = (numbers.next().unwrap_or(0), |$it: &$kind| $place);
-                    if get(old) != get(new) && get(old).encode() != get(new).encode() {
-                        visit(number, get(new).encode());
-                    }
-                )+)+
+                let mut first = 0;
+                $(
+                    let mut numbers = first..;
+                    first += [$(stringify!($name)),+].len() as u8;
+                    if true $(&& { let $it = old; &$within } != { let $it = new; &$within })? {$(
+                        let (number, get) = (numbers.next().unwrap_or(0), |$it: &$kind| $place);
+                        if get(old) != get(new) && get(old).encode() != get(new).encode() {
+                            visit(number, get(new).encode());
+                        }
+                    )+}
+                )+
+                debug_assert_eq!(usize::from(first), COUNT);
             }
 
             $($write)*
         }
     };
     (@write $it:ident: $kind:ty, {
-        $(since $version:literal { $($name:ident $access:tt $place:expr $(, $mark:ident)*;)+ })+
+        $(since $version:literal $(in ($within:expr))? { $($name:ident $access:tt $place:expr $(, $mark:ident)*;)+ })+
     }) => {
         /// None if the field is only read, or can't hold the value.
         pub fn write($it: &mut $kind, number: u8, value: i32) -> Option<()> {

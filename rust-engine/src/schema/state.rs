@@ -104,6 +104,8 @@ record!(house(mut h: HouseState) {
         base_alarm = h.base_alarm, settable;
         starport_time = h.delivery_wait, settable;
         starport_link => Or::<0xFFFF, _>(h.last_order().map(|id| id.0));
+    }
+    since 1 in (h.lost) {
         lost_kind_0 = h.lost[0].kind, noticed;
         lost_at_0 = h.lost[0].at;
         lost_kind_1 = h.lost[1].kind;
@@ -129,6 +131,8 @@ macro_rules! scripted_record {
                 script_frame = $it.script.frame_pointer;
                 script_top = $it.script.stack_pointer;
                 script_nested => false;
+            }
+            since 3 in ($it.script.stack) {
                 stack_0 = $it.script.stack[0];
                 stack_1 = $it.script.stack[1];
                 stack_2 = $it.script.stack[2];
@@ -164,6 +168,8 @@ macro_rules! object_record {
                 hitpoints = $it.hitpoints, amount;
                 link => Or::<255, _>($it.link.map(Link::slot));
                 seen_by => $it.seen_by;
+            }
+            since 1 in ($it.flags) {
                 used => $it.flags.used;
                 alive => $it.flags.alive;
                 off_map => $it.flags.off_map;
@@ -181,8 +187,12 @@ macro_rules! object_record {
                 repairing = $it.flags.repairing, noticed;
                 on_hold = $it.flags.on_hold, noticed;
                 upgrading = $it.flags.upgrading, noticed;
+            }
+            since 1 {
                 script_loaded => $it.script.counter.is_some();
                 script_delay = $it.script.delay, settable;
+            }
+            since 1 in ($it.script.variables) {
                 script_task = $it.script.variables[variable::TASK];
                 script_eaten = $it.script.variables[variable::FATE], settable;
                 script_aim => $it.script.aim();
@@ -222,16 +232,24 @@ object_record!(unit(mut u: Unit) {
         load = u.load, amount, settable;
         deviation = u.deviation, noticed;
         deviated_to = u.deviated_to;
+    }
+    since 1 in (u.trail) {
         last_x = u.trail[0].x, settable;
         last_y = u.trail[0].y, settable;
         earlier_x = u.trail[1].x;
         earlier_y = u.trail[1].y;
+    }
+    since 1 in (u.hull) {
         facing = u.hull.facing;
         facing_goal = u.hull.goal, settable;
         turn_rate = u.hull.rate, settable;
+    }
+    since 1 in (u.turret) {
         turret_facing = u.turret.facing, settable;
         turret_goal = u.turret.goal, settable;
         turret_rate = u.turret.rate, settable;
+    }
+    since 1 {
         stride = u.stride, settable;
         pace = u.pace, settable;
         progress = u.progress, settable;
@@ -243,7 +261,7 @@ object_record!(unit(mut u: Unit) {
         team => u.team.map_or(0, |team| team.0 + 1), noticed;
         route => step_of(u, 0);
     }
-    since 3 {
+    since 3 in (u.route) {
         route_1 => step_of(u, 1);
         route_2 => step_of(u, 2);
         route_3 => step_of(u, 3);

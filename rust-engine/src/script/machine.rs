@@ -1,22 +1,17 @@
-//! Runs instructions. `docs/scripts.md` describes each.
-//!
-//! A full or empty stack is reported and unloads the script, but the instruction is still finished,
-//! with 0 for each missing value.
+//! A script's turn: its instructions, and between them the natives that they call.
 
-use super::{Actor, Machine};
-use crate::basics::Refusal;
-use crate::state::{Binary, Event, Instruction, Opcode, Register, Script, ScriptFault, Unary};
+use super::Machine;
+use super::processor::{Executed, Processor};
+use crate::state::Script;
 use crate::tables::Native;
 
 impl Machine<'_> {
     /// Runs a unit's instructions until its budget is spent, or it waits or stops.
-    pub fn run_until_delay(&mut self, budget: usize) {
-        for _ in 0..budget {
-            let before = self.script().counter;
-            let Some(instruction) = self.fetch() else { return };
-            let is_idling =
-                instruction.opcode == Opcode::Jump as u8 && Some(instruction.operand) == before;
-            if self.execute(instruction).is_none() || is_idling || self.script().delay != 0 {
+    #[inline(never)]
+    pub fn run_until_delay(&mut self, mut budget: usize) {
+        while let Some(native) = self.processor().run_until_call(&mut budget) {
+            self.script().result = self.call(native);
+            if self.script().delay != 0 {
                 return;
             }
         }
@@ -24,151 +19,16 @@ impl Machine<'_> {
 
     /// Runs one instruction, and says whether there was one and it did not fail.
     pub fn step(&mut self) -> bool {
-        self.fetch().and_then(|instruction| self.execute(instruction)).is_some()
-    }
-
-    #[inline(always)]
-    fn fetch(&mut self) -> Option<Instruction> {
-        let counter = self.script().counter.filter(|_| self.world.refusal.is_none())?;
-        let words = self.world.program(self.actor.role()).words.get(counter.into()..);
-        let decoded = words.and_then(Instruction::decode);
-        let (instruction, length) = self.within_bounds(decoded)?;
-        self.script().counter = Some(counter + length);
-        Some(instruction)
-    }
-
-    /// None if it fails, which ends the script's turn.
-    fn execute(&mut self, Instruction { opcode, operand }: Instruction) -> Option<()> {
-        match self.known(Opcode::from_number(opcode))? {
-            Opcode::Jump => self.script().counter = Some(operand),
-            Opcode::JumpIfZero => {
-                if self.pop_all::<1>()? == [0] {
-                    self.script().counter = Some(operand % 0x8000);
-                }
-            }
-            Opcode::SetResult => self.script().result = operand,
-            Opcode::PushWord | Opcode::PushByte => self.push(operand),
-            Opcode::PushRegister => match self.known(Register::from_number(operand))? {
-                Register::Result => {
-                    let result = self.script().result;
-                    self.push(result);
-                }
-                Register::Frame => self.push_frame(),
-            },
-            Opcode::PopRegister => match self.known(Register::from_number(operand))? {
-                Register::Result => self.script().result = self.pop(),
-                Register::Frame => {
-                    let [frame_pointer, address] = self.pop_all()?;
-                    let script = self.script();
-                    (script.frame_pointer, script.counter) = (frame_pointer as u8, Some(address));
-                }
-            },
-            opcode @ (Opcode::PushVariable | Opcode::PushLocal | Opcode::PushArgument) => {
-                let value = *self.place(opcode, operand)?;
-                self.push(value);
-            }
-            opcode @ (Opcode::PopVariable | Opcode::PopLocal | Opcode::PopArgument) => {
-                self.place(opcode, operand)?;
-                *self.place(opcode, operand)? = self.pop();
-            }
-            Opcode::Drop => self.move_stack_pointer(operand),
-            Opcode::Reserve => self.move_stack_pointer(operand.wrapping_neg()),
-            Opcode::Call => {
-                // This is the one failure that leaves the script loaded.
-                let native = self.actor.role().natives().get(usize::from(operand as u8));
-                let &native = native.or_else(|| self.report(ScriptFault::Unknown))?;
-                self.script().result = self.call(native);
-            }
-            Opcode::Unary => {
-                let (operator, value) = (self.known(Unary::from_number(operand))?, self.pop());
-                self.push(match operator {
-                    Unary::Not => (value == 0).into(),
-                    Unary::Negate => value.wrapping_neg(),
-                    Unary::Complement => !value,
-                });
-            }
-            Opcode::Binary => {
-                let (right, left) = (self.pop() as i16, self.pop() as i16);
-                match self.known(Binary::from_number(operand))?.apply(left.into(), right.into()) {
-                    Some(value) => self.push(value as u16),
-                    None => self.world.refuse(Refusal::ScriptDivision),
-                }
-            }
-            Opcode::Resume => {
-                let [result, address] = self.pop_all()?;
-                let script = self.script();
-                (script.result, script.counter) = (result, Some(address));
-            }
+        let executed = self.processor().step();
+        if let Some(Executed::Calls(native)) = executed {
+            self.script().result = self.call(native);
         }
-        Some(())
-    }
-
-    /// The way back is taken to be after the next word, which is meant to be a jump.
-    fn push_frame(&mut self) {
-        let Script { counter, frame_pointer, .. } = *self.script();
-        self.push(counter.map_or(0, |next| next + 1));
-        self.push(frame_pointer.into());
-        self.script().frame_pointer = self.script().stack_pointer.wrapping_add(2);
-    }
-
-    fn move_stack_pointer(&mut self, by: u16) {
-        self.script().stack_pointer = self.script().stack_pointer.wrapping_add(by as u8);
-    }
-
-    /// A variable, or a word of the stack counted from the frame. The game checks only for words past the stack's start.
-    fn place(&mut self, opcode: Opcode, number: u16) -> Option<&mut u16> {
-        let (frame, number) = (i32::from(self.script().frame_pointer), i32::from(number));
-        let word = match opcode {
-            Opcode::PushLocal | Opcode::PopLocal => frame - number - 2,
-            Opcode::PushArgument | Opcode::PopArgument => frame + number - 1,
-            _ => {
-                self.within_bounds((number < 5).then_some(()))?;
-                return Some(&mut self.script().variables[number as usize]);
-            }
-        };
-        if word >= Script::STACK.into() {
-            return self.fail(ScriptFault::Stack);
-        }
-        let word = self.within_bounds(usize::try_from(word).ok())?;
-        Some(&mut self.script().stack[word])
-    }
-
-    #[inline(always)]
-    fn push(&mut self, value: u16) {
-        let script = self.script();
-        match script.stack_pointer {
-            0 => _ = self.fail::<()>(ScriptFault::Stack),
-            top @ 1..=Script::STACK => {
-                (script.stack[usize::from(top - 1)], script.stack_pointer) = (value, top - 1)
-            }
-            _ => self.world.refuse(Refusal::ScriptOutOfBounds),
-        }
-    }
-
-    #[inline(always)]
-    fn peek(&mut self, depth: usize) -> Option<u16> {
-        let script = self.script();
-        let value = script.stack.get(usize::from(script.stack_pointer) + depth).copied();
-        value.or_else(|| self.fail(ScriptFault::Stack))
-    }
-
-    /// Takes nothing unless all are there.
-    #[inline(always)]
-    fn pop_all<const N: usize>(&mut self) -> Option<[u16; N]> {
-        self.peek(N - 1)?;
-        let script = self.script();
-        let values = *script.stack[script.stack_pointer.into()..].first_chunk()?;
-        script.stack_pointer += N as u8;
-        Some(values)
-    }
-
-    fn pop(&mut self) -> u16 {
-        self.pop_all().map_or(0, |[value]| value)
+        executed.is_some()
     }
 
     /// A native's argument, from 0. It stays on the stack, and each look for a missing one is reported.
     pub(super) fn argument(&mut self, number: usize) -> u16 {
-        self.peek(number).unwrap_or(0)
+        self.processor().peek(number).unwrap_or(0)
     }
 
     /// Calls a native from outside the script, with the arguments pushed for it and dropped after.
@@ -178,7 +38,7 @@ impl Machine<'_> {
         let top = stack_pointer
             .checked_sub(arguments.len() as u8)
             .filter(|_| stack_pointer <= Script::STACK)?;
-        arguments.iter().rev().for_each(|&argument| self.push(argument));
+        arguments.iter().rev().for_each(|&argument| self.processor().push(argument));
         let result = self.call(native);
         let script = self.script();
         if script.stack_pointer == top {
@@ -191,55 +51,13 @@ impl Machine<'_> {
         Some(result)
     }
 
-    fn known<T>(&mut self, found: Option<T>) -> Option<T> {
-        found.or_else(|| self.fail(ScriptFault::Unknown))
+    #[inline(always)]
+    pub(super) fn processor(&mut self) -> Processor<'_> {
+        Processor::new(self.world, self.actor)
     }
 
-    pub(super) fn within_bounds<T>(&mut self, found: Option<T>) -> Option<T> {
-        if found.is_none() {
-            self.world.refuse(Refusal::ScriptOutOfBounds);
-        }
-        found
-    }
-
-    #[cold]
-    fn fail<T>(&mut self, fault: ScriptFault) -> Option<T> {
-        self.script().counter = None;
-        self.report(fault)
-    }
-
-    fn report<T>(&mut self, fault: ScriptFault) -> Option<T> {
-        match self.actor {
-            Actor::Unit(id) => self.world.events.push(Event::script_error(fault, true, id.0)),
-            Actor::Structure(id) => self.world.events.push(Event::script_error(fault, false, id.0)),
-            Actor::Team(_) => self.world.refuse(Refusal::TeamScriptError),
-        }
-        None
-    }
-}
-
-impl Binary {
-    /// None for a division by 0. A shift uses the low five bits of its count, as the processor does.
-    fn apply(self, left: i32, right: i32) -> Option<i32> {
-        Some(match self {
-            Self::And => (left != 0 && right != 0).into(),
-            Self::Or => (left != 0 || right != 0).into(),
-            Self::Equal => (left == right).into(),
-            Self::Unequal => (left != right).into(),
-            Self::Less => (left < right).into(),
-            Self::AtMost => (left <= right).into(),
-            Self::Greater => (left > right).into(),
-            Self::AtLeast => (left >= right).into(),
-            Self::Add => left + right,
-            Self::Subtract => left - right,
-            Self::Multiply => left * right,
-            Self::Divide => left.checked_div(right)?,
-            Self::ShiftRight => left.wrapping_shr(right as u32),
-            Self::ShiftLeft => left.wrapping_shl(right as u32),
-            Self::BitAnd => left & right,
-            Self::BitOr => left | right,
-            Self::Remainder => left.checked_rem(right)?,
-            Self::BitXor => left ^ right,
-        })
+    #[inline(always)]
+    pub(super) fn script(&mut self) -> &mut Script {
+        self.processor().script
     }
 }

@@ -6,12 +6,13 @@
 
 mod machine;
 mod natives;
+mod processor;
 mod structure_natives;
 mod team_natives;
 mod unit_natives;
 
 use crate::basics::Role;
-use crate::state::{Script, StructureId, TeamId, UnitId, World};
+use crate::state::{StructureId, TeamId, UnitId, World};
 
 /// Whose script is running.
 #[derive(Clone, Copy)]
@@ -40,16 +41,5 @@ pub(crate) struct Machine<'a> {
 impl World {
     pub(crate) fn machine(&mut self, actor: Actor) -> Machine<'_> {
         Machine { world: self, actor }
-    }
-}
-
-impl Machine<'_> {
-    #[inline(always)]
-    fn script(&mut self) -> &mut Script {
-        match self.actor {
-            Actor::Unit(id) => &mut self.world.units[id].script,
-            Actor::Structure(id) => &mut self.world.structures[id].script,
-            Actor::Team(id) => &mut self.world.teams[id].script,
-        }
     }
 }

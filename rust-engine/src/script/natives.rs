@@ -71,7 +71,7 @@ impl Machine<'_> {
     fn text_number(&mut self) -> u16 {
         let number = self.argument(0);
         let exists = usize::from(number) < self.world.program(self.actor.role()).texts.len();
-        self.within_bounds(exists.then_some(number)).unwrap_or(0)
+        self.processor().within_bounds(exists.then_some(number)).unwrap_or(0)
     }
 
     pub(super) fn show_text(&mut self) {

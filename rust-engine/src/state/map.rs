@@ -107,8 +107,8 @@ pub(crate) struct Animation {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Map {
-    pub squares: Tracked<Tile, Square>,
-    pub explosions: Tracked<usize, Explosion>,
+    pub squares: Tracked<Tile, Square, { Tile::COUNT }>,
+    pub explosions: Tracked<usize, Explosion, { Map::EXPLOSIONS }>,
     /// The slots used so far.
     pub animations: Vec<Option<Animation>>,
     pub pictures: Pictures,
@@ -120,8 +120,8 @@ impl Map {
 
     pub fn new(fill: Square, pictures: Pictures) -> Self {
         Self {
-            squares: Tracked::new(fill, Tile::COUNT),
-            explosions: Tracked::new(Explosion::default(), Self::EXPLOSIONS),
+            squares: Tracked::new(fill),
+            explosions: Tracked::new(Explosion::default()),
             animations: Vec::with_capacity(8),
             pictures,
         }
@@ -164,6 +164,7 @@ impl std::ops::Index<Tile> for Map {
 }
 
 impl std::ops::IndexMut<Tile> for Map {
+    #[inline(always)]
     fn index_mut(&mut self, tile: Tile) -> &mut Square {
         &mut self.squares[tile]
     }

@@ -119,8 +119,16 @@ impl PartialEq<Activity> for ActivityNumber {
 }
 
 /// The next steps of a drive. It ends at the first gap, and what lies after that is left over.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Route(pub [Option<Direction>; 14]);
+
+/// As bytes all the steps are compared at once, and each changed unit's route is compared every frame.
+impl PartialEq for Route {
+    fn eq(&self, other: &Self) -> bool {
+        let byte = |step: Option<Direction>| step.map_or(8, |direction| direction as u8);
+        self.0.map(byte) == other.0.map(byte)
+    }
+}
 
 impl Default for Route {
     /// All zeros, as in a slot that has never been used.

@@ -7,8 +7,8 @@ use std::ops::{Index, IndexMut};
 use super::tracked::{Key, Tracked};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Pool<K, T> {
-    pub slots: Tracked<K, T>,
+pub(crate) struct Pool<K, T, const COUNT: usize> {
+    pub slots: Tracked<K, T, COUNT>,
     pub order: Vec<K>,
     /// The order when changes were last collected.
     pub reported_order: Vec<K>,
@@ -18,9 +18,9 @@ pub(crate) struct Pool<K, T> {
 #[derive(Default)]
 pub(crate) struct Walk(usize);
 
-impl<K: Key + PartialEq, T: Copy> Pool<K, T> {
-    pub fn new(unused: T, count: usize) -> Self {
-        let slots = Tracked::new(unused, count);
+impl<K: Key + PartialEq, T: Copy, const COUNT: usize> Pool<K, T, COUNT> {
+    pub fn new(unused: T) -> Self {
+        let slots = Tracked::new(unused);
         Self { slots, order: Vec::with_capacity(16), reported_order: Vec::new() }
     }
 
@@ -41,7 +41,7 @@ impl<K: Key + PartialEq, T: Copy> Pool<K, T> {
     }
 }
 
-impl<K: Key, T> Index<K> for Pool<K, T> {
+impl<K: Key, T, const COUNT: usize> Index<K> for Pool<K, T, COUNT> {
     type Output = T;
 
     fn index(&self, id: K) -> &T {
@@ -49,13 +49,14 @@ impl<K: Key, T> Index<K> for Pool<K, T> {
     }
 }
 
-impl<K: Key, T: Copy> IndexMut<K> for Pool<K, T> {
+impl<K: Key, T: Copy, const COUNT: usize> IndexMut<K> for Pool<K, T, COUNT> {
+    #[inline(always)]
     fn index_mut(&mut self, id: K) -> &mut T {
         &mut self.slots[id]
     }
 }
 
-impl<K: PartialEq, T: PartialEq> PartialEq for Pool<K, T> {
+impl<K: PartialEq, T: PartialEq, const COUNT: usize> PartialEq for Pool<K, T, COUNT> {
     fn eq(&self, other: &Self) -> bool {
         self.slots == other.slots && self.order == other.order
     }

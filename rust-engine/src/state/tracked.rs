@@ -27,47 +27,73 @@ impl Key for crate::basics::Tile {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Tracked<K, T> {
-    items: Vec<T>,
-    written: Vec<bool>,
-    before: Vec<(usize, T)>,
+pub(crate) struct Tracked<K, T, const COUNT: usize> {
+    items: Box<[T; COUNT]>,
+    /// What the written items held, in the order of their first writes.
+    before: Vec<T>,
+    /// For each slot, its place among those from 1, or 0 if it has not been written.
+    places: Box<[u16; COUNT]>,
+    /// A bit for each written slot, which gives them in order with no sort.
+    written: Box<[u64]>,
     key: PhantomData<K>,
 }
 
-impl<K, T: Copy> Tracked<K, T> {
-    pub fn new(fill: T, count: usize) -> Self {
-        let before = Vec::with_capacity(count.min(64));
-        Self { items: vec![fill; count], written: vec![false; count], before, key: PhantomData }
+/// `repeat` copies in ever larger blocks, which is quicker than writing the items one by one.
+fn filled<T: Copy, const COUNT: usize>(fill: T) -> Box<[T; COUNT]> {
+    [fill].repeat(COUNT).try_into().unwrap_or_else(|_| unreachable!("it has that length"))
+}
+
+impl<K, T: Copy, const COUNT: usize> Tracked<K, T, COUNT> {
+    pub fn new(fill: T) -> Self {
+        Self {
+            items: filled(fill),
+            before: Vec::with_capacity(COUNT.min(16)),
+            places: Box::new([0; COUNT]),
+            written: vec![0; COUNT.div_ceil(64)].into(),
+            key: PhantomData,
+        }
     }
 
     /// Replaces every item, given its slot.
     pub fn overwrite(&mut self, mut item: impl FnMut(usize) -> T) {
-        let slots = self.items.iter().copied().enumerate().zip(&self.written);
-        self.before.reserve(self.items.len());
-        self.before.extend(slots.filter(|(_, written)| !**written).map(|(old, _)| old));
-        self.written.fill(true);
-        self.items.iter_mut().enumerate().for_each(|(slot, old)| *old = item(slot));
+        (0..COUNT).for_each(|slot| *self.for_writing(slot) = item(slot));
+    }
+
+    #[inline(always)]
+    fn for_writing(&mut self, slot: usize) -> &mut T {
+        if self.places[slot] == 0 {
+            self.remember(slot);
+        }
+        &mut self.items[slot]
     }
 
     /// Kept out of line, as every write to the world would otherwise hold a copy of it.
+    #[cold]
     #[inline(never)]
     fn remember(&mut self, slot: usize) {
-        self.written[slot] = true;
-        self.before.push((slot, self.items[slot]));
+        self.before.push(self.items[slot]);
+        self.places[slot] = self.before.len() as u16;
+        self.written[slot / 64] |= 1 << (slot % 64);
     }
 
     /// Visits each item written since the last call, in order: its slot, then and now.
     pub fn drain(&mut self, mut visit: impl FnMut(usize, &T, &T)) {
-        self.before.sort_unstable_by_key(|&(slot, _)| slot);
-        for (slot, before) in &self.before {
-            self.written[*slot] = false;
-            visit(*slot, before, &self.items[*slot]);
+        if self.before.is_empty() {
+            return;
+        }
+        for (word, bits) in self.written.iter_mut().enumerate() {
+            while *bits != 0 {
+                let slot = word * 64 + bits.trailing_zeros() as usize;
+                *bits &= *bits - 1;
+                let place = usize::from(std::mem::take(&mut self.places[slot]));
+                visit(slot, &self.before[place - 1], &self.items[slot]);
+            }
         }
         self.before.clear();
     }
 }
 
-impl<K: Key, T> Index<K> for Tracked<K, T> {
+impl<K: Key, T, const COUNT: usize> Index<K> for Tracked<K, T, COUNT> {
     type Output = T;
 
     fn index(&self, key: K) -> &T {
@@ -75,18 +101,14 @@ impl<K: Key, T> Index<K> for Tracked<K, T> {
     }
 }
 
-impl<K: Key, T: Copy> IndexMut<K> for Tracked<K, T> {
-    #[inline]
+impl<K: Key, T: Copy, const COUNT: usize> IndexMut<K> for Tracked<K, T, COUNT> {
+    #[inline(always)]
     fn index_mut(&mut self, key: K) -> &mut T {
-        let slot = key.slot();
-        if !self.written[slot] {
-            self.remember(slot);
-        }
-        &mut self.items[slot]
+        self.for_writing(key.slot())
     }
 }
 
-impl<K, T: PartialEq> PartialEq for Tracked<K, T> {
+impl<K, T: PartialEq, const COUNT: usize> PartialEq for Tracked<K, T, COUNT> {
     fn eq(&self, other: &Self) -> bool {
         self.items == other.items
     }

@@ -14,8 +14,8 @@ use super::team::{Team, TeamId};
 use super::timers::Timers;
 use super::tracked::{Key, Tracked};
 use crate::basics::{
-    ByteGenerator, House, Item, MapSize, Mode, RangeGenerator, Refusal, Role, Speed, StructureKind,
-    Tile, UnitKind,
+    ByteGenerator, House, HouseSet, Item, MapSize, Mode, RangeGenerator, Refusal, Role, Speed,
+    StructureKind, Tile, UnitKind,
 };
 use crate::tables::Figures;
 
@@ -43,14 +43,14 @@ pub struct World {
     pub(crate) bytes: ByteGenerator,
     pub(crate) ranges: RangeGenerator,
     pub(crate) map: Map,
-    pub(crate) houses: Tracked<House, HouseState>,
-    pub(crate) structures: Pool<StructureId, Structure>,
-    pub(crate) units: Pool<UnitId, Unit>,
-    pub(crate) catalogue: Tracked<Item, Listing>,
+    pub(crate) houses: Tracked<House, HouseState, { House::ALL.len() }>,
+    pub(crate) structures: Pool<StructureId, Structure, { StructureId::COUNT }>,
+    pub(crate) units: Pool<UnitId, Unit, { UnitId::COUNT }>,
+    pub(crate) catalogue: Tracked<Item, Listing, ITEMS>,
     pub(crate) allowance: Credits,
     pub(crate) tally: Tally,
     pub(crate) battle_music: bool,
-    pub(crate) teams: Tracked<TeamId, Team>,
+    pub(crate) teams: Tracked<TeamId, Team, { TeamId::COUNT }>,
     /// Where the last order was placed, by any house.
     pub(crate) last_starport: StructureId,
     /// None until a file is read, so that other worlds don't pay for it.
@@ -199,6 +199,13 @@ impl World {
         let either = |house| one == house || other == house;
         one == other
             || if either(House::Fremen) { either(House::Atreides) } else { !either(self.player) }
+    }
+
+    pub(crate) fn enemies_of(&self, house: House) -> HouseSet {
+        let mut enemies = HouseSet::EMPTY;
+        let hostile = House::ALL.iter().filter(|&&other| !self.allied(house, other));
+        hostile.for_each(|&other| enemies.insert(other));
+        enemies
     }
 
     /// Whom a unit obeys. In original mode, gas turns a unit to the Ordos whoever fired it.

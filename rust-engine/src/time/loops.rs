@@ -36,6 +36,13 @@ impl World {
         let turns = timers.rotation.fires(now, self.speed.scale_delay(4));
         let gas_wears_off = timers.gas.fires(now, 60);
         let scripts_run = timers.unit_script.fires(now, 5);
+        // Two frames in five have no job, and are far quicker through a loop of their own.
+        if !(tracks || moves || turns || gas_wears_off || scripts_run) {
+            return self.each_unit(|world, id| {
+                world.reclaim_tile(id);
+                world.take_next_order(id);
+            });
+        }
         self.each_unit(|world, id| {
             if tracks {
                 world.track_target(id);
@@ -53,37 +60,43 @@ impl World {
             if gas_wears_off {
                 world.wear_off_gas(id, 1);
             }
-            let unit = &world.units[id];
-            if !world.map[unit.position.tile()].occupied() && !unit.kind.flies() {
-                world.update_presence(id, Presence::Arrives);
-            }
+            world.reclaim_tile(id);
             if scripts_run {
                 world.animate_unit(id);
                 world.run_unit_script(id);
             }
-            if let (Some(order), Position::NONE) =
-                (world.units[id].next_order, world.units[id].destination)
-            {
-                world.give_order(id, order);
-                world.units[id].next_order = None;
-            }
+            world.take_next_order(id);
         });
     }
 
-    fn run_unit_script(&mut self, id: UnitId) {
+    #[inline(always)]
+    fn reclaim_tile(&mut self, id: UnitId) {
         let unit = &self.units[id];
-        let has_full_budget =
-            unit.kind.info().thinks_off_screen || self.is_on_screen(unit.position);
+        if !self.map[unit.position.tile()].occupied() && !unit.kind.flies() {
+            self.update_presence(id, Presence::Arrives);
+        }
+    }
+
+    #[inline(always)]
+    fn take_next_order(&mut self, id: UnitId) {
+        let unit = &self.units[id];
+        if let Some(order) = unit.next_order.filter(|_| !unit.is_between_tiles()) {
+            self.give_order(id, order);
+            self.units[id].next_order = None;
+        }
+    }
+
+    fn run_unit_script(&mut self, id: UnitId) {
         let script = &mut self.units[id].script;
         if script.delay > 0 {
             script.delay -= 1;
         } else if script.counter.is_some() {
             script.variables[variable::PLAYER] = self.player as u16;
-            self.machine(Actor::Unit(id)).run_until_delay(if has_full_budget {
-                UNIT_BUDGET
-            } else {
-                OFF_SCREEN_BUDGET
-            });
+            let unit = &self.units[id];
+            let has_full_budget =
+                unit.kind.info().thinks_off_screen || self.is_on_screen(unit.position);
+            let budget = if has_full_budget { UNIT_BUDGET } else { OFF_SCREEN_BUDGET };
+            self.machine(Actor::Unit(id)).run_until_delay(budget);
         }
     }
 
