@@ -37,7 +37,7 @@ pub struct Play {
     /// Play in original mode, not enhanced
     #[arg(long)]
     original: bool,
-    /// The mission to play it as, which decides what can be built [default: from a name like SCENA005.INI, or else 1]
+    /// The mission to play it as, which decides what can be built [default: a bundled mission's own, or from a name like SCENA005.INI, or else 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=9))]
     mission: Option<u8>,
     /// Who gives the player's orders: `none`, `random`, or a file of them
