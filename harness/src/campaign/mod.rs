@@ -3,6 +3,7 @@
 mod failure;
 mod interrupt;
 mod learning;
+mod plan;
 mod rule_result;
 mod runner;
 mod shrink;
@@ -11,8 +12,8 @@ mod steering;
 pub use failure::Failure;
 pub use interrupt::{interrupted, stop_on_interrupt};
 pub use learning::Learning;
+pub use plan::{Campaign, Sides};
 pub use rule_result::RuleResult;
-pub use runner::{Campaign, Sides};
 
 pub use shrink::shrink_within;
 pub use steering::Steering;
