@@ -103,13 +103,15 @@ static inline int is_same(const void *one, const void *other, size_t size)
 	if (__builtin_expect(before != (int32_t)(read), 0)) report_change(field, (int32_t)(read)); \
 	field++;
 #undef WITHIN
-#define WITHIN(place, group, record) \
-	*side = old, earlier = &(place); \
+#define WITHIN(place, group, record) { \
+	*side = old; \
+	const void *earlier = &(place); \
 	*side = now; \
 	if (is_same(earlier, &(place), sizeof(place))) field += group##_COUNT; \
-	else { group##_FIELDS(record) }
+	else { group##_FIELDS(record) } \
+}
 #define COMPARER(function, fields, Type, variable) \
-	static void function(uint32_t field, const Type *old, const Type *now) { const Type *variable, **side = &variable; const void *earlier; int32_t before; fields }
+	static void function(uint32_t field, const Type *old, const Type *now) { const Type *variable, **side = &variable; int32_t before; fields }
 
 COMPARER(compare_house, HOUSE_FIELDS, House, h)
 COMPARER(compare_structure, STRUCTURE_FIELDS, Structure, it)
