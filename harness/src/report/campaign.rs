@@ -250,9 +250,25 @@ fn write_row(text: &mut String, report: &RuleResult) {
     }
     let _ = writeln!(
         text,
-        "{:13}{cases:>12}{fixed:>8}{undefined:>10}{diverged:>7}{:>6.1} s  {}",
+        "{:13} {cases:>11} {fixed:>7} {undefined:>9} {diverged:>6} {:>5.1} s  {}",
         report.rule.name,
         report.seconds,
         mix.join(", ")
     );
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rule;
+
+    #[test]
+    fn the_columns_of_a_long_run_stay_apart() {
+        let mut result = RuleResult::new(Rule::select(&["refine".to_owned()]).unwrap()[0]);
+        (result.tally.cases, result.fixed, result.seconds) = (2_000_000_000, 1_000_000, 1204.5);
+        let mut row = String::new();
+        write_row(&mut row, &result);
+        let columns: Vec<_> = row.split_whitespace().take(6).collect();
+        assert_eq!(columns, ["refine", "2,000,000,000", "1,000,000", "0", "0", "1204.5"]);
+    }
 }
