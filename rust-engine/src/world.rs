@@ -1,7 +1,7 @@
 //! What a program can ask of a world. [`observe`](crate::observe) gives the whole state.
 
 use crate::action::Target;
-use crate::basics::{ByteGenerator, House, Position, RangeGenerator, Terrain, Tile};
+use crate::basics::{ByteGenerator, House, RangeGenerator, Terrain, Tile};
 use crate::combat::fire::HeldFire;
 use crate::state::{Credits, Event, World};
 
@@ -21,11 +21,6 @@ impl World {
         self.find_structure(number).map(|id| self.structures[id].hitpoints)
     }
 
-    /// The owner of the structure with this number, if it is on the map.
-    pub fn structure_owner(&self, number: u8) -> Option<House> {
-        self.find_structure(number).map(|id| self.structures[id].owner)
-    }
-
     /// The health of the unit with this number, if it is on the map. A projectile's is its damage.
     pub fn unit_hitpoints(&self, number: u8) -> Option<u16> {
         self.find_unit(number).map(|id| self.units[id].hitpoints)
@@ -34,11 +29,6 @@ impl World {
     /// The load of the unit with this number, if it is on the map.
     pub fn unit_load(&self, number: u8) -> Option<u8> {
         self.find_unit(number).map(|id| self.units[id].load)
-    }
-
-    /// Where the unit with this number is, if it is on the map.
-    pub fn unit_position(&self, number: u8) -> Option<Position> {
-        self.find_unit(number).map(|id| self.units[id].position)
     }
 
     /// What would keep a unit from firing, if it were given [`Action::Fire`](crate::Action::Fire) now.

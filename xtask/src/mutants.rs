@@ -25,7 +25,7 @@ const NOT_RULES: [&str; 9] = [
     "Display for",
     r"::(name|reason|c_line|details|topic|message|with_id|from_bits|try_from)\b",
     r"\b(in|replace) words\b",
-    r"World::(credits|structure_hitpoints|structure_owner|unit_hitpoints|unit_load|unit_position)\b",
+    r"World::(credits|structure_hitpoints|unit_hitpoints|unit_load)\b",
     r"(World::why_hold_fire|Action::operands)\b",
     r"(Field::(part|index|number)|Part::field|check_order)\b",
     r"Description::(noticed|amount|for_structure|name_of|names|members|quantity|unit_slot|show)\b",

@@ -94,8 +94,7 @@ fn every_rule_has_an_example_and_every_refusal_one_that_meets_it() {
             rule.name
         );
     }
-    let current = Refusal::ALL.iter().filter(|it| !Refusal::RETIRED.contains(it));
-    let named = current.map(|&refusal| (refusal, refusal.name()));
+    let named = Refusal::ALL.iter().map(|&refusal| (refusal, refusal.name()));
     for (refusal, name) in named.chain([(Refusal::EndlessSearch, "endless-search-team")]) {
         let row = include_str!("../../../docs/limits.md")
             .lines()

@@ -6,28 +6,15 @@ named! {
     /// Why an action has no answer: OpenDUNE would crash, hang, or touch memory out of bounds.
     #[non_exhaustive]
     pub enum Refusal {
-        FootprintOffGrid, WallOnEdge, SpillAtTopEdge, ZeroFigure, UpgradePastTable, EndlessSearch,
-        SharedTile, FreedTwice, UnitInYard, PalaceOrder, StarportOrder, LongText, NoHuman, MapScale,
-        TileOffGrid, BadTileRow, IdPastPool, HealthOverflow, ReinforcementPastList,
-        ReinforcementDue, ShortRow, FarSight, ProductPastTable, ScriptOutOfBounds,
+        FootprintOffGrid, WallOnEdge, ZeroFigure, UpgradePastTable, EndlessSearch, SharedTile,
+        FreedTwice, UnitInYard, LongText, MapScale, TileOffGrid, BadTileRow, IdPastPool,
+        ReinforcementPastList, ShortRow, FarSight, ProductPastTable, ScriptOutOfBounds,
         ScriptDivision, TeamScriptError, ReferencePastPool, OrderPastTable, TeamPastPool,
-        RouteOffGrid, FreedUnitBooked,
-MenuSize,
-MissileLost, ViewOffGrid,
+        RouteOffGrid, FreedUnitBooked, MenuSize, MissileLost, ViewOffGrid,
     }
 }
 
 impl Refusal {
-    /// Those that nothing returns, as the game has an answer. They are kept for programs that name them.
-    pub const RETIRED: &[Self] = &[
-        Self::SpillAtTopEdge,
-        Self::PalaceOrder,
-        Self::StarportOrder,
-        Self::NoHuman,
-        Self::HealthOverflow,
-        Self::ReinforcementDue,
-    ];
-
     /// The condition, in words.
     pub const fn reason(self) -> &'static str {
         self.details().0
@@ -42,7 +29,6 @@ impl Refusal {
         match self {
             Self::FootprintOffGrid => ("a footprint runs past the last row", "structure.c:1804"),
             Self::WallOnEdge => ("a wall on row 0 or 63 looks for neighbours", "structure.c:1168"),
-            Self::SpillAtTopEdge => ("spice spills past the top edge", "map.c:701"),
             Self::ZeroFigure => {
                 ("it divides by a build time, hit points or storage of 0", "structure.c:198")
             }
@@ -58,10 +44,7 @@ impl Refusal {
                 "a yard takes a unit inside it for a structure past the pool, or for itself",
                 "structure.c:1004",
             ),
-            Self::PalaceOrder => ("a computer's palace fires", "structure.c:116"),
-            Self::StarportOrder => ("the starport's menu orders a delivery", "structure.c:1605"),
             Self::LongText => ("an INI value or list of keys overruns its buffer", "ini.c:98"),
-            Self::NoHuman => ("a scenario has no human house", "scenario.c:93"),
             Self::MapScale => ("a scenario's map scale is above 2", "scenario.c:40"),
             Self::TileOffGrid => ("a scenario names a tile past 4095", "scenario.c:496"),
             Self::BadTileRow => {
@@ -71,13 +54,9 @@ impl Refusal {
                 "a structure's ID is 82 or more, or over 79 structures stand",
                 "pool/structure.c:28",
             ),
-            Self::HealthOverflow => {
-                ("a unit's health times its type's hit points overflows", "scenario.c:180")
-            }
             Self::ReinforcementPastList => {
                 ("a reinforcement's number is 16 or more", "scenario.c:403")
             }
-            Self::ReinforcementDue => ("a reinforcement arrives", "house.c:130"),
             Self::ShortRow => {
                 ("a `[construct]` row has fewer than seven numbers", "opendune.c:595")
             }

@@ -184,17 +184,6 @@ pub struct Sprites {
 }
 
 impl Sprites {
-    /// Our made-up pictures for a terrain, with or without fog. A structure's are those of rock.
-    pub const fn of(terrain: Terrain, fog: bool) -> Self {
-        let landmarks = Landmarks {
-            rubble: made_up(PictureGroup::Walls),
-            fog: made_up(PictureGroup::Fog) + 16,
-            slab: made_up(PictureGroup::Slab) + 2,
-            bloom: made_up(PictureGroup::Bloom),
-        };
-        Self::over(made_up(PictureGroup::Landscape) + shape_below(terrain), terrain, fog, landmarks)
-    }
-
     const fn over(landscape: u16, terrain: Terrain, fog: bool, landmarks: Landmarks) -> Self {
         let (ground, base) = match terrain {
             Terrain::Slab => (landmarks.slab, landscape + ALTERED),
@@ -208,10 +197,5 @@ impl Sprites {
             _ => 0,
         };
         Self { ground, base, overlay: as_overlay(overlay) }
-    }
-
-    /// The terrain that one of our made-up ground pictures and an overlay stand for.
-    pub fn terrain(ground: u16, overlay: u8) -> Terrain {
-        Pictures::default().terrain(ground, overlay)
     }
 }
