@@ -1,6 +1,6 @@
 //! A structure sends out the unit that it holds.
 
-use crate::basics::{Activity, Heading, Position, StructureKind, Terrain, Tile, UnitKind, nearest};
+use crate::basics::{Heading, Position, StructureKind, Terrain, Tile, UnitKind, nearest};
 use crate::movement::Presence;
 use crate::state::{Marks, Message, Ref, Speech, StructureId, Turn, UnitId, World, variable};
 
@@ -17,10 +17,7 @@ impl World {
         if !out {
             return false;
         }
-        self.structures[id].link = self.units[unit].link.take();
-        if self.structures[id].link.is_none() {
-            self.set_activity(id, Activity::Idle);
-        }
+        self.release_from(id, unit);
         self.cancel_booking(Ref::Structure(id));
         match kind {
             _ if structure.owner != self.player => {}

@@ -1,7 +1,7 @@
 //! What a script can do as its unit or structure dies.
 
 use crate::basics::{Blast, Heading, PictureGroup, UnitKind};
-use crate::state::{StructureId, UnitId, World, variable};
+use crate::state::{Event, StructureId, UnitId, World, variable};
 use crate::tables::animations::BODIES;
 
 const SURVIVOR_SCATTER: u16 = 20;
@@ -35,6 +35,10 @@ impl World {
             side,
             PictureGroup::Bodies,
         );
+    }
+
+    pub(crate) fn report_loss(&mut self, id: UnitId) {
+        self.events.push(Event::unit_destroyed(self.allegiance(id), self.units[id].kind));
     }
 
     /// The damage is its type's full hit points.

@@ -2,6 +2,7 @@
 
 mod arrival;
 pub mod fog;
+mod relief;
 mod spice;
 pub mod terrain;
 mod walls;

@@ -1,8 +1,15 @@
-//! The map generator. A scenario gives its landscape as one number.
+//! The map generator. A scenario gives its landscape as one number, the seed of these steps.
 //!
-//! Random heights on a 16 by 16 lattice are interpolated to every tile and blurred. Two random
-//! levels divide them into dunes, sand, rock and mountains. Up to 47 spice fields are then sprayed
-//! on the sand, and each tile takes the picture whose edges suit its neighbours.
+//! 1. Each tile gets a height from 0 to 15, as [`relief`](super::relief) describes.
+//! 2. Rock starts at a random height from 8 to 12, and mountains 5 above that. The lowest ground
+//!    is dunes, and the rest is sand.
+//! 3. There are 0 to 15 spice fields, or 32 to 47. Each starts on a random tile that is not rock,
+//!    and scatters up to 31 grains within four tiles.
+//! 4. A grain makes sand into spice. On spice it spreads to the tiles around, and makes its own
+//!    tile thick unless that is beside rock.
+//! 5. Each tile takes the picture whose edges suit its four neighbours, and is covered with fog.
+//!
+//! The game goes on drawing from the same generator, so the seed also decides the next rolls.
 //!
 //! ```
 //! use dune_engine::{Action, Setup, Terrain, Tile, World};
@@ -13,11 +20,44 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use crate::basics::{ByteGenerator, Refusal, Tile};
+use std::ops::{Index, IndexMut};
+
+use super::relief::{self, Heights};
+use crate::basics::{ByteGenerator, Direction, Refusal, Tile};
 use crate::state::{Square, World, as_overlay, landscape};
 
-type Grid<T> = [T; Tile::COUNT];
+const MOUNTAINS_ABOVE_ROCK: u8 = 5;
+/// The bits of a roll that give the number of spice fields. As 16 is not among them, 16 to 31 never come.
+const FIELD_COUNT_BITS: u8 = 32 + 15;
+/// A field has fewer grains than this, and each flies fewer sixteenths of a tile than this.
+const GRAIN_LIMIT: u8 = 32;
+const REACH_LIMIT: u8 = 64;
+/// The game never gives up looking for sand. By now the generator has been through all of its states.
+const MOST_TRIES: usize = 1 << 24;
 
+impl World {
+    pub(crate) fn generate_terrain(&mut self, seed: u32) {
+        let mut bytes = ByteGenerator::new(seed);
+        let heights = relief::roll_heights(&mut bytes);
+        let mut land = Landscape::divide_by_height(&heights, &mut bytes);
+        if let Err(refusal) = land.add_spice_fields(&mut bytes) {
+            self.refuse(refusal);
+        }
+        self.bytes = bytes;
+        self.lay_under_fog(&land);
+    }
+
+    fn lay_under_fog(&mut self, land: &Landscape) {
+        let pictures = &self.map.pictures;
+        let overlay = as_overlay(pictures.landmarks().fog);
+        self.map.squares.overwrite(|index| {
+            let ground = pictures.landscape(land.shape_at(Tile::from_index(index as u16)));
+            Square { ground, base: ground, overlay, ..Square::default() }
+        });
+    }
+}
+
+/// What a tile is before it has a picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Land {
     Sand,
@@ -29,187 +69,110 @@ enum Land {
 }
 
 impl Land {
-    fn takes_spice(self) -> bool {
-        !matches!(self, Self::Rock | Self::Mountain)
+    fn is_rocky(self) -> bool {
+        matches!(self, Self::Rock | Self::Mountain)
     }
 }
 
-impl World {
-    pub(crate) fn generate_terrain(&mut self, seed: u32) {
-        let mut bytes = ByteGenerator::new(seed);
-        let heights = blur(&interpolate(&lattice(&mut bytes)));
-        let mut land = divide(&heights, &mut bytes);
-        if spray_spice(&mut land, &mut bytes).is_none() {
-            self.refuse(Refusal::EndlessSearch);
-        }
-        self.bytes = bytes;
-        let pictures = &self.map.pictures;
-        let overlay = as_overlay(pictures.landmarks().fog);
-        self.map.squares.overwrite(|index| {
-            let ground = pictures.landscape(shape(&land, index));
-            Square { ground, base: ground, overlay, ..Square::default() }
-        });
-    }
-}
+struct Landscape([Land; Tile::COUNT]);
 
-/// Rough noise, then some hills, then some hollows.
-fn lattice(bytes: &mut ByteGenerator) -> [u8; 273] {
-    const BLOT: [i16; 21] =
-        [0, -1, 1, -16, 16, -17, 17, -15, 15, -2, 2, -32, 32, -4, 4, -64, 64, -30, 30, -34, 34];
-    let mut points = [0; 273];
-    points[..272].fill_with(|| (bytes.byte() % 16).min(10));
-    let hill: fn(u8, u8) -> u8 = |height, roll| (height + roll % 16) % 16;
-    for (most, reshape) in [(16, hill), (4, |_, roll| roll % 4)] {
-        for _ in 0..=bytes.byte() % most {
-            let centre = i16::from(bytes.byte());
-            for point in BLOT.map(|step| (centre + step).clamp(0, 272) as usize) {
-                points[point] = reshape(points[point], bytes.byte());
+impl Landscape {
+    fn divide_by_height(heights: &Heights, bytes: &mut ByteGenerator) -> Self {
+        let lowest_rock = (bytes.byte() % relief::LEVELS).clamp(8, 12);
+        let highest_dune = match bytes.byte() % 4 {
+            // The game subtracts 1 and wraps round, so one map in four has dunes nearly up to the rock.
+            0 => lowest_rock - 3,
+            roll => roll - 1,
+        };
+        let by_height: [Land; relief::LEVELS as usize] =
+            std::array::from_fn(|height| match height as u8 {
+                height if height >= lowest_rock + MOUNTAINS_ABOVE_ROCK => Land::Mountain,
+                height if height >= lowest_rock => Land::Rock,
+                height if height > highest_dune => Land::Sand,
+                _ => Land::Dune,
+            });
+        Self(heights.map(|height| by_height[usize::from(height % relief::LEVELS)]))
+    }
+
+    fn add_spice_fields(&mut self, bytes: &mut ByteGenerator) -> Result<(), Refusal> {
+        for _ in 0..bytes.byte() & FIELD_COUNT_BITS {
+            let centre = self.random_sand(bytes).ok_or(Refusal::EndlessSearch)?.centre();
+            for _ in 0..bytes.byte() % GRAIN_LIMIT {
+                let reach = bytes.byte() % REACH_LIMIT;
+                self.drop_grain(bytes.scatter(centre, reach.into()).tile());
             }
         }
+        Ok(())
     }
-    points
-}
 
-/// Fills each 4 by 4 cell with means of pairs of points, coarse ones first.
-///
-/// Points are written as `xy` within the cell. The last column of cells reads the first, and writes
-/// to it one row down; past the bottom the height is 0.
-fn interpolate(lattice: &[u8; 273]) -> Grid<u8> {
-    const PAIRS: [(usize, usize); 21] = [
-        (0, 40),
-        (40, 44),
-        (0, 4),
-        (4, 44),
-        (0, 2),
-        (2, 4),
-        (0, 20),
-        (20, 40),
-        (40, 42),
-        (42, 44),
-        (4, 24),
-        (24, 44),
-        (40, 4),
-        (20, 22),
-        (0, 22),
-        (40, 22),
-        (2, 22),
-        (22, 42),
-        (22, 4),
-        (22, 44),
-        (22, 24),
-    ];
-    let mut heights = [0; Tile::COUNT];
-    for cell in 0..256 {
-        heights[cell / 16 * 256 + cell % 16 * 4] = lattice[cell];
+    /// Dunes and spice count as sand here.
+    fn random_sand(&self, bytes: &mut ByteGenerator) -> Option<Tile> {
+        let random_tile = || {
+            let (y, x) = (bytes.byte(), bytes.byte());
+            Tile::new(x, y)
+        };
+        std::iter::repeat_with(random_tile).take(MOST_TRIES).find(|&tile| !self[tile].is_rocky())
     }
-    for cell in 0..256 {
-        let (left, top) = (cell % 16 * 4, cell / 16 * 4);
-        for pair in PAIRS {
-            // Alternate columns take their middle from the other diagonal.
-            let (one, other) = if pair == (40, 4) && cell % 2 == 1 { (0, 44) } else { pair };
-            let [one, other] = [one, other].map(|point| (left + point / 10, top + point % 10));
-            let height =
-                |(x, y): (usize, usize)| heights.get(y * 64 + x % 64).copied().unwrap_or(0);
-            let mean = (height(one) + height(other)).div_ceil(2);
-            let index = |(x, y): (usize, usize)| (y * 64) | x;
-            if let Some(between) = heights.get_mut((index(one) + index(other)) / 2) {
-                *between = mean;
-            }
+
+    fn drop_grain(&mut self, tile: Tile) {
+        match self[tile] {
+            Land::Rock | Land::Mountain => {}
+            Land::Sand | Land::Dune => self[tile] = Land::Spice,
+            Land::Spice | Land::ThickSpice => self.spread_spice(tile),
         }
     }
-    heights
-}
 
-/// The mean of each 3 by 3 block, in which a tile stands in for its neighbours beyond the edge.
-fn blur(heights: &Grid<u8>) -> Grid<u8> {
-    let mut padded = [[0; 66]; 66];
-    for (row, source) in padded[1..].iter_mut().zip(heights.chunks_exact(64)) {
-        row[1..65].copy_from_slice(source);
-    }
-    let inside = |n: usize| if n.is_multiple_of(63) { 2 } else { 3 };
-    let mut blurred = [0; Tile::COUNT];
-    for (y, row) in blurred.chunks_exact_mut(64).enumerate() {
-        let columns: [u8; 66] =
-            std::array::from_fn(|x| padded[y][x] + padded[y + 1][x] + padded[y + 2][x]);
-        for (x, mean) in row.iter_mut().enumerate() {
-            let stand_ins = (9 - inside(x) * inside(y)) * padded[y + 1][x + 1];
-            *mean = (columns[x] + columns[x + 1] + columns[x + 2] + stand_ins) / 9;
-        }
-    }
-    blurred
-}
-
-fn divide(heights: &Grid<u8>, bytes: &mut ByteGenerator) -> Grid<Land> {
-    let rock = (bytes.byte() % 16).clamp(8, 12);
-    // A roll of 0 wraps, and makes dunes of nearly all the sand.
-    let dune = (bytes.byte() % 4).wrapping_sub(1).min(rock - 3);
-    let by_height: [Land; 16] = std::array::from_fn(|height| match height as u8 {
-        height if height > rock + 4 => Land::Mountain,
-        height if height >= rock => Land::Rock,
-        height if height <= dune => Land::Dune,
-        _ => Land::Sand,
-    });
-    heights.map(|height| by_height[usize::from(height % 16)])
-}
-
-fn spray_spice(land: &mut Grid<Land>, bytes: &mut ByteGenerator) -> Option<()> {
-    const MOST_TRIES: usize = 1 << 24;
-    for _ in 0..bytes.byte() & 0x2F {
-        let mut spots = std::iter::repeat_with(|| {
-            let y = bytes.byte();
-            Tile::new(bytes.byte(), y)
-        })
-        .take(MOST_TRIES);
-        let centre = spots.find(|spot| land[usize::from(spot.index())].takes_spice())?.centre();
-        for _ in 0..bytes.byte() % 32 {
-            let reach = bytes.byte() % 64;
-            add_spice(land, bytes.scatter(centre, reach.into()).tile());
-        }
-    }
-    Some(())
-}
-
-/// Spice on spice makes thick spice, which puts spice on the tiles around it. Beside rock it stays thin.
-fn add_spice(land: &mut Grid<Land>, tile: Tile) {
-    let index = usize::from(tile.index());
-    match land[index] {
-        Land::Rock | Land::Mountain => {}
-        Land::Sand | Land::Dune => land[index] = Land::Spice,
-        Land::Spice | Land::ThickSpice => {
-            land[index] = Land::ThickSpice;
-            let (x, y) = (usize::from(tile.x()), usize::from(tile.y()));
-            for row in y.saturating_sub(1)..=(y + 1).min(63) {
-                // Column 64 lands on the first column of the next odd row.
-                for near in (x.saturating_sub(1)..=x + 1).map(|column| (row * 64) | column) {
-                    match land[near] {
-                        Land::Rock | Land::Mountain => land[index] = Land::Spice,
-                        Land::ThickSpice => {}
-                        _ => land[near] = Land::Spice,
-                    }
+    fn spread_spice(&mut self, from: Tile) {
+        let (x, y) = (u16::from(from.x()), u16::from(from.y()));
+        let mut is_beside_rock = false;
+        for row in y.saturating_sub(1)..(y + 2).min(64) {
+            for column in x.saturating_sub(1)..x + 2 {
+                // The game does not stop at the east edge: column 64 is the first of an odd row.
+                let near = Tile::from_index((row * 64) | column);
+                match self[near] {
+                    Land::Rock | Land::Mountain => is_beside_rock = true,
+                    Land::Sand | Land::Dune => self[near] = Land::Spice,
+                    Land::Spice | Land::ThickSpice => {}
                 }
             }
         }
+        self[from] = if is_beside_rock { Land::Spice } else { Land::ThickSpice };
+    }
+
+    /// A tile's place among the landscape's pictures. Each land but sand has 16, with a bit for each
+    /// side on which it carries on: into more of itself, into what lies on it, or off the grid.
+    fn shape_at(&self, tile: Tile) -> u16 {
+        let here = self[tile];
+        let (first_shape, on_top) = match here {
+            Land::Sand => return landscape::SAND,
+            Land::Dune => (landscape::DUNE, here),
+            Land::Spice => (landscape::SPICE, Land::ThickSpice),
+            Land::ThickSpice => (landscape::THICK_SPICE, here),
+            Land::Rock => (landscape::ROCK, Land::Mountain),
+            Land::Mountain => (landscape::MOUNTAIN, here),
+        };
+        let carries_on = |is_edge: bool, side: Direction| {
+            let next = self[tile.wrapping_step(side.step())];
+            u16::from(is_edge | (next == here) | (next == on_top))
+        };
+        first_shape
+            + carries_on(tile.y() == 0, Direction::North)
+            + carries_on(tile.x() == 63, Direction::East) * 2
+            + carries_on(tile.y() == 63, Direction::South) * 4
+            + carries_on(tile.x() == 0, Direction::West) * 8
     }
 }
 
-fn shape(land: &Grid<Land>, index: usize) -> u16 {
-    let here = land[index];
-    let (first, also_joins) = match here {
-        Land::Sand => return landscape::SAND,
-        Land::Rock => (landscape::ROCK, Land::Mountain),
-        Land::Dune => (landscape::DUNE, here),
-        Land::Mountain => (landscape::MOUNTAIN, here),
-        Land::Spice => (landscape::SPICE, Land::ThickSpice),
-        Land::ThickSpice => (landscape::THICK_SPICE, here),
-    };
-    let (x, y) = (index % 64, index / 64);
-    let joined = |exists: bool, at: usize| {
-        let other = if exists { land[at % Tile::COUNT] } else { here };
-        u16::from(other == here || other == also_joins)
-    };
-    first
-        + joined(y > 0, index.wrapping_sub(64))
-        + joined(x < 63, index + 1) * 2
-        + joined(y < 63, index + 64) * 4
-        + joined(x > 0, index.wrapping_sub(1)) * 8
+impl Index<Tile> for Landscape {
+    type Output = Land;
+
+    fn index(&self, tile: Tile) -> &Land {
+        &self.0[usize::from(tile.index())]
+    }
+}
+
+impl IndexMut<Tile> for Landscape {
+    fn index_mut(&mut self, tile: Tile) -> &mut Land {
+        &mut self.0[usize::from(tile.index())]
+    }
 }

@@ -100,8 +100,7 @@ impl World {
             self.houses[placed.owner].palace = placed.position;
         }
         if kind == StructureKind::Refinery {
-            // The slot that it states, which for one that was never used is 0.
-            self.supply_refinery(StructureId(placed.slot.unwrap_or(0)));
+            self.supply_refinery(StructureId(placed.stated_slot()));
         }
         self.set_cursor(Cursor::Structure);
         let yard = self.ui().earlier_selection;

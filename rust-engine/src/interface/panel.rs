@@ -95,7 +95,7 @@ impl World {
             match self.structure_on(yard) {
                 Some(yard) => {
                     self.structures[yard].link =
-                        Some(Link::Structure(StructureId(self.structures[id].slot.unwrap_or(0))))
+                        Some(Link::Structure(StructureId(self.structures[id].stated_slot())))
                 }
                 None => self.free_structure(id),
             }

@@ -46,6 +46,11 @@ impl World {
         self.update_presence(id, Presence::Changes);
     }
 
+    /// A script's own picture is kept as a negative frame.
+    pub(crate) fn show_own_picture(&mut self, id: UnitId, picture: u16) {
+        self.set_frame(id, picture.wrapping_neg() as i8);
+    }
+
     pub(crate) fn start_blinking(&mut self, id: UnitId) {
         self.units[id].blink = BLINKS;
     }

@@ -2,7 +2,7 @@
 //! holds a reference to the other in a variable of its script.
 
 use crate::basics::{Activity, Refusal, StructureKind};
-use crate::state::{Ref, RefSort, StructureId, UnitId, World, variable};
+use crate::state::{Ref, StructureId, UnitId, World, variable};
 
 impl World {
     fn booking_of(&self, target: Ref) -> Option<Ref> {
@@ -23,6 +23,12 @@ impl World {
             self.write_booking(one, Some(other));
             self.write_booking(other, Some(one));
         }
+    }
+
+    /// A unit whose booking fails goes to whatever it had booked before.
+    pub(super) fn book_and_go(&mut self, id: UnitId, structure: StructureId) {
+        self.book(id, Ref::Structure(structure));
+        self.units[id].move_target = self.units[id].script.booking();
     }
 
     pub(crate) fn cancel_booking(&mut self, one: Ref) {
@@ -47,9 +53,7 @@ impl World {
             {
                 return true;
             }
-            None if matches!(other.sort(), RefSort::Unit | RefSort::Structure) => {
-                self.refuse(Refusal::ReferencePastPool)
-            }
+            None if other.is_past_pool() => self.refuse(Refusal::ReferencePastPool),
             _ => {}
         }
         if let Ref::Unit(other) = other {

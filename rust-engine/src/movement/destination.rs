@@ -25,8 +25,7 @@ impl World {
         } else {
             let storms =
                 unit.kind.info().movement == Movement::Foot && structure.kind.info().can_be_stormed;
-            // A script can ask about a slot that was never used, which takes itself for slot 0.
-            let itself = Ref::Structure(StructureId(structure.slot.unwrap_or(0)));
+            let itself = Ref::Structure(StructureId(structure.stated_slot()));
             let sent = unit.move_target == Some(itself);
             (sent && (storms || unit.kind == UnitKind::Saboteur), storms)
         };
@@ -112,14 +111,22 @@ impl World {
         }
     }
 
-    /// The idle, empty and unbooked structures of a type that belong to the house that a unit obeys.
+    /// The idle and unbooked structures of a type that belong to the house that a unit obeys.
+    pub(super) fn available_structures(
+        &self,
+        id: UnitId,
+        kind: u16,
+    ) -> impl Iterator<Item = (StructureId, &Structure)> {
+        self.structures_typed(self.allegiance(id), kind).filter(|(_, it)| it.is_available())
+    }
+
+    /// Those of them that are also empty.
     pub(crate) fn free_structures(
         &self,
         id: UnitId,
         kind: u16,
     ) -> impl Iterator<Item = (StructureId, &Structure)> {
-        self.structures_typed(self.allegiance(id), kind)
-            .filter(|(_, it)| it.is_available() && it.link.is_none())
+        self.available_structures(id, kind).filter(|(_, it)| it.link.is_none())
     }
 
     /// Says whether there was a free one to go to.

@@ -1,5 +1,6 @@
 //! How fast a unit moves, and the movement tick, which also steers missiles and counts down reloads.
 
+use super::presence::Presence;
 use crate::basics::UnitKind;
 use crate::state::{UnitId, World};
 
@@ -32,6 +33,11 @@ impl World {
     pub(crate) fn open_throttle(&mut self, id: UnitId, throttle: u8) {
         let share = if self.units[id].flags.from_scenario { 4 } else { 3 };
         self.set_speed(id, (u16::from(throttle) * share / 4) as u8);
+    }
+
+    pub(crate) fn halt(&mut self, id: UnitId) {
+        self.set_speed(id, 0);
+        self.update_presence(id, Presence::Changes);
     }
 
     pub(crate) fn movement_tick(&mut self, id: UnitId) {

@@ -9,6 +9,10 @@ impl Turn {
         Self { facing, goal: facing, rate: 0 }
     }
 
+    pub(crate) fn left_to_turn(self) -> u16 {
+        self.goal.minus(self.facing).unsigned_abs()
+    }
+
     fn toward(&mut self, goal: Heading, turn_speed: u8) {
         let direction = match goal.minus(self.facing) {
             0 => 0,

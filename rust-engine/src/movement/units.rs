@@ -1,8 +1,8 @@
 //! A unit's life: creating it, giving it orders, and removing it.
 
 use super::presence::Presence;
-use crate::basics::{Heading, House, Order, Position, Refusal, Tile, UnitKind};
-use crate::state::{Link, Marks, Object, StructureId, Turn, Unit, UnitId, World, variable};
+use crate::basics::{Activity, Heading, House, Order, Position, Refusal, Tile, UnitKind};
+use crate::state::{Link, Marks, Object, StructureId, Turn, Unit, UnitId, World};
 use crate::tables::Movement;
 
 impl World {
@@ -105,29 +105,6 @@ impl World {
                 || square.unit().is_some_and(|other| other != id && !crushable(other)))
     }
 
-    /// A dying unit takes no orders, and one between tiles takes most of them on arrival.
-    pub(crate) fn give_order(&mut self, id: UnitId, order: Order) {
-        let unit = &mut self.units[id];
-        if unit.order.is_final() {
-            return;
-        }
-        if unit.is_between_tiles() && !order.is_final() {
-            unit.next_order = Some(order);
-            return;
-        }
-        (unit.order, unit.next_order, unit.destination) = (order, None, Position::NONE);
-        (unit.script.delay, unit.script.variables[variable::TASK]) = (0, order as u16);
-        self.restart_unit_script(id);
-    }
-
-    pub(crate) fn give_usual_order(&mut self, id: UnitId, as_players: bool) {
-        let info = self.units[id].kind.info();
-        if let Some(order) = if as_players { Some(info.player_order) } else { info.computer_order }
-        {
-            self.give_order(id, order);
-        }
-    }
-
     pub(crate) fn remove_unit(&mut self, id: UnitId) {
         self.units[id].flags.alive = true;
         self.forget_unit(id);
@@ -157,6 +134,14 @@ impl World {
     pub(crate) fn load_aboard(&mut self, id: UnitId, carrier: UnitId) {
         self.units[id].link = self.units[carrier].link.replace(Link::Unit(id));
         self.units[carrier].flags.loaded = true;
+    }
+
+    /// Takes the unit at the head of a structure's queue out of it. An empty structure is idle.
+    pub(crate) fn release_from(&mut self, structure: StructureId, id: UnitId) {
+        self.structures[structure].link = self.units[id].link.take();
+        if self.structures[structure].link.is_none() {
+            self.set_activity(structure, Activity::Idle);
+        }
     }
 
     /// Puts a unit at the head of a structure's queue.

@@ -1,6 +1,6 @@
 //! A house's accounts.
 
-use super::objects::UnitId;
+use super::references::UnitId;
 use crate::basics::{Position, StructureKind, StructureSet, Tile};
 
 /// Money. The game counts it in 16 bits, so that 65,535 credits and 1 more make none.

@@ -1,6 +1,7 @@
 //! What the interface remembers between frames, as far as it can change the game.
 
-use super::objects::{Flags, Link, StructureId, UnitId};
+use super::objects::{Flags, Link};
+use super::references::{StructureId, UnitId};
 use crate::basics::{House, Order, named};
 
 named! {

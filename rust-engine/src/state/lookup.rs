@@ -1,8 +1,8 @@
 //! Finding units and structures: by the number that a case gives them, or by walking a pool.
 
-use super::objects::{Object, Structure, StructureId, Unit, UnitId};
+use super::objects::{Object, Structure, Unit};
 use super::pool::Walk;
-use super::team::TeamId;
+use super::references::{StructureId, TeamId, UnitId};
 use super::world::{Numbering, World};
 use crate::basics::{House, StructureKind, UnitKind};
 

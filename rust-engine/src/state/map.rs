@@ -1,7 +1,7 @@
 //! The grid, and the explosions and animations that are playing on it.
 
-use super::objects::{StructureId, UnitId};
 use super::pictures::{Pictures, Sprites};
+use super::references::{StructureId, UnitId};
 use super::tracked::Tracked;
 use crate::basics::{Blast, House, PictureGroup, Position, Terrain, Tile};
 use crate::tables::Layout;

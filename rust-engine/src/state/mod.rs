@@ -9,6 +9,7 @@ mod map;
 mod objects;
 mod pictures;
 mod pool;
+mod references;
 mod scenario;
 mod script;
 mod team;
@@ -24,16 +25,15 @@ pub(crate) use house::{HouseState, Lost};
 pub use interface::Ending;
 pub(crate) use interface::{Counter, Cursor, Interface, PanelView};
 pub(crate) use map::{Animation, Explosion, Map, Marks, Owner, Square};
-pub(crate) use objects::{
-    ActivityNumber, Link, Object, Ref, RefSort, Structure, StructureId, Turn, Unit, UnitId,
-};
+pub(crate) use objects::{ActivityNumber, Link, Object, Structure, Turn, Unit};
 pub(crate) use pictures::{ALTERED, as_overlay, landscape};
 pub use pictures::{Pictures, Sprites};
 pub(crate) use pool::Pool;
+pub(crate) use references::{Ref, RefSort, StructureId, TeamId, UnitId};
 pub(crate) use scenario::{FileState, PICTURE_ROOM, Reinforcement, SLOTS, Settings};
 pub use script::Program;
 pub(crate) use script::{Binary, Instruction, Opcode, Register, Script, Unary, variable};
-pub(crate) use team::{TacticNumber, Team, TeamId};
+pub(crate) use team::{TacticNumber, Team};
 pub(crate) use timers::{Timer, Timers};
 pub(crate) use tracked::{Key, Tracked};
 pub use world::World;

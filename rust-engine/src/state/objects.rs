@@ -2,100 +2,11 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::references::{Ref, StructureId, TeamId, UnitId};
 use super::script::Script;
-use super::team::TeamId;
-use super::tracked::Key;
 use crate::basics::{
     Activity, Direction, Heading, House, HouseSet, Order, Position, StructureKind, Tile, UnitKind,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct UnitId(pub u8);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct StructureId(pub u8);
-
-impl UnitId {
-    pub const COUNT: usize = 102;
-}
-
-impl StructureId {
-    pub const COUNT: usize = 82;
-    /// The three slots from here on are for the wall and slabs being built, shared by all houses.
-    pub const RESERVED: u8 = 79;
-}
-
-impl Key for UnitId {
-    fn slot(self) -> usize {
-        self.0.into()
-    }
-}
-
-impl Key for StructureId {
-    fn slot(self) -> usize {
-        self.0.into()
-    }
-}
-
-/// Something that can be aimed at, by slot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ref {
-    Unit(UnitId),
-    Structure(StructureId),
-    Tile(Tile),
-    /// Any other word that a script passes as one: a slot past its pool, a plain number, or a
-    /// tile with its two spare bits unset, which is unequal to the same tile with them set.
-    Other(u16),
-}
-
-/// The top two bits of a reference.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum RefSort {
-    Number,
-    Tile,
-    Unit,
-    Structure,
-}
-
-impl Ref {
-    /// The game's number for it.
-    pub fn code(self) -> u16 {
-        match self {
-            Self::Unit(id) => 0x4000 + u16::from(id.0),
-            Self::Structure(id) => 0x8000 + u16::from(id.0),
-            Self::Tile(tile) => 0xC081 + u16::from(tile.y()) * 256 + u16::from(tile.x()) * 2,
-            Self::Other(code) => code,
-        }
-    }
-
-    pub fn code_of(target: Option<Self>) -> u16 {
-        target.map_or(0, Self::code)
-    }
-
-    pub fn from_code(code: u16) -> Option<Self> {
-        let (other, slot) = (Self::Other(code), usize::from(code % 0x4000));
-        Some(match other.sort() {
-            _ if code == 0 => return None,
-            RefSort::Unit if slot < UnitId::COUNT => Self::Unit(UnitId(slot as u8)),
-            RefSort::Structure if slot < StructureId::COUNT => {
-                Self::Structure(StructureId(slot as u8))
-            }
-            _ => {
-                other.as_tile().map(Self::Tile).filter(|tile| tile.code() == code).unwrap_or(other)
-            }
-        })
-    }
-
-    pub fn sort(self) -> RefSort {
-        [RefSort::Number, RefSort::Unit, RefSort::Structure, RefSort::Tile]
-            [usize::from(self.code() >> 14)]
-    }
-
-    pub fn as_tile(self) -> Option<Tile> {
-        let code = self.code();
-        (self.sort() == RefSort::Tile).then(|| Tile::new((code >> 1) as u8, (code >> 8) as u8))
-    }
-}
 
 /// A structure's [`Activity`], or any other number that its script has set.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -235,6 +146,11 @@ impl Object {
         Self { link: Some(Link::Unit(UnitId(0))), ..Self::default() }
     }
 
+    /// The slot that the game reads from it. One that has never been used takes itself for slot 0.
+    pub fn stated_slot(&self) -> u8 {
+        self.slot.unwrap_or(0)
+    }
+
     pub fn vacate(&mut self) {
         self.flags = Flags::default();
         self.script.unload();
@@ -314,6 +230,10 @@ pub(crate) struct Structure {
 impl Unit {
     pub fn unused() -> Self {
         Self { object: Object::unused(), next_order: Some(Order::Attack), ..Self::default() }
+    }
+
+    pub fn last_stood(&self) -> Option<Tile> {
+        (self.trail[0] != Position::NONE).then(|| self.trail[0].tile())
     }
 
     pub fn is_between_tiles(&self) -> bool {

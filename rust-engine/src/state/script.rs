@@ -1,6 +1,6 @@
 //! Programs, and the registers of the machine that runs one for each unit, structure and team.
 
-use super::objects::Ref;
+use super::references::Ref;
 use crate::basics::{Role, StructureKind, Tactic, UnitKind, named};
 
 named! {
@@ -146,6 +146,11 @@ impl Script {
     pub fn start_at(&mut self, entry: u16) {
         self.unload();
         self.counter = Some(entry);
+    }
+
+    /// Steps back one word, to the call that is being made, and waits.
+    pub fn repeat_call_after(&mut self, delay: u16) {
+        (self.delay, self.counter) = (delay, self.counter.map(|next| next.wrapping_sub(1)));
     }
 
     pub fn aim(&self) -> Option<Ref> {

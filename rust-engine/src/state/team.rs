@@ -1,26 +1,8 @@
 //! A computer's teams.
 
-use super::objects::Ref;
+use super::references::Ref;
 use super::script::Script;
-use super::tracked::Key;
 use crate::basics::{House, Position, Tactic, TeamMovement};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TeamId(pub u8);
-
-impl TeamId {
-    pub const COUNT: usize = 16;
-
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..Self::COUNT as u8).map(Self)
-    }
-}
-
-impl Key for TeamId {
-    fn slot(self) -> usize {
-        self.0.into()
-    }
-}
 
 /// The number of a [`Tactic`], or of any other entry that a team's script has switched to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,11 +6,12 @@ use super::event::{Event, Message, Speech};
 use super::house::{Credits, HouseState};
 use super::interface::{Cursor, Interface};
 use super::map::{Map, Square};
-use super::objects::{Structure, StructureId, Unit, UnitId};
+use super::objects::{Structure, Unit};
 use super::pool::Pool;
+use super::references::{StructureId, TeamId, UnitId};
 use super::scenario::FileState;
 use super::script::Program;
-use super::team::{Team, TeamId};
+use super::team::Team;
 use super::timers::Timers;
 use super::tracked::{Key, Tracked};
 use crate::basics::{
