@@ -52,7 +52,6 @@ fn a_damaged_data_file_is_named_with_what_is_wrong() {
     for (name, bytes, expected) in [
         ("UNIT.EMC", &whole[..30], "UNIT.EMC as scripts: it is cut short"),
         ("UNIT.EMC", b"[BASIC]\n", "it is no EMC file"),
-        ("UNIT.EMC", &emc(Role::Teams, ""), "lists 5 scripts, and units need 27"),
         ("ICON.MAP", b"", "ICON.MAP as picture numbers: it ends after 0 bytes"),
         ("ICON.MAP", &icon_map()[..200], "outside its pictures"),
     ] {

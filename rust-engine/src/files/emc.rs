@@ -5,79 +5,122 @@
 //! | `ORDR` | Where each type's script starts |
 //! | `DATA` | The instructions |
 //! | `TEXT`, if wanted | Where each text starts in the chunk, then the texts, each ended by a zero |
+//!
+//! The game checks next to nothing as it loads one, and so plays a file whose damage no script
+//! reaches. Such a file is read here too, and what is missing from it is left out of the program.
+//! A script that does reach it is refused as `script-out-of-bounds`.
 
 use super::{FileError, require, words};
 use crate::basics::Role;
 use crate::state::Program;
 
-const HEADER: usize = 12;
+/// `FORM` and a length, which the game ignores. Then comes the form's type, and then the chunks.
+const FORM_TYPE: u32 = 8;
+const FIRST_CHUNK: u32 = 12;
+/// A type is a byte, so no later entry is ever used.
+const MOST_ENTRIES: usize = 256;
+/// The entry of a type that the file does not list.
+const NO_SCRIPT: u16 = u16::MAX;
 
-/// The first chunk with a name, or nothing if there is none.
-fn chunk<'a>(file: &'a [u8], name: &str) -> Result<&'a [u8], FileError> {
-    let mut rest = &file[HEADER..];
-    while let Some(([found @ .., a, b, c, d], after)) = rest.split_first_chunk::<8>() {
-        let length = u32::from_be_bytes([*a, *b, *c, *d]) as usize;
-        require!(
-            length <= after.len(),
-            "it is cut short: its `{}` chunk has {} of its {length} bytes",
-            found.escape_ascii(),
-            after.len()
-        );
-        if found == name.as_bytes() {
-            return Ok(&after[..length]);
-        }
-        rest = after.get(length.next_multiple_of(2)..).unwrap_or_default();
-    }
-    Ok(&[])
+#[derive(Clone, Copy)]
+struct Chunk {
+    name: [u8; 4],
+    /// Where its contents start, and how long it says that they are.
+    start: u32,
+    length: u32,
 }
 
-fn read_texts(chunk: &[u8]) -> Result<Vec<Vec<u8>>, FileError> {
+impl Chunk {
+    /// One word of zeros before its name is skipped.
+    fn at(file: &[u8], place: u32) -> Option<Self> {
+        let rest = file.get(place as usize..)?;
+        let padding = if rest.starts_with(&[0; 4]) { 4 } else { 0 };
+        let &[name @ .., a, b, c, d] = rest[padding..].first_chunk::<8>()?;
+        let start = place.checked_add(padding as u32 + 8)?;
+        Some(Self { name, start, length: u32::from_be_bytes([a, b, c, d]) })
+    }
+
+    /// An odd length is rounded up. The sum wraps, so a huge length leads backward.
+    fn end(self) -> u32 {
+        self.start.wrapping_add(self.length).wrapping_add(self.length % 2)
+    }
+}
+
+struct Reader<'a> {
+    file: &'a [u8],
+    role: Role,
+    /// The end of the chunk that was last read, if there was one.
+    place: Option<u32>,
+}
+
+impl Reader<'_> {
+    /// The game tries the chunk at its place in the file, and only then searches from the first.
+    fn find(&self, name: &str) -> Result<Option<Chunk>, FileError> {
+        let at = |place| Chunk::at(self.file, place);
+        let from_first = std::iter::successors(at(FIRST_CHUNK), |chunk| at(chunk.end()));
+        for (tried, chunk) in self.place.and_then(at).into_iter().chain(from_first).enumerate() {
+            if chunk.name == name.as_bytes() {
+                return Ok(Some(chunk));
+            }
+            require!(tried < self.file.len(), "its chunks' lengths lead round in a circle");
+        }
+        Ok(None)
+    }
+
+    /// A chunk's contents, which are empty if there is no such chunk.
+    ///
+    /// Where the file ends too soon, structures and teams get zeros for the rest, as the game clears
+    /// their memory first. That of units holds whatever was last drawn there, so they get nothing.
+    fn read(&mut self, name: &str) -> Result<Vec<u8>, FileError> {
+        let chunk = self.find(name)?.filter(|chunk| chunk.length > 0);
+        self.place = chunk.map(Chunk::end);
+        let Some(Chunk { start, length, .. }) = chunk else { return Ok(Vec::new()) };
+        let (rest, length) = (&self.file[start as usize..], length as usize);
+        let mut contents = rest[..length.min(rest.len())].to_vec();
+        if self.role != Role::Units {
+            contents.resize(length.min(2 * Program::MOST_WORDS).max(contents.len()), 0);
+        }
+        Ok(contents)
+    }
+
+    /// The game has no program without these.
+    fn read_required(&mut self, name: &str) -> Result<Vec<u16>, FileError> {
+        let contents = words(&self.read(name)?, u16::from_be_bytes);
+        require!(
+            !contents.is_empty(),
+            "it is cut short or incomplete: its `{name}` chunk is missing or empty"
+        );
+        Ok(contents)
+    }
+}
+
+/// The texts before the first that does not end within the chunk. The list of them states no
+/// length, and is taken to run up to the first text.
+fn read_texts(chunk: &[u8]) -> Vec<Vec<u8>> {
     let starts = words(chunk, u16::from_be_bytes);
     let count = starts.first().map_or(0, |&first| usize::from(first / 2));
-    require!(
-        count <= starts.len().min(Program::MOST_TEXTS),
-        "its `TEXT` chunk does not start with a list of its texts"
-    );
-    let text = |(n, &start): (usize, &u16)| {
-        let text = chunk
-            .get(start.into()..)
-            .and_then(|rest| std::ffi::CStr::from_bytes_until_nul(rest).ok());
-        text.map(|text| text.to_bytes().to_vec())
-            .ok_or_else(|| FileError(format!("its text {n} runs past the end of the `TEXT` chunk")))
+    let text = |&start: &u16| {
+        let text = std::ffi::CStr::from_bytes_until_nul(chunk.get(start.into()..)?).ok()?;
+        Some(text.to_bytes().to_vec())
     };
-    starts[..count].iter().enumerate().map(text).collect()
+    starts.iter().take(count.min(Program::MOST_TEXTS)).map_while(text).collect()
 }
 
 impl Program {
-    /// Reads an EMC file, which must have a script for every type of its role.
+    /// Reads an EMC file as the game does. A type that it lists no script for gets an entry past the end.
     pub fn read_emc(role: Role, file: &[u8]) -> Result<Self, FileError> {
+        require!(file.starts_with(b"FORM"), "it is no EMC file, which starts with `FORM`");
+        let mut reader = Reader { file, role, place: Some(FORM_TYPE) };
+        let texts = read_texts(&reader.read("TEXT")?);
+        let mut entries = reader.read_required("ORDR")?;
+        entries.resize(entries.len().clamp(role.entry_names().len(), MOST_ENTRIES), NO_SCRIPT);
+        let (words, most) = (reader.read_required("DATA")?, Self::MOST_WORDS);
         require!(
-            file.starts_with(b"FORM") && file.len() >= HEADER,
-            "it is no EMC file, which starts with `FORM`"
-        );
-        let entries = words(chunk(file, "ORDR")?, u16::from_be_bytes);
-        let (code, most) = (words(chunk(file, "DATA")?, u16::from_be_bytes), Self::MOST_WORDS);
-        require!(!code.is_empty(), "it has no instructions: its `DATA` chunk is missing or empty");
-        require!(
-            code.len() <= most,
+            words.len() <= most,
             "it has {} words of instructions, and a jump reaches only {most}",
-            code.len()
+            words.len()
         );
-        let names = role.entry_names();
-        require!(
-            entries.len() >= names.len(),
-            "its `ORDR` chunk lists {} scripts, and {role} need {}",
-            entries.len(),
-            names.len()
-        );
-        for (name, &entry) in names.iter().zip(&entries) {
-            require!(
-                usize::from(entry) < code.len(),
-                "the script for `{name}` starts at word {entry}, past the last, {}",
-                code.len() - 1
-            );
-        }
-        Ok(Self { words: code, entries, texts: read_texts(chunk(file, "TEXT")?)? })
+        Ok(Self { words, entries, texts })
     }
 
     /// The program as an EMC file.

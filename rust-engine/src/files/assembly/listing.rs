@@ -14,14 +14,12 @@ impl Program {
         };
         let mut lines =
             Vec::from_iter(self.texts.iter().map(|text| format!("text \"{}\"", printable(text))));
-        let starting_at = |address: usize| {
-            let own = role
-                .entry_names()
-                .iter()
-                .zip(&self.entries)
-                .filter(|&(_, &entry)| usize::from(entry) == address);
-            Vec::from_iter(own.map(|(name, _)| spelled(name))).join(", ")
+        let types_whose_entry = |fits: &dyn Fn(usize) -> bool| {
+            let types = role.entry_names().iter().zip(&self.entries);
+            let fitting = types.filter(|&(_, &entry)| fits(entry.into()));
+            Vec::from_iter(fitting.map(|(name, _)| spelled(name))).join(", ")
         };
+        let starting_at = |address: usize| types_whose_entry(&|entry| entry == address);
         let mut address = 0;
         while let words @ [first, ..] = &self.words[address..] {
             lines.extend(
@@ -38,6 +36,12 @@ impl Program {
             let (text, length) = spelling.unwrap_or_else(|| (format!("word {first:#06x}"), 1));
             lines.push(format!("  {text:28}# {address}"));
             address += usize::from(length);
+        }
+        // Left out, these would idle when the listing is assembled, instead of being refused.
+        let outside = types_whose_entry(&|entry| entry >= self.words.len());
+        if !outside.is_empty() {
+            let jump = format!("{} {}", Opcode::Jump, Self::MOST_WORDS);
+            lines.extend([format!("on {outside}:"), format!("  {jump:28}# outside the program")]);
         }
         lines
     }
