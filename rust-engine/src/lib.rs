@@ -19,16 +19,21 @@
 //!
 //! # The rule book
 //!
-//! | Topic | Chapters |
-//! |---|---|
-//! | The base | [`placement`], [`construction`], [`tech_tree`], [`rebuild`], [`repair`], [`upgrade`], [`decay`], [`power`] |
-//! | Money | [`harvest`], [`refining`], [`storage`] |
-//! | Combat | [`fire`], [`flight`], [`explosion`], [`capture`] |
-//! | Files | [`ini`], [`profile`], [`scenario`] |
-//! | Foundations | [`clock`], [`random`], [`terrain`], [`fog`] |
+//! Each topic lists its rules, and each rule's page tells it in words.
 //!
-//! Driving, choosing targets, deliveries, teams and the playing of explosions have a chapter each in
-//! the source, and are reached through [`Action::Play`], [`Action::Drive`] and [`Action::Call`].
+//! | Topic | Has the rules of |
+//! |---|---|
+//! | [`base`] | Placing, building, repairing and upgrading; power; palaces |
+//! | [`economy`] | Harvesting, refining and storing; the starport |
+//! | [`combat`] | Targets, shots, explosions, damage, gas and capture |
+//! | [`movement`] | Orders, routes, driving and flying; carryalls |
+//! | [`ground`] | The map generator, spice, walls and fog |
+//! | [`teams`] | The computer's teams |
+//! | [`interface`] | Selecting, the panel, menus and clicks |
+//! | [`playback`] | What changes while the game draws |
+//! | [`time`] | The clock, the loops, scenarios, reinforcements, winning and losing |
+//!
+//! [`random`] has the game's two generators, and [`ini`], [`profile`] and [`pak`] its files.
 //!
 //! # In a remake
 //!
@@ -52,18 +57,18 @@ mod setup;
 pub mod view;
 mod world;
 
-mod time;
+pub mod time;
 
 mod script;
 
-mod base;
-mod combat;
-mod economy;
-mod ground;
-mod interface;
-mod movement;
-mod playback;
-mod teams;
+pub mod base;
+pub mod combat;
+pub mod economy;
+pub mod ground;
+pub mod interface;
+pub mod movement;
+pub mod playback;
+pub mod teams;
 
 mod files;
 
@@ -76,17 +81,14 @@ mod tables;
 mod basics;
 
 pub use action::{Action, Argument, Reply, Target};
-pub use base::{construction, decay, placement, power, rebuild, repair, tech_tree, upgrade};
 pub use basics::{
     Activity, Blast, House, Item, MapSize, Mode, Order, PictureGroup, Position, Refusal, Role,
     Speed, StructureKind, Terrain, Tile, UnitKind, random,
 };
-pub use combat::{capture, explosion, fire, flight};
-pub use economy::{harvest, refining, storage};
 pub use files::assembly::AssemblyError;
 pub use files::{FileError, ini, pak, profile};
-pub use ground::{fog, terrain};
-pub use interface::Click;
+#[doc(no_inline)]
+pub use interface::click::Click;
 pub use schema::FieldValue;
 pub use setup::{
     GameData, HouseSetup, LostStructure, Programs, Scores, Scripts, Setup, SetupError, Source,
@@ -94,7 +96,16 @@ pub use setup::{
 };
 pub use state::{Accounts, Credits, Ending, Event, Message, Pictures, Program, Sprites, World};
 pub use tables::{FigureOverrides, Figures, Native};
-pub use time::{clock, scenario};
+
+// Short paths to rules. Their pages are under their topics.
+#[doc(no_inline)]
+pub use self::{
+    base::{construction, decay, placement, power, rebuild, repair, tech_tree, upgrade},
+    combat::{capture, explosion, fire, flight},
+    economy::{harvest, refining, storage},
+    ground::{fog, terrain},
+    time::{clock, scenario},
+};
 
 /// What `dune-verify` needs besides. It is private to this workspace, and may change in any release.
 #[doc(hidden)]

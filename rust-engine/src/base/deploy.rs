@@ -1,4 +1,9 @@
 //! A structure sends out the unit that it holds.
+//!
+//! An aircraft takes off from the structure's top left tile. Any other unit drives out onto the
+//! ring of tiles around it, facing away. It takes the first open tile from a random start, or for a
+//! harvester the one nearest to spice. With no open tile it stays inside. Once out, it takes its
+//! type's usual order.
 
 use crate::basics::{Heading, Position, StructureKind, Terrain, Tile, UnitKind, nearest};
 use crate::movement::Presence;

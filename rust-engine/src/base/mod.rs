@@ -2,13 +2,13 @@
 
 pub mod construction;
 pub mod decay;
-mod deploy;
-mod palace;
+pub mod deploy;
+pub mod palace;
 pub mod placement;
 pub mod power;
 pub mod rebuild;
 pub mod repair;
-mod structures;
+pub mod structures;
 pub mod tech_tree;
-mod unfold;
+pub mod unfold;
 pub mod upgrade;

@@ -1,4 +1,12 @@
-//! A palace's weapon. It recharges by one count a second, and an awake computer uses it at once.
+//! A palace's weapon.
+//!
+//! It recharges by one count a second, and an awake computer uses it at once.
+//!
+//! - The Death Hand lands up to ten tiles from where it is aimed. A computer aims at the first
+//!   enemy structure in the game's order.
+//! - Five Fremen, each a squad three times in four, appear around a random tile and hunt.
+//! - A saboteur comes out beside the palace. With no free tile there, the palace tries again in a
+//!   second.
 
 use crate::basics::{Arrival, Heading, House, Order, Position, Tile, UnitKind};
 use crate::state::{Ref, Speech, StructureId, UnitId, World};

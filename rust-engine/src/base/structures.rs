@@ -1,4 +1,8 @@
 //! A structure's life: creating it, keeping its tiles and its owner's count, and freeing its slot.
+//!
+//! All houses share 79 slots, and a structure takes the first free one as soon as it is ordered.
+//! Three more slots serve for every wall and slab. Each change of activity draws a structure again,
+//! which claims its tiles and restarts its animation.
 
 use crate::basics::{Activity, House, Refusal, StructureKind, StructureSet, Tile};
 use crate::state::{ActivityNumber, Marks, Object, Structure, StructureId, World};

@@ -1,4 +1,13 @@
-//! Losing hit points, and dying. There is no armour.
+//! Losing hit points, and dying.
+//!
+//! There is no armour. Below half health a squad becomes one man who may run, a vehicle smokes, and
+//! a sandworm leaves. A computer's unit that is hit in ambush attacks.
+//!
+//! A structure at 0 collapses. What it held is lost, and so is its share of the credits. A computer
+//! house is refunded its price, and half as much again in mission 9.
+//!
+//! A loss moves the score by a point for each 100 credits of its price, and by at least one.
+//! Aircraft score nothing.
 
 use crate::basics::{Blast, Item, Order, Refusal, StructureKind, UnitKind};
 use crate::movement::Presence;

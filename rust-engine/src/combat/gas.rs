@@ -1,4 +1,10 @@
 //! A deviator's gas, which turns a unit to another house for a while.
+//!
+//! The chance out of 256 is the toughness of the unit's house, or 7/8 of that for a computer's
+//! unit. Some types are immune. In original mode the unit obeys the Ordos, whoever fired.
+//!
+//! Gas starts at 120, and wears off by 1 a second, 20 a shot, and the house's toughness a hit. Each
+//! time that the unit changes sides it drops its targets and takes its usual order.
 
 use crate::basics::House;
 use crate::movement::Presence;

@@ -1,12 +1,12 @@
 //! Shooting, and what comes of it.
 
 pub mod capture;
-mod damage;
+pub mod damage;
 pub mod explosion;
 pub mod fire;
 pub mod flight;
-mod gas;
-mod targeting;
-mod targets;
-mod turrets;
-mod wrecks;
+pub mod gas;
+pub mod targeting;
+pub mod targets;
+pub mod turrets;
+pub mod wrecks;

@@ -1,4 +1,9 @@
 //! References between objects: whether they still hold, where they point, and forgetting them.
+//!
+//! A target is a unit, a structure or a tile. An attack on a tile goes to whatever stands there,
+//! and a unit with no turret also drives to its target. When something is removed or goes inside,
+//! whatever aims at it or heads for it forgets it, and its booking ends. Nothing can refer to one
+//! of the player's units once it is dying.
 
 use crate::basics::{Position, Tile};
 use crate::state::{Object, Ref, Structure, StructureId, UnitId, World, variable};

@@ -1,4 +1,8 @@
 //! A turret looks for an intruder, and turns to face it by an eighth of a turn at a time.
+//!
+//! It notices the enemies in range that its house has seen, and an ornithopter at three times the
+//! range, seen or not. Enhanced mode takes the nearest, and original mode the last in the game's
+//! order.
 
 use crate::basics::{Direction, PictureGroup, StructureKind, UnitKind};
 use crate::state::{Ref, StructureId, Unit, World};

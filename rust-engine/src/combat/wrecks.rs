@@ -1,4 +1,10 @@
 //! What a script can do as its unit or structure dies.
+//!
+//! - With the type's chance, a soldier climbs out nearby.
+//! - A man or a squad leaves a body.
+//! - A unit explodes, with its type's full hit points as the damage.
+//! - A unit destroys itself with one blast of 25 to 50, and seven of 75 to 150 around it.
+//! - A structure shows a harmless blast on each of its tiles.
 
 use crate::basics::{Blast, Heading, PictureGroup, UnitKind};
 use crate::state::{Event, StructureId, UnitId, World, variable};

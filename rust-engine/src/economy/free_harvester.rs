@@ -1,4 +1,8 @@
 //! A house with a refinery and no harvester is sent one, by carryall from an edge of the map.
+//!
+//! This is checked each house tick. A harvester in a carryall or a structure counts, but original
+//! mode misses one that is being built. Each refinery that the player places also comes with one.
+//! If there is no slot for it, the house is owed it.
 
 use crate::basics::{House, StructureKind, UnitKind};
 use crate::state::{Message, Ref, StructureId, UnitId, World};

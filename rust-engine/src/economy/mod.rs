@@ -1,7 +1,7 @@
 //! Spice and credits.
 
-mod free_harvester;
+pub mod free_harvester;
 pub mod harvest;
 pub mod refining;
-mod starport;
+pub mod starport;
 pub mod storage;

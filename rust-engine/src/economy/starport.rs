@@ -1,4 +1,11 @@
 //! The starport: its stock, its orders, and the frigate that brings them.
+//!
+//! A price is 4 to 16 tenths of the usual one, and at most 999. Prices change with each minute of
+//! the mission. The first order starts the house's wait, and at its end one frigate sets out with
+//! all that is on order. An order with no slot for its unit is refunded a carryall's price,
+//! whatever it cost.
+//!
+//! Every 1,800 ticks a random type gains one in stock, if it is sold at all and has fewer than 10.
 
 use crate::basics::{House, Item, RangeGenerator, StructureKind, UnitKind};
 use crate::state::{Link, Listing, Message, Ref, Speech, StructureId, UnitId, World};

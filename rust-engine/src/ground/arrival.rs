@@ -1,4 +1,9 @@
-//! Where something that enters the map turns up: on a random free tile of the place that is asked for.
+//! Where something that enters the map turns up.
+//!
+//! It takes a random free tile of the place that is asked for: an edge, anywhere, within the view,
+//! or near a base. A base is a house's first structure, or else its first unit. For the enemy's
+//! base any other house counts, even an ally. The game draws until it finds a free tile, and never
+//! gives up.
 
 use crate::basics::{Arrival, House, MapSize, Refusal, Tile};
 use crate::state::World;

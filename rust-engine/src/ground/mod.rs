@@ -1,8 +1,8 @@
 //! The map itself: terrain, spice, walls and fog.
 
-mod arrival;
+pub mod arrival;
 pub mod fog;
-mod relief;
-mod spice;
+pub mod relief;
+pub mod spice;
 pub mod terrain;
-mod walls;
+pub mod walls;

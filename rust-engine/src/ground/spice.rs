@@ -1,4 +1,11 @@
 //! Laying and thinning spice, and keeping the edges of its pictures joined.
+//!
+//! Sand thickens to spice and then to thick spice, and thins the same way back. A spill covers the
+//! sand in a circle, half of its rim at random, and thickens the middle. A bloom that bursts takes
+//! the unit on it, and spills spice for five tiles around.
+//!
+//! A search for spice takes the nearest free thick spice within three tiles, or else the nearest
+//! free thin spice.
 
 use crate::basics::{Blast, Direction, House, Terrain, Tile};
 use crate::state::{ALTERED, Speech, World, landscape};

@@ -1,6 +1,6 @@
 //! The map generator. A scenario gives its landscape as one number, the seed of these steps.
 //!
-//! 1. Each tile gets a height from 0 to 15, as [`relief`](super::relief) describes.
+//! 1. Each tile gets a height from 0 to 15, as [`relief`] describes.
 //! 2. Rock starts at a random height from 8 to 12, and mountains 5 above that. The lowest ground
 //!    is dunes, and the rest is sand.
 //! 3. There are 0 to 15 spice fields, or 32 to 47. Each starts on a random tile that is not rock,

@@ -1,4 +1,8 @@
-//! Walls are tiles. They have no health: a hit either breaks one or does nothing.
+//! Walls are tiles, and have no health: a hit either breaks one or does nothing.
+//!
+//! Damage of the wall's hit points or more always breaks it, and less does so with a chance in
+//! proportion. It leaves rubble, except under fog, where it is at once whole again. Each wall takes
+//! the picture that joins it to the walls and rubble on its four sides.
 
 use crate::basics::{Direction, House, Refusal, StructureKind, Terrain, Tile};
 use crate::state::{ALTERED, World, as_overlay};

@@ -1,4 +1,8 @@
 //! One click of the mouse.
+//!
+//! A click lands on the map, the radar, a button of the [panel](super::panel), or a line of a
+//! [menu](super::menu). What it does depends on what is [selected](super::selection), and on
+//! whether the cursor is aiming or placing. A click on a button that is not there does nothing.
 
 use serde::{Deserialize, Serialize};
 

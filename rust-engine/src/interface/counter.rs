@@ -1,4 +1,7 @@
-//! The counter of credits. It lags behind, and a mission's quota is tested against what it shows.
+//! The counter of credits, which lags behind the player's money.
+//!
+//! Once a tick it rolls by 1/32 of the gap, and by at most 16 credits. A mission's quota is tested
+//! against what it shows, and not against the money itself.
 
 use crate::state::{Counter, World};
 

@@ -1,4 +1,11 @@
-//! A click on the map or the radar selects, moves the view, gives an order its target, or places a structure.
+//! A click on the map or the radar.
+//!
+//! While aiming, it gives the order or the missile its target. While placing, it places the
+//! structure, which stays in hand if it may not stand there. Otherwise a click on the radar moves
+//! the view, and one on the map selects.
+//!
+//! For selecting and attacking, a click beside a unit counts as on it, unless it is on a structure
+//! or a bloom. Enhanced mode drops a click that comes within two ticks of the last.
 
 use crate::basics::{Order, Refusal, StructureKind, Terrain, Tile};
 use crate::state::{Cursor, Event, Message, Ref, StructureId, World};

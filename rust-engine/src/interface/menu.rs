@@ -1,4 +1,8 @@
-//! The window in which the player chooses what to build or buy. The game stands still meanwhile.
+//! The window in which the player chooses what to build or buy.
+//!
+//! The game stands still meanwhile. Choosing an item replaces the builder's order. A starport takes
+//! the money at once, for as many as are in stock and can be paid for, and does not check the unit
+//! cap. After a unit that gets no slot, the rest are neither sent nor refunded.
 
 use super::click::Click;
 use crate::basics::{Item, Refusal, StructureKind};

@@ -1,4 +1,8 @@
-//! The player aims a Death Hand. After seven seconds it goes to a random tile.
+//! The player aims a Death Hand.
+//!
+//! After seven seconds with no click it goes to a random tile. The game has one place for the
+//! missile that is being aimed, so a computer's palace that fires meanwhile takes the player's
+//! away.
 
 use crate::basics::Arrival;
 use crate::state::{Cursor, Speech, UnitId, World};

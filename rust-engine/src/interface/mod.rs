@@ -4,15 +4,15 @@
 //! Only a world with the main loop has one. The rules call into it where the game's do, and without
 //! one those calls do nothing.
 
-mod click;
-mod counter;
-mod map_clicks;
-mod menu;
-mod missile;
-mod panel;
-mod selection;
+pub mod click;
+pub mod counter;
+pub mod map_clicks;
+pub mod menu;
+pub mod missile;
+pub mod panel;
+pub mod selection;
 
-pub use click::Click;
+pub(crate) use click::Click;
 
 use crate::state::{Cursor, Interface, World};
 

@@ -1,4 +1,12 @@
 //! The panel beside the map, which shows what is selected and has its buttons.
+//!
+//! Only the player's own units and structures take clicks. An order that needs a target waits for a
+//! click on the map, and any other is given at once. Each click on an order wears a gassed unit's
+//! gas off by 5.
+//!
+//! A structure's buttons repair or upgrade it, order the last item again, hold or resume, place
+//! what is ready, or open the [menu](super::menu). Drawing its panel is what notices that its next
+//! upgrade has become possible.
 
 use super::click::Click;
 use crate::basics::{House, Item, Order, Refusal, StructureKind, Terrain, Tile};

@@ -1,4 +1,8 @@
-//! The frames of a unit's picture. Each new frame also updates who sees the unit.
+//! The frames of a unit's picture.
+//!
+//! Walking, smoke, rotors and harvesting each step through frames, and smoke stops after its 32nd.
+//! An idle soldier or fighting vehicle fidgets: three times in eleven it turns to a random heading.
+//! Each new frame also updates who sees the unit.
 
 use super::presence::Presence;
 use crate::basics::{Heading, Order, UnitKind};

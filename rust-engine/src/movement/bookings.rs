@@ -1,5 +1,8 @@
-//! A booking ties two objects together, such as a carryall and the refinery that expects it. Each
-//! holds a reference to the other in a variable of its script.
+//! A booking ties two objects together, such as a carryall and the refinery that expects it.
+//!
+//! Each holds a reference to the other in a variable of its script. A new booking takes the place
+//! of those that either had, and cancelling one frees both ends. An empty dock is busy for as long
+//! as it is booked.
 
 use crate::basics::{Activity, Refusal, StructureKind};
 use crate::state::{Ref, StructureId, UnitId, World, variable};

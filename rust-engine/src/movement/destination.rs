@@ -1,4 +1,11 @@
 //! Where a unit is sent, and which structures it may go into.
+//!
+//! A unit that is sent to a tile goes to whatever stands there. It enters its own side's structure
+//! only if that admits its type and has booked it. It enters an enemy's only if it was sent there,
+//! and is a saboteur, or is on foot and the structure can be stormed.
+//!
+//! A harvester's home is the nearest refinery, busy ones first. An aircraft slows as it nears its
+//! goal, and creeps the last half tile.
 
 use super::presence::Presence;
 use crate::basics::{Activity, Order, StructureKind, UnitKind, nearest};

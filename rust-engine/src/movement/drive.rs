@@ -1,5 +1,7 @@
-//! Driving. A unit follows its route a tile at a time: it turns on the spot, claims the next tile,
-//! and sets off at the speed of that tile's terrain. Below half health it loses a quarter of that.
+//! Driving.
+//!
+//! A unit follows its route a tile at a time: it turns on the spot, claims the next tile, and sets
+//! off at the speed of that tile's terrain. Below half health it loses a quarter of that.
 
 use super::destination::Entry;
 use super::presence::Presence;

@@ -1,4 +1,8 @@
 //! A unit's presence on the map: the tile that it holds, who sees it, and the fog that it lifts.
+//!
+//! A tile has one occupant, and a unit that arrives holds its tile only if that is free. The player
+//! sees a unit that is the player's own or stands on an uncovered tile. The units of the player and
+//! of allies lift the fog around them, except sandworms. Aircraft hold no tile.
 
 use crate::basics::{Order, Position, Refusal, Tile, UnitKind};
 use crate::state::{Marks, UnitId, World};

@@ -1,4 +1,8 @@
-//! How fast a unit moves, and the movement tick, which also steers missiles and counts down reloads.
+//! How fast a unit moves, and the movement tick.
+//!
+//! A unit's speed is a share of its type's, out of 256, and a harvester loses its load's share of
+//! that. The game's speed setting applies on the ground only. Every three ticks a unit may take a
+//! [stride](super::stride), a missile steers, and a reload counts down.
 
 use super::presence::Presence;
 use crate::basics::UnitKind;

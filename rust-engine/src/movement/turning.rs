@@ -1,4 +1,8 @@
 //! Hulls and turrets turn toward a goal at their type's rate.
+//!
+//! Each step is four times the type's turning speed, in 256ths of a turn, by the shorter way round.
+//! A turret is set to follow its unit's target every 20 ticks. A unit with no turret aims with its
+//! hull. On the ground, a unit must end its step before it turns to fire.
 
 use super::presence::Presence;
 use crate::basics::Heading;

@@ -1,4 +1,11 @@
-//! A unit's life: creating it, giving it orders, and removing it.
+//! A unit's life: creating it, hiding it, and removing it.
+//!
+//! All houses share 102 slots. Each type may use a range of them, and takes the first that is free.
+//! A house at its unit cap gets no more, except aircraft and sandworms.
+//!
+//! A unit can't appear on terrain that it can't cross, on a structure, or on another unit. A
+//! tracked vehicle may share a tile with an enemy foot soldier, and a sandworm or an aircraft with
+//! anything.
 
 use super::presence::Presence;
 use crate::basics::{Activity, Heading, House, Order, Position, Refusal, Tile, UnitKind};

@@ -1,5 +1,8 @@
-//! Animations rewrite the pictures of tiles, and so what the tiles count as. Each also claims its
-//! tiles for its house, and draws a byte for each pause.
+//! Animations rewrite the pictures of tiles, and so what the tiles count as.
+//!
+//! Structures, tracks, bodies and wrecks all have one. It replaces any other that starts on its
+//! tile, and is not shown if every slot is taken. It claims its tiles for its house, and each of
+//! its pauses lasts a random 0 to 3 ticks longer.
 
 use crate::basics::{House, PictureGroup, Position, Tile};
 use crate::state::{Animation, Event, Map, Marks, StructureId, World, as_overlay};

@@ -1,5 +1,8 @@
-//! An explosion has done its damage when it starts. As it plays it can leave a crater or a wreck,
-//! break a slab, thin spice and burst a bloom.
+//! What an explosion does to the ground as it plays.
+//!
+//! It has done its [damage](crate::combat::explosion) when it starts. Afterwards it can leave a
+//! crater or a wreck, break a slab, thin spice and burst a bloom. A crater is left only where the
+//! player can see, and grows when it is hit again.
 
 use crate::basics::{Blast, House, PictureGroup, Position, Terrain, Tile};
 use crate::state::{Event, Explosion, Map, Marks, World, as_overlay};

@@ -3,9 +3,9 @@
 //! All three change the simulation. The first two are timed by the second clock, and take at most
 //! one step in a frame.
 
-mod animations;
-mod explosions;
-mod sort;
+pub mod animations;
+pub mod explosions;
+pub mod sort;
 
 use crate::state::Timer;
 

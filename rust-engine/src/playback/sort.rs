@@ -1,4 +1,8 @@
 //! The units are drawn from north to south, and the game sorts the very list that its loops follow.
+//!
+//! So where units stand decides which of them acts first. Each frame makes one pass of a bubble
+//! sort, in which men count as a tile further north. The same pass counts the units that the player
+//! has seen.
 
 use crate::state::{Numbering, Unit, World};
 use crate::tables::Movement;

@@ -1,4 +1,8 @@
 //! What a team has its members do: gather, choose a target, and attack it.
+//!
+//! To gather, the members beyond a radius are sent to random tiles near the team's middle, and the
+//! rest stand guard. The first member that finds a target chooses it for all, and a kamikaze team
+//! looks for structures first. To attack, each member is sent to a random place beside the target.
 
 use crate::basics::{Heading, Order, Refusal, Tactic, Tile};
 use crate::state::{Ref, TeamId, UnitId, World};

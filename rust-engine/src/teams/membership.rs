@@ -1,4 +1,11 @@
 //! Forming a team, joining and leaving it, and how it takes an attack on a member.
+//!
+//! There are at most 16 teams, and none is ever disbanded. A team recruits the nearest unit of its
+//! house that moves in its way and that a scenario placed, but never a saboteur. With none free it
+//! takes one from a team that has no more than its fewest.
+//!
+//! A staging team lets a member that is attacked go hunting. Any other turns on the attacker if its
+//! own target is an unarmed unit.
 
 use std::ops::RangeInclusive;
 

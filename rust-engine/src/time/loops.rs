@@ -1,4 +1,9 @@
 //! The game's loops: which jobs are due in this frame, and the order in which they are done.
+//!
+//! Each loop takes one object at a time through all of its jobs that are [due](super::clock). In
+//! its tick a unit's script runs up to 52 instructions, or for most types only 3 while the unit is
+//! off the screen. A structure's runs 3, and a team's 1. In original mode, a structure whose script
+//! fails costs the structures after it their turn.
 
 use crate::basics::{House, Position, StructureKind, Tile};
 use crate::movement::Presence;
