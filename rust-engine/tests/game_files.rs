@@ -1,8 +1,8 @@
 //! Untidy files that the game still plays must be read, and damage must show once it is reached.
 
 use dune_engine::{
-    Action, GameData, House, PictureGroup, Pictures, Program, Refusal, Role, Scripts, Setup, Tile,
-    UnitKind, World, pak,
+    Action, Argument, GameData, House, Native, PictureGroup, Pictures, Program, Refusal, Role,
+    Scripts, Setup, TeamSetup, Tile, UnitKind, World, pak,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -34,15 +34,20 @@ fn read_units(parts: &[&[u8]]) -> Program {
     read(Role::Units, parts).unwrap()
 }
 
+fn world_running(role: Role, program: &Program, mut setup: Setup) -> World {
+    let mut programs = [Role::Units, Role::Structures, Role::Teams]
+        .map(|role| Program::assemble(role, &[""]).unwrap());
+    programs[role as usize] = program.clone();
+    let data = GameData::new("0".to_owned(), programs, Pictures::default());
+    setup.scripts = Scripts::Data("0".to_owned());
+    World::with_data(&setup, Some(&data)).unwrap()
+}
+
 /// Runs a program for a while in a world with one unit.
 fn refusal_for(kind: UnitKind, units: &Program) -> Option<Refusal> {
-    let idle = |role| Program::assemble(role, &[""]).unwrap();
-    let programs = [units.clone(), idle(Role::Structures), idle(Role::Teams)];
-    let data = GameData::new("0".to_owned(), programs, Pictures::default());
     let mut setup = Setup::default();
-    setup.scripts = Scripts::Data("0".to_owned());
     setup.add_unit(kind, House::Atreides, Tile::new(30, 30));
-    World::with_data(&setup, Some(&data)).unwrap().apply(&Action::wait(60)).err()
+    world_running(Role::Units, units, setup).apply(&Action::wait(60)).err()
 }
 
 fn assert_only_the_tank_is_refused(program: &Program) {
@@ -88,6 +93,22 @@ fn an_entry_outside_the_code_is_refused_only_when_it_is_used() {
 fn a_type_with_no_entry_is_refused_only_when_it_is_used() {
     let before_the_tank = chunk(b"ORDR", &[1; UnitKind::Tank as usize]);
     assert_only_the_tank_is_refused(&read_units(&[&before_the_tank, &code()]));
+}
+
+#[test]
+fn a_call_can_send_a_team_from_the_first_word_to_an_entry_outside_the_code() {
+    let teams = read(Role::Teams, &[&chunk(b"ORDR", &[0, 0xFFFF]), &code()]).unwrap();
+    let mut setup = Setup::default();
+    setup.teams.push(TeamSetup::new(House::Ordos));
+    let mut world = world_running(Role::Teams, &teams, setup);
+    let (native, with) = (Native::SetTactic, vec![Argument::Number(1)]);
+    world
+        .apply(&Action::Call { unit: None, structure: None, team: Some(0), native, with })
+        .unwrap();
+    let mut changes = Vec::new();
+    world.collect_changes(&mut changes);
+    let counter = changes.iter().find(|it| it.field.to_string() == "team.0.script_counter");
+    assert_eq!(counter.map(|it| it.value), Some(0xFFFF));
 }
 
 #[test]

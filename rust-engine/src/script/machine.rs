@@ -44,8 +44,10 @@ impl Machine<'_> {
         if script.stack_pointer == top {
             script.stack_pointer = stack_pointer;
         }
-        // One native steps back to be called again, but no instruction has called it.
-        if script.counter == counter.map(|next| next.wrapping_sub(1)) {
+        // `approach` steps back to be called again, but no instruction has called it. After any
+        // other native, word 0xFFFF is an entry that it has gone to, and no step back from word 0.
+        let could_step_back = native == Native::Approach || counter != Some(0);
+        if could_step_back && script.counter == counter.map(|next| next.wrapping_sub(1)) {
             script.counter = counter;
         }
         Some(result)
