@@ -2,35 +2,11 @@
 
 mod common;
 
-use common::Sandbox;
+use common::{Sandbox, data_files, pak};
 use dune_engine::{Pictures, Program, Programs, Role};
 use serde_json::json;
 
 const SCENARIO: &str = dune_engine::mission::BUNDLED[3].text;
-
-/// Scripts in which nothing but a tank acts: it removes itself.
-fn data_files() -> Vec<(&'static str, Vec<u8>)> {
-    let emc = |role, text: &str| Program::assemble(role, &[text.to_owned()]).unwrap().to_emc();
-    let pictures = Pictures::new(&Default::default()).to_icon_map();
-    vec![
-        ("Unit.emc", emc(Role::Units, "on tank: die()")),
-        ("build.emc", emc(Role::Structures, "")),
-        ("TEAM.EMC", emc(Role::Teams, "")),
-        ("icon.map", pictures),
-    ]
-}
-
-fn pak(files: &[(&str, Vec<u8>)]) -> Vec<u8> {
-    let mut offset = files.iter().map(|(name, _)| name.len() + 5).sum::<usize>() + 4;
-    let mut archive = Vec::new();
-    for (name, bytes) in files {
-        archive.extend([&(offset as u32).to_le_bytes(), name.as_bytes(), &[0]].concat());
-        offset += bytes.len();
-    }
-    archive.extend([0; 4]);
-    archive.extend(files.iter().flat_map(|(_, bytes)| bytes));
-    archive
-}
 
 fn with_data() -> Sandbox {
     let (sandbox, mut files) = (Sandbox::new(), data_files());
@@ -211,18 +187,16 @@ fn a_verdict_that_scripts_decide_has_a_caveat_and_no_other_does() {
     ];
     let sandbox = Sandbox::new();
     sandbox.write("c.toml", format!("format = 1\n{}", statements.concat()));
-    let json = sandbox.run("claims c.toml --format json --html site").expect(0, "").json();
-    let caveats = json["claims"][0]["statements"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|it| it["caveats"].to_string());
-    for (found, start) in
-        caveats.zip(["[\"No script", "[\"`turret-fire`", "[\"Our stand-in", "[]", "[]"])
-    {
+    let json =
+        sandbox.run("claims c.toml --format json --html site --cases 8").expect(1, "").json();
+    let results = json["claims"][0]["statements"].as_array().unwrap();
+    let depend = Vec::from_iter(results.iter().map(|it| it["verdict"] == "depends-on-scripts"));
+    assert_eq!(depend, [true, true, false, false, false]);
+    let caveats = results.iter().map(|it| it["caveats"].to_string());
+    for (found, start) in caveats.zip(["[]", "[\"`turret-fire`", "[\"Our stand-in", "[]", "[]"]) {
         assert!(found.starts_with(start), "{found}");
     }
-    assert_eq!(sandbox.read("site/claims/c.html").matches("Caveat").count(), 3);
+    assert_eq!(sandbox.read("site/claims/c.html").matches("Caveat").count(), 2);
     for (x, has_caveat) in [(31, true), (60, false)] {
         sandbox.write("r.toml", format!("format = 1\nworld.structures = [{{ kind = 'turret', at = [30, 30] }}]\n{}\nactions = [{wait}]", tank_at(x)));
         assert_eq!(
@@ -248,7 +222,7 @@ fn orders_do_what_the_older_actions_leave_out() {
         "world.stock = { tank = 3 }\nworld.structures = [{ kind = 'starport', at = [30, 30] }]";
     run(
         starport,
-        "{ do = 'offers', structure = 0 }, { do = 'build', structure = 0, item = 'shell' }",
+        "{ do = 'offers', structure = 0 }, { do = 'build', structure = 0, item = 'shell', bare = true }",
     )
     .expect(0, "It offers: tank.")
     .expect(0, "no purchase");
@@ -256,4 +230,50 @@ fn orders_do_what_the_older_actions_leave_out() {
         .write("c.toml", include_str!("../examples/orders.toml"))
         .run("run c.toml")
         .expect(0, "atreides harvester (slot");
+}
+
+#[test]
+fn a_file_of_orders_of_which_none_takes_falls_short() {
+    let sandbox = Sandbox::new();
+    for order in
+        ["do = 'order-hold', structure = 70", "tick = 999, do = 'look', at = { tile = [30, 30] }"]
+    {
+        sandbox.write("o.toml", format!("format = 1\norders = [{{ {order} }}]"));
+        sandbox
+            .run("play --orders o.toml --ticks 50")
+            .expect(1, "Fell short: no order of the file took");
+    }
+}
+
+#[test]
+fn archives_and_a_folders_profile_are_read_as_the_game_reads_them() {
+    let sandbox = with_data();
+    let as_house = |name: &str| format!("[MAP]\nSeed=1\n[{name}]\nBrain=Human\n").into_bytes();
+    let profile = b"[construct]\nTank=7,64,200,3,0,80,100\n".to_vec();
+    let twice =
+        [("S.INI", as_house("Ordos")), ("s.ini", as_house("Harkonnen")), ("PROFILE.INI", profile)];
+    sandbox.write("loose/A.PAK", pak(&twice));
+    sandbox.run("play loose/A.PAK/s.ini --ticks 1").expect(0, "as harkonnen");
+    sandbox.run("play loose/A.PAK").expect(2, "is an archive");
+    sandbox
+        .run("play S --data loose --ticks 1")
+        .expect(0, "as harkonnen")
+        .expect(0, "A.PAK/PROFILE.INI apply");
+
+    let claim = "format = 2\n[[statements]]\ntext = 'x'\nactions = [{ do = 'read-tables' }]\nexpect = 'table.tank.cost == 7'";
+    sandbox.write("a.toml", claim).write("other.ini", "[construct]\nQuad=7,48,130,2,0,60,60\n");
+    for (flags, status) in [
+        ("--data loose", 0),
+        ("--profile loose/A.PAK/PROFILE.INI", 0),
+        ("--data loose --profile other.ini", 1),
+    ] {
+        sandbox.run(&format!("claims a.toml {flags}")).expect(status, "Statements: 1");
+    }
+
+    sandbox.write("loose/B.PAK", pak(&[("S.INI", as_house("Ordos"))]));
+    sandbox
+        .run("play S --data loose --ticks 1")
+        .expect(2, "loose/A.PAK/S.INI and loose/B.PAK/S.INI differ");
+    sandbox.write("loose/s.ini", as_house("Atreides"));
+    sandbox.run("play S --data loose --ticks 1").expect(0, "as atreides");
 }

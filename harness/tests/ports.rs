@@ -162,3 +162,56 @@ fn a_live_export_begins_with_the_corpus_and_takes_a_mod() {
     assert_eq!(live.lines().count(), recorded + 5);
     assert!(live.lines().last().unwrap().contains("\"hitpoints\":999"));
 }
+
+/// A port in the shell's language, which offers these fields of `rng` and then does what it is told.
+fn shell_port(fields: &str, then: &str) -> String {
+    format!(
+        r#"read -r _; echo '{{"protocol": 1, "rules": ["rng"], "fields": [{fields}]}}'; {then}"#
+    )
+}
+
+#[test]
+fn a_port_that_is_never_put_to_the_test_falls_short() {
+    let only_ids = r#"n=0; while read -r _; do n=$((n + 1)); echo "{\"id\": $n}"; done"#;
+    for fields in [r#""unit.load""#, r#""event", "house.*""#] {
+        let port = shell_port(fields, only_ids);
+        let ran = finish(Sandbox::new().offline("verify --cases 20").args(["--port", &port]));
+        assert!(!ran.expect(1, "rng fell short").text.contains("No difference"));
+    }
+}
+
+#[test]
+fn a_port_that_never_answers_is_given_up() {
+    let (sandbox, port) = (Sandbox::new(), shell_port(r#""reply""#, "echo >> starts; sleep 99"));
+    finish(sandbox.offline("verify --jobs 1 --port-timeout 300ms").args(["--port", &port]))
+        .expect(1, "no answer within");
+    // Once to ask what it offers, and once for each wait.
+    assert_eq!(sandbox.read("starts").lines().count(), 3);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_process_of_a_port_outlives_the_run() {
+    let wait_until = |is_done: &dyn Fn() -> bool| {
+        let pause = || std::thread::sleep(std::time::Duration::from_millis(10));
+        assert!((0..3000).any(|_| is_done() || {
+            pause();
+            false
+        }));
+    };
+    for signal in ["INT", "TERM", "KILL"] {
+        let sandbox = Sandbox::new();
+        let port = "sleep 99 & a=$!; setsid sleep 99 & echo $$ $a $! > draft; mv draft pids; wait";
+        let mut run =
+            sandbox.offline("verify --port-timeout 60").args(["--port", port]).spawn().unwrap();
+        wait_until(&|| sandbox.path("pids").exists());
+        common::signal(signal, run.id());
+        run.wait().unwrap();
+        for pid in sandbox.read("pids").split_whitespace() {
+            // One that has ended and is not yet reaped has no command line.
+            wait_until(&|| {
+                std::fs::read(format!("/proc/{pid}/cmdline")).unwrap_or_default().is_empty()
+            });
+        }
+    }
+}

@@ -27,6 +27,7 @@ typedef enum dv_code {
 	DV_PICTURES,        /* the text is an ICON.MAP */
 	DV_START_MAIN_LOOP, /* runs the game's start-up, and so comes before all else */
 	DV_SHOW_GAME,       /* hints off; leaves the main loop's menu, once the world is set up */
+	DV_MESSAGE_KEY,     /* the code of the key that closes each message */
 	DV_ACT              /* the action's number, then its operands; a text is where it starts */
 } dv_code;
 

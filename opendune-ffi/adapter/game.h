@@ -105,6 +105,7 @@ extern int is_starting_up;
 int click(int32_t sort, uint16 place, int32_t what, int32_t more);
 void answer_menu(void);
 extern int shift_is_held;
+extern uint16 message_key;
 
 void supply_idle_scripts(void);
 void supply_made_up_pictures(void);

@@ -155,6 +155,7 @@ void set_up(const dv_op *op)
 		Tools_Random_Seed((uint32)args[0]);
 		Tools_RandomLCG_Seed((uint16)args[1]);
 		break;
+	case DV_MESSAGE_KEY: message_key = (uint16)args[0]; break;
 	case DV_TEXT: add_text(args); break;
 	case DV_ADD_TEAM: add_team(args); break;
 	case DV_JOIN_TEAM: Unit_AddToTeam(listed_unit(args[0]), Team_Get_ByIndex((uint16)below(TEAM_INDEX_MAX, args[1]))); break;

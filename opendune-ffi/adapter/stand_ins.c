@@ -56,14 +56,15 @@ static void show_text(const char *format, int urgency, ...)
 	report_event(event);
 }
 
-/* The player closes it with a click. A hint and the end of a mission are shown this way too. */
+uint16 message_key;
+
+/* The player closes it at once. A hint and the end of a mission are shown this way too. */
 static uint16 show_message(const char *text) {
-	enum { MOUSE_CLICK = 0x41 };
 	int script_text = script_text_number(text), id = script_text < 0 ? atoi(text + 1) : 0;
 	report_event(script_text < 0 ? (dv_event){{EVENT_HINT, id}} : (dv_event){{EVENT_SCRIPT_MESSAGE, script_text}});
 	if (id == STR_YOU_HAVE_SUCCESSFULLY_COMPLETED_YOUR_MISSION) end_mission(WON);
 	if (id == STR_YOU_HAVE_FAILED_YOUR_MISSION) end_mission(LOST);
-	return MOUSE_CLICK;
+	return message_key;
 }
 
 static uint16 test_key(void) {

@@ -23,7 +23,8 @@ pub enum dv_code {
     DV_PICTURES = 17,
     DV_START_MAIN_LOOP = 18,
     DV_SHOW_GAME = 19,
-    DV_ACT = 20,
+    DV_MESSAGE_KEY = 20,
+    DV_ACT = 21,
 }
 #[repr(u32)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]

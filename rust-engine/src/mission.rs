@@ -22,6 +22,7 @@ use crate::basics::Refusal;
 use crate::files::ini::IniText;
 use crate::setup::{GameData, Scripts, Setup, SetupError};
 use crate::state::{Event, World};
+pub use crate::time::mission::{EndRules, FIRST_ENDING, Goal};
 
 /// A mission that comes with the engine.
 #[derive(Clone, Copy, Debug)]
@@ -87,8 +88,9 @@ impl Mission {
         scenario: IniText,
         data: Option<&GameData>,
     ) -> Result<Self, SetupError> {
+        let data = data.or(setup.data.as_ref()).cloned();
         let mut world =
-            World::with_data(&Setup { main_loop: true, elapsed: None, ..setup.clone() }, data)?;
+            World::new(&Setup { main_loop: true, elapsed: None, data, ..setup.clone() })?;
         let begun = world.apply(&Action::Begin { text: scenario });
         begun.map_err(|refusal| SetupError {
             path: "scenario".to_owned(),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::model::{Case, CaseFile, Difference};
 use crate::rules::Rule;
-use crate::support::files::write_whole;
+use crate::support::files::OutputFolder;
 
 /// The cases of a rule that first differ in the same field, and the smallest of them.
 #[derive(Clone)]
@@ -32,16 +32,12 @@ impl Failure {
     /// If the disk is full, what was saved before stays, and the report prints the case.
     pub fn save(&mut self, folder: &Path) {
         let field = self.difference.field.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
-        let fresh = || {
-            folder.join(format!(
-                "{}-{field}-{:.6}.toml",
-                self.rule.name,
-                self.case.digest().to_string()
-            ))
-        };
-        let path = self.saved.clone().unwrap_or_else(|_| fresh());
-        match write_whole(&path, self.text().as_bytes()) {
-            Ok(()) => self.saved = Ok(path),
+        let fresh =
+            format!("{}-{field}-{:.6}.toml", self.rule.name, self.case.digest().to_string());
+        let earlier = self.saved.as_ref().ok().and_then(|path| path.file_name()?.to_str());
+        let mut folder = OutputFolder::open(folder, "cases");
+        match folder.write_beside(earlier.unwrap_or(&fresh), self.text().as_bytes()) {
+            Ok(path) => self.saved = Ok(path),
             Err(error) if self.saved.is_err() => self.saved = Err(format!("{error:#}")),
             Err(_) => {}
         }

@@ -53,7 +53,7 @@ impl Learning {
         paths.retain(|path| path.extension().is_some_and(|ending| ending == "toml"));
         paths.sort();
         for path in paths {
-            let file = read_case(&TypedFile::read(&path)?)?;
+            let file = read_case(&TypedFile::read(&path)?, None)?;
             if let Some(rule) = rules.iter().find(|rule| file.belongs_to(rule.name)) {
                 self.give(rule, file.case());
             }

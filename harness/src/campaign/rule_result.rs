@@ -60,12 +60,14 @@ impl RuleResult {
 
     /// Why finding no difference would not mean enough. A run is full from `full` cases on.
     pub fn shortfalls(&self, full: u64) -> Vec<String> {
-        let Tally { cases, undefined, enhanced, .. } = self.tally;
+        let Tally { cases, undefined, untested, enhanced, .. } = self.tally;
         let mut found = Vec::new();
         if let Some(missing) = &self.missing {
             found.push(format!("not run, as {missing}"));
         } else if cases == undefined && !self.has_failed() {
             found.push("no case was compared".to_owned());
+        } else if cases == undefined + untested && !self.has_failed() {
+            found.push("no case changed anything that the port answers for".to_owned());
         } else if cases >= full && !self.has_failed() && self.expected == 0 {
             let missing = self.kinds().filter(|(_, count)| *count == 0);
             found.extend(missing.map(|(name, _)| format!("no outcome was \"{name}\"")));

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::Symptom;
 use crate::rules::Rule;
-use crate::support::typed::{TypedFile, suggest};
+use crate::support::text::suggest;
+use crate::support::typed::TypedFile;
 
 const FORMAT: i64 = 1;
 const MOST_ENTRIES: usize = 1000;

@@ -7,7 +7,9 @@ use dune_engine::Action;
 use dune_engine::clock::Phase;
 use dune_engine::internal::Gesture;
 
-use crate::model::{Case, Outcome, State, Step};
+use crate::model::{Case, Outcome, State, Step, pace};
+use crate::report::chance::{reseed, seeds_of};
+use crate::sides::{Engine, Side};
 
 pub struct AnsweredCase {
     pub case: Case,
@@ -15,12 +17,14 @@ pub struct AnsweredCase {
     /// Each time that a `stop_when` ended its rounds, or they ran out.
     pub stops: Vec<Stopped>,
     states: Vec<OnceLock<State>>,
-    /// The steps of which an expression has asked whether they were skipped.
+    /// The steps of which an expression has asked whether they were skipped, or what they replied.
     asked: Mutex<BTreeSet<usize>>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Stopped {
+    /// Of its first round.
+    pub first_step: usize,
     pub step: usize,
     pub rounds: i64,
     pub was_met: bool,
@@ -46,12 +50,27 @@ impl AnsweredCase {
         self.outcome.steps.push(step);
     }
 
-    pub fn has_run_out(&self) -> bool {
-        self.stops.iter().any(|stop| !stop.was_met)
+    /// Whether a generator's seed matters: the case draws from it before anything seeds it afresh.
+    pub fn feels_seed(&self, generator: usize) -> bool {
+        let steps = &self.outcome.steps;
+        let moves = |&n: &usize| steps[n].random[generator] != steps[0].random[generator];
+        let Some(step) = (1..steps.len()).find(moves) else { return false };
+        let (mut other, mut seeds) = (self.case.cut_at(step, None), [None; 2]);
+        seeds[generator] = Some(seeds_of(&other.world)[generator] ^ 0x5A_5A5A);
+        reseed(&mut other.world, seeds);
+        !Engine::default().outcome(&other).is_ok_and(|it| it.steps[step] == steps[step])
     }
 
-    pub fn draws_random_numbers(&self) -> bool {
-        self.outcome.steps.windows(2).any(|pair| pair[0].random != pair[1].random)
+    /// How many times the game's loops ran.
+    pub fn frames(&self) -> u64 {
+        let frames = |(action, step): (&Action, &Step)| {
+            let ticks = step.reply.unwrap_or(0).unsigned_abs();
+            u64::from(match *action {
+                Action::Advance { frame, .. } => ticks / u32::from(frame.unwrap_or(1)),
+                _ => pace(action).map_or(1, |(_, frame)| ticks / frame),
+            })
+        };
+        self.case.actions.iter().zip(&self.outcome.steps[1..]).map(frames).sum()
     }
 
     /// The state after this many actions.
@@ -80,11 +99,14 @@ impl AnsweredCase {
         self.outcome.steps[step].reply.is_none()
     }
 
+    pub fn was_asked_about(&self, step: usize) -> bool {
+        self.asked.lock().expect("nothing panics under this lock").contains(&step)
+    }
+
     /// The place in the list of the first action that was skipped without any expression asking.
     pub fn unnoticed_skip(&self) -> Option<usize> {
-        let asked = self.asked.lock().expect("nothing panics under this lock");
         let is_unnoticed =
-            |&n: &usize| self.outcome.steps[n + 1].reply.is_none() && !asked.contains(&(n + 1));
+            |&n: &usize| self.outcome.steps[n + 1].reply.is_none() && !self.was_asked_about(n + 1);
         (0..self.last_step()).find(is_unnoticed)
     }
 

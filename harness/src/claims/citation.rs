@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::model::Flaw;
-use crate::support::typed::read_limited;
+use crate::support::game_folder::read_limited;
 
 pub const OPENDUNE: &str = "https://github.com/OpenDUNE/OpenDUNE";
 const MOST_LINES: usize = 200;

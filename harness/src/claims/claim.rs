@@ -7,11 +7,12 @@ use anyhow::Result;
 
 use super::citation::Citation;
 use super::expression::{Expression, Vocabulary};
-use super::file::{ClaimFile, FORMAT, Game, Modes, Plot, StatementEntry, Verdict};
-use super::space::{Axis, DEFAULT_CASES, MOST_CASES};
+use super::file::{ClaimFile, Game, Modes, Plot, StatementEntry, Verdict};
+use super::space::{Axis, MOST_CASES};
 use super::template::Template;
-use crate::model::{Digest, Flaw};
-use crate::support::typed::{TypedFile, suggest};
+use crate::model::{Digest, FORMAT, Flaw};
+use crate::support::text::suggest;
+use crate::support::typed::TypedFile;
 
 const MOST_STATEMENTS: usize = 100;
 const MOST_CITATIONS: usize = 100;
@@ -19,6 +20,7 @@ const MOST_NAMES: usize = 32;
 const MOST_WITH_INHERITED: usize = 256;
 
 pub struct Claim {
+    pub format: i64,
     pub id: String,
     pub title: String,
     pub game: Game,
@@ -76,12 +78,13 @@ pub struct Experiment {
 impl Claim {
     pub fn parse(file: TypedFile, path: Option<PathBuf>) -> Result<Self> {
         let foreign = ("actions", "is a case, for `run`, or lacks the line `[[statements]]`");
-        let typed: ClaimFile = file.parse(FORMAT, foreign)?;
+        let typed: ClaimFile = file.read_keys(&file.keys(1..=FORMAT, foreign)?.1)?;
         let statements = check(&typed).map_err(|(at, reason)| file.error_at(&at, &reason))?;
         let id = typed.id.unwrap_or_else(|| id_from(Path::new(&file.name)));
         Ok(Self {
             title: typed.title.unwrap_or_else(|| statements[0].text.clone()),
             id,
+            format: typed.format,
             game: typed.game,
             mechanic: typed.mechanic.unwrap_or_else(|| "Other".to_owned()),
             source: typed.source,
@@ -214,10 +217,6 @@ fn statement(
 }
 
 impl Experiment {
-    pub fn most_cases(&self) -> u32 {
-        self.cases.unwrap_or(DEFAULT_CASES)
-    }
-
     /// The expressions outside the case.
     fn free(&self) -> impl Iterator<Item = &Expression> {
         let plotted = self.plot.iter().flat_map(|plot| [&plot.x, &plot.y, &plot.value]);
@@ -312,7 +311,7 @@ impl Experiment {
         if self.world.contains_key("mode") {
             return flaw(format!("{at}.world.mode"), "write `mode = ...`, outside `world`");
         }
-        if !(1..=MOST_CASES).contains(&self.most_cases()) {
+        if self.cases.is_some_and(|cases| !(1..=MOST_CASES).contains(&cases)) {
             return flaw(format!("{at}.cases"), format!("`cases` runs from 1 to {MOST_CASES}"));
         }
         if self.percent.is_some_and(|[low, high]| !(0.0 <= low && low <= high && high <= 100.0)) {

@@ -10,13 +10,10 @@ use serde_json::Value;
 use super::citation::Citation;
 use crate::models::Model;
 
-pub const FORMAT: i64 = 1;
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ClaimFile {
-    #[serde(rename = "format")]
-    _format: i64,
+    pub format: i64,
     pub id: Option<String>,
     pub title: Option<String>,
     #[serde(default)]
@@ -132,11 +129,18 @@ pub enum Verdict {
     Holds,
     ModeDependent,
     Refuted,
+    DependsOnScripts,
     Undecidable,
 }
 
 impl Verdict {
-    pub const ALL: [Self; 4] = [Self::Holds, Self::ModeDependent, Self::Refuted, Self::Undecidable];
+    pub const ALL: [Self; 5] = [
+        Self::Holds,
+        Self::ModeDependent,
+        Self::Refuted,
+        Self::DependsOnScripts,
+        Self::Undecidable,
+    ];
 }
 
 impl fmt::Display for Verdict {
@@ -145,6 +149,7 @@ impl fmt::Display for Verdict {
             Self::Holds => "holds",
             Self::ModeDependent => "mode-dependent",
             Self::Refuted => "refuted",
+            Self::DependsOnScripts => "depends-on-scripts",
             Self::Undecidable => "undecidable",
         })
     }

@@ -9,18 +9,16 @@ use opendune_ffi::Build;
 use rayon::prelude::*;
 
 use super::answered::AnsweredCase;
-use super::chance;
 use super::claim::{Claim, Experiment, Statement};
 use super::file::{Game, Verdict};
 use super::ledger::ledger;
 use super::oracle::{Oracle, SeriesDigest};
 use super::result::{Basis, Count, StatementResult};
+use super::scripts;
 use super::search::{Search, shrink};
-use super::space::{Picks, combinations};
 use super::trial::Trials;
-use super::woken;
-use crate::model::{Case, Digest, Mod};
-use crate::report::caveats;
+use crate::model::{Case, Digest};
+use crate::rules::UserFiles;
 
 /// The recording's file of [`Digests`].
 pub const RECORDING: &str = "claims";
@@ -32,8 +30,7 @@ pub struct Judge<'a> {
     pub live: Option<&'a Build>,
     /// Consulted if there is no live OpenDUNE.
     pub recorded: Digests,
-    /// A mod's figures, which lie under each case's own.
-    pub profile: &'a Mod,
+    pub files: &'a UserFiles,
     pub seed: u64,
     /// In place of each statement's `cases`.
     pub cases: Option<u32>,
@@ -41,9 +38,9 @@ pub struct Judge<'a> {
 
 /// Puts the ledger to a live OpenDUNE.
 pub fn record(build: &Build) -> Result<Digests> {
-    let profile = Mod::new();
+    let files = UserFiles::default();
     let judge =
-        Judge { live: Some(build), recorded: Vec::new(), profile: &profile, seed: 0, cases: None };
+        Judge { live: Some(build), recorded: Vec::new(), files: &files, seed: 0, cases: None };
     let mut claims = ledger()?;
     claims.retain(|claim| claim.game == Game::Dune2);
     let series = judge.try_all(&claims)?.into_iter().flat_map(|(_, series)| series);
@@ -92,10 +89,11 @@ impl Judge<'_> {
         error: anyhow::Error,
         try_statement: impl FnOnce(&Judge) -> Result<T>,
     ) -> Result<(StatementResult, Vec<SeriesDigest>)> {
-        if self.profile.is_empty() {
+        if self.files.figures.is_none() {
             return Err(error);
         }
-        try_statement(&Judge { profile: &Mod::new(), recorded: Vec::new(), ..*self })?;
+        let files = &UserFiles { figures: None, ..self.files.clone() };
+        try_statement(&Judge { files, recorded: Vec::new(), ..*self })?;
         let obstacle = error.to_string().lines().next().map(str::to_owned);
         Ok((StatementResult { obstacle, ..StatementResult::untried(Basis::None) }, Vec::new()))
     }
@@ -108,16 +106,11 @@ impl Judge<'_> {
         oracle: &mut Oracle,
     ) -> Result<(StatementResult, Vec<SeriesDigest>)> {
         let trials = self.trials(claim, statement, experiment, oracle)?;
-        let (all_picks, exhaustive) = self.combinations(experiment);
-        let mut search = Search::of(&trials, &all_picks, oracle)?;
+        let mut search = Search::of(&trials, oracle)?;
         let Search { series, undefined, .. } = search;
         let basis = self.basis_of(&trials, &search)?;
-        if chance::changes_the_verdict(&trials, &all_picks, &search) {
-            search.caveats.insert(chance::DECIDED_VERDICT);
-        }
-        if search.idles && woken::changes_the_verdict(&trials, &all_picks, &search) {
-            search.caveats.insert(caveats::IDLE);
-        }
+        let depends_on_scripts = scripts::would_decide(&trials, &search);
+        let exhaustive = search.sampling.sample_seed().is_none();
         let mut all_series = vec![series];
         if let Some((choice, example)) =
             search.shown.as_mut().filter(|(_, it)| !it.met && !exhaustive)
@@ -133,6 +126,7 @@ impl Judge<'_> {
         let defined: u64 = search.counts.iter().map(|count| count.cases).sum();
         let result = StatementResult {
             verdict: match verdict(&search.counts, experiment.percent) {
+                _ if depends_on_scripts => Verdict::DependsOnScripts,
                 // A counterexample stands however many cases are refused, but agreement does not.
                 Verdict::Holds if undefined >= defined => Verdict::Undecidable,
                 verdict => verdict,
@@ -140,7 +134,7 @@ impl Judge<'_> {
             basis,
             counts: search.counts,
             undefined,
-            sample: (!exhaustive).then_some(self.seed),
+            sampling: search.sampling,
             is_share: experiment.percent.is_some(),
             example: search.shown.map(|(_, example)| example),
             points: search.points,
@@ -163,18 +157,13 @@ impl Judge<'_> {
             claim,
             statement,
             experiment,
-            profile: self.profile,
+            files: self.files,
+            seed: self.seed,
+            cases: self.cases.or(experiment.cases),
             tables: claim.game.model().is_none().then(|| self.tables(oracle)).transpose()?,
             wakes_scripts: false,
-            other_seed: None,
             measures: false,
         })
-    }
-
-    /// Those to try, and whether they are all that there are.
-    pub(super) fn combinations(&self, experiment: &Experiment) -> (Vec<Picks>, bool) {
-        let most = self.cases.unwrap_or(experiment.most_cases());
-        combinations(experiment.vary.values(), most, self.seed)
     }
 
     /// Who answered a search. One in which no case counted is an error.
@@ -195,7 +184,7 @@ impl Judge<'_> {
 
     fn tables(&self, oracle: &mut Oracle) -> Result<Arc<AnsweredCase>> {
         let mut world = Setup::default();
-        world.figures.clone_from(self.profile);
+        self.files.apply_mod(&mut world);
         let tables = oracle.ask(Case { world, actions: vec![Action::ReadTables {}] })?;
         tables.context("the game can't take these figures")
     }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::claim::Claim;
-use crate::support::typed::{TypedFile, suggest};
+use crate::support::text::suggest;
+use crate::support::typed::TypedFile;
 
 pub fn ledger() -> Result<Vec<Claim>> {
     let files = dune_fixtures::files("claims").filter(|(path, _)| is_toml(path));

@@ -14,6 +14,7 @@ mod plan;
 mod repeats;
 mod report;
 mod result;
+mod scripts;
 mod search;
 mod sorts;
 mod space;
@@ -22,8 +23,8 @@ mod template;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod unfinished;
 mod view;
-mod woken;
 
 pub use citation::{Checkouts, Citation, OPENDUNE};
 pub use claim::Claim;

@@ -18,7 +18,7 @@ pub struct SeriesDigest {
 
 impl SeriesDigest {
     /// A model's answers are left out.
-    pub fn with(self, answered: Option<&AnsweredCase>) -> Self {
+    pub fn with(self, answered: Option<&Arc<AnsweredCase>>) -> Self {
         answered.map_or(self, |answered| Self {
             cases: Digest::of_all([self.cases, answered.case.digest()]),
             outcomes: Digest::of_all([self.outcomes, answered.outcome.digest()]),

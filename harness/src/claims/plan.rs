@@ -3,22 +3,27 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use dune_engine::Action;
-use serde_json::json;
+use dune_engine::GameData;
+use serde_json::Value;
 
 use super::answered::{AnsweredCase, Stopped};
 use super::expression::Bindings;
 use super::oracle::Oracle;
 use super::template::{MOST_VALUES, Rounds, Stop, Template, fill_table};
 use super::view::View;
-use crate::model::{Case, Flaw, Outcome, apply_data, feed_scenario_worms};
-use crate::support::typed::with_suggestion;
+use crate::model::migration::migrate;
+use crate::model::{Case, Flaw, Outcome};
 
-pub const RAN_OUT: &str =
-    "A `repeat` ran out before its `stop_when` was true, so what it waited for had not happened.";
+/// A case with holes, as a file has it.
+pub struct Written<'a> {
+    pub format: i64,
+    /// The dotted path to blame for what belongs to no one field.
+    pub at: &'a str,
+    pub world: &'a BTreeMap<String, Template>,
+    pub actions: &'a Template,
+}
 
 pub struct Plan<'a> {
-    /// The dotted path to blame for what belongs to no one field.
     at: &'a str,
     pub case: Case,
     sources: Vec<&'a Template>,
@@ -38,34 +43,19 @@ impl<'a> Plan<'a> {
     /// The limits apply to the case with all of its rounds, so that none is run in vain.
     /// `adjust` may change the case, or object to its actions.
     pub fn fill(
-        at: &'a str,
-        world: &BTreeMap<String, Template>,
-        actions: &'a Template,
+        Written { format, at, world, actions }: Written<'a>,
+        data: Option<&GameData>,
         bindings: &mut Bindings,
         adjust: impl FnOnce(&mut Case) -> Result<(), String>,
     ) -> Result<Self, Flaw> {
         let (mut room, mut rounds) = (MOST_VALUES, Rounds::default());
         let filled_world = fill_table(world, bindings, &mut room)?;
         actions.fill_rounds(bindings, &mut room, &mut rounds)?;
-        let Rounds { actions: mut list, sources, stops } = rounds;
-        // The game's button for an MCV says "Deploy".
-        for action in &mut list {
-            if action["do"] == "deploy"
-                && action.get("unit").is_some()
-                && action.get("structure").is_none()
-            {
-                action["do"] = "unfold".into();
-            }
-        }
-        let filled = json!({"world": filled_world, "actions": list});
-        let read = serde_path_to_error::deserialize::<_, Case>(&filled).map_err(|error| {
-            let path = error.path().to_string().replace('[', ".").replace(']', "");
-            (path, with_suggestion(&error.inner().to_string()))
-        });
-        let checked = read.and_then(|mut case| {
-            feed_scenario_worms(&mut case.world, &filled["world"]);
-            apply_data(&mut case.world);
-            case.world.main_loop |= case.actions.iter().any(Action::needs_main_loop);
+        let Rounds { actions: list, sources, stops } = rounds;
+        let mut filled = Value::from_iter([("world", filled_world), ("actions", list.into())]);
+        migrate(format, &mut filled);
+        let checked = Case::from_typed(filled, data).and_then(|mut case| {
+            case.world.use_data(data);
             adjust(&mut case).map_err(|reason| ("actions".to_owned(), reason))?;
             case.check().map(|()| case)
         });
@@ -117,11 +107,13 @@ impl<'a> Plan<'a> {
             if let Some(stop) = self.stops.get(next_stop).filter(|stop| stop.place == place) {
                 // A copy, so that a `let` is worked out afresh in each round.
                 let mut now = bindings.clone();
-                View::bind(&run, &mut now);
+                View::bind(&run, &[], &mut now);
                 let was_met = now.truth(stop.condition)?;
                 drop(now);
                 if was_met || next_stop == stop.last {
-                    let stopped = Stopped { step: run.last_step(), rounds: stop.round, was_met };
+                    let first_step = 1 + given.partition_point(|&it| it < stop.start);
+                    let stopped =
+                        Stopped { first_step, step: run.last_step(), rounds: stop.round, was_met };
                     unshared(&mut run).stops.push(stopped);
                     (place, next_stop) = (self.stops[stop.last].place, stop.last);
                 }
@@ -147,5 +139,5 @@ fn unshared(run: &mut Arc<AnsweredCase>) -> &mut AnsweredCase {
 }
 
 fn failure(at: &str, error: &anyhow::Error) -> Flaw {
-    (at.to_owned(), with_suggestion(&format!("{error:#}")))
+    (at.to_owned(), format!("{error:#}"))
 }

@@ -1,6 +1,6 @@
 //! A case file with `repeat`s, made into the plain case that `run` compares.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use dune_engine::{Action, Setup};
@@ -10,28 +10,24 @@ use serde_json::Value;
 use super::expression::{Bindings, Lets, Vocabulary};
 use super::file::Game;
 use super::oracle::Oracle;
-use super::plan::{Plan, RAN_OUT};
+use super::plan::{Plan, Written};
 use super::template::Template;
 use super::view::View;
-use crate::model::{Case, CaseFile, Flaw, Mod, apply_mod};
-use crate::rules::{Rule, read_case};
+use crate::model::{Case, CaseFile, Flaw};
+use crate::rules::{Rule, UserFiles, read_case};
 use crate::support::typed::TypedFile;
-
-const FORMAT: i64 = 1;
-const FOREIGN: (&str, &str) = ("statements", "is a claim, for `claims` or `measure`");
 
 pub struct Unrolled {
     pub file: CaseFile,
     /// The dotted path at which each action was written.
     pub origins: Vec<String>,
-    pub caveat: Option<&'static str>,
+    pub caveats: Vec<&'static str>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RepeatingFile {
-    #[serde(rename = "format")]
-    _format: i64,
+    format: i64,
     question: Option<String>,
     rule: Option<String>,
     #[serde(default)]
@@ -41,20 +37,21 @@ struct RepeatingFile {
 
 impl Unrolled {
     /// The engine decides where rounds stop. A side that would stop elsewhere differs from it before then.
-    pub fn read(typed: &TypedFile, profile: &Mod) -> Result<Self> {
-        if !typed.parse(FORMAT, FOREIGN).is_ok_and(|whole: Value| has_repeats(&whole)) {
-            let file = read_case(typed)?;
+    pub fn read(typed: &TypedFile, files: &UserFiles) -> Result<Self> {
+        let (_, keys) = CaseFile::keys(typed)?;
+        if !has_repeats(&keys) {
+            let file = read_case(typed, files.data.as_ref())?;
             let origins = (0..file.actions.len()).map(|n| format!("actions.{n}")).collect();
-            return Ok(Self { file, origins, caveat: None });
+            return Ok(Self { file, origins, caveats: Vec::new() });
         }
-        let written: RepeatingFile = typed.parse(FORMAT, FOREIGN)?;
+        let written: RepeatingFile = typed.read_keys(&keys)?;
         if let Some(Err(unknown)) = written.rule.as_deref().map(Rule::named) {
             return Err(typed.error_at("rule", &unknown.to_string()));
         }
-        Self::of(written, profile).map_err(|(at, reason)| typed.error_at(&at, &reason))
+        Self::of(written, files).map_err(|(at, reason)| typed.error_at(&at, &reason))
     }
 
-    fn of(written: RepeatingFile, profile: &Mod) -> Result<Self, Flaw> {
+    fn of(written: RepeatingFile, files: &UserFiles) -> Result<Self, Flaw> {
         let part = |(key, value): (&String, _)| {
             Ok((key.clone(), Template::parse(value, format!("world.{key}"))?))
         };
@@ -72,29 +69,32 @@ impl Unrolled {
         }
 
         let (mut bindings, mut modded) = (Bindings::new(&lets), Setup::default());
-        apply_mod(profile, &mut modded);
+        files.apply_mod(&mut modded);
         if let Ok(Some(tables)) =
             engine.ask(Case { world: modded, actions: vec![Action::ReadTables {}] })
         {
             bindings.set("table", View::table(&tables));
         }
-        let plan = Plan::fill("actions", &world, &actions, &mut bindings, |case| {
-            apply_mod(profile, &mut case.world);
+        let holed =
+            Written { format: written.format, at: "actions", world: &world, actions: &actions };
+        let plan = Plan::fill(holed, files.data.as_ref(), &mut bindings, |case| {
+            files.apply_mod(&mut case.world);
             Ok(())
         })?;
         let mut case = plan.case.clone();
         bindings.set("mode", case.world.mode().name().into());
-        let (origins, caveat) = if actions.stop_conditions().is_empty() {
-            (plan.origins(), None)
+        let (origins, caveats) = if actions.stop_conditions().is_empty() {
+            (plan.origins(), Vec::new())
         } else {
             let played = plan.play(&bindings, &mut engine)?;
             case.actions = played.given.iter().map(|&n| case.actions[n].clone()).collect();
-            let ran_out = played.answered.is_some_and(|run| run.has_run_out());
-            (played.sources.iter().map(|it| it.at.clone()).collect(), ran_out.then_some(RAN_OUT))
+            let unfinished = played.answered.iter().flat_map(|run| run.unfinished());
+            let caveats = BTreeSet::from_iter(unfinished.filter_map(|it| it.caveat));
+            (played.sources.iter().map(|it| it.at.clone()).collect(), Vec::from_iter(caveats))
         };
         let mut file = CaseFile::new(written.rule.as_deref(), &case);
         file.question = written.question;
-        Ok(Self { file, origins, caveat })
+        Ok(Self { file, origins, caveats })
     }
 }
 

@@ -52,6 +52,38 @@ impl Count {
     }
 }
 
+/// Which of the cases that a statement is about were tried.
+#[derive(Clone, Default)]
+pub struct Sampling {
+    pub seed: u64,
+    pub has_every_combination: bool,
+    /// The keys of `world` that the statement leaves out, and that were varied as its cases draw on them.
+    pub varied_seeds: Vec<&'static str>,
+}
+
+impl Sampling {
+    /// None if there is no other case to try.
+    pub fn sample_seed(&self) -> Option<u64> {
+        (!self.has_every_combination || !self.varied_seeds.is_empty()).then_some(self.seed)
+    }
+
+    pub fn extent(&self, cases: u64) -> String {
+        let (count, seed) = (HumanCount(cases), self.seed);
+        let keys = Vec::from_iter(self.varied_seeds.iter().map(|key| format!("`world.{key}`")));
+        match (self.has_every_combination, keys.join(" and ").as_str()) {
+            (true, "") if cases == 1 => "Exhaustive, 1 case".to_owned(),
+            (true, "") => format!("Exhaustive, {count} cases"),
+            (false, "") => format!("A sample of {count} cases, seed {seed}"),
+            (true, keys) => {
+                format!("Every combination, in {count} cases with a sample of {keys}, seed {seed}")
+            }
+            (false, keys) => {
+                format!("A sample of {count} cases that also vary {keys}, seed {seed}")
+            }
+        }
+    }
+}
+
 /// A case with its outcome.
 pub enum Answered {
     Game(Arc<AnsweredCase>),
@@ -59,7 +91,7 @@ pub enum Answered {
 }
 
 impl Answered {
-    pub fn of_game(&self) -> Option<&AnsweredCase> {
+    pub fn of_game(&self) -> Option<&Arc<AnsweredCase>> {
         match self {
             Self::Game(run) => Some(run),
             Self::Model { .. } => None,
@@ -82,8 +114,7 @@ pub struct StatementResult {
     pub counts: Vec<Count>,
     /// Cases on the list of refusals.
     pub undefined: u64,
-    /// The seed of the sample, or none if every combination was tried.
-    pub sample: Option<u64>,
+    pub sampling: Sampling,
     /// Whether the statement gives a share of the cases, so that no single case refutes it.
     pub is_share: bool,
     /// The smallest counterexample, or else the first case that is as expected.
@@ -105,7 +136,7 @@ impl StatementResult {
             basis,
             counts: Vec::new(),
             undefined: 0,
-            sample: None,
+            sampling: Sampling::default(),
             is_share: false,
             example: None,
             points: BTreeMap::new(),
@@ -120,17 +151,13 @@ impl StatementResult {
     }
 
     pub fn counterexample(&self) -> Option<&Example> {
-        self.example.as_ref().filter(|example| !example.met)
+        let is_settled = self.verdict != Verdict::DependsOnScripts;
+        self.example.as_ref().filter(|example| is_settled && !example.met)
     }
 
     /// How it was tried, and with what result in each mode.
     pub fn extent(&self) -> String {
-        let cases = HumanCount(self.cases());
-        let mut told = match self.sample {
-            None if cases.0 == 1 => "Exhaustive, 1 case".to_owned(),
-            None => format!("Exhaustive, {cases} cases"),
-            Some(seed) => format!("A sample of {cases} cases, seed {seed}"),
-        };
+        let mut told = self.sampling.extent(self.cases());
         let result = |count: &Count| {
             let result = match count.unmet {
                 _ if self.is_share => format!("true in {:.1}%", count.percent_met()),

@@ -1,17 +1,19 @@
 //! Tries a statement's combinations, and finds the smallest that fails.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use anyhow::Result;
 use dune_engine::Scripts;
 
 use super::answered::AnsweredCase;
+use super::chance;
 use super::oracle::{Oracle, SeriesDigest};
-use super::plan::RAN_OUT;
-use super::result::{Answered, Count, Example};
-use super::space::Picks;
-use super::trial::{Choice, Reading, Trial, Trials, Tried};
+use super::result::{Count, Example, Sampling};
+use super::space::{DEFAULT_CASES, combinations};
+use super::trial::{Choice, Row, Trial, Trials, Tried};
 use crate::report::caveats;
+use crate::report::chance::{SEED_KEYS, seeds_of};
 
 const MOST_SHRINKING_TRIALS: usize = 400;
 
@@ -20,6 +22,7 @@ pub struct Search {
     /// For each mode in which a case was tried.
     pub counts: Vec<Count>,
     pub undefined: u64,
+    pub sampling: Sampling,
     pub points: BTreeMap<[i64; 2], i64>,
     /// The smallest counterexample, or else the first case that is as expected.
     pub shown: Option<(Choice, Example)>,
@@ -27,19 +30,41 @@ pub struct Search {
     pub caveats: BTreeSet<&'static str>,
     /// Whether some case lets time pass with idle scripts.
     pub idles: bool,
-    /// Whether some case draws random numbers.
-    pub draws: bool,
-    /// Up to two of the seeds that the cases had.
-    seeds: BTreeSet<(u32, u16)>,
+    /// For each generator, whether its seed matters to some case.
+    pub feels_seed: [bool; 2],
+    /// For each generator, up to two of the seeds that the cases had.
+    seeds: [BTreeSet<u32>; 2],
+    /// How many cases of Dune II were answered, and their frames.
+    pub answered: u64,
+    pub frames: u64,
     /// Whether the case shown is one that `show` asks for.
     shows_telling: bool,
-    /// When measuring, every case that counted.
-    pub rows: Vec<(Choice, Vec<Reading>)>,
+    pub rows: Vec<Row>,
 }
 
 impl Search {
-    pub fn of(trials: &Trials, all_picks: &[Picks], oracle: &mut Oracle) -> Result<Self> {
-        let series = SeriesDigest::default().with(trials.tables.as_deref());
+    /// Tries the combinations, and then again with other seeds if those turn out to matter.
+    pub fn of(trials: &Trials, oracle: &mut Oracle) -> Result<Self> {
+        let (axes, most) = (trials.experiment.vary.values(), trials.cases.unwrap_or(DEFAULT_CASES));
+        let (all_picks, has_every_combination) = combinations(axes, most, trials.seed);
+        let plain = |picks| Choice { mode: None, picks, seeds: [None; 2] };
+        let choices = Vec::from_iter(all_picks.into_iter().map(plain));
+        let mut search = Self::try_all(trials, &choices, oracle)?;
+        let mut varied_seeds = Vec::new();
+        if let Some(turns) = chance::turns(trials, &search, &choices) {
+            search = Self::try_all(trials, &turns, oracle)?;
+            let is_varied = |&n: &usize| turns[0].seeds[n].is_some() && search.feels_seed[n];
+            varied_seeds.extend((0..2).filter(is_varied).map(|n| SEED_KEYS[n]));
+        }
+        search.sampling = Sampling { seed: trials.seed, has_every_combination, varied_seeds };
+        if !search.rows.is_empty() {
+            search.caveats.extend(chance::caveats(trials, &search));
+        }
+        Ok(search)
+    }
+
+    fn try_all(trials: &Trials, choices: &[Choice], oracle: &mut Oracle) -> Result<Self> {
+        let series = SeriesDigest::default().with(trials.tables.as_ref());
         let mut search = Self { series, ..Self::default() };
         let modes = match trials.claim.game.model() {
             Some(_) => vec![None],
@@ -47,15 +72,16 @@ impl Search {
         };
         for mode in modes {
             let mut count = Count { mode, cases: 0, unmet: 0 };
-            for picks in all_picks {
-                let choice = Choice { mode, picks: picks.clone() };
-                match trials.try_out(&choice, oracle)? {
+            for choice in choices {
+                match trials.try_out(&Choice { mode, ..choice.clone() }, oracle)? {
                     Trial::Undefined => search.undefined += 1,
-                    Trial::Excluded(answered) => search.add_to_series(answered.as_ref()),
+                    Trial::Excluded(answered) => {
+                        answered.iter().flat_map(|it| it.of_game()).for_each(|run| search.add(run))
+                    }
                     Trial::Tried(tried) => {
                         count.cases += 1;
-                        count.unmet += u64::from(!tried.met);
-                        search.note(trials, choice, tried);
+                        count.unmet += u64::from(!tried.row.met);
+                        search.note(trials, tried);
                     }
                 }
             }
@@ -64,44 +90,48 @@ impl Search {
         Ok(search)
     }
 
-    pub fn varies_seed(&self) -> bool {
-        self.seeds.len() > 1
+    pub fn varies_seed(&self, generator: usize) -> bool {
+        self.seeds[generator].len() > 1
     }
 
-    fn add_to_series(&mut self, answered: Option<&Answered>) {
-        self.series = self.series.with(answered.and_then(Answered::of_game));
-    }
-
-    fn note(&mut self, trials: &Trials, choice: Choice, mut tried: Tried) {
-        self.add_to_series(Some(&tried.answered));
-        if let Some(run @ AnsweredCase { case, .. }) = tried.answered.of_game() {
-            self.caveats.extend(run.has_run_out().then_some(RAN_OUT));
-            self.draws |= run.draws_random_numbers();
-            if !self.varies_seed() {
-                self.seeds.insert((case.world.seed, case.world.range_seed));
+    /// For any case that was answered, whether or not it counts.
+    fn add(&mut self, run: &Arc<AnsweredCase>) {
+        self.series = self.series.with(Some(run));
+        (self.answered, self.frames) = (self.answered + 1, self.frames + run.frames());
+        for (n, seed) in seeds_of(&run.case.world).into_iter().enumerate() {
+            self.feels_seed[n] = self.feels_seed[n] || run.feels_seed(n);
+            if !self.varies_seed(n) {
+                self.seeds[n].insert(seed);
             }
+        }
+    }
+
+    fn note(&mut self, trials: &Trials, tried: Tried) {
+        if let Some(run) = tried.answered.of_game() {
+            let case = &run.case;
+            self.add(run);
+            let unnoticed = run.unfinished().into_iter().filter(|it| !run.was_asked_about(it.step));
+            self.caveats.extend(unnoticed.filter_map(|it| it.caveat));
             self.caveats.extend(caveats::evident_in(case));
+            self.caveats.extend(caveats::left_waiting(case, |step| run.state(step)));
             self.idles = self.idles
                 || (case.world.scripts == Scripts::Idle && caveats::gives_scripts_time(case));
         }
-        if trials.measures {
-            return self.rows.push((choice, std::mem::take(&mut tried.readings)));
-        }
+        let Row { choice, met, .. } = tried.row.clone();
+        self.rows.push(tried.row.clone());
         if let Some([x, y, value]) = tried.point {
             self.points.entry([x, y]).or_insert(value);
         }
-        let refutes = !tried.met && trials.experiment.percent.is_none();
+        let refutes = trials.is_refuted_by(met);
         let is_better = match &self.shown {
-            None => tried.met || refutes,
+            _ if trials.measures => false,
+            None => met || refutes,
             Some((best, example)) if refutes => example.met || size(&choice) < size(best),
-            Some((_, example)) => {
-                example.met && tried.met && tried.is_telling && !self.shows_telling
-            }
+            Some((_, example)) => example.met && met && tried.is_telling && !self.shows_telling,
         };
         if is_better {
             self.shows_telling = tried.is_telling;
-            let example = trials.example(&choice, tried);
-            self.shown = Some((choice, example));
+            self.shown = Some((choice, trials.example(tried)));
         }
     }
 }
@@ -114,6 +144,20 @@ fn size(choice: &Choice) -> u128 {
 /// Moves each value of a sampled counterexample toward its first, for as long as it still fails.
 pub fn shrink(trials: &Trials, mut choice: Choice, oracle: &mut Oracle) -> Option<Example> {
     let (mut smallest, mut tries) = (None, 0);
+    let mut fails = |smaller: &Choice| match trials.try_out(smaller, oracle) {
+        Ok(Trial::Tried(tried)) if !tried.row.met => {
+            smallest = Some(trials.example(tried));
+            true
+        }
+        _ => false,
+    };
+    for generator in 0..2 {
+        let mut plainer = choice.clone();
+        plainer.seeds[generator] = None;
+        if plainer.seeds != choice.seeds && fails(&plainer) {
+            choice = plainer;
+        }
+    }
     loop {
         let start = size(&choice);
         for axis in 0..choice.picks.len() {
@@ -122,14 +166,10 @@ pub fn shrink(trials: &Trials, mut choice: Choice, oracle: &mut Oracle) -> Optio
                 tries += 1;
                 let mut smaller = choice.clone();
                 smaller.picks[axis] -= stride;
-                match trials.try_out(&smaller, oracle) {
-                    Ok(Trial::Tried(tried)) if !tried.met => {
-                        smallest = Some(trials.example(&smaller, tried));
-                        stride = stride.min(smaller.picks[axis]);
-                        choice = smaller;
-                    }
-                    _ if stride <= 32 => stride -= 1,
-                    _ => stride /= 2,
+                if fails(&smaller) {
+                    (stride, choice) = (stride.min(smaller.picks[axis]), smaller);
+                } else {
+                    stride = if stride <= 32 { stride - 1 } else { stride / 2 };
                 }
             }
         }

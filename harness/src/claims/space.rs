@@ -10,7 +10,8 @@ use serde_json::Value;
 
 use super::sorts::Sort;
 use crate::model::Digest;
-use crate::support::typed::{suggest, with_suggestion};
+use crate::support::text::suggest;
+use crate::support::values::read_value;
 
 pub const DEFAULT_CASES: u32 = 1000;
 pub const MOST_CASES: u32 = 100_000;
@@ -74,8 +75,7 @@ impl Axis {
                 Ok(Self::of(names.iter().map(|&name| name.into()).collect()))
             }
             Value::Object(_) => {
-                let range = Range::deserialize(value);
-                let range = range.map_err(|error| with_suggestion(&error.to_string()))?;
+                let range: Range = read_value(value).map_err(|(_, reason)| reason)?;
                 let fits = range.to.checked_sub(range.from).is_some_and(|span| span >= 0);
                 match fits && range.step != Some(0) {
                     true => Ok(Self::Range(range)),

@@ -48,7 +48,9 @@ pub struct Rounds<'a> {
 /// The end of a round, at which the remaining rounds may be left out.
 pub struct Stop<'a> {
     pub condition: &'a Expression,
-    /// How many actions come before it.
+    /// How many actions come before the first round.
+    pub start: usize,
+    /// How many come before it.
     pub place: usize,
     /// From 1.
     pub round: i64,
@@ -111,6 +113,7 @@ impl Template {
         self.take_up(1, room)?;
         for entry in entries {
             let (copies, mut own_stops) = (entry.copies(bindings)?, Vec::new());
+            let start = rounds.actions.len();
             self.take_up((copies == 0).into(), room)?;
             for round in 1..=copies {
                 if entry.is_group {
@@ -123,6 +126,7 @@ impl Template {
                     own_stops.push(rounds.stops.len());
                     rounds.stops.push(Stop {
                         condition,
+                        start,
                         place: rounds.actions.len(),
                         round,
                         last: 0,

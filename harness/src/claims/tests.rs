@@ -10,6 +10,7 @@ use super::summary::JudgedStatement;
 use super::{Judge, RECORDING, select};
 use crate::model::Mod;
 use crate::recorded::Recording;
+use crate::rules::UserFiles;
 use crate::support::typed::TypedFile;
 
 fn recorded() -> Digests {
@@ -17,7 +18,8 @@ fn recorded() -> Digests {
 }
 
 fn judge(claims: &[Claim], recorded: Digests, profile: &Mod) -> StatementResult {
-    Judge { live: None, recorded, profile, seed: 0, cases: None }.judge(claims).unwrap().remove(0)
+    let files = &UserFiles { figures: Some(profile.clone()), ..UserFiles::default() };
+    Judge { live: None, recorded, files, seed: 0, cases: None }.judge(claims).unwrap().remove(0)
 }
 
 #[test]

@@ -10,16 +10,17 @@ use super::answered::AnsweredCase;
 use super::claim::{Claim, Experiment, Statement};
 use super::expression::{Bindings, from_json};
 use super::oracle::Oracle;
-use super::plan::Plan;
+use super::plan::{Plan, Written};
 use super::result::{Answered, Example, assignments};
 use super::sorts::derived;
 use super::space::{Axis, Picks};
 use super::template::{MOST_VALUES, Template, fill_table};
 use super::view::View;
-use crate::model::{Flaw, MOST_ACTIONS, Mod, apply_mod};
+use crate::model::{Flaw, MOST_ACTIONS};
 use crate::models::Model;
-use crate::report::chance::reseed;
-use crate::support::typed::with_suggestion;
+use crate::report::caveats::fires_far;
+use crate::report::chance::{SEED_KEYS, reseed, seeds_of};
+use crate::rules::UserFiles;
 
 /// What all of a statement's trials share.
 #[derive(Clone)]
@@ -27,13 +28,15 @@ pub struct Trials<'a> {
     pub claim: &'a Claim,
     pub statement: &'a Statement,
     pub experiment: &'a Experiment,
-    pub profile: &'a Mod,
+    pub files: &'a UserFiles,
+    /// Fixes the samples.
+    pub seed: u64,
+    /// The most to try in each mode, if the command or the statement says.
+    pub cases: Option<u32>,
     /// The oracle's answer to `read-tables`, for Dune II.
     pub tables: Option<Arc<AnsweredCase>>,
     /// Whether the stand-in scripts run where the statement leaves scripts idle.
     pub wakes_scripts: bool,
-    /// Replaces the case's seeds with this one of a series.
-    pub other_seed: Option<u64>,
     /// Whether every `let` is worked out.
     pub measures: bool,
 }
@@ -43,6 +46,8 @@ pub struct Choice {
     /// A model has no modes.
     pub mode: Option<Mode>,
     pub picks: Picks,
+    /// In place of the world's own.
+    pub seeds: [Option<u32>; 2],
 }
 
 pub enum Trial<'a> {
@@ -52,15 +57,32 @@ pub enum Trial<'a> {
     Tried(Tried<'a>),
 }
 
-/// What a `let` came to in one case: its value, none if it is a whole record, or why it has none.
-pub type Reading = Result<Option<Value>, Flaw>;
+/// What a `let` came to in one case.
+#[derive(Clone, PartialEq)]
+pub enum Reading {
+    Value(Value),
+    /// A whole record, which has no value to show.
+    Record,
+    /// A number from after something that was left unfinished, with the reason.
+    Missing(&'static str),
+    Failed(Flaw),
+}
 
-pub struct Tried<'a> {
+/// What is kept of a case that counted.
+#[derive(Clone)]
+pub struct Row {
+    pub choice: Choice,
     pub met: bool,
-    /// Whether `show` asks for this case.
-    pub is_telling: bool,
     /// When measuring, one for each `let`, and then one for any `expect`.
     pub readings: Vec<Reading>,
+    /// Whether a turret is told to fire farther than a script might let it.
+    pub fires_far: bool,
+}
+
+pub struct Tried<'a> {
+    pub row: Row,
+    /// Whether `show` asks for this case.
+    pub is_telling: bool,
     pub answered: Answered,
     /// Its x, y and value in the statement's plot.
     pub point: Option<[i64; 3]>,
@@ -72,25 +94,35 @@ impl<'a> Trials<'a> {
         self.attempt(choice, oracle).map_err(|flaw| self.blame(choice, flaw))
     }
 
+    pub fn is_refuted_by(&self, met: bool) -> bool {
+        !met && !self.measures && self.experiment.percent.is_none()
+    }
+
     /// None if the case does not count. An error counts as not met: what the statement reads may be gone.
-    pub fn is_met(&self, choice: &Choice, oracle: &mut Oracle) -> Option<bool> {
+    pub fn row(&self, choice: &Choice, oracle: &mut Oracle) -> Option<Row> {
         match self.attempt(choice, oracle) {
-            Ok(Trial::Tried(tried)) => Some(tried.met),
+            Ok(Trial::Tried(tried)) => Some(tried.row),
             Ok(Trial::Excluded(_) | Trial::Undefined) => None,
-            Err(_) => Some(false),
+            Err(_) => Some(Row {
+                choice: choice.clone(),
+                met: false,
+                readings: Vec::new(),
+                fires_far: false,
+            }),
         }
     }
 
-    /// None if the case does not count, or fails.
-    pub fn readings(&self, choice: &Choice, oracle: &mut Oracle) -> Option<Vec<Reading>> {
-        let Ok(Trial::Tried(tried)) = self.attempt(choice, oracle) else { return None };
-        Some(tried.readings)
+    /// The values that `expect` reads, or that are measured. None if the case does not count, or fails.
+    pub fn evidence(&self, choice: &Choice, oracle: &mut Oracle) -> Option<Vec<Reading>> {
+        let Ok(Trial::Tried(mut tried)) = self.attempt(choice, oracle) else { return None };
+        let read = self.experiment.expect.iter().flat_map(|it| tried.bindings.readings(it));
+        Some(read.map(|(_, value)| Reading::Value(value)).chain(tried.row.readings).collect())
     }
 
     fn attempt(&self, choice: &Choice, oracle: &mut Oracle) -> Result<Trial<'a>, Flaw> {
         let experiment = self.experiment;
         let mut bindings = Bindings::new(&experiment.lets);
-        for (name, value) in self.values(choice) {
+        for (name, value) in self.varied(choice) {
             let value = match (experiment.vary.get(&name), value) {
                 (None, mode) => derived("mode", from_json(&mode)),
                 (Some(Axis::Names(_)), Value::String(name)) => name.into(),
@@ -106,9 +138,10 @@ impl<'a> Trials<'a> {
         if !early.first().map_or(Ok(true), |when| bindings.truth(when))? {
             return Ok(Trial::Excluded(None));
         }
+        let before_outcome = self.measures.then(|| bindings.clone());
         let answered = match self.claim.game.model() {
             Some(model) => Some((self.run_model(model, &mut bindings)?, Vec::new())),
-            None => self.run_game(choice.mode, &mut bindings, oracle)?,
+            None => self.run_game(choice, &mut bindings, oracle)?,
         };
         let Some((answered, sources)) = answered else { return Ok(Trial::Undefined) };
         if !late.first().map_or(Ok(true), |when| bindings.truth(when))? {
@@ -116,9 +149,9 @@ impl<'a> Trials<'a> {
         }
         let met = experiment.expect.as_ref().map_or(Ok(false), |expect| bindings.truth(expect))?;
         let is_telling = experiment.show.as_ref().map_or(Ok(false), |show| bindings.truth(show))?;
-        let measured = experiment.lets.values().chain(&experiment.expect).filter(|_| self.measures);
-        let readings = measured.map(|expression| bindings.shown(expression)).collect();
-        let skipped = answered.of_game().and_then(AnsweredCase::unnoticed_skip);
+        let readings = before_outcome
+            .map_or_else(Vec::new, |fresh| self.measure(&mut bindings, fresh, answered.of_game()));
+        let skipped = answered.of_game().and_then(|run| run.unnoticed_skip());
         if let Some(n) = skipped.filter(|_| !experiment.may_skip) {
             let reason = format!(
                 "action {} was skipped: what it names is not on the map, or can't do it. \
@@ -135,17 +168,41 @@ impl<'a> Trials<'a> {
             ]),
             None => None,
         };
-        Ok(Trial::Tried(Tried { met, is_telling, readings, answered, point, bindings }))
+        let fires_far = answered.of_game().is_some_and(|run| fires_far(&run.case));
+        let row = Row { choice: choice.clone(), met, readings, fires_far };
+        Ok(Trial::Tried(Tried { row, is_telling, answered, point, bindings }))
+    }
+
+    /// A truth or a name is kept even from an unfinished case, as its share must count the failures.
+    /// `fresh` has not seen the outcome.
+    fn measure(
+        &self,
+        bindings: &mut Bindings,
+        mut fresh: Bindings,
+        run: Option<&Arc<AnsweredCase>>,
+    ) -> Vec<Reading> {
+        let unfinished = run.map_or_else(Vec::new, |run| run.unfinished());
+        run.iter().for_each(|run| View::bind(run, &unfinished, &mut fresh));
+        let read = |expression| match bindings.shown(expression) {
+            Ok(Some(value)) if value.is_number() && !unfinished.is_empty() => {
+                let why = fresh.shown(expression).err().map(|(_, why)| why);
+                let spoiler = unfinished.iter().find(|it| Some(it.reason) == why.as_deref());
+                spoiler.map_or(Reading::Value(value), |it| Reading::Missing(it.reason))
+            }
+            Ok(value) => value.map_or(Reading::Record, Reading::Value),
+            Err(flaw) => Reading::Failed(flaw),
+        };
+        self.experiment.lets.values().chain(&self.experiment.expect).map(read).collect()
     }
 
     /// With the answer, what each of its actions was filled from.
     fn run_game(
         &self,
-        mode: Option<Mode>,
+        choice: &Choice,
         bindings: &mut Bindings,
         oracle: &mut Oracle,
     ) -> Result<Option<(Answered, Vec<&'a Template>)>, Flaw> {
-        let played = self.plan(mode, bindings)?.play(bindings, oracle)?;
+        let played = self.plan(choice, bindings)?.play(bindings, oracle)?;
         let Some(run) = played.answered else { return Ok(None) };
         // Nothing would happen, and a statement could seem to hold of that.
         if run.outcome.steps[1].reply.is_none() {
@@ -153,7 +210,7 @@ impl<'a> Trials<'a> {
                 "the first action was skipped: what it names is not listed, or can't do it";
             return Err((played.sources[0].at.clone(), reason.to_owned()));
         }
-        View::bind(&run, bindings);
+        View::bind(&run, &[], bindings);
         Ok(Some((Answered::Game(run), played.sources)))
     }
 
@@ -165,27 +222,27 @@ impl<'a> Trials<'a> {
     }
 
     fn flaw(&self, error: &Error) -> Flaw {
-        (self.statement.at.clone(), with_suggestion(&format!("{error:#}")))
+        (self.statement.at.clone(), format!("{error:#}"))
     }
 
-    pub fn values(&self, choice: &Choice) -> Vec<(String, Value)> {
+    /// The varied names, and `mode`.
+    pub fn varied(&self, choice: &Choice) -> Vec<(String, Value)> {
         let varied = self.experiment.vary.iter().zip(&choice.picks);
         let varied = varied.map(|((name, axis), &place)| (name.clone(), axis.value(place)));
         varied.chain(choice.mode.map(|mode| ("mode".to_owned(), mode.name().into()))).collect()
     }
 
-    fn plan(&self, mode: Option<Mode>, bindings: &mut Bindings) -> Result<Plan<'a>, Flaw> {
+    fn plan(&self, choice: &Choice, bindings: &mut Bindings) -> Result<Plan<'a>, Flaw> {
         let Experiment { world, actions, .. } = self.experiment;
         let actions = actions.as_ref().expect("a statement on Dune II has actions");
-        Plan::fill(&self.statement.at, world, actions, bindings, |case| {
-            case.world.mode = mode;
-            apply_mod(self.profile, &mut case.world);
+        let written = Written { format: self.claim.format, at: &self.statement.at, world, actions };
+        Plan::fill(written, self.files.data.as_ref(), bindings, |case| {
+            case.world.mode = choice.mode;
+            self.files.apply_mod(&mut case.world);
             if self.wakes_scripts && case.world.scripts == Scripts::Idle {
                 case.world.scripts = Scripts::StandIn;
             }
-            if let Some(draw) = self.other_seed {
-                reseed(&mut case.world, draw);
-            }
+            reseed(&mut case.world, choice.seeds);
             // Every step of a statement's case is kept, so a mission's higher limit is not for these.
             match case.actions.len() > MOST_ACTIONS {
                 true => Err(format!("a case has from 1 to {MOST_ACTIONS} actions")),
@@ -196,14 +253,25 @@ impl<'a> Trials<'a> {
 
     fn blame(&self, choice: &Choice, (at, reason): Flaw) -> Error {
         let error = self.claim.file.error_at(&at, &reason);
-        let (id, values) = (&self.statement.id, assignments(&self.values(choice)));
+        let values = [self.varied(choice), named_seeds(choice.seeds)].concat();
+        let (id, values) = (&self.statement.id, assignments(&values));
         let with = if values.is_empty() { "" } else { ", with " };
         anyhow::anyhow!("{error}\n    in statement {id}{with}{values}")
     }
 
-    pub fn example(&self, choice: &Choice, mut tried: Tried) -> Example {
+    pub fn example(&self, mut tried: Tried) -> Example {
         let expect = self.experiment.expect.as_ref();
         let readings = expect.map(|expect| tried.bindings.readings(expect)).unwrap_or_default();
-        Example { values: self.values(choice), readings, answered: tried.answered, met: tried.met }
+        let seeds = tried.answered.of_game().map_or([None; 2], |run| {
+            [0, 1].map(|n| run.feels_seed(n).then(|| seeds_of(&run.case.world)[n]))
+        });
+        let values = [self.varied(&tried.row.choice), named_seeds(seeds)].concat();
+        Example { values, readings, answered: tried.answered, met: tried.row.met }
     }
+}
+
+/// Those that are given, by the keys that would set them.
+pub fn named_seeds(seeds: [Option<u32>; 2]) -> Vec<(String, Value)> {
+    let named = |(key, seed): (&str, Option<u32>)| Some((format!("world.{key}"), seed?.into()));
+    SEED_KEYS.into_iter().zip(seeds).filter_map(named).collect()
 }

@@ -9,7 +9,8 @@ use rhai::{Dynamic, EvalAltResult};
 use super::answered::AnsweredCase;
 use super::expression::{Bindings, Evaluated, unknown_field};
 use super::sorts::{derived, field_value, list};
-use crate::model::{State, field, table_record};
+use super::unfinished::Unfinished;
+use crate::model::{State, field, field_named, is_table, table_record};
 
 const MOMENT: [&str; 19] = [
     "rounds",
@@ -38,6 +39,8 @@ const UNIT_SLOTS: i64 = 102;
 #[derive(Clone)]
 pub struct View {
     answered: Arc<AnsweredCase>,
+    /// Reading what one of these spoils is an error.
+    unfinished: Arc<[Unfinished]>,
     step: usize,
     focus: Focus,
 }
@@ -51,6 +54,8 @@ enum Focus {
     Units,
     Table,
     Prices,
+    /// The records of a part, by the names or numbers that `run --all` prints.
+    Part(Part),
     Record(Part, u16),
     /// A unit's number that none has been given.
     NoUnit(i64),
@@ -58,26 +63,29 @@ enum Focus {
 
 impl View {
     /// Gives expressions their `before`, `after` and `step`.
-    pub fn bind(answered: &Arc<AnsweredCase>, bindings: &mut Bindings) {
-        bindings.set("before", Self::moment(answered, 0));
-        bindings.set("after", Self::moment(answered, answered.last_step()));
-        bindings.set("step", Self::steps(answered));
-    }
-
-    fn moment(answered: &Arc<AnsweredCase>, step: usize) -> Dynamic {
-        Dynamic::from(Self { answered: answered.clone(), step, focus: Focus::Moment })
-    }
-
-    fn steps(answered: &Arc<AnsweredCase>) -> Dynamic {
-        Dynamic::from(Self { answered: answered.clone(), step: 0, focus: Focus::Steps })
+    pub fn bind(answered: &Arc<AnsweredCase>, unfinished: &[Unfinished], bindings: &mut Bindings) {
+        let steps = Self::of(answered, unfinished);
+        bindings.set("before", steps.moment(0));
+        bindings.set("after", steps.moment(answered.last_step()));
+        bindings.set("step", Dynamic::from(steps));
     }
 
     pub fn table(answered: &Arc<AnsweredCase>) -> Dynamic {
-        Dynamic::from(Self {
-            answered: answered.clone(),
-            step: answered.last_step(),
-            focus: Focus::Table,
-        })
+        Self::of(answered, &[]).on(Focus::Table)
+    }
+
+    fn of(answered: &Arc<AnsweredCase>, unfinished: &[Unfinished]) -> Self {
+        let (step, unfinished) = (answered.last_step(), unfinished.into());
+        Self { answered: answered.clone(), unfinished, step, focus: Focus::Steps }
+    }
+
+    fn moment(&self, step: usize) -> Dynamic {
+        Dynamic::from(Self { step, focus: Focus::Moment, ..self.clone() })
+    }
+
+    fn check_unspoilt(&self, name: &str) -> Evaluated<()> {
+        let spoiler = self.unfinished.iter().find(|it| it.spoils(self.step, name));
+        spoiler.map_or(Ok(()), |it| Err(it.reason.into()))
     }
 
     fn state(&self) -> &State {
@@ -96,6 +104,7 @@ impl View {
         match self.focus {
             Focus::Moment => self.of_moment(name),
             Focus::Record(part, index) => self.of_record(part, index, name),
+            Focus::Part(part) => self.record_named(part, name),
             Focus::Houses => {
                 let house = House::ALL.iter().find(|house| house.name() == name);
                 let house =
@@ -130,7 +139,7 @@ impl View {
         let (sort, found) = match self.focus {
             Focus::Steps => {
                 let step = place.filter(|&step| step <= self.answered.last_step());
-                ("step", step.map(|step| Self::moment(&self.answered, step)))
+                ("step", step.map(|step| self.moment(step)))
             }
             Focus::Structures => {
                 let record = Focus::Record(Part::Structure, number as u16);
@@ -155,6 +164,7 @@ impl View {
                     slot.map_or(Focus::NoUnit(number), |slot| Focus::Record(Part::Unit, slot));
                 ("unit", (0..UNIT_SLOTS).contains(&number).then(|| self.on(focus)))
             }
+            Focus::Part(part) => return self.record_named(part, &number.to_string()),
             _ => return Err("this has fields by name, not by number".into()),
         };
         found.ok_or_else(|| no_such(sort, number))
@@ -174,14 +184,17 @@ impl View {
         if !matches!(self.focus, Focus::Moment) {
             return Err("`tile` follows a moment, as in `after.tile(30, 30)`".into());
         }
+        self.check_unspoilt("tile")?;
         let tile = Tile::try_from(vec![x, y])?;
         Ok(self.on(Focus::Record(Part::Tile, tile.index())))
     }
 
     fn of_moment(&self, name: &str) -> Evaluated {
+        self.check_unspoilt(name)?;
         let step = &self.answered.outcome.steps[self.step];
         let action = self.step.checked_sub(1).map(|n| &self.answered.case.actions[n]);
         let reply = || {
+            self.answered.ask_if_skipped(self.step);
             step.reply.ok_or_else(|| {
                 format!("action {} was skipped: what it names is gone, or can't do it", self.step)
             })
@@ -237,8 +250,36 @@ impl View {
             ),
             ("shots", _) => self.records(Part::Unit, self.state().shots()),
             ("explosions", _) => self.records(Part::Explosion, self.state().explosions()),
-            _ => return Err(unknown_field(name, MOMENT)),
+            _ => return self.as_printed(name),
         })
+    }
+
+    /// A field by the name that `run --all` prints, or the start of that name, in which `_` may stand for `-`.
+    fn as_printed(&self, name: &str) -> Evaluated {
+        if let Some(field) = field_named(name) {
+            return self.value_of(field);
+        }
+        let part = Part::ALL.iter().find(|part| part.name() == name.replace('_', "-"));
+        let parts = Part::ALL.iter().map(|part| part.name());
+        let &part = part.ok_or_else(|| unknown_field(name, MOMENT.into_iter().chain(parts)))?;
+        let has_one_record = field_named(&format!("{part}.{}", part.fields()[0])).is_some();
+        Ok(self.on(if has_one_record { Focus::Record(part, 0) } else { Focus::Part(part) }))
+    }
+
+    fn record_named(&self, part: Part, record: &str) -> Evaluated {
+        let first = format!("{part}.{}.{}", record.replace('_', "-"), part.fields()[0]);
+        let field = field_named(&first).ok_or_else(|| format!("there is no {part} `{record}`"))?;
+        Ok(self.on(Focus::Record(part, field.index())))
+    }
+
+    fn value_of(&self, field: Field) -> Evaluated {
+        let lists_tables =
+            |it: &Action| matches!(it, Action::ReadTables {} | Action::LoadProfile { .. });
+        if is_table(field) && !self.answered.case.actions[..self.step].iter().any(lists_tables) {
+            return Err("a table's fields follow a `read-tables` or `load-profile` action".into());
+        }
+        let description = self.state().description(field).ok_or("there is no such field")?;
+        Ok(field_value(&description, self.state().value(field)))
     }
 
     fn of_record(&self, part: Part, index: u16, name: &str) -> Evaluated {
@@ -274,11 +315,7 @@ impl View {
                 slots("lost_at").map(|at| numbers([at % 64, at / 64])).collect(),
             ),
             _ => {
-                let field = named(name).and_then(|field| state.description(field));
-                field_value(
-                    &field.ok_or_else(|| unknown_field(name, field_names(part)))?,
-                    raw(name),
-                )
+                self.value_of(named(name).ok_or_else(|| unknown_field(name, field_names(part)))?)?
             }
         })
     }

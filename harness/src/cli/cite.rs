@@ -4,7 +4,8 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::claims::{Citation, OPENDUNE};
-use crate::support::files::{plain, remark, say};
+use crate::support::terminal::{remark, say};
+use crate::support::text::plain;
 
 /// Print a citation of some source lines, to paste at the end of a claim
 #[derive(Args)]

@@ -7,8 +7,7 @@ use clap::Args;
 use super::options::FormatOption;
 use super::trial_options::TrialOptions;
 use crate::claims::{self, Checkouts, Citation, Summary};
-use crate::support::files::shell_word;
-use crate::support::typed::suggest;
+use crate::support::text::{shell_word, suggest};
 
 /// The repository that the live oracle is a checkout of.
 const BUILT: &str = "OpenDUNE";
@@ -64,10 +63,11 @@ impl Claims {
         let built = self.trials.oracle.checkout().map(|folder| (BUILT.to_owned(), folder));
         let checkouts = Checkouts(self.checkout.iter().cloned().chain(built).collect());
         let flags = self.trials.flags() + oracle.flags(None).as_str();
-        let mut summary = Summary::new(&chosen, results, &checkouts, oracle, flags, &self.out);
+        let mut summary = Summary::new(&chosen, results, &checkouts, oracle, flags);
+        summary.data.clone_from(&setting.data);
         summary.data_flag = self.trials.data.flag();
         // The verdicts are worth having even if a file can't be written.
-        let saved = summary.save_counterexamples();
+        let saved = summary.save_counterexamples(&self.out);
         let site = self.html.as_ref().map(|folder| {
             claims::write_site(&summary, &setting, folder)?;
             anyhow::Ok(format!("The report: {}", shell_word(&folder.join("index.html"))))

@@ -10,7 +10,9 @@ use crate::coverage::{self, Instrumented, Miss, RuleCoverage, Share, Simulation}
 use crate::model::{Case, CaseFile};
 use crate::rules::{Batch, Rule, Source};
 use crate::sides::{Remote, Side};
-use crate::support::files::{program, remark, write_whole};
+use crate::support::files::write_whole;
+use crate::support::terminal::remark;
+use crate::support::text::program;
 
 /// Report which lines and branches of OpenDUNE the cases reach
 ///
@@ -107,7 +109,8 @@ impl Coverage {
 fn regression(game: &Instrumented, rule: &Rule, case: &Case, place: &str) -> Result<String> {
     let mut file = CaseFile::new(Some(rule.name), case);
     file.question = Some(format!("Does the engine follow a rare branch at {place}?"));
-    file.opendune_answer = Some(Remote::opendune(&game.build).saved_answer(case, STATE_VERSION)?);
+    file.opendune_answer =
+        Some(Remote::opendune(&game.build).saved_answer(case, STATE_VERSION, None)?);
     Ok(file.to_toml())
 }
 

@@ -12,7 +12,7 @@ use crate::changes::{Edits, Expected, Focus, Probed, Reach, diagnose, try_refusa
 use crate::report::{DiffReport, Report};
 use crate::rules::Source;
 use crate::sides::Remote;
-use crate::support::files::say;
+use crate::support::terminal::say;
 use crate::support::typed::TypedFile;
 
 /// Compare two built OpenDUNE checkouts on the same cases, and say whether those ran what changed
@@ -79,7 +79,7 @@ impl Diff {
             move || Remote::opendune(&subject),
             move || Probed::new(Remote::opendune(&probed.0), &probed.1),
         );
-        let mut campaign = self.search.campaign(sides, seed)?;
+        let mut campaign = self.search.campaign(sides, seed, None)?;
         campaign.persistent = true;
         campaign.steering = Some(focus.clone());
         for batch in &mut campaign.batches {

@@ -1,16 +1,18 @@
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Cursor, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::options::{OracleOptions, ProfileOption, at_least_one, needs_live};
+use crate::campaign::{interrupted, stop_on_interrupt};
 use crate::model::{Case, Outcome, apply_mod};
 use crate::recorded::Recording;
 use crate::report::vectors;
 use crate::rules::{Batch, Rule, Source, UserFiles};
 use crate::sides::{Engine, Provenance, Remote, Request, port};
-use crate::support::files::{remark, say, write_whole, write_whole_with};
+use crate::support::files::OutputFolder;
+use crate::support::terminal::{remark, say};
 
 /// Write cases with OpenDUNE's outcomes as JSON Lines, for testing a port in any language
 ///
@@ -39,12 +41,13 @@ impl Export {
     pub fn run(self) -> Result<bool> {
         let rules = Rule::select(&self.rules)?;
         let (mut written, recording) = (0, Recording::embedded()?);
-        let figures = self.profile.path().map(|_| self.profile.figures()).transpose()?;
+        let figures = self.profile.figures()?;
+        stop_on_interrupt()?;
         let oracle = if let Some((build, oracle)) = self.oracle.live()? {
             let mut game = Remote::opendune(&build);
             for rule in rules {
                 let batch = Batch {
-                    user_files: UserFiles { figures: figures.clone(), scenario: None },
+                    user_files: UserFiles { figures: figures.clone(), ..UserFiles::default() },
                     ..Batch::new(
                         rule,
                         Source::Seed(self.seed.unwrap_or(1)),
@@ -85,7 +88,7 @@ impl Export {
             ("fields.json", vectors::fields()),
             ("protocol.json", port::schema()),
         ] {
-            write_whole(&self.out.join(name), format!("{contents:#}\n").as_bytes())?;
+            self.folder().write(name, Cursor::new(format!("{contents:#}\n")))?;
         }
         say!("Wrote {written} cases, answered by {oracle}, to {}", self.out.display())?;
         Ok(true)
@@ -99,6 +102,7 @@ impl Export {
     ) -> Result<usize> {
         let mut fill = |out: &mut dyn Write| {
             answered.try_fold(0, |count, pair| {
+                ensure!(!interrupted(), "interrupted; {} is not written whole", rule.name);
                 let (case, outcome) = pair?;
                 out.write_all(
                     format!("{}\n", vectors::line(rule, oracle, &case, &outcome)).as_bytes(),
@@ -106,10 +110,18 @@ impl Export {
                 Ok(count + 1)
             })
         };
-        match self.is_to_stdout() {
-            true => fill(&mut io::stdout().lock()),
-            false => write_whole_with(&self.out.join(format!("{}.jsonl", rule.name)), fill),
+        if self.is_to_stdout() {
+            return fill(&mut io::stdout().lock());
         }
+        // A file with no name leaves nothing behind, however the run ends.
+        let mut draft = BufWriter::new(tempfile::tempfile()?);
+        let count = fill(&mut draft)?;
+        self.folder().write(&format!("{}.jsonl", rule.name), draft.into_inner()?)?;
+        Ok(count)
+    }
+
+    fn folder(&self) -> OutputFolder {
+        OutputFolder::open(&self.out, "vectors")
     }
 
     fn is_to_stdout(&self) -> bool {

@@ -11,7 +11,7 @@ use super::options::{
 use super::port::{self, PortOptions};
 use crate::campaign::{Campaign, Learning, interrupted, stop_on_interrupt};
 use crate::rules::{Batch, Shipped, Source};
-use crate::support::files::{remark, say};
+use crate::support::terminal::{remark, say};
 
 /// Search for differences on a live OpenDUNE
 ///
@@ -65,7 +65,7 @@ impl Fuzz {
         let (sides, oracle) = port::sides(port.as_ref(), self.oracle.live()?)
             .ok_or_else(|| self.oracle.lacking_for("`fuzz`"))?;
         let seed = self.search.seed();
-        let mut campaign = self.search.campaign(sides, seed)?;
+        let mut campaign = self.search.campaign(sides, seed, self.user_files.profile.path())?;
         self.user_files.apply(&self.search, &mut campaign)?;
         stop_on_interrupt()?;
         match self.format.format {

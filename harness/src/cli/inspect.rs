@@ -1,22 +1,26 @@
 use std::collections::BTreeSet;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::{Args, value_parser};
 use dune_engine::ini::Severity;
-use dune_engine::{Action, Mode};
+use dune_engine::{Action, Mode, World};
 use rayon::prelude::*;
 use serde_json::json;
 
 use super::options::{FormatOption, JobsOption, OracleOptions, ProfileOption};
-use crate::model::{Case, Mod, State, Step, new_world};
+use crate::model::{Case, Mod, State, Step, field};
 use crate::report::inspect::{
     DataFile, Ending, Entry, IniFile, Inspected, Many, ProfileSummary, ScenarioSummary, Sort,
     Sources, counted, picture,
 };
+use crate::rules::Start;
 use crate::sides::{Comparison, Engine, Pair, Provenance, Remote, Side};
-use crate::support::files::{plain, write_whole};
+use crate::support::files::{OutputFolder, write_whole};
 use crate::support::game_folder::GameFile;
+use crate::support::text::plain;
 
 /// Show what the game reads from profiles and scenarios, and where that is not what they seem to say
 ///
@@ -48,6 +52,30 @@ pub struct Inspect {
 /// A live OpenDUNE, and its name.
 type Game<'a> = Option<(Remote, &'a Provenance)>;
 
+/// Where a map is drawn.
+enum Picture<'a> {
+    Named(&'a Path),
+    Within(&'a Mutex<OutputFolder>, String),
+}
+
+impl Picture<'_> {
+    fn write(&self, png: &[u8]) -> Result<PathBuf> {
+        match self {
+            Self::Named(path) => {
+                let shown = path.display();
+                ensure!(
+                    picture::may_replace(path),
+                    "--png would overwrite {shown}, which is no picture"
+                );
+                write_whole(path, png).map(|()| path.into())
+            }
+            Self::Within(folder, name) => {
+                folder.lock().expect("nothing panics under this lock").write(name, Cursor::new(png))
+            }
+        }
+    }
+}
+
 impl Inspect {
     pub fn run(self) -> Result<bool> {
         let sources = Sources::of(&self.paths)?;
@@ -76,20 +104,27 @@ impl Inspect {
         {
             bail!("{flag} is for a scenario, and {} {what_it_is}", path.display());
         }
-        let (figures, live) = (self.profile.figures()?, self.oracle.live()?);
+        let (figures, live) = (self.profile.figures()?.unwrap_or_default(), self.oracle.live()?);
         let mut game = live.as_ref().map(|(build, oracle)| (Remote::opendune(build), oracle));
-        let inspected = self.inspect(&path, bytes, &figures, self.png.as_deref(), &mut game)?;
+        let inspected = self.inspect(
+            &path,
+            bytes,
+            &figures,
+            self.png.as_deref().map(Picture::Named).as_ref(),
+            &mut game,
+        )?;
         self.format.print(|| inspected.text.clone(), || inspected.json.clone())?;
         Ok(inspected.passed())
     }
 
     fn many(&self, Sources { files, damage, mut skipped }: Sources) -> Result<bool> {
-        let (figures, live) = (self.profile.figures()?, self.oracle.live()?);
-        let pictures = self.picture_paths(&files)?;
+        let (figures, live) = (self.profile.figures()?.unwrap_or_default(), self.oracle.live()?);
+        let folder = self.png.as_deref().map(|it| Mutex::new(OutputFolder::open(it, "pictures")));
+        let pictures = self.pictures(&files, folder.as_ref())?;
         let start = || live.as_ref().map(|(build, oracle)| (Remote::opendune(build), oracle));
         // None for a file that was only found, and is some other INI file of the game's folder.
         let inspect =
-            |game: &mut Game, ((file, is_named), png): (&(GameFile, bool), &Option<PathBuf>)| {
+            |game: &mut Game, ((file, is_named), png): (&(GameFile, bool), &Option<Picture>)| {
                 let (path, bytes) = (file.path(), file.read());
                 let is_unrelated =
                     |bytes: &Vec<u8>| IniFile::new(&path, bytes.clone()).likely_sort().is_none();
@@ -100,9 +135,8 @@ impl Inspect {
                     return None;
                 }
                 Some(
-                    bytes.and_then(|bytes| {
-                        self.inspect(&path, bytes, &figures, png.as_deref(), game)
-                    }),
+                    bytes
+                        .and_then(|bytes| self.inspect(&path, bytes, &figures, png.as_ref(), game)),
                 )
             };
         let results: Vec<_> = self
@@ -136,8 +170,14 @@ impl Inspect {
     }
 
     /// An archive may hold any name, and two may hold the same.
-    fn picture_paths(&self, files: &[(GameFile, bool)]) -> Result<Vec<Option<PathBuf>>> {
-        let Some(folder) = &self.png else { return Ok(vec![None; files.len()]) };
+    fn pictures<'a>(
+        &self,
+        files: &[(GameFile, bool)],
+        output: Option<&'a Mutex<OutputFolder>>,
+    ) -> Result<Vec<Option<Picture<'a>>>> {
+        let Some((folder, output)) = self.png.as_ref().zip(output) else {
+            return Ok(files.iter().map(|_| None).collect());
+        };
         let is_file =
             folder.is_file() || folder.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
         ensure!(
@@ -151,7 +191,7 @@ impl Inspect {
                 file.name.trim_end_matches(".INI").replace(|it: char| !it.is_alphanumeric(), "_");
             let mut names = (1..)
                 .map(|n| if n == 1 { format!("{stem}.png") } else { format!("{stem}-{n}.png") });
-            names.find(|name| taken.insert(name.clone())).map(|name| folder.join(name))
+            names.find(|name| taken.insert(name.clone())).map(|name| Picture::Within(output, name))
         };
         Ok(files.iter().map(path).collect())
     }
@@ -161,7 +201,7 @@ impl Inspect {
         path: &Path,
         bytes: Vec<u8>,
         figures: &Mod,
-        png: Option<&Path>,
+        png: Option<&Picture>,
         game: &mut Game,
     ) -> Result<Inspected> {
         if let Some(data) = DataFile::read(path, &bytes)? {
@@ -203,7 +243,7 @@ impl Inspect {
         &self,
         file: &mut IniFile,
         figures: &Mod,
-        png: Option<&Path>,
+        png: Option<&Picture>,
     ) -> Result<(Inspected, Vec<Case>)> {
         let scenario = file.scenario();
         let mode = if self.original { Mode::Original } else { Mode::Enhanced };
@@ -221,7 +261,10 @@ impl Inspect {
                 .outcome(&begun)
                 .map_err(|why| anyhow!("it can't be loaded: {why}"))?;
             let state = State::after(&outcome.steps);
-            let (summary, ending) = (ScenarioSummary::of(&state), Ending::of(&state));
+            let (seed, figures) = (Start::DEFAULT_SEED, figures.clone());
+            let start = Start { scenario, mission, mode, seed, figures, data: None };
+            let quota = state.get(field!(House, quota), state.get(field!(Game, player), 0) as u16);
+            let (summary, ending) = (ScenarioSummary::of(&state), Ending::of(&start, quota)?);
             ending.warnings.iter().for_each(|(key, text)| file.warn_of_setting(key, text));
             found.text = format!(
                 "A scenario, loaded as mission {mission} in {mode} mode.\n{ending}{summary}"
@@ -232,13 +275,8 @@ impl Inspect {
         } else {
             in_spite_of_errors(&loaded)?
         };
-        if let Some(path) = png {
-            ensure!(
-                picture::may_replace(path),
-                "--png would overwrite {}, which is no picture",
-                path.display()
-            );
-            write_whole(path, &picture::png(&state, is_sound)?)?;
+        if let Some(picture) = png {
+            let path = picture.write(&picture::png(&state, is_sound)?)?;
             let (gap, extent) = if is_sound {
                 ("\n", "")
             } else {
@@ -265,7 +303,7 @@ fn read_profile(file: &mut IniFile) -> (Inspected, Vec<Case>) {
 
 /// The engine refuses such a file, but only after it has loaded every row that it can.
 fn in_spite_of_errors(loading: &Case) -> Result<State> {
-    let (mut world, mut step) = (new_world(&loading.world)?, Step::default());
+    let (mut world, mut step) = (World::new(&loading.world)?, Step::default());
     loading.actions.iter().for_each(|action| _ = world.apply(action));
     world.collect_changes(&mut step.changes);
     Ok(State::after(&[step]))

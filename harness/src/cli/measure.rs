@@ -5,7 +5,8 @@ use clap::{Args, ValueEnum};
 
 use super::trial_options::TrialOptions;
 use crate::claims::{self, Measurements};
-use crate::support::files::{remark, say, shell_word};
+use crate::support::terminal::{remark, say};
+use crate::support::text::shell_word;
 
 /// Give the spread of each `let` of a claim file over its cases
 #[derive(Args)]
@@ -38,7 +39,8 @@ impl Measure {
         let chosen = self.trials.select(&self.claims)?;
         Measurements::check(&chosen, self.by.as_deref())?;
         let (statements, oracle, setting) = self.trials.run(|judge| judge.measure(&chosen))?;
-        let measured = Measurements { statements, oracle, by: self.by.clone() };
+        let measured =
+            Measurements { statements, oracle, data: setting.data.clone(), by: self.by.clone() };
         match self.format {
             Format::Human => say!("{}", measured.to_text().trim_end())?,
             Format::Json => say!("{:#}", measured.to_json())?,

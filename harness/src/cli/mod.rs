@@ -24,7 +24,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::support::files::remark;
+use crate::support::terminal::remark;
 
 /// Checks a Rust engine of Dune II's rules, and claims about the game, against the real OpenDUNE.
 #[derive(Parser)]

@@ -6,18 +6,19 @@ use std::{env, thread};
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::{Arg, Args, ValueEnum, value_parser};
-use dune_engine::Mode;
+use dune_engine::{GameData, Mode};
 use opendune_ffi::Build;
 use serde_json::Value;
 
 use crate::campaign::{Campaign, Sides};
-use crate::model::{DataFiles, Mod};
+use crate::model::{Digest, Mod};
 use crate::report::Report;
 use crate::report::inspect::{IniFile, Sort};
 use crate::rules::{Batch, Rule, Source, UserFiles};
 use crate::sides::Provenance;
-use crate::support::files::{remark, say, shell_word};
-use crate::support::game_folder::GameFolder;
+use crate::support::game_folder::{GameFile, GameFolder};
+use crate::support::terminal::{remark, say};
+use crate::support::text::shell_word;
 
 #[derive(Args)]
 pub struct OracleOptions {
@@ -179,13 +180,15 @@ impl SearchOptions {
     pub fn report(&self, oracle: Provenance, seed: u64, campaign: &Campaign) -> Result<Report> {
         Ok(Report {
             data_flag: self.data.flag(),
+            data: campaign.batches.iter().find_map(|it| it.user_files.data_hash()),
             ..Report::new(oracle, Some(seed), campaign.run()?)
         })
     }
 
     /// A campaign of generated cases and every sweep, which stops each rule at its first difference.
-    pub fn campaign(&self, sides: Sides, seed: u64) -> Result<Campaign> {
-        let has_data = self.data.load()?.is_some();
+    pub fn campaign(&self, sides: Sides, seed: u64, profile: Option<&Path>) -> Result<Campaign> {
+        let user_files = self.data.load(profile)?;
+        let has_data = user_files.data.is_some();
         let batches = |rule: &'static Rule| {
             // Other scripts need not lead to every kind of outcome.
             let rule =
@@ -194,7 +197,12 @@ impl SearchOptions {
                 Batch::new(rule, Source::Seed(seed), self.cases.unwrap_or(rule.full_run));
             [generated].into_iter().chain(Batch::sweeps(rule))
         };
-        let batches = self.rules()?.into_iter().flat_map(batches).collect();
+        let batches = self
+            .rules()?
+            .into_iter()
+            .flat_map(batches)
+            .map(|batch| Batch { user_files: user_files.clone(), ..batch })
+            .collect();
         Ok(Campaign::new(sides, batches, self.jobs.count(), &self.out))
     }
 }
@@ -211,18 +219,21 @@ impl ProfileOption {
         self.profile.as_deref()
     }
 
-    /// The mod's figures, or none without one. It fails if the game would misbehave on the file.
-    pub fn figures(&self) -> Result<Mod> {
-        let Some(path) = &self.profile else { return Ok(Mod::new()) };
-        let mut file = IniFile::read(path)?.expect(Sort::Profile)?;
-        let figures = file.review_profile();
-        file.accept().map(|()| figures)
+    pub fn figures(&self) -> Result<Option<Mod>> {
+        self.path().map(read_profile).transpose()
     }
+}
+
+/// It fails if the game would misbehave on the file.
+fn read_profile(path: &Path) -> Result<Mod> {
+    let mut file = IniFile::read(path)?.expect(Sort::Profile)?;
+    let figures = file.review_profile();
+    file.accept().map(|()| figures)
 }
 
 #[derive(Args)]
 pub struct DataOption {
-    /// A folder with your own UNIT.EMC, BUILD.EMC, TEAM.EMC and ICON.MAP, loose or in PAK files. They replace idle and stand-in scripts
+    /// A folder with your own UNIT.EMC, BUILD.EMC, TEAM.EMC and ICON.MAP, loose or in PAK files. They replace idle and stand-in scripts, and a PROFILE.INI there applies
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
 }
@@ -232,12 +243,33 @@ impl DataOption {
         self.data.is_some()
     }
 
-    /// Makes the files those of this process and its workers. Call it once, before any case is read.
-    pub fn load(&self) -> Result<Option<GameFolder>> {
-        let Some(path) = &self.data else { return Ok(None) };
-        let folder = GameFolder::open(path)?;
-        DataFiles::read(&folder)?.put_to_use()?;
-        Ok(Some(folder))
+    pub fn folder(&self) -> Result<Option<GameFolder>> {
+        self.data.as_deref().map(GameFolder::open).transpose()
+    }
+
+    /// The scripts, and the figures of the profile that is named, or else of the folder's.
+    pub fn load(&self, profile: Option<&Path>) -> Result<UserFiles> {
+        let Some(folder) = self.folder()? else {
+            return Ok(UserFiles {
+                figures: profile.map(read_profile).transpose()?,
+                ..UserFiles::default()
+            });
+        };
+        let found = GameData::NAMES.into_iter().map(|name| folder.find(name));
+        let found: Vec<_> = found.collect::<Result<_>>()?;
+        let files = [found[0].read()?, found[1].read()?, found[2].read()?, found[3].read()?];
+        let hash = Digest::of_all(files.iter().map(|bytes| Digest::of(bytes)));
+        let data = GameData::read(hash.to_string(), files)
+            .map_err(|(n, why)| anyhow!("{} is damaged: {why}", found[n].path().display()))?;
+        let own = if profile.is_none() {
+            folder.look_for("PROFILE.INI")?.map(GameFile::path)
+        } else {
+            None
+        };
+        own.iter()
+            .for_each(|path| remark!("The figures of {} apply, as in the game.", path.display()));
+        let figures = profile.or(own.as_deref()).map(read_profile).transpose()?;
+        Ok(UserFiles { figures, scenario: None, data: Some(data) })
     }
 
     /// What a later command needs in order to run the same scripts.
@@ -249,7 +281,7 @@ impl DataOption {
 #[derive(Args)]
 pub struct UserFileOptions {
     #[command(flatten)]
-    profile: ProfileOption,
+    pub profile: ProfileOption,
     /// A SCEN*.INI, whose world every case starts from
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
@@ -262,26 +294,17 @@ impl UserFileOptions {
         self.profile.path().map(|_| "--profile").or(scenario)
     }
 
-    fn read(&self) -> Result<UserFiles> {
-        let figures = self.profile.figures()?;
-        let read_scenario = |path: &PathBuf| {
-            let mut file = IniFile::read(path)?.expect(Sort::Scenario)?;
-            let scenario = file.scenario();
-            let mission = scenario.mission().unwrap_or(1);
-            file.review_scenario(&scenario.case(Mode::Enhanced, mission, &figures, false))?;
-            file.accept().map(|()| scenario)
-        };
-        let scenario = self.scenario.as_ref().map(read_scenario).transpose()?;
-        Ok(UserFiles { figures: self.profile.path().is_some().then_some(figures), scenario })
-    }
-
-    /// Makes a campaign's cases use the profile, and start from the scenario.
+    /// Makes a campaign's cases start from the scenario.
     pub fn apply(&self, search: &SearchOptions, campaign: &mut Campaign) -> Result<()> {
-        let user_files = self.read()?;
+        let Some(path) = &self.scenario else { return Ok(()) };
+        let mut user_files = campaign.batches[0].user_files.clone();
+        let mut file = IniFile::read(path)?.expect(Sort::Scenario)?;
+        let (scenario, figures) = (file.scenario(), user_files.figures.clone().unwrap_or_default());
+        let mission = scenario.mission().unwrap_or(1);
+        file.review_scenario(&scenario.case(Mode::Enhanced, mission, &figures, false))?;
+        file.accept()?;
+        user_files.scenario = Some(scenario);
         campaign.batches.iter_mut().for_each(|batch| batch.user_files = user_files.clone());
-        if user_files.scenario.is_none() {
-            return Ok(());
-        }
         let (full_run, mut left_out) = (Rule::named("scenario")?.full_run / 2, Vec::new());
         for mut batch in std::mem::take(&mut campaign.batches) {
             match (batch.source, user_files.obstacle(batch.rule)) {

@@ -13,10 +13,12 @@ use crate::model::{Case, Difference, MOST_PLAYED_FRAMES, field};
 use crate::recorded::Recording;
 use crate::report::inspect::{IniFile, Sort};
 use crate::report::mission::{MissionReport, page};
-use crate::rules::{Commander, RandomPlayer, Rule, Silent, Start, WrittenOrders, conduct};
+use crate::rules::{
+    Commander, RandomPlayer, Rule, Silent, Start, UserFiles, WrittenOrders, conduct,
+};
 use crate::sides::{Comparison, Engine, Pair, Provenance, Remote};
 use crate::support::files::write_whole;
-use crate::support::game_folder::{GameFile, GameFolder};
+use crate::support::game_folder::GameFile;
 use crate::support::typed::TypedFile;
 
 /// Play a mission in the engine and in OpenDUNE's own main loop, comparing every field of every frame
@@ -68,7 +70,7 @@ impl Play {
                 path.display()
             );
         }
-        let start = self.start(self.data.load()?.as_ref())?;
+        let start = self.start()?;
         let (is_random, is_silent) =
             (self.orders == Path::new("random"), self.orders == Path::new("none"));
         let mut written = (!is_random && !is_silent)
@@ -109,12 +111,13 @@ impl Play {
         page.transpose().map(|_| report.passed())
     }
 
-    fn start(&self, data: Option<&GameFolder>) -> Result<Start> {
-        let (mode, figures) =
-            (if self.original { Mode::Original } else { Mode::Enhanced }, self.profile.figures()?);
+    fn start(&self) -> Result<Start> {
+        let mode = if self.original { Mode::Original } else { Mode::Enhanced };
+        let UserFiles { figures, data, .. } = self.data.load(self.profile.path())?;
+        let figures = figures.unwrap_or_default();
         let name = self.scenario.to_string_lossy();
         let is_bare = self.scenario.parent() == Some(Path::new("")) && !self.scenario.is_file();
-        let source = match (BUNDLED.iter().find(|it| it.name == name), data) {
+        let source = match (BUNDLED.iter().find(|it| it.name == name), self.data.folder()?) {
             (Some(bundled), _) if is_bare => {
                 let mission = self.mission.unwrap_or(bundled.mission);
                 return Ok(Start {
@@ -122,24 +125,26 @@ impl Play {
                     mode,
                     seed: self.seed,
                     figures,
+                    data,
                     ..Start::bundled(bundled)
                 });
             }
-            (_, Some(folder)) if is_bare => {
-                folder.find(&format!("{name}.INI")).or_else(|_| folder.find(&name))?.clone()
-            }
+            (_, Some(folder)) if is_bare => folder
+                .look_for(&format!("{name}.INI"))?
+                .map_or_else(|| folder.find(&name), Ok)?
+                .clone(),
             _ if is_bare => bail!(
                 "there is no file {name}. The bundled missions are: {}",
                 Vec::from_iter(BUNDLED.iter().map(|it| it.name)).join(", ")
             ),
-            _ => GameFile::loose(&self.scenario),
+            _ => GameFile::named(&self.scenario)?,
         };
         let path = source.path();
         let mut file = IniFile::new(&path, source.read()?).expect(Sort::Scenario)?;
         let scenario = file.scenario();
         let mission = self.mission.or(scenario.mission()).unwrap_or(1);
         file.review_scenario(&scenario.case(mode, mission, &figures, false))?;
-        file.accept().map(|()| Start { scenario, mission, mode, seed: self.seed, figures })
+        file.accept().map(|()| Start { scenario, mission, mode, seed: self.seed, figures, data })
     }
 }
 
@@ -199,7 +204,7 @@ fn compare_recorded(
     (report.oracle, report.frames) =
         (Some(Provenance::Recorded(recording.opendune)), report.ticks());
     let case = &report.played.case;
-    Ok(trace.compare(case).map(|difference| {
+    Ok(trace.compare(case, report.ticks()).map(|difference| {
         (
             difference.action.map_or_else(
                 || case.clone(),

@@ -25,7 +25,7 @@ pub struct PortOptions {
     /// A command to run as the subject, in the engine's place. Without a live OpenDUNE the engine is the oracle
     #[arg(long, value_name = "CMD")]
     port: Option<String>,
-    /// How long the port may take over an answer. It gets ten times as long to start [default: 3s]
+    /// How long the port may take over an answer. It gets 5 s more to start [default: 3s]
     #[arg(long, value_name = "TIME", value_parser = duration, requires = "port")]
     port_timeout: Option<Duration>,
 }

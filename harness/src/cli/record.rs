@@ -6,9 +6,12 @@ use clap::Args;
 
 use super::options::{JobsOption, OracleOptions, fixtures_folder};
 use crate::claims;
+use crate::recorded::recording::MANIFEST;
 use crate::recorded::{self, Files, Recording};
 use crate::report::snapshot_of;
-use crate::support::files::{program, say, write_whole};
+use crate::support::files::write_whole;
+use crate::support::terminal::say;
+use crate::support::text::program;
 
 /// Rewrite the recordings from a live OpenDUNE, or check that they are what it answers
 #[derive(Args)]
@@ -66,13 +69,18 @@ impl Record {
 /// Swaps the whole folder in one step, so that an interruption leaves the old one or the new one.
 fn replace_folder(fixtures: &Path, files: &Files) -> Result<()> {
     let recorded = fixtures.join("recorded");
-    let is_ours = recorded.join("manifest.json").exists()
-        || fs::read_dir(&recorded).map_or(true, |mut files| files.next().is_none());
-    anyhow::ensure!(is_ours, "its `recorded` folder holds something other than a recording");
+    let listed = Recording::listed_in(&fs::read(recorded.join(MANIFEST)).unwrap_or_default());
+    for entry in fs::read_dir(&recorded).into_iter().flatten() {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        anyhow::ensure!(
+            listed.contains(&name),
+            "its `recorded` folder holds something other than a recording: {name}"
+        );
+    }
     fs::create_dir_all(&recorded)?;
     let staging = tempfile::Builder::new().prefix(".recording").tempdir_in(fixtures)?;
     let draft = staging.path().join("recorded");
-    files.iter().try_for_each(|(name, bytes)| write_whole(&draft.join(name), bytes))?;
+    files.iter().try_for_each(|(name, bytes)| write_whole(&draft.join(name), bytes.as_slice()))?;
     // Only Linux has a live oracle, so no other system gets this far.
     #[cfg(target_os = "linux")]
     rustix::fs::renameat_with(

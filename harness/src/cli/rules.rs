@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::options::FormatOption;
 use crate::rules::{RULES, Rule, Shipped};
-use crate::support::files::program;
+use crate::support::text::program;
 
 /// List the rules with their C functions, or print an example case for one
 #[derive(Args)]

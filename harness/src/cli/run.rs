@@ -3,6 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
+use dune_engine::Scripts;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -11,7 +12,7 @@ use super::options::{
 };
 use super::port::PortOptions;
 use crate::claims::Unrolled;
-use crate::model::{Case, CaseFile, Difference, apply_data, apply_mod};
+use crate::model::{Case, CaseFile, Difference};
 use crate::recorded::{RecordedSide, Recording};
 use crate::report::{Narrator, StepsJson, caveats, chance, column_names, vectors};
 use crate::rules::Rule;
@@ -19,7 +20,7 @@ use crate::sides::port::Port;
 use crate::sides::{
     Comparison, Engine, Pair, Provenance, Refused, Remote, Side, compare_with_saved, usable,
 };
-use crate::support::files::plain;
+use crate::support::text::plain;
 
 /// Show one case's outcome, on both sides if there is a live OpenDUNE
 #[derive(Args)]
@@ -50,7 +51,7 @@ pub struct Run {
     format: FormatOption,
     /// What there is to say of the file's `repeat`s.
     #[arg(skip)]
-    repeat_caveat: Option<&'static str>,
+    repeat_caveats: Vec<&'static str>,
 }
 
 /// What a case came to.
@@ -62,18 +63,19 @@ struct Conclusion {
 
 impl Run {
     pub fn run(mut self) -> Result<bool> {
-        self.data.load()?;
+        let files = self.data.load(self.profile.path())?;
         self.met_port = self.port.meet()?;
         let typed = vectors::read_case_or_line(&self.case, self.line)?;
-        let figures = self.profile.figures()?;
-        let Unrolled { mut file, origins, caveat } = Unrolled::read(&typed, &figures)?;
-        self.repeat_caveat = caveat;
-        if self.profile.path().is_some() {
-            apply_mod(&figures, &mut file.world);
-            // OpenDUNE's saved answer was to the case without the mod.
-            file.opendune_answer = None;
+        let Unrolled { mut file, origins, caveats } = Unrolled::read(&typed, &files)?;
+        self.repeat_caveats = caveats;
+        let as_read = file.case();
+        // A case that was saved with the user's files holds the figures that it ran with.
+        if self.profile.path().is_some() || !matches!(file.world.scripts, Scripts::Data(_)) {
+            files.apply_mod(&mut file.world);
         }
-        if apply_data(&mut file.world) {
+        file.world.use_data(files.data.as_ref());
+        if file.world != as_read.world {
+            // OpenDUNE's saved answer was to the case as it stood.
             file.opendune_answer = None;
             file.case().check().map_err(|(path, reason)| typed.error_at(&path, &reason))?;
         }
@@ -214,7 +216,7 @@ impl Run {
         let port = self.met_port.as_ref();
         let passed = difference.is_none() && !is_idle && port.is_none_or(Port::has_answered);
         let mut caveats = caveats::of_case(case);
-        caveats.extend(chance::caveat(case).into_iter().chain(self.repeat_caveat));
+        caveats.extend(chance::caveat(case).into_iter().chain(self.repeat_caveats.clone()));
         if self.format.format == Format::Json {
             let head = json!({"format": 1, "passed": passed, "skipped": skipped, "scripts": case.scripts(), "caveats": caveats, "question": file.question,
                 "oracle": oracle.as_ref().map_or(json!({"kind": "engine"}), Provenance::to_json),

@@ -9,7 +9,8 @@ use super::options::{DataOption, JobsOption, OracleOptions, ProfileOption};
 use crate::claims::{self, Claim, Judge, MOST_CASES, RECORDING, Setting};
 use crate::recorded::Recording;
 use crate::sides::Provenance;
-use crate::support::files::{remark, shell_word};
+use crate::support::terminal::remark;
+use crate::support::text::shell_word;
 
 #[derive(Args)]
 pub struct TrialOptions {
@@ -32,7 +33,6 @@ pub struct TrialOptions {
 impl TrialOptions {
     /// Reads the claims, and prints their warnings.
     pub fn select(&self, words: &[PathBuf]) -> Result<Vec<Claim>> {
-        self.data.load()?;
         let chosen = claims::select(words)?;
         for warning in chosen.iter().flat_map(Claim::warnings) {
             remark!("warning: {warning}");
@@ -52,14 +52,15 @@ impl TrialOptions {
                 (None, Provenance::Recorded(recording.opendune), digests)
             }
         };
-        let profile = self.profile.figures()?;
+        let files = self.data.load(self.profile.path())?;
         let (seed, cases) = (self.seed, self.cases);
-        let judge = Judge { live: live.as_ref(), recorded, profile: &profile, seed, cases };
+        let judge = Judge { live: live.as_ref(), recorded, files: &files, seed, cases };
         let results = self.jobs.within(|| work(&judge))?;
-        let name = self.profile.path().and_then(Path::file_name).map(PathBuf::from);
+        let name = self.profile.path().and_then(Path::file_name).unwrap_or("PROFILE.INI".as_ref());
         let setting = Setting {
             sample_flags: self.sample_flags(),
-            profile: name.map(|name| (name, profile)),
+            data: files.data_hash(),
+            profile: files.figures.map(|figures| (name.into(), figures)),
         };
         Ok((results, oracle, setting))
     }

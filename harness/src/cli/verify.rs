@@ -32,7 +32,7 @@ impl Verify {
             return self.format.report(&self.against_recording()?);
         };
         let seed = self.search.seed();
-        let mut campaign = self.search.campaign(sides, seed)?;
+        let mut campaign = self.search.campaign(sides, seed, self.user_files.profile.path())?;
         self.user_files.apply(&self.search, &mut campaign)?;
         if self.user_files.flag().is_none() && !self.search.data.is_given() {
             campaign.shipped =

@@ -4,15 +4,12 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use dune_engine::internal::{Gesture, Operand};
-use dune_engine::{
-    Action, FieldValue, FigureOverrides, Item, Role, Setup, StructureKind, Target, Tile, UnitKind,
-    UnitSetup,
-};
+use dune_engine::{Action, FigureOverrides, Item, Role, Setup, StructureKind, Target, Tile, World};
 use serde::{Deserialize, Serialize};
 
-use super::data::new_world;
 use super::digest::Digest;
 use super::frames::{cut_to_frames, pace};
+use crate::support::values::Flaw;
 
 pub const MOST_ACTIONS: usize = 2_000;
 /// With those of a mission: `play`, clicks and orders.
@@ -26,6 +23,7 @@ const MOST_TICKS: u64 = 100_000_000;
 #[non_exhaustive]
 pub struct Case {
     /// What it starts from.
+    #[serde(default)]
     pub world: Setup,
     /// What is done, in order.
     pub actions: Vec<Action>,
@@ -41,23 +39,6 @@ pub fn apply_mod(figures: &Mod, world: &mut Setup) {
         *own = own.or(modded);
     }
 }
-
-/// Gives its three meals to each sandworm that is typed as `from_scenario` with no `load`.
-/// `typed` is the world as it was written.
-pub fn feed_scenario_worms(world: &mut Setup, typed: &serde_json::Value) {
-    for (n, unit) in world.units.iter_mut().enumerate() {
-        if is_scenario_worm(unit) && typed["units"][n].get("load").is_none() {
-            unit.fields.entry("load".to_owned()).or_insert(FieldValue::Number(3));
-        }
-    }
-}
-
-pub(super) fn is_scenario_worm(unit: &UnitSetup) -> bool {
-    unit.kind == UnitKind::Sandworm && unit.from_scenario
-}
-
-/// Something wrong with a case: the dotted path of the field, and the reason.
-pub type Flaw = (String, String);
 
 impl Case {
     pub(crate) fn digest(&self) -> Digest {
@@ -103,7 +84,7 @@ impl Case {
 
     /// Checks that the world is consistent, and that the actions are within the limits.
     pub(crate) fn check(&self) -> Result<(), Flaw> {
-        new_world(&self.world).map_err(|error| {
+        World::new(&self.world).map_err(|error| {
             let advice =
                 if error.path == "scripts" { ". Name their folder with --data DIR" } else { "" };
             (format!("world.{}", error.path), error.reason + advice)

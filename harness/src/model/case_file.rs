@@ -3,16 +3,19 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use dune_engine::{Action, Setup};
+use dune_engine::{Action, GameData, Setup, UnitKind};
 use serde::{Deserialize, Serialize};
-use toml::Spanned;
-use toml::de::DeTable;
+use serde_json::Value;
 
-use super::case::{Case, feed_scenario_worms, is_scenario_worm};
+use super::case::Case;
 use super::digest::SavedAnswer;
+use super::migration::{digest_as_stored, migrate};
+use super::spelling::BARE;
 use crate::support::typed::TypedFile;
+use crate::support::values::{Flaw, read_value};
 
-const FORMAT: i64 = 1;
+/// Of cases and of claims.
+pub const FORMAT: i64 = 2;
 
 /// A case as it is stored.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,6 +29,7 @@ pub struct CaseFile {
     pub opendune_answer: Option<SavedAnswer>,
     #[serde(default)]
     pub world: Setup,
+    #[serde(default)]
     pub actions: Vec<Action>,
 }
 
@@ -42,20 +46,29 @@ impl CaseFile {
         }
     }
 
-    pub fn parse(file: &TypedFile) -> Result<Self> {
-        let file = &with_unfolding(file);
-        let mut parsed: Self = file.parse(FORMAT, ("statements", "is a claim, for `claims`"))?;
-        // A saved case is already as it was run, and one from an earlier release leaves out a load of 0.
-        if parsed.opendune_answer.is_none() && parsed.world.units.iter().any(is_scenario_worm) {
-            let typed: serde_json::Value = toml::from_str(&file.text)?;
-            feed_scenario_worms(&mut parsed.world, &typed["world"]);
+    /// The file's format and its keys, before anything is made of them.
+    pub fn keys(file: &TypedFile) -> Result<(i64, Value)> {
+        file.keys(1..=FORMAT, ("statements", "is a claim, for `claims` or `measure`"))
+    }
+
+    /// `data` is needed only if the case names a user's scripts.
+    pub fn parse(file: &TypedFile, data: Option<&GameData>) -> Result<Self> {
+        let (format, keys) = Self::keys(file)?;
+        Self::of_keys(format, keys, data).map_err(|(path, reason)| file.error_at(&path, &reason))
+    }
+
+    fn of_keys(format: i64, mut keys: Value, data: Option<&GameData>) -> Result<Self, Flaw> {
+        let stored = digest_as_stored(format, &keys);
+        migrate(format, &mut keys);
+        let take = |key| Some((key, keys.as_object_mut()?.remove(key)?));
+        let typed = ["world", "actions"].into_iter().filter_map(take).collect();
+        let mut file: Self = read_value(&keys)?;
+        let case = Case::from_typed(typed, data)?;
+        case.check()?;
+        if let Some(answer) = &mut file.opendune_answer {
+            answer.stored_case = stored.filter(|&stored| stored != case.digest());
         }
-        parsed.world.main_loop |= parsed.actions.iter().any(Action::needs_main_loop);
-        parsed
-            .case()
-            .check()
-            .map(|()| parsed)
-            .map_err(|(path, reason)| file.error_at(&path, &reason))
+        Ok(Self { format: FORMAT, world: case.world, actions: case.actions, ..file })
     }
 
     /// A case that names no rule counts as a sequence.
@@ -70,10 +83,18 @@ impl CaseFile {
     /// One line for each setting, object and action.
     pub fn to_toml(&self) -> String {
         let mut document = toml_edit::ser::to_document(self).expect("a case is plain data");
+        if self.opendune_answer.is_some_and(|it| it.stored_case.is_some()) {
+            document.remove("opendune_answer");
+        }
         for (n, unit) in self.world.units.iter().enumerate() {
-            if is_scenario_worm(unit) && !unit.fields.contains_key("load") {
+            if unit.kind == UnitKind::Sandworm && unit.from_scenario {
                 document["world"]["units"][n]["load"] = toml_edit::value(i64::from(unit.load));
             }
+        }
+        let case = self.case();
+        for (n, _) in self.actions.iter().enumerate().filter(|(_, it)| case.misleads(it).is_some())
+        {
+            document["actions"][n][BARE] = toml_edit::value(true);
         }
         let mut text = String::new();
         for (key, item) in document.iter() {
@@ -85,22 +106,6 @@ impl CaseFile {
         }
         text
     }
-}
-
-/// The game's button for an MCV says "Deploy", so a `deploy` of a `unit` is read as `unfold`.
-fn with_unfolding(file: &TypedFile) -> TypedFile {
-    let (root, mut text) = (DeTable::parse_recoverable(&file.text).0, file.text.clone());
-    let actions = root.get_ref().get("actions").and_then(|list| list.get_ref().as_array());
-    for action in actions.into_iter().flat_map(|list| list.iter().rev()).map(Spanned::get_ref) {
-        if let Some(verb) = action.get("do")
-            && verb.get_ref().as_str() == Some("deploy")
-            && action.get("unit").is_some()
-            && action.get("structure").is_none()
-        {
-            text.replace_range(verb.span(), "\"unfold\"");
-        }
-    }
-    TypedFile { name: file.name.clone(), text }
 }
 
 fn write_entry(text: &mut String, key: &str, value: &toml_edit::Value) {

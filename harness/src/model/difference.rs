@@ -11,6 +11,7 @@ use similar::{ChangeTag, TextDiff};
 use super::digest::SavedAnswer;
 use super::state::State;
 use super::step::Step;
+use crate::support::text::nearest;
 
 pub const GENERATORS: [&str; 2] = ["random.bytes", "random.ranges"];
 
@@ -62,9 +63,12 @@ impl Symptom {
         if Self::all_fields().any(|sort| Self::is_named(&sort, name)) {
             return Ok(());
         }
-        let nearest = Self::all_fields()
-            .min_by_key(|known| strsim::levenshtein(known, &format!("{name:.64}")));
-        Err(format!("there is no field `{name}`. Did you mean `{}`?", nearest.unwrap_or_default()))
+        let known = Vec::from_iter(Self::all_fields());
+        let advice = nearest(name, known.iter().map(String::as_str))
+            .map_or("`export` lists them, in fields.json.".to_owned(), |it| {
+                format!("Did you mean `{it}`?")
+            });
+        Err(format!("there is no field `{name}`. {advice}"))
     }
 
     /// Every sort of field that can differ.

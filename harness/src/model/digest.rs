@@ -89,7 +89,8 @@ impl OutcomeHasher {
 
     /// What matches only this outcome of the case with this digest.
     pub fn answer_to(&self, case: Digest) -> SavedAnswer {
-        SavedAnswer { version: self.version, digest: Digest::of_all([case, self.finish()]) }
+        let digest = Digest::of_all([case, self.finish()]);
+        SavedAnswer { version: self.version, digest, stored_case: None }
     }
 }
 
@@ -107,7 +108,9 @@ impl Outcome {
 pub struct SavedAnswer {
     /// The version of the state whose fields it covers.
     pub version: u8,
-    digest: Digest,
+    pub digest: Digest,
+    /// The digest of its case as that was stored, if reading it has changed that.
+    pub stored_case: Option<Digest>,
 }
 
 impl fmt::Display for SavedAnswer {
@@ -132,7 +135,7 @@ impl TryFrom<String> for SavedAnswer {
         let (version, digits) = text.split_once(':').unwrap_or(("1", &text));
         match version.parse() {
             Ok(version @ 1..=STATE_VERSION) => {
-                Ok(Self { version, digest: digits.to_owned().try_into()? })
+                Ok(Self { version, digest: digits.to_owned().try_into()?, stored_case: None })
             }
             _ => Err("a later release saved this answer; use that release, or delete the line"),
         }

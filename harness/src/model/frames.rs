@@ -162,3 +162,12 @@ impl FrameSum {
         }
     }
 }
+
+/// For vectors and ports, to which an `advance` that names no phase means three.
+pub fn with_phases_named(action: &Action) -> Action {
+    let mut named = action.clone();
+    if let Action::Advance { phases, .. } = &mut named {
+        *phases = action.phases();
+    }
+    named
+}

@@ -2,13 +2,12 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
+use dune_engine::World;
 use dune_engine::observe::{Change, Part};
 use proptest::strategy::ValueTree;
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::case::Case;
-use super::data::new_world;
 use super::frames::apply_unobserved;
 
 /// A case, and the search for a simpler one.
@@ -36,9 +35,11 @@ impl CaseTree {
         let edits = edits(&data);
         self.on_trial = None;
         while self.on_trial.is_none() && self.next_edit < self.lap_start + edits.len() {
-            let edited = edits[self.next_edit % edits.len()].applied_to(data.clone());
+            let edit = &edits[self.next_edit % edits.len()];
+            let edited = edit.applied_to(&self.failing, data.clone());
             self.next_edit += 1;
-            let case = edited.and_then(|data| serde_json::from_value::<Case>(data).ok());
+            let mut case = edited.and_then(|data| serde_json::from_value::<Case>(data).ok());
+            case.iter_mut().for_each(|case| case.world.data.clone_from(&self.failing.world.data));
             self.on_trial = case.filter(|case| *case != self.failing && case.check().is_ok());
         }
         self.on_trial.is_some()
@@ -122,10 +123,10 @@ fn nearer_zero(path: String, number: i64) -> impl Iterator<Item = Edit> {
 }
 
 impl Edit {
-    fn applied_to(&self, mut case: Value) -> Option<Value> {
+    fn applied_to(&self, original: &Case, mut case: Value) -> Option<Value> {
         match self {
             Self::Lower(path, lower) => *case.pointer_mut(path)? = (*lower).into(),
-            Self::SkipAhead(count) => skip_ahead(&mut case, *count)?,
+            Self::SkipAhead(count) => skip_ahead(original, &mut case, *count)?,
             Self::DropKey(path, key) => drop(case.pointer_mut(path)?.as_object_mut()?.remove(key)),
             Self::DropItems(path, run) => {
                 case.pointer_mut(path)?.as_array_mut()?.drain(run.clone());
@@ -143,10 +144,9 @@ impl Edit {
 }
 
 /// Only fields that a setup has under the same name are carried over. That is a guess, which the next trial checks.
-fn skip_ahead(data: &mut Value, count: usize) -> Option<()> {
+fn skip_ahead(case: &Case, data: &mut Value, count: usize) -> Option<()> {
     const CARRIED: [&str; 6] = ["load", "hitpoints", "reload", "deviation", "countdown", "credits"];
-    let case = Case::deserialize(&*data).ok()?;
-    let (mut world, mut changes) = (new_world(&case.world).ok()?, Vec::new());
+    let (mut world, mut changes) = (World::new(&case.world).ok()?, Vec::new());
     let slots = Vec::from_iter((0..case.world.units.len()).map(|n| world.unit_slot(n as u8)));
     world.collect_changes(&mut Vec::new());
     let run = || case.actions[..count].iter().for_each(|it| _ = apply_unobserved(&mut world, it));

@@ -7,7 +7,6 @@ use dune_engine::observe::{Field, Part};
 use dune_engine::tech_tree::Offers;
 use dune_engine::{Item, Pictures, Setup, StructureKind, Terrain, Tile, UnitKind};
 
-use super::data::game_data;
 use super::step::Step;
 
 /// The part and number of a field, found when compiling.
@@ -62,7 +61,7 @@ pub struct State {
 impl State {
     /// Before any step of a case in this world.
     pub fn of(world: &Setup) -> Self {
-        Self { pictures: world.picture_numbers(game_data()), ..Self::default() }
+        Self { pictures: world.picture_numbers(), ..Self::default() }
     }
 
     pub fn after(steps: &[Step]) -> Self {

@@ -9,6 +9,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::support::values::read_value;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Model {
     /// Where Command & Conquer lets a structure stand, after its published source.
@@ -37,7 +39,7 @@ fn through_json<C: DeserializeOwned, O: Serialize>(
     answer: impl FnOnce(C) -> Result<O>,
 ) -> Result<Value> {
     anyhow::ensure!(case.is_object(), "a case must be a table of fields");
-    Ok(serde_json::to_value(answer(C::deserialize(case)?)?)?)
+    Ok(serde_json::to_value(answer(read_value(case).map_err(|(_, why)| anyhow::anyhow!(why))?)?)?)
 }
 
 #[cfg(test)]

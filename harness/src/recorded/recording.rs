@@ -97,6 +97,12 @@ impl Recording {
         Ok(Self { opendune: manifest.opendune, files })
     }
 
+    /// The files that a manifest vouches for, and itself. None if it is no manifest of ours.
+    pub fn listed_in(manifest: &[u8]) -> Vec<String> {
+        let listed = serde_json::from_slice::<Manifest>(manifest).into_iter();
+        listed.flat_map(|it| it.files.into_keys().chain([MANIFEST.to_owned()])).collect()
+    }
+
     /// The files, with a manifest.
     pub fn into_files(mut self) -> Result<Files> {
         let digests =

@@ -2,16 +2,15 @@
 
 use std::fmt::Write;
 
-use dune_engine::GameData;
 use indicatif::HumanCount;
 use serde_json::{Value, json};
 
 use crate::campaign::{Failure, RuleResult};
-use crate::model::{CaseFile, game_data};
+use crate::model::CaseFile;
 use crate::rules::Tally;
 use crate::sides::Provenance;
 use crate::sides::port::Port;
-use crate::support::files::{program, shell_word};
+use crate::support::text::{program, shell_word};
 
 pub struct Report {
     pub oracle: Provenance,
@@ -26,6 +25,8 @@ pub struct Report {
     pub cut_short: Option<String>,
     /// `--data` with its folder, or nothing.
     pub data_flag: String,
+    /// The hash of the user's scripts.
+    pub data: Option<String>,
     /// Whether a full run must meet both modes and every kind of outcome.
     pub needs_variety: bool,
     /// How many different things the cases did, if the run counted them.
@@ -51,6 +52,7 @@ impl Report {
             failures,
             cut_short: None,
             data_flag: String::new(),
+            data: None,
             needs_variety: true,
             features: None,
         }
@@ -108,7 +110,7 @@ impl Report {
         };
         json!({"format": 1, "passed": self.passed(), "oracle": self.oracle.to_json(),
                "old": self.old.as_ref().map(Provenance::to_json), "seed": self.seed, "features": self.features,
-               "port": self.port.as_ref().map(Port::to_json), "data": game_data().map(GameData::hash), "cut_short": self.cut_short.is_some(), "identical": self.compares_a_build_with_itself(),
+               "port": self.port.as_ref().map(Port::to_json), "data": self.data, "cut_short": self.cut_short.is_some(), "identical": self.compares_a_build_with_itself(),
                "rules": Value::from_iter(self.rules.iter().map(rule)),
                "failures": Value::from_iter(self.failures.iter().map(failure))})
     }
@@ -127,7 +129,7 @@ impl Report {
         );
         let seed = self.seed.map_or(String::new(), |seed| format!(", seed {seed}"));
         let data =
-            game_data().map_or(String::new(), |data| format!(", with the scripts {}", data.hash()));
+            self.data.as_ref().map_or(String::new(), |hash| format!(", with the scripts {hash}"));
         let mut text = format!("{one} against {}{seed}{data}\n\n", self.oracle);
         let _ = writeln!(
             text,

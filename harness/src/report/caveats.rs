@@ -1,18 +1,19 @@
-//! What a result owes to scripts that are not the game's, or to having none.
+//! What a result owes to scripts that are not the game's, to having none, or to phases that are left out.
+
+use std::borrow::Borrow;
 
 use dune_engine::clock::Phase;
 use dune_engine::internal::Gesture;
-use dune_engine::{Action, House, Scripts, Target, Tile};
+use dune_engine::observe::Part;
+use dune_engine::{Action, House, Scripts, StructureKind, Target, World};
 
-use crate::model::{Case, apply_unobserved, new_world};
+use crate::model::{Case, State, apply_unobserved, field};
+use crate::sides::{Engine, Side};
 
 pub const STAND_IN: &str =
     "Our stand-in scripts decided when things acted. The game's own scripts may decide otherwise.";
 pub const IDLE: &str = "No script runs here, so nothing moves, aims or fires by itself. With the stand-in scripts running the result is different.";
 pub const FAR_TURRET: &str = "`turret-fire` has no limit of range. In the game a script picks the target, and might never pick one so far away.";
-
-/// A rocket turret sees this many tiles.
-const TURRET_SIGHT: u16 = 8;
 
 /// Whether time passes in a loop that runs scripts.
 pub fn gives_scripts_time(case: &Case) -> bool {
@@ -26,9 +27,7 @@ pub fn gives_scripts_time(case: &Case) -> bool {
 /// Those that show in a case as it is written.
 pub fn evident_in(case: &Case) -> impl Iterator<Item = &'static str> + use<> {
     let has_stand_in = case.world.scripts == Scripts::StandIn && gives_scripts_time(case);
-    let fires_far =
-        case.actions.iter().any(|action| turret_reach(case, action) > Some(TURRET_SIGHT));
-    [(has_stand_in, STAND_IN), (fires_far, FAR_TURRET)]
+    [(has_stand_in, STAND_IN), (fires_far(case), FAR_TURRET)]
         .into_iter()
         .filter_map(|(applies, text)| applies.then_some(text))
 }
@@ -41,20 +40,99 @@ pub fn of_case(case: &Case) -> Vec<&'static str> {
             .zip(noticed_result(&scripted))
             .is_some_and(|(idle, scripted)| idle != scripted)
     };
-    evident_in(case).chain(would_change.then_some(IDLE)).collect()
+    let waiting = left_waiting(case, |step| {
+        let mut state = State::default();
+        _ = Engine::default().each_step(&case.cut_at(step, None), &mut |_, it| state.apply(&it));
+        state
+    });
+    evident_in(case).chain(would_change.then_some(IDLE)).chain(waiting).collect()
 }
 
-/// The tiles between a turret and what it is told to fire at, as they are listed.
-fn turret_reach(case: &Case, action: &Action) -> Option<u16> {
+/// Whether a turret is told to fire at what even the stand-in scripts would not let it reach.
+pub fn fires_far(case: &Case) -> bool {
+    let is_shot = |action: &Action| matches!(action, Action::TurretFire { .. });
+    let Some(last) = case.actions.iter().rposition(is_shot) else { return false };
+    let Ok(mut world) = World::new(&case.world) else { return false };
+    case.actions[..=last].iter().any(|action| {
+        let is_far = is_beyond_reach(&world, action) == Some(true);
+        apply_unobserved(&mut world, action);
+        is_far
+    })
+}
+
+fn is_beyond_reach(world: &World, action: &Action) -> Option<bool> {
     let &Action::TurretFire { structure, target } = action else { return None };
-    let [from, to] =
-        [Target::Structure(structure), target].map(|it| case.listed_tile(it).map(Tile::centre));
-    Some(from?.distance(to?) / 256)
+    let numbered = |number| world.structures().find(|it| it.number == number);
+    let (turret, aim) = (
+        numbered(structure)?,
+        match target {
+            Target::Tile(tile) => tile.centre(),
+            Target::Structure(number) => numbered(number)?.at.centre(),
+            Target::Unit(number) => world.units().find(|it| it.number == number)?.position,
+        },
+    );
+    let tiles = if turret.kind == StructureKind::RocketTurret { 8 } else { 5 };
+    Some(turret.at.centre().distance(aim) > tiles * 256)
+}
+
+/// What the last passing of time left undone, for want of a phase. `state_after` is given that action's number, from 1.
+pub fn left_waiting<S: Borrow<State>>(
+    case: &Case,
+    state_after: impl FnOnce(usize) -> S,
+) -> Vec<&'static str> {
+    let passes_time =
+        |action: &Action| !action.phases().is_empty() || Gesture::of(action).is_some();
+    let Some(last) = case.actions.iter().rposition(passes_time) else { return Vec::new() };
+    let phases = case.actions[last].phases();
+    if phases.is_empty() || phases == Phase::FRAME {
+        return Vec::new();
+    }
+    let state = state_after(last + 1);
+    let state = state.borrow();
+    let any = |order, fields: &[(Part, u8)]| {
+        state.slots(order).any(|slot| fields.iter().any(|&field| state.get(field, slot) != 0))
+    };
+    let awaits_delivery = |&house: &House| {
+        let get = |field| state.get(field, house as u16);
+        get(field!(House, harvesters_due)) != 0
+            || (get(field!(House, present)) != 0 && get(field!(House, starport_link)) != 0xFFFF)
+    };
+    let work =
+        [field!(Structure, countdown), field!(Structure, repairing), field!(Structure, upgrading)];
+    let waiting = [
+        (
+            Phase::Teams,
+            case.world.scripts != Scripts::Idle && state.get(field!(Team, used), 0) != 0,
+            "A team is still waiting to act, as the `teams` phase was left out.",
+        ),
+        (
+            Phase::Units,
+            any(Part::UnitOrder, &[field!(Unit, destination_x)]),
+            "A shot or a unit is still waiting to move, as the `units` phase was left out.",
+        ),
+        (
+            Phase::Structures,
+            any(Part::StructureOrder, &work),
+            "A structure's work is still waiting, as the `structures` phase was left out.",
+        ),
+        (
+            Phase::Houses,
+            House::ALL.iter().any(awaits_delivery),
+            "A delivery is still waiting, as the `houses` phase was left out.",
+        ),
+        (
+            Phase::Explosions,
+            state.explosions().next().is_some(),
+            "An explosion is still waiting to play, as the `explosions` phase was left out. So it has not yet burst a bloom, broken a slab or thinned spice.",
+        ),
+    ];
+    let left = waiting.into_iter().filter(|(phase, waits, _)| *waits && !phases.contains(phase));
+    left.map(|(.., caveat)| caveat).collect()
 }
 
 /// What a player would see at the end. Which way a unit faces, and the fog, are left out.
 fn noticed_result(case: &Case) -> Option<impl PartialEq + use<>> {
-    let mut world = new_world(&case.world).ok()?;
+    let mut world = World::new(&case.world).ok()?;
     for action in &case.actions {
         apply_unobserved(&mut world, action);
     }

@@ -1,20 +1,33 @@
 //! Whether chance decided a case, found by giving the engine other seeds.
 
-use dune_engine::{Action, House, Reply, Setup, Tile};
+use dune_engine::{Action, House, Reply, Setup, Tile, World};
 
-use crate::model::{Case, Digest, Frames, State, Step, field, new_world, pace};
+use crate::model::{Case, Digest, Frames, State, Step, field, pace};
 
-const DECIDED: &str = "Chance decided this: with another `world.seed` the result is different. `measure` gives the spread over many seeds.";
+const DECIDED: &str = "Chance decided this: with another `world.seed` or `world.range_seed` the result is different. `measure` gives the spread over many seeds.";
+
+/// The keys of `world` that seed the two generators, in the order of a step's `random`.
+pub const SEED_KEYS: [&str; 2] = ["seed", "range_seed"];
 
 /// Enough to meet a 1-in-16 event 19 times in 20.
 pub const OTHER_SEEDS: u64 = 48;
 /// A long case gets fewer seeds, and has more draws to show its luck in.
 const FRAMES_TO_SPEND: u64 = 200_000;
 
-/// Neighbouring seeds start with the same draws, so these are spread over the whole range.
-pub fn reseed(world: &mut Setup, draw: u64) {
-    let bits = Digest::of(&draw.to_le_bytes()).0;
-    (world.seed, world.range_seed) = (bits as u32, (bits >> 32) as u16);
+pub fn seeds_of(world: &Setup) -> [u32; 2] {
+    [world.seed, world.range_seed.into()]
+}
+
+/// Sets those that are given.
+pub fn reseed(world: &mut Setup, [bytes, ranges]: [Option<u32>; 2]) {
+    world.seed = bytes.unwrap_or(world.seed);
+    world.range_seed = ranges.map_or(world.range_seed, |seed| seed as u16);
+}
+
+/// Neighbouring seeds start with the same draws, so these are spread over the whole range of each generator.
+pub fn drawn_seeds(draw: &[u64], wanted: [bool; 2]) -> [Option<u32>; 2] {
+    let Digest(bits) = Digest::of_all(draw.iter().copied().map(Digest));
+    [wanted[0].then_some(bits as u32 & 0xFF_FFFF), wanted[1].then_some((bits >> 48) as u32)]
 }
 
 /// How many other seeds a case is worth.
@@ -30,7 +43,7 @@ pub fn seeds_for(case: &Case) -> u64 {
 pub fn caveat(case: &Case) -> Option<&'static str> {
     let (own, mut other) = (noticed_result(case)?, case.clone());
     let differs = |draw| {
-        reseed(&mut other.world, draw);
+        reseed(&mut other.world, drawn_seeds(&[draw], [true; 2]));
         noticed_result(&other).is_some_and(|result| result != own)
     };
     (0..seeds_for(case)).any(differs).then_some(DECIDED)
@@ -38,7 +51,7 @@ pub fn caveat(case: &Case) -> Option<&'static str> {
 
 /// The replies, and what a player would see at the end. None if no random number is drawn.
 fn noticed_result(case: &Case) -> Option<impl PartialEq + use<>> {
-    let mut world = new_world(&case.world).ok()?;
+    let mut world = World::new(&case.world).ok()?;
     let (start, mut replies) = (world.random_fingerprint(), Vec::new());
     for action in &case.actions {
         let (mut frames, mut reply, mut sum) = (Frames::of(action), None, 0);

@@ -10,7 +10,7 @@ use super::Report;
 use super::inspect::counted;
 use crate::changes::{Cause, Edit, Evidence, Expectation, Focus, Sort, Survival};
 use crate::model::CaseFile;
-use crate::support::files::plain;
+use crate::support::text::plain;
 
 const MOST_EDITS: usize = 30;
 const MOST_NAMES: usize = 8;

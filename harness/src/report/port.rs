@@ -11,7 +11,7 @@ use crate::model::Symptom;
 use crate::rules::RULES;
 use crate::sides::Usage;
 use crate::sides::port::Port;
-use crate::support::files::shell_word;
+use crate::support::text::shell_word;
 
 /// All but "no answer".
 fn field_count() -> usize {

@@ -12,7 +12,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::steps_json::step_json;
-use crate::model::{Case, CaseFile, Outcome};
+use crate::model::migration::write_out_phases;
+use crate::model::{Case, CaseFile, Outcome, with_phases_named};
 use crate::rules::Rule;
 use crate::sides::Provenance;
 use crate::support::typed::TypedFile;
@@ -31,7 +32,8 @@ pub const LEFT_OUT: [(&str, &str); 3] = [
 ];
 
 pub fn line(rule: &Rule, oracle: &Provenance, case: &Case, outcome: &Outcome) -> Value {
-    let mut case = json!(case);
+    let actions = Vec::from_iter(case.actions.iter().map(with_phases_named));
+    let mut case = json!({"world": case.world, "actions": actions});
     for action in
         case["actions"].as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut)
     {
@@ -66,7 +68,7 @@ pub fn read_case_or_line(path: &Path, line: Option<u64>) -> Result<TypedFile> {
         serde_json::Deserializer::from_reader(file.take(MOST_LINE_BYTES)).into_iter::<Exported>();
     let exported =
         values.next().with_context(|| format!("{name} has only {} lines", number - 1))?;
-    let Exported { format, rule, case } = exported
+    let Exported { format, rule, mut case } = exported
         .with_context(|| format!("line {number} of {name} is no exported case of up to 64 MiB"))?;
     ensure!(
         format == FORMAT,
@@ -76,6 +78,7 @@ pub fn read_case_or_line(path: &Path, line: Option<u64>) -> Result<TypedFile> {
         line.is_some() || values.next().is_none(),
         "{name} has several cases; choose one with --line N"
     );
+    write_out_phases(&mut case);
     let case = serde_json::from_value(case)
         .with_context(|| format!("line {number} of {name} has a faulty case"))?;
     Ok(TypedFile {

@@ -1,12 +1,13 @@
 //! A run of a rule's cases, named so briefly that a worker can be sent it and make them itself.
 
 use dune_engine::Mode;
+use dune_engine::World;
 use serde::{Deserialize, Serialize};
 
 use super::generate::vary;
 use super::novelty::Experience;
 use super::user_files::UserFiles;
-use crate::model::{Case, Digest, apply_data, apply_mod, game_data, new_world};
+use crate::model::{Case, Digest};
 use crate::rules::Rule;
 
 /// A variation takes about three times as long to make as a fresh case.
@@ -88,13 +89,13 @@ impl Batch {
     pub fn case(&self, index: u64) -> Case {
         let mut case = self.case_without_data(index);
         case.world.mode = self.mode.or(case.world.mode);
-        // Under other picture numbers a unit may not be able to stand where it is listed.
-        let scripts = game_data().map(|_| case.world.scripts.clone());
-        if let Some(own) = scripts
-            && apply_data(&mut case.world)
-            && new_world(&case.world).is_err()
-        {
-            case.world.scripts = own;
+        if let Some(data) = &self.user_files.data {
+            let own = case.world.scripts.clone();
+            case.world.use_data(Some(data));
+            // Under other picture numbers a unit may not be able to stand where it is listed.
+            if World::new(&case.world).is_err() {
+                case.world.scripts = own;
+            }
         }
         case
     }
@@ -124,10 +125,7 @@ impl Batch {
             Source::Sample => self.rule.sample(index),
             Source::Sweep(n) => {
                 let mut case = self.rule.sweeps[n].case(index);
-                self.user_files
-                    .figures
-                    .iter()
-                    .for_each(|figures| apply_mod(figures, &mut case.world));
+                self.user_files.apply_mod(&mut case.world);
                 case
             }
         }

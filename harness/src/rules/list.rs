@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 
 use super::rule::Rule;
 use super::{base, combat, economy, files, foundations, missions, mixed, simulation};
-use crate::support::typed::suggest;
+use crate::support::text::suggest;
 
 pub static RULES: &[&Rule] = &[
     &base::placement::RULE,

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
+use dune_engine::GameData;
 use include_dir::{Dir, include_dir};
 
 use super::rule::Rule;
@@ -51,7 +52,7 @@ impl Shipped {
         let parse = |(path, bytes): (&Path, &[u8])| {
             let typed = TypedFile::new(&Path::new(folder).join(path), bytes.to_vec())?;
             let name = path.with_extension("").display().to_string();
-            Ok(Self { name, file: read_case(&typed)?, text: typed.text })
+            Ok(Self { name, file: read_case(&typed, None)?, text: typed.text })
         };
         cases.map(parse).collect()
     }
@@ -62,8 +63,8 @@ impl Shipped {
 }
 
 /// Reads a case's file, and checks that the rule which it names exists.
-pub fn read_case(typed: &TypedFile) -> Result<CaseFile> {
-    let file = CaseFile::parse(typed)?;
+pub fn read_case(typed: &TypedFile, data: Option<&GameData>) -> Result<CaseFile> {
+    let file = CaseFile::parse(typed, data)?;
     match file.rule.as_deref().map(Rule::named) {
         Some(Err(unknown)) => Err(typed.error_at("rule", &unknown.to_string())),
         _ => Ok(file),

@@ -18,6 +18,8 @@ pub struct Tally {
     /// The undefined ones, by the name of their refusal.
     pub refusals: BTreeMap<String, u64>,
     pub diverged: u64,
+    /// Of those that agreed, how many changed nothing that a port answers for.
+    pub untested: u64,
     /// Of those that agreed, the frames that were compared one by one.
     pub frames: u64,
     /// Of those that agreed, how many ran in enhanced mode.
@@ -56,6 +58,7 @@ impl Tally {
             .iter()
             .for_each(|(name, count)| *self.refusals.entry(name.clone()).or_default() += count);
         self.diverged += other.diverged;
+        self.untested += other.untested;
         self.frames += other.frames;
         self.enhanced += other.enhanced;
         self.kinds.resize(self.kinds.len().max(other.kinds.len()), 0);

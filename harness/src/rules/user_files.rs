@@ -1,11 +1,11 @@
-//! A user's own files, a mod's profile or a scenario, and the cases that are made from them.
+//! A user's own files, a mod's profile, a scenario or scripts, and the cases that are made from them.
 
 use dune_engine::ini::IniText;
-use dune_engine::{Action, Mode, Setup};
+use dune_engine::{Action, GameData, Mode, Setup, World};
 use serde::{Deserialize, Serialize};
 
 use super::generate::{InScenario, Scene};
-use crate::model::{Case, Digest, Mod, Roster, new_world};
+use crate::model::{Case, Digest, Mod, Roster, apply_mod};
 use crate::rules::Rule;
 
 /// What generated cases are made to fit.
@@ -14,6 +14,9 @@ pub struct UserFiles {
     /// With a profile, these are the only figures that a case replaces.
     pub figures: Option<Mod>,
     pub scenario: Option<Scenario>,
+    /// Their scripts and picture numbers. A worker is sent these once, and apart.
+    #[serde(skip)]
+    pub data: Option<GameData>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -25,19 +28,30 @@ pub struct Scenario {
 
 impl UserFiles {
     pub fn is_given(&self) -> bool {
-        self.figures.is_some() || self.scenario.is_some()
+        self.figures.is_some() || self.scenario.is_some() || self.data.is_some()
+    }
+
+    pub fn data_hash(&self) -> Option<String> {
+        self.data.as_ref().map(|data| data.hash().to_owned())
+    }
+
+    /// Gives a world the mod's figures, except where it states its own.
+    pub fn apply_mod(&self, world: &mut Setup) {
+        self.figures.iter().for_each(|figures| apply_mod(figures, world));
     }
 
     /// One case of a seeded campaign.
     pub fn case(&self, rule: &Rule, seed: u64, index: u64) -> Case {
         let number =
             Digest::of_all([Digest::of(rule.name.as_bytes()), Digest(seed), Digest(index)]);
-        let figures = self.figures.clone().unwrap_or_default();
-        let (Some(scenario), Some(add_actions)) = (&self.scenario, rule.in_scenario) else {
-            return Scene::modded_case(number.0, &figures, rule.generator.0);
-        };
-        Scene::modded_case(number.0, &figures, |scene| {
-            _ = scenario.load_and_act(scene, add_actions)
+        let scenario = self.scenario.as_ref().zip(rule.in_scenario);
+        let figures = self.figures.clone().or(scenario.map(|_| Mod::new()));
+        Scene::modded_case(number.0, figures.as_ref(), |scene| {
+            scene.world.data.clone_from(&self.data);
+            match scenario {
+                Some((scenario, add_actions)) => _ = scenario.load_and_act(scene, add_actions),
+                None => rule.generator.0(scene),
+            }
         })
     }
 
@@ -48,7 +62,7 @@ impl UserFiles {
             return Some("makes a world of its own, or reads none");
         };
         let mut acts = false;
-        Scene::modded_case(0, &Mod::new(), |scene| {
+        Scene::modded_case(0, Some(&Mod::new()), |scene| {
             // The last mission drops the most units.
             scene.world.mission = Some(9);
             acts = scenario.load_and_act(scene, add_actions).is_some();
@@ -79,7 +93,7 @@ impl Scenario {
         scene.world.mission = self.mission().or(scene.world.mission);
         scene.world.scenario_number = self.number.or(scene.world.scenario_number);
         let load = Action::LoadScenario { unprepared: false, text: self.text.clone() };
-        let mut world = new_world(&scene.world).ok()?;
+        let mut world = World::new(&scene.world).ok()?;
         let loaded = world.apply(&load);
         scene.act(load);
         loaded.ok()?;

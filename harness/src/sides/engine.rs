@@ -6,7 +6,7 @@ use dune_engine::{Action, Setup, World};
 use opendune_ffi::worker::Death;
 
 use super::side::{Answer, NoAnswer, Side};
-use crate::model::{Case, Frames, Step, apply_unobserved, new_world};
+use crate::model::{Case, Frames, Step, apply_unobserved};
 
 /// Our engine, which has been compared with OpenDUNE and runs anywhere.
 #[derive(Default)]
@@ -42,7 +42,7 @@ impl Engine {
     pub(crate) fn refusal(case: &Case) -> Option<Refused> {
         let (mut action, mut frame) = (0, None);
         let run = || {
-            let mut world = new_world(&case.world).map_err(NoAnswer::Inconsistent)?;
+            let mut world = World::new(&case.world).map_err(NoAnswer::Inconsistent)?;
             for whole in &case.actions {
                 let (mut frames, mut reply) = (Frames::of(whole), None);
                 action += 1;
@@ -62,7 +62,7 @@ impl Engine {
     /// How many of a case's actions name something that is gone, or that can't do them.
     pub(crate) fn skipped_actions(case: &Case) -> usize {
         let count = || {
-            let mut world = new_world(&case.world).map_err(NoAnswer::Inconsistent)?;
+            let mut world = World::new(&case.world).map_err(NoAnswer::Inconsistent)?;
             Ok(case.actions.iter().filter(|action| apply_unobserved(&mut world, action)).count())
         };
         catching_panics(count).unwrap_or(0)
@@ -95,7 +95,7 @@ impl Side for Engine {
     fn set_up(&mut self, setup: &Setup) -> Answer<Step> {
         self.world = None;
         catching_panics(|| {
-            let world = new_world(setup).map_err(NoAnswer::Inconsistent)?;
+            let world = World::new(setup).map_err(NoAnswer::Inconsistent)?;
             Ok(observe(self.world.insert(world), Some(0), 256))
         })
     }

@@ -1,5 +1,6 @@
 //! A side that answers only some actions and fields. The rest of each step is the oracle's, and so can't differ.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use serde_json::Value;
 use super::engine::Engine;
 use super::scope::{Scope, Usage};
 use super::side::{Answer, NoAnswer, Side};
-use crate::model::{GENERATORS, State, Step, field_named};
+use crate::model::{GENERATORS, State, Step, field_named, with_phases_named};
 
 /// One action for a [`Partial`] side to answer, with the state before it.
 pub struct Turn<'a> {
@@ -107,6 +108,9 @@ pub struct Partial<'a> {
     state: State,
     news: BTreeMap<Field, i32>,
     is_first: bool,
+    random: [u32; 2],
+    /// Whether, in this case, the oracle has given a value that the side answers for.
+    was_tested: Cell<bool>,
 }
 
 impl<'a> Partial<'a> {
@@ -143,11 +147,14 @@ impl<'a> Partial<'a> {
             state,
             news,
             is_first: true,
+            random: [0; 2],
+            was_tested: false.into(),
         }
     }
 
     fn note(&mut self, step: &Step) {
         self.state.apply(step);
+        self.random = step.random;
         self.news.extend(step.changes.iter().map(|change| (change.field, change.value)));
     }
 
@@ -169,6 +176,10 @@ impl<'a> Partial<'a> {
             (0..2).fold(0, |word, _| word << 16 | u32::from(turn.draw_between(0, 32_767))),
         ];
         (0..2).filter(|&n| scope.has(GENERATORS[n])).for_each(|n| step.random[n] = next[n]);
+        let has_drawn = |n: usize| scope.has(GENERATORS[n]) && oracle.random[n] != self.random[n];
+        let has_told = scope.has("event") && !oracle.events.is_empty();
+        self.was_tested
+            .set(self.was_tested.get() || answered > 0 || has_told || (0..2).any(has_drawn));
         if scope.has("reply") {
             step.reply = turn.reply;
         }
@@ -195,7 +206,7 @@ fn with_slots(action: &Action, world: &World) -> Option<Action> {
             _ => {}
         }
     }
-    let mut data = serde_json::to_value(action).ok()?;
+    let mut data = serde_json::to_value(with_phases_named(action)).ok()?;
     renumber(&mut data, world);
     serde_json::from_value(data).ok()
 }
@@ -205,6 +216,7 @@ impl Side for Partial<'_> {
         let step = self.engine.set_up(world).map(|own| self.followed.take().unwrap_or(own))?;
         (self.world, self.state, self.news, self.is_first) =
             (world.clone(), State::of(world), BTreeMap::new(), true);
+        self.was_tested.set(false);
         self.note(&step);
         Ok(step)
     }
@@ -249,6 +261,10 @@ impl Side for Partial<'_> {
 
     fn is_partial(&self) -> bool {
         true
+    }
+
+    fn was_tested(&self) -> bool {
+        self.was_tested.get()
     }
 
     fn follow(&mut self, oracle: &Step) {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use opendune_ffi::Identity;
 use serde_json::{Value, json};
 
-use crate::support::files::shell_word;
+use crate::support::text::shell_word;
 
 #[derive(Clone)]
 pub enum Provenance {

@@ -1,7 +1,7 @@
 //! A side in a worker process, which is replaced when it dies.
 
 use anyhow::{Result, anyhow, bail};
-use dune_engine::{Action, Setup};
+use dune_engine::{Action, GameData, Setup};
 use opendune_ffi::worker::{Death, Worker};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
@@ -19,12 +19,20 @@ pub struct Remote {
     worker: Option<Worker>,
     /// The case under way, with which a new worker can catch up.
     so_far: Case,
+    /// The user's files that the worker has been sent.
+    sent_data: Option<GameData>,
 }
 
 impl Remote {
     /// The worker starts when it is first needed.
     pub fn new(name: String, start: impl Fn() -> Result<Worker> + Send + 'static) -> Self {
-        Self { name, start: Box::new(start), worker: None, so_far: Case::default() }
+        Self {
+            name,
+            start: Box::new(start),
+            worker: None,
+            so_far: Case::default(),
+            sent_data: None,
+        }
     }
 
     /// Makes each worker answer a request first.
@@ -46,16 +54,21 @@ impl Remote {
 
     /// A worker that is killed from outside is replaced, and asked again.
     pub fn ask<Reply: DeserializeOwned>(&mut self, request: &Request) -> Answer<Reply> {
+        let own_data = request.clone().data_places().into_iter().find_map(Option::take);
+        let data = own_data.or_else(|| self.so_far.world.data.clone());
         for _ in 0..MOST_RESTARTS {
-            let is_behind = self.worker.is_none()
-                && matches!(request, Request::Act(_) | Request::ActByFrames(_));
+            let (is_new, mut first) = (self.worker.is_none(), Vec::new());
+            if let Some(data) = data.as_ref().filter(|_| is_new || self.sent_data != data) {
+                first.push(Request::UseData(data.hash().to_owned(), data.files().clone()));
+            }
+            if is_new && matches!(request, Request::Act(_) | Request::ActByFrames(_)) {
+                first.push(Request::Digest(vec![self.so_far.clone()]));
+            }
+            self.sent_data.clone_from(&data);
             let worker = self.worker.take().map_or_else(&self.start, Ok);
             let mut worker = worker.map_err(NoAnswer::Unusable)?;
-            let caught_up = match is_behind {
-                true => worker.ask(&Request::Digest(vec![self.so_far.clone()])),
-                false => Ok(IgnoredAny),
-            };
-            match caught_up.and_then(|_| worker.ask(request)) {
+            let caught_up = first.iter().try_for_each(|it| worker.ask::<IgnoredAny>(it).map(drop));
+            match caught_up.and_then(|()| worker.ask(request)) {
                 Ok(reply) => {
                     self.worker = Some(worker);
                     return Ok(reply);
@@ -116,7 +129,7 @@ impl Side for Remote {
         self.ask(&Request::Run(case.clone().into()))
     }
 
-    fn trace(&mut self, case: &Case) -> Answer<Vec<u8>> {
+    fn trace(&mut self, case: &Case) -> Answer<Vec<u64>> {
         self.ask(&Request::Trace(case.clone().into()))
     }
 

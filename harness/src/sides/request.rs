@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use dune_engine::observe::Change;
-use dune_engine::{Action, Setup};
+use dune_engine::{Action, GameData, Setup};
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Case, DataFiles};
+use crate::model::Case;
 use crate::rules::Batch;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Request {
     /// Answered by a `Step`.
     SetUp(Box<Setup>),
@@ -22,7 +22,7 @@ pub enum Request {
     Try(Box<Case>),
     /// Answered by an `Outcome`.
     Run(Box<Case>),
-    /// Answered by its trace, a list of bytes.
+    /// Answered by its trace, a list of digests.
     Trace(Box<Case>),
     /// Answered by a `Digest` of the outcome of each.
     Digest(Vec<Case>),
@@ -30,16 +30,31 @@ pub enum Request {
     CompareBatch(Batch),
     /// Answered by `BatchDigests`.
     DigestBatch(Batch),
+    /// Hands over a user's files and their hash, before any case that names them.
+    UseData(String, [Vec<u8>; 4]),
     Game(GameRequest),
 }
 
+impl Request {
+    /// Where it holds a user's files, which are left out when it is sent.
+    pub fn data_places(&mut self) -> Vec<&mut Option<GameData>> {
+        match self {
+            Self::SetUp(world) => vec![&mut world.data],
+            Self::Try(case) | Self::Run(case) | Self::Trace(case) => vec![&mut case.world.data],
+            Self::Digest(cases) => cases.iter_mut().map(|case| &mut case.world.data).collect(),
+            Self::CompareBatch(batch) | Self::DigestBatch(batch) => {
+                vec![&mut batch.user_files.data]
+            }
+            Self::Act(_) | Self::ActByFrames(_) | Self::UseData(..) | Self::Game(_) => Vec::new(),
+        }
+    }
+}
+
 /// What only a worker that holds OpenDUNE can answer.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum GameRequest {
     /// Answered by the adapter's names for the actions, and then for the fields of each part.
     Names,
-    /// Hands over the user's files, before any case that names them.
-    UseData(DataFiles),
     /// Watches the instructions at these addresses.
     SetProbes(BTreeSet<u64>),
     /// Answered by the addresses of those that ran since it was last asked.

@@ -9,7 +9,7 @@ use dune_engine::{Action, Mode};
 use strum::VariantNames;
 
 use crate::model::Symptom;
-use crate::support::typed::suggest;
+use crate::support::text::suggest;
 
 pub struct Scope {
     pub modes: Vec<Mode>,

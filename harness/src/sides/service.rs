@@ -31,6 +31,6 @@ pub fn answer_request(side: &mut dyn Side, request: Request) -> Result<Box<RawVa
             to_raw_value(&pair.compare_each(&batch, |_| false)?)
         }
         Request::DigestBatch(batch) => to_raw_value(&digest_each(side, &batch)?),
-        Request::Game(_) => bail!("this worker holds no OpenDUNE"),
+        Request::UseData(..) | Request::Game(_) => bail!("this worker holds no OpenDUNE"),
     }?)
 }

@@ -42,6 +42,12 @@ pub trait Side {
     #[doc(hidden)]
     fn follow(&mut self, _oracle: &Step) {}
 
+    /// Whether the latest case gave it anything to get wrong.
+    #[doc(hidden)]
+    fn was_tested(&self) -> bool {
+        true
+    }
+
     /// Whether each request crosses a pipe.
     #[doc(hidden)]
     fn is_remote(&self) -> bool {
@@ -75,7 +81,12 @@ pub trait Side {
 
     /// What a saved case would keep of the outcome, for a version of the state.
     #[doc(hidden)]
-    fn saved_answer(&mut self, case: &Case, version: u8) -> Answer<SavedAnswer> {
+    fn saved_answer(
+        &mut self,
+        case: &Case,
+        version: u8,
+        stored: Option<crate::model::Digest>,
+    ) -> Answer<SavedAnswer> {
         let mut hasher = OutcomeHasher::of_version(version);
         hasher.add(&self.set_up(&case.world)?);
         for action in &case.actions {
@@ -85,16 +96,16 @@ pub trait Side {
                 false => self.act_by_frames(action)?,
             });
         }
-        Ok(hasher.answer_to(case.digest()))
+        Ok(hasher.answer_to(stored.unwrap_or_else(|| case.digest())))
     }
 
-    /// A byte for the setting up and for each frame, click or other action, from a digest of all up to there.
+    /// For the setting up and for each frame, click or other action, a digest of all up to there.
     #[doc(hidden)]
-    fn trace(&mut self, case: &Case) -> Answer<Vec<u8>> {
+    fn trace(&mut self, case: &Case) -> Answer<Vec<u64>> {
         let (mut hasher, mut trace) = (OutcomeHasher::default(), Vec::new());
         let mut note = |step: &Step| {
             hasher.add(step);
-            trace.push(hasher.finish().0 as u8);
+            trace.push(hasher.finish().0);
         };
         note(&self.set_up(&case.world)?);
         case.actions.iter().try_for_each(|action| each_frame(self, action, &mut note).map(drop))?;

@@ -1,106 +1,135 @@
-//! Writing files and standard output.
+//! Writing files. A command deletes only what it wrote, and replaces another's file only if the user named that file.
 
-use std::fs;
-use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Cursor, Read, Seek};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-
-/// Prints a line of results. Unlike `println!`, it reports a closed pipe or a full disk as an error.
-macro_rules! say {
-    ($($text:tt)*) => {
-        std::io::Write::write_all(&mut std::io::stdout(), (format!($($text)*) + "\n").as_bytes())
-    };
-}
-pub(crate) use say;
-
-/// Prints to standard error. If that is closed or full, there is nobody to tell.
-macro_rules! remark {
-    ($($text:tt)*) => {
-        crate::support::files::write_remark(&format!($($text)*))
-    };
-}
-pub(crate) use remark;
-
-pub fn write_remark(text: &str) {
-    let lines = String::from_iter(text.lines().map(|line| plain(&shortened(line)) + "\n"));
-    _ = std::io::stderr().write_all(lines.as_bytes());
-}
-
-/// A line without its middle, if it quotes something huge.
-fn shortened(line: &str) -> String {
-    const HEAD: usize = 200;
-    const TAIL: usize = 700;
-    match line.chars().count().checked_sub(HEAD + TAIL) {
-        Some(left_out @ 100..) => {
-            let head = String::from_iter(line.chars().take(HEAD));
-            let tail = String::from_iter(line.chars().skip(HEAD + left_out));
-            format!("{head}… ({left_out} characters left out) …{tail}")
-        }
-        _ => line.to_owned(),
-    }
-}
-
-pub fn make_folder(folder: &Path) -> Result<()> {
-    ensure!(folder != Path::new("-"), "this needs a folder, and `-` is none");
-    ensure!(!folder.is_file(), "{} is a file, not a folder", folder.display());
-    Ok(fs::create_dir_all(folder)?)
-}
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3Default;
 
 /// Writes a file so that, whatever happens, it holds either what it held or all of the new bytes.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_whole_with(path, |file| Ok(file.write_all(bytes)?))
-}
-
-/// Likewise, for contents that come a piece at a time. A failure leaves no draft behind.
-pub fn write_whole_with<T>(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> Result<T>,
-) -> Result<T> {
-    let write = || {
+pub fn write_whole(path: &Path, mut contents: impl Read) -> Result<()> {
+    let mut write = || {
         let folder = path.parent().unwrap_or(Path::new("."));
-        make_folder(folder)?;
-        let mut draft =
-            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        let mut buffered = BufWriter::new(&mut draft);
-        let result = fill(&mut buffered)?;
-        buffered.flush()?;
-        drop(buffered);
+        ensure!(folder != Path::new("-"), "this needs a folder, and `-` is none");
+        ensure!(!folder.is_file(), "{} is a file, not a folder", folder.display());
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        io::copy(&mut contents, &mut draft)?;
         draft.as_file().sync_all()?;
-        anyhow::Ok(draft.persist(path).map(|_| result).map_err(|failed| failed.error)?)
+        Ok(draft.persist(path).map(drop).map_err(|failed| failed.error)?)
     };
     write().with_context(|| format!("can't write {}", path.display()))
 }
 
-/// How the user started the program, for the commands that reports suggest.
-pub fn program() -> String {
-    std::env::var("DUNE_VERIFY_COMMAND").unwrap_or_else(|_| "dune-verify".to_owned())
+fn digest(mut contents: impl Read) -> io::Result<String> {
+    let mut hasher = Xxh3Default::new();
+    io::copy(&mut contents, &mut hasher).map(|_| format!("{:016x}", hasher.digest()))
 }
 
-/// A path as one word of a shell command.
-pub fn shell_word(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    shlex::try_quote(&text).map_or_else(|_| plain(&text), |quoted| plain(&quoted))
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Listing {
+    /// Each file's path within the folder, and its digest.
+    Current { format: u8, files: BTreeMap<String, String> },
+    /// It took an author's claim for a report's copy, if the two were alike.
+    Unversioned(Vec<(String, String)>),
 }
 
-/// A user's text with its control characters spelled out, so that a terminal only shows it.
-pub fn plain(text: &str) -> String {
-    spelled_out(text, &[])
+/// A folder in which a command names the files. A hidden list there says which ones it wrote, and
+/// one that has been edited since counts as the user's.
+pub struct OutputFolder {
+    path: PathBuf,
+    list: PathBuf,
+    own: BTreeMap<String, String>,
 }
 
-/// Likewise for a page, in which line ends and tabs are harmless.
-pub fn plain_page(text: &str) -> String {
-    spelled_out(text, &['\n', '\r', '\t'])
-}
-
-fn spelled_out(text: &str, kept: &[char]) -> String {
-    let steers_direction = |c| matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let mut spelled = String::with_capacity(text.len());
-    for c in text.chars() {
-        match (c.is_control() || steers_direction(c)) && !kept.contains(&c) {
-            true => spelled.extend(c.escape_default()),
-            false => spelled.push(c),
-        }
+impl OutputFolder {
+    /// Each `purpose` has its own list, so that several can share a folder.
+    pub fn open(path: &Path, purpose: &str) -> Self {
+        let list = path.join(format!(".dune-verify-{purpose}.json"));
+        let mut own = match serde_json::from_slice(&fs::read(&list).unwrap_or_default()) {
+            Ok(Listing::Current { files, .. }) => files,
+            Ok(Listing::Unversioned(files)) => {
+                let is_claim = |name: &str| name.starts_with("claims/") && name.ends_with(".toml");
+                files.into_iter().filter(|(name, _)| !is_claim(name)).collect()
+            }
+            Err(_) => BTreeMap::new(),
+        };
+        own.retain(|name, _| {
+            Path::new(name).components().all(|it| matches!(it, Component::Normal(_)))
+        });
+        Self { path: path.to_owned(), list, own }
     }
-    spelled
+
+    /// A file that the command reads is the user's from now on, whoever wrote it.
+    pub fn spare(&mut self, input: &Path) {
+        let Ok(input) = input.canonicalize() else { return };
+        self.own.retain(|name, _| !self.path.join(name).canonicalize().is_ok_and(|it| it == input));
+    }
+
+    fn digest_of(&self, name: &str) -> Option<String> {
+        let path = Some(self.path.join(name)).filter(|path| path.is_file())?;
+        File::open(path).and_then(digest).ok()
+    }
+
+    fn is_own(&self, name: &str) -> bool {
+        self.own.get(name).is_some_and(|listed| self.digest_of(name).as_ref() == Some(listed))
+    }
+
+    fn is_free(&self, name: &str) -> bool {
+        self.path.join(name).symlink_metadata().is_err() || self.is_own(name)
+    }
+
+    /// Fails if another's file has the name, and holds something else.
+    pub fn check(&self, name: &str, contents: impl Read) -> Result<()> {
+        ensure!(
+            self.is_free(name) || self.digest_of(name) == Some(digest(contents)?),
+            "{} is not as this command wrote it, and would be overwritten; move it, or name another folder",
+            self.path.join(name).display()
+        );
+        Ok(())
+    }
+
+    /// Another's file that holds the same already is left as it is, and stays theirs.
+    pub fn write(&mut self, name: &str, mut contents: impl Read + Seek) -> Result<PathBuf> {
+        let path = self.path.join(name);
+        contents.rewind()?;
+        if !self.is_free(name) {
+            return self.check(name, contents).map(|()| path);
+        }
+        let written = digest(&mut contents)?;
+        contents.rewind()?;
+        write_whole(&path, contents)?;
+        self.own.insert(name.to_owned(), written);
+        self.save_list().map(|()| path)
+    }
+
+    /// Likewise, but where another's file is in the way it takes `NAME-2.toml`, and so on.
+    pub fn write_beside(&mut self, name: &str, contents: &[u8]) -> Result<PathBuf> {
+        let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
+        let others = (2..).map(|n| format!("{stem}-{n}.{ending}"));
+        let mut names = [name.to_owned()].into_iter().chain(others);
+        let name = names.find(|name| self.check(name, contents).is_ok());
+        self.write(&name.expect("the names have no end"), Cursor::new(contents))
+    }
+
+    /// Writes all of these files or none, and deletes those of an earlier run that are not among them.
+    pub fn replace_all(&mut self, files: &BTreeMap<String, String>) -> Result<()> {
+        files.iter().try_for_each(|(name, text)| self.check(name, text.as_bytes()))?;
+        files.iter().try_for_each(|(name, text)| self.write(name, Cursor::new(text)).map(drop))?;
+        for name in self.own.keys().filter(|&name| !files.contains_key(name) && self.is_own(name)) {
+            let path = self.path.join(name);
+            fs::remove_file(&path).with_context(|| format!("can't remove {}", path.display()))?;
+        }
+        self.own.retain(|name, _| files.contains_key(name));
+        self.save_list()
+    }
+
+    fn save_list(&self) -> Result<()> {
+        let listing = Listing::Current { format: 1, files: self.own.clone() };
+        write_whole(&self.list, serde_json::to_vec(&listing)?.as_slice())
+    }
 }

@@ -2,4 +2,7 @@
 
 pub mod files;
 pub mod game_folder;
+pub mod terminal;
+pub mod text;
 pub mod typed;
+pub mod values;

@@ -1,28 +1,18 @@
 //! TOML files that people type: reading them within a limit, and errors that name the line.
 
-use std::fs::File;
-use std::io::Read;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
-use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use anyhow::{Error, Result, anyhow, bail};
 use serde::de::DeserializeOwned;
-use toml::Spanned;
+use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
-use super::files::plain;
+use super::game_folder::read_limited;
+use super::text::plain;
+use super::values::read_value;
 
-pub const MOST_BYTES: u64 = 1 << 20;
 const MOST_DEPTH: usize = 100;
-
-/// A file's bytes, unless there are over [`MOST_BYTES`].
-pub fn read_limited(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
-    read.with_context(|| format!("can't read {}", path.display()))?;
-    ensure!(bytes.len() as u64 <= MOST_BYTES, "{} is over the limit of 1 MiB", path.display());
-    Ok(bytes)
-}
 
 pub struct TypedFile {
     pub name: String,
@@ -41,32 +31,45 @@ impl TypedFile {
         Ok(Self { name, text })
     }
 
-    /// Checks the stated format version first, so that a newer file is not blamed for its fields.
-    /// `foreign` is a top-level key that marks another sort of file, and what to say of one.
+    /// A file that has only one format. `foreign` is as for [`Self::keys`].
     pub fn parse<T: DeserializeOwned>(&self, format: i64, foreign: (&str, &str)) -> Result<T> {
+        self.read_keys(&self.keys(format..=format, foreign)?.1)
+    }
+
+    pub fn read_keys<T: DeserializeOwned>(&self, keys: &Value) -> Result<T> {
+        read_value(keys).map_err(|(path, reason)| self.error_at(&path, &reason))
+    }
+
+    /// Its format and all its keys. The format is checked first, so that a newer file is not blamed for its fields.
+    /// `foreign` is a top-level key that marks another sort of file, and what to say of one.
+    pub fn keys(
+        &self,
+        formats: RangeInclusive<i64>,
+        foreign: (&str, &str),
+    ) -> Result<(i64, Value)> {
         self.check_depth()?;
-        let table = toml::from_str::<toml::Table>(&self.text).map_err(|error| self.explain(&error));
+        let keys = toml::from_str::<Value>(&self.text)
+            .map_err(|error| self.error_in(error.span().unwrap_or(0..0), error.message()));
         let is_ini = self.name.to_lowercase().ends_with(".ini");
-        if is_ini && !table.as_ref().is_ok_and(|table| table.contains_key("format")) {
+        if is_ini && !keys.as_ref().is_ok_and(|keys| keys.get("format").is_some()) {
             bail!("{} is no case or claim; `inspect` reads a profile or scenario", self.name);
         }
-        let table = table?;
-        match table.get("format") {
-            Some(stated) if stated.as_integer() == Some(format) => {}
-            Some(stated) => {
-                let reason =
-                    format!("this release reads `format = {format}`, and the file says {stated}");
-                return Err(self.error_at("format", &reason));
-            }
-            None => {
-                bail!("{}:1: the file must start with its version: format = {format}", self.name)
-            }
-        }
+        let (keys, newest) = (keys?, formats.end());
+        let Some(stated) = keys.get("format") else {
+            bail!("{}:1: the file must start with its version: format = {newest}", self.name)
+        };
+        let Some(format) = stated.as_i64().filter(|it| formats.contains(it)) else {
+            let earlier = if formats.start() < newest { " and earlier" } else { "" };
+            let reason = format!(
+                "this release reads `format = {newest}`{earlier}, and the file says {stated}"
+            );
+            return Err(self.error_at("format", &reason));
+        };
         let (key, what_it_is) = foreign;
-        if table.contains_key(key) {
+        if keys.get(key).is_some() {
             return Err(self.error_at(key, &format!("a file with `{key}` here {what_it_is}")));
         }
-        toml::from_str(&self.text).map_err(|error| self.explain(&error))
+        Ok((format, keys))
     }
 
     /// Reading a value takes stack for each level, and dotted keys can make thousands.
@@ -121,33 +124,6 @@ impl TypedFile {
         Some(start..start)
     }
 
-    fn explain(&self, error: &toml::de::Error) -> Error {
-        let span = error.span().unwrap_or(0..0);
-        let culprit = error.message().split(['`', '"']).nth(1);
-        let exact = culprit.and_then(|culprit| self.find_within(&span, culprit));
-        self.error_in(exact.unwrap_or(span), &with_suggestion(error.message()))
-    }
-
-    /// An error in an action points at its whole table, so look there for the key or value it quotes.
-    fn find_within(&self, table: &Range<usize>, culprit: &str) -> Option<Range<usize>> {
-        let root = DeTable::parse(&self.text).ok()?;
-        let mut pending: Vec<&Spanned<DeValue>> = root.get_ref().values().collect();
-        while let Some(value) = pending.pop() {
-            match value.get_ref() {
-                DeValue::Table(entries) if value.span() == *table => {
-                    let quoted =
-                        |span: Range<usize>| self.text[span].trim_matches(['"', '\'']) == culprit;
-                    let spans = entries.iter().flat_map(|(key, value)| [key.span(), value.span()]);
-                    return spans.into_iter().find(|span| quoted(span.clone()));
-                }
-                DeValue::Table(entries) => pending.extend(entries.values()),
-                DeValue::Array(items) => pending.extend(items.iter()),
-                _ => {}
-            }
-        }
-        None
-    }
-
     fn error_in(&self, span: Range<usize>, reason: &str) -> Error {
         let number = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
         let line = self.text.lines().nth(number).unwrap_or_default();
@@ -175,61 +151,4 @@ fn lookalike(found: char) -> Option<String> {
         "\n    There is a {name} here (U+{:04X}). Outside of prose, {remedy}",
         u32::from(found)
     ))
-}
-
-/// Rewrites serde's messages in a user's terms, with the nearest name in place of a long list.
-pub fn with_suggestion(message: &str) -> String {
-    let terms = [
-        ("unknown variant", "unknown name"),
-        ("invalid type: map", "found a table"),
-        ("invalid type: sequence", "found a list"),
-        (
-            "expected a sequence",
-            "expected a list, such as [1, 2] or a [[header]] in double brackets",
-        ),
-        ("expected string or map", "expected a name, or a table such as { unit = 1 }"),
-        ("expected struct", "expected a table of"),
-    ];
-    let message = terms.iter().fold(message.to_owned(), |text, (old, new)| text.replace(old, new));
-    if let (true, Some((complaint, expected))) =
-        (message.starts_with("unknown "), message.split_once(", expected "))
-    {
-        let typed = complaint.split('`').nth(1).unwrap_or_default();
-        return format!("{complaint}. {}", suggest(typed, expected.split('`').skip(1).step_by(2)));
-    }
-    let ranges = [
-        ("u8", "0 to 255"),
-        ("i8", "-128 to 127"),
-        ("u16", "0 to 65535"),
-        ("i16", "-32768 to 32767"),
-        ("u32", "0 to 4294967295"),
-    ];
-    let spelled = |message: String, (kind, range): &(&str, &str)| {
-        message
-            .replace(&format!("expected {kind}"), &format!("expected a whole number from {range}"))
-    };
-    ranges.iter().fold(message, spelled)
-}
-
-/// "Did you mean …?", or the choices if none is close.
-pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let known: Vec<_> = known.into_iter().collect();
-    let typed: String = typed.to_lowercase().chars().take(64).collect();
-    let likeness = |name: &&str| strsim::jaro_winkler(&typed, name);
-    match known.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(best) if likeness(&best) > 0.78 => format!("Did you mean `{best}`?"),
-        _ => format!("The choices are: {}.", known.join(", ")),
-    }
-}
-
-/// The known name that a slip is most like, in any letter case, if it is much like any.
-pub fn nearest(typed: &str, known: &[&'static str]) -> Option<&'static str> {
-    let typed = typed.trim().to_lowercase();
-    let likeness =
-        |name: &str| strsim::normalized_damerau_levenshtein(&typed, &name.to_lowercase());
-    let scored = known.iter().map(|&name| (likeness(name), name));
-    scored
-        .filter(|(score, _)| *score >= 0.6)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, name)| name)
 }

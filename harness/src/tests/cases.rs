@@ -9,7 +9,7 @@ use crate::sides::{Engine, NoAnswer, Side};
 use crate::support::typed::TypedFile;
 
 pub(super) fn parse(text: &str) -> anyhow::Result<CaseFile> {
-    read_case(&TypedFile::new(Path::new("case.toml"), text.into())?)
+    read_case(&TypedFile::new(Path::new("case.toml"), text.into())?, None)
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn a_bad_case_is_blamed_on_its_line() {
     let action = |lines: &str| format!("format = 1\n[[actions]]\n{lines}");
     let bad = [
         (ACT.to_owned(), ":1: the file must start with its version"),
-        ("format = 2\nlater = true".to_owned(), ":1: this release reads `format = 1`"),
+        ("format = 3\nlater = true".to_owned(), ":1: this release reads `format = 2`"),
         (world("world.mision = 2"), ":3: unknown field `mision`. Did you mean `mission`?"),
         (world("world.mission = 10"), ":3: 10 is not a mission"),
         (world("world.player = \"Ordos\""), ":3: unknown name `Ordos`. Did you mean `ordos`?"),
@@ -103,7 +103,7 @@ fn every_rule_has_an_example_and_every_refusal_one_that_meets_it() {
         let path =
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("examples/refused/{name}.toml"));
         let answer = Engine::default()
-            .outcome(&CaseFile::parse(&TypedFile::read(&path).unwrap()).unwrap().case());
+            .outcome(&CaseFile::parse(&TypedFile::read(&path).unwrap(), None).unwrap().case());
         assert!(matches!(answer, Err(NoAnswer::Refused(found)) if found == refusal), "{refusal}");
     }
 }

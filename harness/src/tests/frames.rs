@@ -95,8 +95,8 @@ fn a_saved_answer_covers_only_its_own_versions_fields_in_each_frame() {
     let wrong_field = Some(field!(Game, last_starport));
     let is_unmoved = |version| {
         let wrong =
-            Glitching { wrong_field, ..Glitching::in_frame(37) }.saved_answer(&case, version);
-        wrong.unwrap() == Engine::default().saved_answer(&case, version).unwrap()
+            Glitching { wrong_field, ..Glitching::in_frame(37) }.saved_answer(&case, version, None);
+        wrong.unwrap() == Engine::default().saved_answer(&case, version, None).unwrap()
     };
     assert_eq!([1, 2, 3].map(is_unmoved), [true, false, false]);
 }

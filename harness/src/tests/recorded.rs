@@ -113,11 +113,11 @@ fn a_saved_answer_is_still_the_digest_of_what_opendune_answers() {
                     "{}",
                     regression.name
                 );
-                Engine::default().saved_answer(&case, saved.version)
+                Engine::default().saved_answer(&case, saved.version, saved.stored_case)
             } else {
-                RecordedSide::new(&outcome).saved_answer(&case, saved.version)
+                RecordedSide::new(&outcome).saved_answer(&case, saved.version, saved.stored_case)
             };
-            assert_eq!(recorded.unwrap(), saved, "{}", regression.name);
+            assert_eq!(recorded.unwrap().digest, saved.digest, "{}", regression.name);
             verbs.extend(case.actions.iter().map(|action| Verb::from(action) as usize));
         }
     }

@@ -12,9 +12,12 @@ use crate::sides::{Engine, Side};
 use crate::support::typed::TypedFile;
 
 fn case(text: &str) -> Case {
-    read_case(&TypedFile::new(Path::new("a.toml"), format!("format = 1\n{text}").into()).unwrap())
-        .unwrap()
-        .case()
+    read_case(
+        &TypedFile::new(Path::new("a.toml"), format!("format = 1\n{text}").into()).unwrap(),
+        None,
+    )
+    .unwrap()
+    .case()
 }
 
 #[test]
@@ -48,12 +51,11 @@ fn a_digest_covers_the_fields_of_its_own_version() {
 }
 
 #[test]
-fn an_advance_without_phases_runs_the_first_three() {
-    let [unnamed, named] = ["", ", phases = ['units', 'structures', 'houses']"]
-        .map(|phases| case(&format!("actions = [{{ do = 'advance', ticks = 1{phases} }}]")));
-    assert_eq!(Phase::DEFAULT, [Phase::Units, Phase::Structures, Phase::Houses]);
-    let outcome = |case| Engine::default().outcome(case).unwrap();
-    assert_eq!(outcome(&unnamed), outcome(&named));
+fn an_advance_of_format_1_is_given_its_three_phases() {
+    for phases in ["", ", phases = []"] {
+        let case = case(&format!("actions = [{{ do = 'advance', ticks = 1{phases} }}]"));
+        assert_eq!(case.actions[0].phases(), [Phase::Units, Phase::Structures, Phase::Houses]);
+    }
 }
 
 #[test]

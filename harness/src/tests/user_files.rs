@@ -16,7 +16,7 @@ fn example() -> IniText {
 }
 
 fn with_scenario(text: IniText) -> UserFiles {
-    UserFiles { figures: None, scenario: Some(Scenario { text, number: None }) }
+    UserFiles { figures: None, scenario: Some(Scenario { text, number: None }), data: None }
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn every_byte_survives_in_a_saved_case() {
     let saved = CaseFile::new(None, &case).to_toml();
     assert!(saved.chars().all(|c| c == '\n' || (' '..='~').contains(&c)), "{saved}");
     let typed = TypedFile::new("saved.toml".as_ref(), saved.into_bytes()).unwrap();
-    assert_eq!(CaseFile::parse(&typed).unwrap().case(), case);
+    assert_eq!(CaseFile::parse(&typed, None).unwrap().case(), case);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_damaged_scenario_is_refused_exactly_when_an_error_names_a_refusal() {
 fn a_mods_figures_are_the_only_ones_in_a_generated_case() {
     let figures = Profile::read(&b"[combat]\nTank=9,99,8,25\n".to_vec().into()).figures;
     assert_eq!(figures[&UnitKind::Tank.into()].range, Some(9));
-    let user_files = UserFiles { figures: Some(figures.clone()), scenario: None };
+    let user_files = UserFiles { figures: Some(figures.clone()), ..UserFiles::default() };
     for index in 0..50 {
         assert_eq!(user_files.case(Rule::named("fire").unwrap(), 1, index).world.figures, figures);
     }

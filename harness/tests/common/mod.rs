@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs};
 
+use dune_engine::{Pictures, Program, Role};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -89,4 +90,32 @@ impl Ran {
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.results).expect(&self.text)
     }
+}
+
+/// Scripts in which nothing but a tank acts: it removes itself.
+pub fn data_files() -> Vec<(&'static str, Vec<u8>)> {
+    let emc = |role, text: &str| Program::assemble(role, &[text.to_owned()]).unwrap().to_emc();
+    let pictures = Pictures::new(&Default::default()).to_icon_map();
+    vec![
+        ("Unit.emc", emc(Role::Units, "on tank: die()")),
+        ("build.emc", emc(Role::Structures, "")),
+        ("TEAM.EMC", emc(Role::Teams, "")),
+        ("icon.map", pictures),
+    ]
+}
+
+pub fn pak(files: &[(&str, Vec<u8>)]) -> Vec<u8> {
+    let mut offset = files.iter().map(|(name, _)| name.len() + 5).sum::<usize>() + 4;
+    let mut archive = Vec::new();
+    for (name, bytes) in files {
+        archive.extend([&(offset as u32).to_le_bytes(), name.as_bytes(), &[0]].concat());
+        offset += bytes.len();
+    }
+    archive.extend([0; 4]);
+    archive.extend(files.iter().flat_map(|(_, bytes)| bytes));
+    archive
+}
+
+pub fn signal(name: &str, process: u32) {
+    finish(Command::new("sh").args(["-c", &format!("kill -s {name} {process}")])).expect(0, "");
 }

@@ -114,8 +114,8 @@ pub enum Action {
     Destroy { structure: u8 },
     /// Lets up to `ticks` pass, of which there are 60 a second.
     ///
-    /// The game's loops run once every `frame` ticks (1 unless given). With no `phases`, those of
-    /// units, structures and houses run. The reply is the number of ticks that passed before `until` was met.
+    /// The game's loops run once every `frame` ticks (1 unless given). With no `phases`, all of
+    /// them run. The reply is the number of ticks that passed before `until` was met.
     Advance {
         ticks: u32,
         frame: Option<u16>,
@@ -146,8 +146,8 @@ pub enum Action {
     /// The next observation lists every figure. The game also seeds its range generator with the
     /// time of day, which counts as 0.
     LoadProfile { text: IniText },
-    /// Like `advance`, but compared after every frame. With no `phases` all of them run, and
-    /// in a world that has the main loop that runs them.
+    /// Like `advance`, but compared after every frame. In a world that has the main loop, that
+    /// runs each whole frame.
     ///
     /// While `paused` only the second clock runs, which times explosions and animations.
     Play {
@@ -253,9 +253,9 @@ impl Action {
         matches!(self, Self::Begin { .. } | Self::Click { .. }) || Gesture::of(self).is_some()
     }
 
-    /// Lets this many ticks pass, with the [default phases](Phase::DEFAULT) running.
-    pub const fn wait(ticks: u32) -> Self {
-        Self::Advance { ticks, frame: None, phases: Vec::new(), until: None }
+    /// Lets this many ticks pass in the loops of [units, structures and houses](Phase::OBJECTS) only.
+    pub fn wait(ticks: u32) -> Self {
+        Self::Advance { ticks, frame: None, phases: Phase::OBJECTS.to_vec(), until: None }
     }
 }
 

@@ -157,7 +157,7 @@ impl Action {
     pub(super) fn span(&self) -> Span {
         let (ticks, frame, phases, until, paused) = match *self {
             Self::Advance { ticks, frame, ref phases, until } => {
-                (ticks, frame, Phase::bits(phases, Phase::DEFAULT), until, false)
+                (ticks, frame, Phase::bits(phases, Phase::FRAME), until, false)
             }
             Self::Play { ticks, frame, ref phases, until, paused } => {
                 (ticks, frame, Phase::bits(phases, Phase::FRAME), until, paused)

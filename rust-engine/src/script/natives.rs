@@ -5,8 +5,6 @@ use crate::basics::Heading;
 use crate::state::{Event, Ref};
 use crate::tables::Native;
 
-/// The key with which the player is taken to close a message.
-const MOUSE_CLICK: u16 = 0x41;
 const TICKS_PER_SCRIPT_TICK: u16 = 5;
 
 /// What a rule returns, as a script gets it. Nothing is 0.
@@ -55,7 +53,7 @@ impl Machine<'_> {
             (Native::ShowMessage, _) => {
                 let number = self.text_number();
                 self.world.events.push(Event::script_message(number));
-                MOUSE_CLICK
+                self.world.message_key.into()
             }
             (_, Actor::Unit(id)) => self.call_for_unit(id, native),
             (_, Actor::Structure(id)) => self.call_for_structure(id, native),

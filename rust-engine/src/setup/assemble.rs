@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::fields::out_of_range;
-use super::{GameData, Setup, SetupError, StructureSetup, TeamSetup, UnitSetup};
+use super::{Setup, SetupError, StructureSetup, TeamSetup, UnitSetup};
 use crate::action::Target;
 use crate::basics::{
     Activity, ByteGenerator, Heading, House, Item, Position, RangeGenerator, StructureKind,
@@ -33,11 +33,6 @@ macro_rules! require {
 impl World {
     /// The world that a setup describes, or the field that makes it inconsistent.
     pub fn new(setup: &Setup) -> Result<Self, SetupError> {
-        Self::with_data(setup, None)
-    }
-
-    /// Likewise, for a setup whose scripts may be a user's own files.
-    pub fn with_data(setup: &Setup, data: Option<&GameData>) -> Result<Self, SetupError> {
         let mission = setup.mission();
         require!((1..=9).contains(&mission), "mission", "{mission} is not a mission from 1 to 9");
         require!(setup.ground() != Terrain::Structure, "ground", "list it under `structures`");
@@ -50,9 +45,9 @@ impl World {
                 "a group has at most {most} pictures, numbered below {count}"
             );
         }
-        let mut world = Self::blank(setup, setup.programs(data)?, setup.picture_numbers(data));
+        let mut world = Self::blank(setup, setup.programs()?, setup.picture_numbers());
         if let Some(elapsed) = setup.elapsed {
-            world.advance(Span::new(1, Phase::bits(&[], Phase::DEFAULT)));
+            world.advance(Span::new(1, Phase::bits(&[], Phase::OBJECTS)));
             world.clock = elapsed.into();
         }
         world.override_figures(setup)?;
@@ -111,6 +106,7 @@ impl World {
             camera: setup.camera.index(),
             figures,
             programs,
+            message_key: setup.message_key(),
             clock: 0,
             second_clock: 0,
             timers: Timers::default(),

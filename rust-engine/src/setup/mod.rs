@@ -64,17 +64,22 @@ sparse! {
         /// Units, which actions number from 0.
         units: Vec<UnitSetup>,
         /// Teams, which actions number from 0.
-teams: Vec<TeamSetup>,
-/// Whether the game's own main loop runs each whole frame, with its interface. Clicks need it.
-main_loop: bool,
-/// Whether the main loop's hints are switched off.
-hints_off: bool,
-/// Idle unless given.
-scripts: Scripts,
-/// Picture numbers, as an `ICON.MAP` gives them. A list is continued by counting up, and a group
-/// with none keeps our made-up numbers.
-pictures: BTreeMap<PictureGroup, Vec<u16>>,
-/// Starting values of the game's other settable fields, by name.
+        teams: Vec<TeamSetup>,
+        /// Whether the game's own main loop runs each whole frame, with its interface. Clicks need it.
+        main_loop: bool,
+        /// Whether the main loop's hints are switched off.
+        hints_off: bool,
+        /// The code of the key that closes each message, which a script is told. A left click's unless given.
+        message_key: Option<u8>,
+        /// Idle unless given.
+        scripts: Scripts,
+        /// The user's own files, for [`Scripts::Data`]. They are never written with a setup.
+        #[serde(skip)]
+        data: Option<GameData>,
+        /// Picture numbers, as an `ICON.MAP` gives them. A list is continued by counting up, and a group
+        /// with none keeps our made-up numbers.
+        pictures: BTreeMap<PictureGroup, Vec<u16>>,
+        /// Starting values of the game's other settable fields, by name.
         fields: BTreeMap<String, FieldValue>,
     }
 }
@@ -207,8 +212,8 @@ sparse! {
         offset: [i16; 2],
         /// The number of the structure that holds it.
         inside: Option<u8>,
-/// The number of the unit that carries it, which is listed earlier.
-aboard: Option<u8>,
+        /// The number of the unit that carries it, which is listed earlier.
+        aboard: Option<u8>,
         /// Its owner, the player unless given.
         house: Option<House>,
         /// Full unless given.
@@ -237,8 +242,8 @@ aboard: Option<u8>,
         deviated_to: Option<House>,
         /// Whether a scenario placed it.
         from_scenario: bool,
-/// The number of the team that it is in.
-team: Option<u8>,
+        /// The number of the team that it is in.
+        team: Option<u8>,
         /// Starting values of its other settable fields, by name.
         fields: BTreeMap<String, FieldValue>,
     }
@@ -306,6 +311,12 @@ impl Setup {
     /// The terrain of unlisted tiles, with its default.
     pub fn ground(&self) -> Terrain {
         self.ground.unwrap_or(Terrain::Rock)
+    }
+
+    /// The code of the key that closes each message, with its default.
+    pub fn message_key(&self) -> u8 {
+        const LEFT_CLICK: u8 = 0xC6;
+        self.message_key.unwrap_or(LEFT_CLICK)
     }
 
     /// A type's figures, with this world's overrides.

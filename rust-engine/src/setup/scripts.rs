@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize, de};
 
 use super::{Setup, SetupError};
 use crate::basics::{Role, sparse};
+use crate::files::FileError;
 use crate::state::{Pictures, Program};
 
 sparse! {
@@ -41,21 +42,43 @@ pub enum Scripts {
 #[derive(Clone, Debug)]
 pub struct GameData {
     hash: String,
+    files: Arc<[Vec<u8>; 4]>,
     programs: Arc<[Program; 3]>,
     pictures: Pictures,
 }
 
 impl GameData {
-    /// The programs are those of units, structures and teams. The hash is the caller's name for the files.
-    pub fn new(hash: String, programs: [Program; 3], pictures: Pictures) -> Self {
-        Self { hash, programs: programs.into(), pictures }
+    /// The files, in the order in which [`read`](Self::read) takes them.
+    pub const NAMES: [&str; 4] = ["UNIT.EMC", "BUILD.EMC", "TEAM.EMC", "ICON.MAP"];
+
+    /// The hash is the caller's name for the files. An error has the place of the one at fault.
+    pub fn read(hash: String, files: [Vec<u8>; 4]) -> Result<Self, (usize, FileError)> {
+        let program = |role: Role| {
+            Program::read_emc(role, &files[role as usize]).map_err(|error| (role as usize, error))
+        };
+        let programs = [program(Role::Units)?, program(Role::Structures)?, program(Role::Teams)?];
+        let pictures = Pictures::new(&Pictures::read(&files[3]).map_err(|error| (3, error))?);
+        Ok(Self { hash, files: files.into(), programs: programs.into(), pictures })
     }
 
     /// What worlds know it by.
     pub fn hash(&self) -> &str {
         &self.hash
     }
+
+    /// The bytes that it was read from.
+    pub fn files(&self) -> &[Vec<u8>; 4] {
+        &self.files
+    }
 }
+
+impl PartialEq for GameData {
+    fn eq(&self, other: &Self) -> bool {
+        self.hash == other.hash
+    }
+}
+
+impl Eq for GameData {}
 
 /// How [`Scripts`] are written.
 #[derive(Serialize)]
@@ -216,18 +239,31 @@ impl Scripts {
 }
 
 impl Setup {
-    /// The programs of its units, structures and teams. `data` is needed only if it names some.
-    pub fn programs(&self, data: Option<&GameData>) -> Result<Arc<[Program; 3]>, SetupError> {
+    /// The scripts that play a whole game: those of its [`data`](Self::data), or else the stand-ins.
+    pub fn playing_scripts(&self) -> Scripts {
+        self.data.as_ref().map_or(Scripts::StandIn, |data| Scripts::Data(data.hash.clone()))
+    }
+
+    /// Gives it a user's files, if there are any. Their scripts replace idle and stand-in ones.
+    pub fn use_data(&mut self, data: Option<&GameData>) {
+        self.data = data.cloned();
+        if data.is_some() && matches!(self.scripts, Scripts::Idle | Scripts::StandIn) {
+            self.scripts = self.playing_scripts();
+        }
+    }
+
+    /// The programs of its units, structures and teams.
+    pub fn programs(&self) -> Result<Arc<[Program; 3]>, SetupError> {
         type Shared = LazyLock<Result<Arc<[Program; 3]>, SetupError>>;
         static IDLE: Shared = LazyLock::new(|| Programs::default().assemble());
         static STAND_IN: Shared = LazyLock::new(|| Programs::stand_in().assemble());
-        match (&self.scripts, data) {
+        match (&self.scripts, &self.data) {
             (Scripts::Idle, _) => IDLE.clone(),
             (Scripts::StandIn, _) => STAND_IN.clone(),
             (Scripts::Typed(programs), _) => programs.assemble(),
             (Scripts::Data(hash), Some(data)) if *hash == data.hash => Ok(data.programs.clone()),
-            (Scripts::Data(hash), _) => {
-                let given = data.map_or("none are given".to_owned(), |data| {
+            (Scripts::Data(hash), data) => {
+                let given = data.as_ref().map_or("none are given".to_owned(), |data| {
                     format!("those given have {}", data.hash)
                 });
                 Err(SetupError {
@@ -241,9 +277,11 @@ impl Setup {
     }
 
     /// Its picture numbers: its own if it lists any, or else those that go with its scripts.
-    pub fn picture_numbers(&self, data: Option<&GameData>) -> Pictures {
-        let data =
-            data.filter(|_| self.pictures.is_empty() && matches!(self.scripts, Scripts::Data(_)));
+    pub fn picture_numbers(&self) -> Pictures {
+        let data = self
+            .data
+            .as_ref()
+            .filter(|_| self.pictures.is_empty() && matches!(self.scripts, Scripts::Data(_)));
         data.map_or_else(|| Pictures::new(&self.pictures), |data| data.pictures.clone())
     }
 }

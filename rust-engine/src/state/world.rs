@@ -36,6 +36,8 @@ pub struct World {
 
     /// By [`Role`].
     pub(crate) programs: Arc<[Program; 3]>,
+    /// The code of the key that closes each message.
+    pub(crate) message_key: u8,
 
     pub(crate) clock: u32,
     /// The interface's clock, which times explosions and animations, and runs on in menus.

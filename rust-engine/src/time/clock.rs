@@ -38,8 +38,8 @@ named! {
 }
 
 impl Phase {
-    /// What an `advance` runs if it names no phase. Saved cases rely on it, so it never grows.
-    pub const DEFAULT: &[Self] = &[Self::Units, Self::Structures, Self::Houses];
+    /// The loops of units, structures and houses, without the teams and what plays on the screen.
+    pub const OBJECTS: &[Self] = &[Self::Units, Self::Structures, Self::Houses];
     /// A whole frame, in order.
     pub const FRAME: &[Self] = &[
         Self::Teams,

@@ -18,10 +18,56 @@ use crate::state::{Credits, Cursor, Ending, Event, Message, Numbering, Speech, W
 const SHORTEST_MISSION: u32 = 7200;
 const TICKS_BETWEEN_CHECKS: u32 = 300;
 
-const CONQUEST: u16 = 1;
-const SURVIVAL: u16 = 2;
-const QUOTA: u16 = 4;
-const TIME_OUT: u16 = 8;
+/// The game looks for the end for the first time that counts within so many ticks.
+pub const FIRST_ENDING: u32 = SHORTEST_MISSION + TICKS_BETWEEN_CHECKS + 2;
+
+/// What ends a mission. Each stands for its bit in `WinFlags` and `LoseFlags`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// No other house has a structure.
+    Conquest = 1,
+    /// The player has no structure.
+    Defeat = 2,
+    /// The counter shows the quota.
+    Quota = 4,
+    /// It is always met, as the time-out is never loaded.
+    TimeOut = 8,
+}
+
+impl Goal {
+    /// In the order of their bits.
+    pub const ALL: [Self; 4] = [Self::Conquest, Self::Defeat, Self::Quota, Self::TimeOut];
+}
+
+/// A scenario's `WinFlags` and `LoseFlags`, by what they really decide.
+#[derive(Clone, Copy, Debug)]
+pub struct EndRules {
+    ends: u16,
+    wins: u16,
+}
+
+impl EndRules {
+    /// Whether meeting a goal ends the mission.
+    pub fn ends_at(self, goal: Goal) -> bool {
+        self.ends & goal as u16 != 0
+    }
+
+    /// Whether anything counts as a win.
+    pub fn can_be_won(self) -> bool {
+        Goal::ALL[..3].iter().any(|&goal| self.wins & goal as u16 != 0)
+    }
+
+    /// How the mission ends when just these goals are met, if it does.
+    pub fn ending(self, met: &[Goal]) -> Option<Ending> {
+        let (is_met, asks) = (|goal| met.contains(&goal), |goal| self.wins & goal as u16 != 0);
+        let wins_by_arms = (asks(Goal::Conquest) || asks(Goal::Defeat))
+            && (is_met(Goal::Conquest) || !asks(Goal::Conquest))
+            && (!is_met(Goal::Defeat) || !asks(Goal::Defeat));
+        let is_won = wins_by_arms || (asks(Goal::Quota) && is_met(Goal::Quota));
+        let is_over = self.ends_at(Goal::TimeOut) || met.iter().any(|&goal| self.ends_at(goal));
+        is_over.then_some(if is_won { Ending::Won } else { Ending::Lost })
+    }
+}
 
 impl World {
     /// None unless the main loop has yet to run.
@@ -68,30 +114,31 @@ impl World {
     fn look_for_ending(&mut self) -> Option<Ending> {
         let interface = self.interface.as_mut().filter(|it| it.end_check_due < self.clock)?;
         interface.end_check_due = self.clock.wrapping_add(TICKS_BETWEEN_CHECKS);
-        let (shown, settings) = (interface.counter.shown, self.file_state().settings);
+        let has_lasted =
+            self.clock.wrapping_sub(self.file_state().settings.started) >= SHORTEST_MISSION;
+        self.end_rules().ending(&self.goals_met()).filter(|_| has_lasted)
+    }
 
+    /// What ends the mission, and what counts as a win.
+    pub fn end_rules(&self) -> EndRules {
+        let settings = self.file_state.as_ref().map(|it| it.settings).unwrap_or_default();
+        EndRules { ends: settings.win_flags, wins: settings.lose_flags }
+    }
+
+    /// The goals that are met now, whether or not they end this mission.
+    pub fn goals_met(&self) -> Vec<Goal> {
         let has_any = |players: bool| {
             self.standing_structures()
                 .any(|(_, it)| !it.kind.is_turret() && (it.owner == self.player) == players)
         };
-        let (has_conquered, survives) = (!has_any(false), has_any(true));
-        let has_quota = shown != u16::MAX && shown >= self.houses[self.player].quota;
-        let ends = [
-            (CONQUEST, has_conquered),
-            (SURVIVAL, !survives),
-            (QUOTA, has_quota),
-            (TIME_OUT, true),
-        ];
-        let is_over =
-            ends.into_iter().any(|(flag, is_met)| settings.win_flags & flag != 0 && is_met);
-
-        let asks = |flags: u16| settings.lose_flags & flags != 0;
-        let wins_by_arms = asks(CONQUEST | SURVIVAL)
-            && (has_conquered || !asks(CONQUEST))
-            && (survives || !asks(SURVIVAL));
-        let ending =
-            if wins_by_arms || (asks(QUOTA) && has_quota) { Ending::Won } else { Ending::Lost };
-        (is_over && self.clock.wrapping_sub(settings.started) >= SHORTEST_MISSION).then_some(ending)
+        let shown = self.interface.as_ref().map_or(u16::MAX, |it| it.counter.shown);
+        let is_met = |goal: &Goal| match goal {
+            Goal::Conquest => !has_any(false),
+            Goal::Defeat => !has_any(true),
+            Goal::Quota => shown != u16::MAX && shown >= self.houses[self.player].quota,
+            Goal::TimeOut => true,
+        };
+        Goal::ALL.into_iter().filter(is_met).collect()
     }
 
     /// The game stands still from the message on.

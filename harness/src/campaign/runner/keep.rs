@@ -12,7 +12,7 @@ use crate::campaign::shrink::shrink;
 use crate::model::{Case, Difference};
 use crate::rules::Rule;
 use crate::sides::{Comparison, Pair};
-use crate::support::files::remark;
+use crate::support::terminal::remark;
 
 /// One fault often shows in many fields. After this long, a rule's other failures are saved as they are.
 const SHRINKING_PER_RULE: Duration = Duration::from_secs(4);
@@ -82,9 +82,10 @@ impl Runner<'_> {
             if let Comparison::Different(difference) = pair.compare(&smallest)? {
                 (failure.case, failure.difference) = pair.cut_at(smallest, difference)?;
             }
+            let mut results = self.results();
             failure.save(&self.campaign.out);
-            self.results().rule(rule).shrinking += started.elapsed();
-            let known = &mut self.results().failures[place];
+            results.rule(rule).shrinking += started.elapsed();
+            let known = &mut results.failures[place];
             failure.count = known.count;
             *known = failure;
         }

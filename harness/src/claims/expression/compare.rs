@@ -12,7 +12,7 @@ use rhai::{Array, Dynamic, Engine, ImmutableString};
 use super::language::{Evaluated, Record, to_json};
 use crate::claims::sorts::{ANY, Sort, meaning};
 use crate::claims::view::View;
-use crate::support::typed::suggest;
+use crate::support::text::suggest;
 
 pub fn register(engine: &mut Engine) {
     engine.set_fast_operators(false);

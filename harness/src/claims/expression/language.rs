@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 use super::compare;
 use crate::claims::sorts::{from_data, meaning};
 use crate::claims::view::View;
-use crate::support::typed::suggest;
+use crate::support::text::suggest;
 
 pub const MOST_DEPTH: usize = 48;
 pub const MOST_OPERATIONS: u64 = 10_000;

@@ -14,7 +14,7 @@ use rhai::{AST, Dynamic, EvalAltResult, ParseErrorType, Position, Scope};
 use serde_json::Value;
 
 use crate::model::Flaw;
-use crate::support::typed::suggest;
+use crate::support::text::suggest;
 
 pub use language::{Evaluated, from_json, unknown_field};
 pub use vocabulary::Vocabulary;

@@ -8,8 +8,8 @@ use super::{Expression, Lets, OUTCOME_NAMES, syntax};
 use crate::claims::file::Game;
 use crate::claims::sorts::Sort;
 use crate::claims::space::Axis;
-use crate::model::Flaw;
-use crate::support::typed::suggest;
+use crate::model::{Flaw, field_named};
+use crate::support::text::suggest;
 
 const GIVEN_NAMES: [&str; 2] = ["mode", "table"];
 
@@ -53,6 +53,7 @@ impl<'a> Vocabulary<'a> {
     pub fn check(&self, expression: &Expression) -> Result<(), Flaw> {
         let variable = expression.names().find(|name| !self.variables.contains(name));
         let word = syntax::quoted(&expression.text)
+            .filter(|word| field_named(word).is_none())
             .find(|word| self.knows_all_words && !self.words.contains(word.as_str()));
         let (name, advice) = match (variable, word.as_deref()) {
             (Some(name), _) if self.words.contains(name) => {

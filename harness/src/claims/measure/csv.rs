@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Measured, Measurements, Row};
 use crate::claims::space::in_words;
-use crate::support::files::plain;
+use crate::support::text::plain;
 
 impl Measurements<'_> {
     /// A name that a statement lacks leaves its cells empty.

@@ -22,10 +22,14 @@ impl Measured<'_> {
             .grouped(by)
             .into_iter()
             .map(|(value, spreads)| json!({"value": value, "values": named(spreads)}));
+        let seed = self.sampling.sample_seed();
+        let missing = self.columns.iter().enumerate().filter_map(|(n, column)| {
+            Some((&column.name, json!({"count": self.missing(n), "reason": column.gap.as_ref()?})))
+        });
         let whole = (0..self.columns.len()).map(|n| self.spread(n)).collect();
         json!({"claim": self.claim.id, "id": self.statement.id, "text": self.statement.text,
                "oracle": self.basis, "cases": self.cases(), "undefined": self.undefined,
-               "exhaustive": self.sample.is_none(), "seed": self.sample, "caveats": self.caveats,
+               "exhaustive": seed.is_none(), "seed": seed, "varied_seeds": self.sampling.varied_seeds, "missing": Value::from_iter(missing), "caveats": self.caveats,
                "modes_differ": self.modes_differ(), "values": named(whole),
                "groups": Value::from_iter(groups)})
     }

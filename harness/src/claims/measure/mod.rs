@@ -15,20 +15,23 @@ use serde_json::Value;
 use super::claim::{Claim, Experiment, Statement};
 use super::judge::Judge;
 use super::oracle::Oracle;
-use super::result::Basis;
+use super::result::{Basis, Sampling};
+use super::scripts;
 use super::search::Search;
-use super::trial::{Choice, Reading};
-use super::{chance, woken};
-use crate::model::game_data;
+use super::summary::own_scripts;
+use super::trial::{self, Choice, Reading, named_seeds};
 use crate::report::caveats;
+use crate::report::chance::SEED_KEYS;
 use crate::sides::Provenance;
-use crate::support::typed::suggest;
+use crate::support::text::suggest;
 
 pub use spread::{Bar, Numbers, Shape, Spread};
 
 pub struct Measurements<'a> {
     pub statements: Vec<Measured<'a>>,
     pub oracle: Provenance,
+    /// The hash of the user's scripts.
+    pub data: Option<String>,
     /// The name for each of whose values there is a row.
     pub by: Option<String>,
 }
@@ -37,8 +40,7 @@ pub struct Measured<'a> {
     pub claim: &'a Claim,
     pub statement: &'a Statement,
     pub basis: Basis,
-    /// The seed of the sample, or none if every combination was tried.
-    sample: Option<u64>,
+    sampling: Sampling,
     undefined: u64,
     pub caveats: Vec<&'static str>,
     pub columns: Vec<Column>,
@@ -54,7 +56,7 @@ pub struct Column {
 
 struct Row {
     choice: Choice,
-    /// The varied names and `mode`.
+    /// The varied names, `mode`, and the seeds that were varied unasked.
     varied: Vec<(String, Value)>,
     /// One for each column.
     values: Vec<Option<Value>>,
@@ -83,27 +85,28 @@ impl Judge<'_> {
     ) -> Result<Measured<'a>> {
         let mut trials = self.trials(claim, statement, experiment, oracle)?;
         trials.measures = true;
-        let (all_picks, exhaustive) = self.combinations(experiment);
-        let mut search = Search::of(&trials, &all_picks, oracle)?;
+        let mut search = Search::of(&trials, oracle)?;
         let basis = self.basis_of(&trials, &search)?;
-        if search.idles && woken::changes_the_values(&trials, &search) {
+        if search.idles && scripts::would_decide(&trials, &search) {
             search.caveats.insert(caveats::IDLE);
-        }
-        if chance::changes_the_values(&trials, &search) {
-            search.caveats.insert(chance::DECIDED_VALUES);
         }
         let (places, columns): (Vec<_>, Vec<_>) =
             columns(claim, statement, experiment, &search.rows)?.into_iter().unzip();
-        let row = |(choice, readings): (Choice, Vec<Reading>)| Row {
-            varied: trials.values(&choice),
-            values: places.iter().map(|&n| readings[n].clone().ok().flatten()).collect(),
-            choice,
+        let is_varied = SEED_KEYS.map(|key| search.sampling.varied_seeds.contains(&key));
+        let row = |trial::Row { choice, readings, .. }| {
+            let seeds = [0, 1].map(|n| choice.seeds[n].filter(|_| is_varied[n]));
+            let value = |&n: &usize| match &readings[n] {
+                Reading::Value(value) => Some(value.clone()),
+                _ => None,
+            };
+            let varied = [trials.varied(&choice), named_seeds(seeds)].concat();
+            Row { varied, values: places.iter().map(value).collect(), choice }
         };
         Ok(Measured {
             claim,
             statement,
             basis,
-            sample: (!exhaustive).then_some(self.seed),
+            sampling: search.sampling,
             undefined: search.undefined,
             caveats: search.caveats.into_iter().collect(),
             rows: search.rows.into_iter().map(row).collect(),
@@ -118,21 +121,28 @@ fn measurable(claims: &[Claim]) -> Vec<(&Claim, &Statement, &Experiment)> {
     statements.filter_map(|(claim, it)| Some((claim, it, it.experiment()?))).collect()
 }
 
-/// Those that have a value in some case, each with its place among the readings.
+/// Those that have a value in some case, or are missing for a reason, each with its place among the readings.
 fn columns(
     claim: &Claim,
     statement: &Statement,
     experiment: &Experiment,
-    rows: &[(Choice, Vec<Reading>)],
+    rows: &[trial::Row],
 ) -> Result<Vec<(usize, Column)>> {
     let lets = experiment.lets.iter().map(|(name, definition)| (name.as_str(), definition));
     let expect = experiment.expect.iter().filter(|_| !experiment.lets.contains_key("expect"));
     let mut columns = Vec::new();
     for (n, (name, definition)) in lets.chain(expect.map(|it| ("expect", it))).enumerate() {
-        let readings = || rows.iter().map(|(_, readings)| &readings[n]);
-        let flaw = readings().find_map(|reading| reading.as_ref().err());
-        if readings().any(|reading| matches!(reading, Ok(Some(_)))) {
-            let gap = flaw.map(|(_, reason)| reason.clone());
+        let (mut is_measured, mut missing, mut flaw) = (false, None, None);
+        for row in rows {
+            match &row.readings[n] {
+                Reading::Value(_) => is_measured = true,
+                Reading::Record => {}
+                Reading::Missing(reason) => missing = missing.or(Some(*reason)),
+                Reading::Failed(failed) => flaw = flaw.or(Some(failed)),
+            }
+        }
+        if is_measured || missing.is_some() {
+            let gap = missing.or(flaw.map(|(_, reason)| reason.as_str())).map(str::to_owned);
             columns.push((n, Column { name: name.to_owned(), gap }));
         // One that came by `like` may be meant for another case.
         } else if let Some((at, reason)) = flaw
@@ -176,7 +186,7 @@ impl Measurements<'_> {
     }
 
     pub fn passed(&self) -> bool {
-        self.statements.iter().all(|it| !it.falls_short())
+        self.statements.iter().all(|it| it.shortfall().is_none())
     }
 
     /// Who answered, and with whose scripts.
@@ -191,9 +201,7 @@ impl Measurements<'_> {
         let bases = BTreeSet::from_iter(self.statements.iter().map(|it| it.basis));
         let mut lines = Vec::from_iter(bases.into_iter().map(told));
         lines.dedup();
-        lines.extend(game_data().map(|data| {
-            format!("Your own scripts, {}, ran in place of idle and stand-in ones.", data.hash())
-        }));
+        lines.extend(self.data.as_deref().map(own_scripts));
         lines
     }
 
@@ -215,8 +223,19 @@ impl Measured<'_> {
         self.rows.len()
     }
 
-    fn falls_short(&self) -> bool {
-        self.undefined >= self.cases() as u64
+    fn shortfall(&self) -> Option<String> {
+        let is_empty = |&(n, _): &(usize, &Column)| self.missing(n) == self.cases();
+        match self.columns.iter().enumerate().find(is_empty) {
+            Some((_, column)) => Some(format!("no case gave `{}` a value", column.name)),
+            None => (self.undefined >= self.cases() as u64).then(|| {
+                "half or more of its cases are undefined; rule those out with `when`".to_owned()
+            }),
+        }
+    }
+
+    /// How many cases gave a column no value.
+    fn missing(&self, column: usize) -> usize {
+        self.rows.iter().filter(|row| row.values[column].is_none()).count()
     }
 
     /// Of one column, over every case.
@@ -244,19 +263,14 @@ impl Measured<'_> {
 
     fn modes_differ(&self) -> bool {
         let mut seen = BTreeMap::new();
-        self.rows
-            .iter()
-            .any(|row| *seen.entry(&row.choice.picks).or_insert(&row.values) != &row.values)
+        self.rows.iter().any(|row| {
+            *seen.entry((&row.choice.picks, row.choice.seeds)).or_insert(&row.values) != &row.values
+        })
     }
 
     /// How it was tried, and by whom.
     pub fn grounds(&self) -> String {
-        let cases = HumanCount(self.cases() as u64);
-        let extent = match self.sample {
-            None if cases.0 == 1 => "Exhaustive, 1 case".to_owned(),
-            None => format!("Exhaustive, {cases} cases"),
-            Some(seed) => format!("A sample of {cases} cases, seed {seed}"),
-        };
+        let extent = self.sampling.extent(self.cases() as u64);
         let modes = match [self.rows.first(), self.rows.last()].map(|row| row?.choice.mode) {
             [Some(first), Some(last)] if first == last => format!(", in {first} mode"),
             [Some(_), _] => ", in both modes".to_owned(),
@@ -272,22 +286,22 @@ impl Measured<'_> {
     /// What a reader must know besides the figures.
     pub fn notes(&self, by: Option<&str>) -> Vec<String> {
         let gaps = self.columns.iter().enumerate().filter_map(|(n, Column { name, gap })| {
-            let missing = self.rows.iter().filter(|row| row.values[n].is_none()).count();
+            let missing = self.missing(n);
             Some(format!("`{name}` has no value in {missing} of the cases: {}.", gap.as_ref()?))
         });
         let modes = (by != Some("mode") && self.modes_differ())
             .then(|| "The two modes differ, and `--by mode` shows each.".to_owned());
-        let short = self.falls_short().then(|| {
-            "Fell short: half or more of its cases are undefined; rule those out with `when`."
-                .to_owned()
-        });
+        let short = self.shortfall().map(|why| format!("Fell short: {why}."));
         let caveats = self.caveats.iter().map(|caveat| format!("Caveat: {caveat}"));
         gaps.chain(modes).chain(caveats).chain(short).collect()
     }
 }
 
 fn spread_of<'a>(rows: impl Iterator<Item = &'a Row>, column: usize) -> Spread {
-    let (values, combinations): (Vec<_>, BTreeSet<_>) =
-        rows.filter_map(|row| Some((row.values[column].as_ref()?, &row.choice.picks))).unzip();
+    let (values, combinations): (Vec<_>, BTreeSet<_>) = rows
+        .filter_map(|row| {
+            Some((row.values[column].as_ref()?, (&row.choice.picks, row.choice.seeds)))
+        })
+        .unzip();
     Spread::of(&values, combinations.len())
 }

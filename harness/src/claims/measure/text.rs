@@ -2,7 +2,7 @@
 
 use super::{Measured, Measurements, Numbers, Shape, Spread};
 use crate::claims::space::in_words;
-use crate::support::files::plain;
+use crate::support::text::plain;
 
 const LONGEST_BAR: usize = 30;
 const MOST_SHARES: usize = 10;

@@ -24,6 +24,7 @@ pub fn first_screen(summary: &Summary) -> Markup {
         "No case that was tried contradicts it.",
         "It holds in one mode and fails in the other.",
         "It fails in every mode tried.",
+        "The game's scripts would decide it, and none ran.",
         "No experiment can settle it.",
     ];
     let licences = BTreeMap::from_iter(

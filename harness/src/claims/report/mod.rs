@@ -1,7 +1,6 @@
 //! The evidence report: a static site that needs no server. Maud escapes all that it is given.
 
 mod evidence;
-mod folder;
 mod introduction;
 mod overview;
 mod pictures;
@@ -10,22 +9,25 @@ mod setting;
 mod source;
 mod spreads;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
 use maud::{DOCTYPE, Markup, html};
 
-use self::folder::Site;
 use super::claim::Claim;
 use super::file::Verdict;
 use super::measure::Measurements;
 use super::summary::{JudgedStatement, Summary};
-use crate::support::files::plain_page;
+use crate::support::files::OutputFolder;
+use crate::support::text::plain_page;
 
 pub use setting::Setting;
 
 const POLICY: &str = "default-src 'none'; style-src 'self' file:; script-src 'self' file:";
-const HOME_LINK: &str = "dune-verify: all claims";
+
+/// Each file's path within the site, and its text.
+type Site = BTreeMap<String, String>;
 
 pub fn write_site(summary: &Summary, setting: &Setting, folder: &Path) -> Result<()> {
     let mut site = start_site(summary.claims.iter().map(|judged| judged.claim));
@@ -49,14 +51,20 @@ pub fn write_site(summary: &Summary, setting: &Setting, folder: &Path) -> Result
         "index.html".to_owned(),
         page("Claims, tried", "", setting, &overview::overview(summary)),
     );
-    folder::write(&site, folder)
+    write(&site, summary.claims.iter().map(|judged| judged.claim), folder)
 }
 
 pub fn write_measurements(measured: &Measurements, setting: &Setting, folder: &Path) -> Result<()> {
     let mut site = start_site(measured.statements.iter().map(|it| it.claim));
     let body = spreads::page(measured, setting);
     site.insert("index.html".to_owned(), page("Questions, measured", "", setting, &body));
-    folder::write(&site, folder)
+    write(&site, measured.statements.iter().map(|it| it.claim), folder)
+}
+
+fn write<'a>(site: &Site, inputs: impl Iterator<Item = &'a Claim>, folder: &Path) -> Result<()> {
+    let mut folder = OutputFolder::open(folder, "report");
+    inputs.filter_map(|claim| claim.path.as_ref()).for_each(|path| folder.spare(path));
+    folder.replace_all(site)
 }
 
 /// The style, and the user's own claim files, without which a reader could repeat nothing.
@@ -79,7 +87,7 @@ fn page(title: &str, root: &str, setting: &Setting, body: &Markup) -> String {
                 link rel="stylesheet" href={ (root) "style.css" };
             }
             body {
-                nav { a href={ (root) "index.html" } { (HOME_LINK) } }
+                nav { a href={ (root) "index.html" } { "dune-verify: all claims" } }
                 main { h1 { (title) } (setting.notice()) (body) }
             }
         }
@@ -98,6 +106,7 @@ fn badge(verdict: Verdict) -> Markup {
         Verdict::Holds => "✓",
         Verdict::ModeDependent => "±",
         Verdict::Refuted => "✗",
+        Verdict::DependsOnScripts => "…",
         Verdict::Undecidable => "?",
     };
     html! { span class={ "badge " (verdict) } { span aria-hidden="true" { (sign) " " } (verdict) } }

@@ -5,15 +5,17 @@ use std::path::PathBuf;
 use maud::{Markup, html};
 
 use crate::claims::claim::{Claim, Statement};
-use crate::model::{Mod, game_data};
+use crate::model::Mod;
 use crate::report::inspect::ProfileSummary;
-use crate::support::files::shell_word;
+use crate::support::text::shell_word;
 
 pub struct Setting {
     /// `--seed` and `--cases`, if they were given.
     pub sample_flags: String,
     /// A mod's file name, without its folder, and its figures.
     pub profile: Option<(PathBuf, Mod)>,
+    /// The hash of the author's own scripts.
+    pub data: Option<String>,
 }
 
 impl Setting {
@@ -28,18 +30,22 @@ impl Setting {
                     details { summary { "What the mod changes" } pre { (ProfileSummary::of(figures)) } }
                 }
             }
-            @if let Some(data) = game_data() {
+            @if let Some(hash) = &self.data {
                 aside.notice {
-                    "The author's own scripts, " code { (data.hash()) } ", ran in place of idle and stand-in ones. "
+                    "The author's own scripts, " code { (hash) } ", ran in place of idle and stand-in ones. "
                     "In a command, DIR is your folder with the same files."
                 }
             }
         }
     }
 
+    fn data_flag(&self) -> &'static str {
+        if self.data.is_some() { " --data DIR" } else { "" }
+    }
+
     /// A saved case holds a mod's figures, so it needs no `--profile`.
     pub(super) fn replay(&self, case_name: &str) -> String {
-        format!("dune-verify run {case_name}{}", data_flag())
+        format!("dune-verify run {case_name}{}", self.data_flag())
     }
 
     /// What tries a statement again, with a link to the file that it needs. `root` leads to the site's top.
@@ -52,7 +58,8 @@ impl Setting {
     ) -> Markup {
         let profile =
             self.profile.as_ref().map(|(name, _)| format!(" --profile {}", shell_word(name)));
-        let flags = format!("{}{}{}", self.sample_flags, profile.unwrap_or_default(), data_flag());
+        let flags =
+            format!("{}{}{}", self.sample_flags, profile.unwrap_or_default(), self.data_flag());
         html! {
             @if let Some(file) = copy_of(claim) {
                 "Download " a href={ (root) (file) } download { "the claim file" } ", and run "
@@ -67,8 +74,4 @@ impl Setting {
 /// Where the site holds a user's claim file. The ledger's come with the program.
 pub(super) fn copy_of(claim: &Claim) -> Option<String> {
     claim.path.as_ref().map(|_| format!("claims/{}.toml", claim.id))
-}
-
-fn data_flag() -> &'static str {
-    if game_data().is_some() { " --data DIR" } else { "" }
 }

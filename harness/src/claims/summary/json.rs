@@ -40,11 +40,14 @@ impl Summary<'_> {
                    "readings": Value::from_iter(example.readings.clone()),
                    "case": case, "file": file})
         });
-        let reason = (result.verdict == Verdict::Undecidable).then(|| entry.grounds());
+        let seed = result.sampling.sample_seed().filter(|_| result.cases() > 0);
+        let reason = matches!(result.verdict, Verdict::Undecidable | Verdict::DependsOnScripts)
+            .then(|| entry.grounds());
         json!({"id": statement.id, "text": statement.text, "verdict": result.verdict,
                "expected": statement.expected, "passed": entry.is_as_expected(),
                "cases": result.cases(), "oracle": result.basis,
-               "exhaustive": reason.is_none() && result.sample.is_none(), "seed": result.sample,
+               "exhaustive": reason.is_none() && seed.is_none(), "seed": seed,
+               "varied_seeds": result.sampling.varied_seeds,
                "modes": result.counts, "undefined": result.undefined, "reason": reason,
                "caveats": result.caveats, "corrects": statement.corrects, "counterexample": counterexample,
                "command": self.command(entry)})

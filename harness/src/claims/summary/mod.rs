@@ -3,6 +3,7 @@
 mod json;
 mod text;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -13,9 +14,10 @@ use super::claim::{Claim, Method, Statement};
 use super::file::Verdict;
 use super::result::{Answered, Basis, StatementResult};
 use super::space::in_words;
-use crate::model::{CaseFile, game_data};
+use crate::model::CaseFile;
 use crate::sides::Provenance;
-use crate::support::files::{program, shell_word, write_whole};
+use crate::support::files::OutputFolder;
+use crate::support::text::{program, shell_word};
 
 pub struct Summary<'a> {
     pub claims: Vec<JudgedClaim<'a>>,
@@ -24,8 +26,10 @@ pub struct Summary<'a> {
     pub flags: String,
     /// The part of those that `run` needs too.
     pub data_flag: String,
-    /// Where counterexamples are saved, unless that has failed.
-    out: Option<PathBuf>,
+    /// The hash of the user's scripts.
+    pub data: Option<String>,
+    /// Where each counterexample is saved, by its usual name.
+    saved: BTreeMap<String, PathBuf>,
 }
 
 pub struct JudgedClaim<'a> {
@@ -81,6 +85,12 @@ impl JudgedStatement<'_> {
                 "Half or more of its cases are undefined; rule those out with `when`. {}.",
                 self.result.extent()
             ),
+            Method::Experiment(_) if self.result.verdict == Verdict::DependsOnScripts => format!(
+                "The game's scripts would decide this, and none ran. Give your own with --data DIR, or choose some \
+                 with `world.scripts = \"stand-in\"` or `\"idle\"`. With none: {} ({}).",
+                self.result.extent(),
+                self.result.basis
+            ),
             Method::Experiment(experiment) if experiment.is_premise => {
                 let model = match self.result.verdict {
                     Verdict::Holds => "is built to agree",
@@ -122,7 +132,6 @@ impl<'a> Summary<'a> {
         checkouts: &Checkouts,
         oracle: Provenance,
         flags: String,
-        out: &Path,
     ) -> Self {
         let mut results = results.into_iter();
         let judged = |claim: &'a Claim| {
@@ -144,7 +153,8 @@ impl<'a> Summary<'a> {
             oracle,
             flags,
             data_flag: String::new(),
-            out: Some(out.to_owned()),
+            data: None,
+            saved: BTreeMap::new(),
         }
     }
 
@@ -169,16 +179,18 @@ impl<'a> Summary<'a> {
             && !self.whereabouts().any(|found| matches!(found, Whereabouts::Changed(_)))
     }
 
-    pub fn save_counterexamples(&mut self) -> Result<()> {
-        let files = self.statements().filter_map(|it| Some((self.saved(it)?, it.replayable()?)));
-        let written = Vec::from_iter(files)
-            .iter()
-            .try_for_each(|(path, text)| write_whole(path, text.as_bytes()));
-        written.inspect_err(|_| self.out = None)
+    pub fn save_counterexamples(&mut self, out: &Path) -> Result<()> {
+        let mut folder = OutputFolder::open(out, "cases");
+        let files = self.statements().filter_map(|it| Some((it.case_name(), it.replayable()?)));
+        for (name, text) in Vec::from_iter(files) {
+            let path = folder.write_beside(&name, text.as_bytes())?;
+            self.saved.insert(name, path);
+        }
+        Ok(())
     }
 
-    fn saved(&self, entry: &JudgedStatement) -> Option<PathBuf> {
-        Some(self.out.as_ref()?.join(entry.case_name()))
+    fn saved(&self, entry: &JudgedStatement) -> Option<&PathBuf> {
+        self.saved.get(&entry.case_name())
     }
 
     /// The command that judges a statement again.
@@ -210,9 +222,11 @@ impl<'a> Summary<'a> {
         };
         let blocked = (!blocked.is_empty())
             .then(|| format!("{} that the mod keeps from being tried.", blocked.len()));
-        let data = game_data().map(|data| {
-            format!("Your own scripts, {}, ran in place of idle and stand-in ones.", data.hash())
-        });
+        let data = self.data.as_deref().map(own_scripts);
         bases.chunk_by(|one, other| one == other).map(told).chain(blocked).chain(data).collect()
     }
+}
+
+pub(super) fn own_scripts(hash: &str) -> String {
+    format!("Your own scripts, {hash}, ran in place of idle and stand-in ones.")
 }

@@ -6,7 +6,7 @@ use super::{JudgedClaim, JudgedStatement, Summary};
 use crate::claims::citation::Whereabouts;
 use crate::claims::file::Verdict;
 use crate::claims::result::{Answered, assignments};
-use crate::support::files::{plain, program, shell_word};
+use crate::support::text::{plain, program, shell_word};
 
 impl Summary<'_> {
     /// In brief, a statement that holds as expected is only counted.
@@ -39,7 +39,7 @@ impl Summary<'_> {
             for entry in told {
                 writeln!(
                     text,
-                    "  {:16}{}",
+                    "  {:15} {}",
                     entry.result.verdict,
                     plain(entry.statement.text.trim())
                 )?;
@@ -94,7 +94,7 @@ impl Summary<'_> {
             lines.push(match &example.answered {
                 Answered::Game(_) => match self.saved(entry) {
                     Some(path) => {
-                        format!("Replay: {} run {}{}", program(), shell_word(&path), self.data_flag)
+                        format!("Replay: {} run {}{}", program(), shell_word(path), self.data_flag)
                     }
                     None => "Its case could not be saved.".to_owned(),
                 },

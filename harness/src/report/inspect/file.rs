@@ -14,8 +14,9 @@ use super::foreign;
 use super::summary::counted;
 use crate::model::{Case, Mod};
 use crate::rules::Scenario;
-use crate::support::files::{plain, program, remark, shell_word};
-use crate::support::typed::{nearest, read_limited};
+use crate::support::game_folder::read_limited;
+use crate::support::terminal::remark;
+use crate::support::text::{nearest, plain, program, shell_word};
 
 const MOST_SHOWN: usize = 100;
 
@@ -121,7 +122,7 @@ impl<'a> IniFile<'a> {
     fn keep(&mut self, notes: Vec<Note>) {
         let slips = notes.into_iter().filter_map(|mut note| {
             if let Some(meant) =
-                note.unknown.as_ref().and_then(|(name, known)| nearest(name, known))
+                note.unknown.as_ref().and_then(|(name, known)| nearest(name, known.iter().copied()))
             {
                 let _ = write!(note.text, ". Did you mean `{meant}`?");
                 note.severity = note.severity.min(Severity::Warning);

@@ -3,7 +3,7 @@
 use dune_engine::House;
 use dune_engine::scenario::SECTIONS;
 
-use crate::support::typed::nearest;
+use crate::support::text::nearest;
 
 /// What a file that looks like a scenario really is, if it is none. `text` is in capitals.
 pub fn identify(text: &str) -> Option<&'static str> {
@@ -24,7 +24,7 @@ pub fn identify(text: &str) -> Option<&'static str> {
         Some("a Dune Legacy map")
     } else if !has_seed
         && !has_key("BRAIN")
-        && sections.iter().any(|name| nearest(name, SECTIONS).is_none())
+        && sections.iter().any(|name| nearest(name, SECTIONS.iter().copied()).is_none())
     {
         Some("another program's map or settings (it has no `Seed` and no `Brain`)")
     } else {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::file::{Remark, label};
 use super::summary::counted;
-use crate::support::files::plain;
+use crate::support::text::plain;
 
 /// What `inspect` has to say of one file.
 #[derive(Default)]

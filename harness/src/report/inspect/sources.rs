@@ -1,10 +1,10 @@
 //! The files that the paths given to `inspect` stand for.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::support::game_folder::{GameFile, GameFolder};
+use crate::support::game_folder::{GameFile, GameFolder, is_archive};
 
 #[derive(Default)]
 pub struct Sources {
@@ -27,7 +27,7 @@ impl Sources {
             } else if is_archive(path) {
                 GameFile::packed_in(path)?
             } else {
-                sources.files.push((named(path)?, true));
+                sources.files.push((GameFile::named(path)?, true));
                 continue;
             };
             for file in found {
@@ -42,18 +42,4 @@ impl Sources {
         }
         Ok(sources)
     }
-}
-
-fn is_archive(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pak"))
-}
-
-/// A packed file is named as if its archive were a folder.
-fn named(path: &Path) -> Result<GameFile> {
-    let loose = GameFile::loose(path);
-    let Some(archive) = path.parent().filter(|it| is_archive(it) && it.is_file()) else {
-        return Ok(loose);
-    };
-    let packed = GameFile::packed_in(archive)?.into_iter().find(|file| file.name == loose.name);
-    packed.with_context(|| format!("{} has no {}", archive.display(), loose.name))
 }

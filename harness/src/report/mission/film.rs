@@ -4,7 +4,7 @@ use anyhow::Result;
 use dune_engine::{House, Tile, World};
 use serde::Serialize;
 
-use crate::model::{Case, Frames, new_world};
+use crate::model::{Case, Frames};
 
 const MOST_STILLS: u32 = 1400;
 const SHORTEST_INTERVAL: u32 = 10;
@@ -81,7 +81,7 @@ impl Camera {
 
 /// Plays a case that runs for `ticks` in the engine. The last tick gets a still, and so does `marked`.
 pub fn of(case: &Case, ticks: u32, marked: Option<u32>) -> Result<Vec<Still>> {
-    let (mut world, mut camera) = (new_world(&case.world)?, Camera::default());
+    let (mut world, mut camera) = (World::new(&case.world)?, Camera::default());
     let interval = ticks.div_ceil(MOST_STILLS).max(SHORTEST_INTERVAL);
     for action in &case.actions {
         let (mut frames, mut reply) = (Frames::of(action), None);

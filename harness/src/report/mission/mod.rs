@@ -6,17 +6,18 @@ pub mod page;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use dune_engine::{Accounts, Ending, House};
+use dune_engine::{Accounts, Ending, House, World};
 use indicatif::HumanCount;
 use serde_json::{Value, json};
 
 use super::caveats;
 use super::inspect::counted;
 use crate::campaign::Failure;
-use crate::model::{Case, CaseFile, new_world};
+use crate::model::{Case, CaseFile};
 use crate::rules::{Conducted, WrittenOrders};
 use crate::sides::{Engine, Provenance, Refused};
-use crate::support::files::{plain, program, shell_word, write_whole};
+use crate::support::files::OutputFolder;
+use crate::support::text::{plain, program, shell_word};
 
 const MOST_FIELDS: usize = 12;
 const MOST_FAILED_ORDERS: usize = 20;
@@ -31,6 +32,8 @@ pub struct MissionReport {
     /// The places in a file of the orders that did not take, and how many were not reached.
     failed_orders: Vec<usize>,
     unused_orders: usize,
+    /// Whether a file has orders, of which none took.
+    is_unheeded: bool,
     /// None if only the engine played.
     pub oracle: Option<Provenance>,
     /// How many were compared, and agreed.
@@ -60,6 +63,7 @@ impl MissionReport {
             orders: "none",
             failed_orders: Vec::new(),
             unused_orders: 0,
+            is_unheeded: false,
             oracle: None,
             frames: 0,
             is_interrupted: false,
@@ -74,7 +78,8 @@ impl MissionReport {
         match written {
             Some(it) => {
                 (self.orders, self.failed_orders, self.unused_orders) =
-                    ("file", it.failed.clone(), it.left_over())
+                    ("file", it.failed.clone(), it.left_over());
+                self.is_unheeded = it.is_unheeded();
             }
             None if is_random => self.orders = "random",
             None => {}
@@ -100,7 +105,7 @@ impl MissionReport {
             .action
             .and_then(|action| failure.case.before(action, failure.difference.frame));
         let world = start.and_then(|start| {
-            let mut world = new_world(&start.world).ok()?;
+            let mut world = World::new(&start.world).ok()?;
             start
                 .actions
                 .iter()
@@ -113,17 +118,17 @@ impl MissionReport {
 
     pub fn save_if_undefined(&mut self, folder: &Path) {
         let (Some(refused), case) = (&self.refused, &self.played.case) else { return };
-        let path = folder.join(format!(
-            "mission-{}-{:.6}.toml",
-            refused.name(),
-            case.digest().to_string()
-        ));
-        let written = write_whole(&path, CaseFile::new(Some("mission"), case).to_toml().as_bytes());
-        self.undefined_case = Some(written.map(|()| path).map_err(|error| format!("{error:#}")));
+        let name = format!("mission-{}-{:.6}.toml", refused.name(), case.digest().to_string());
+        let text = CaseFile::new(Some("mission"), case).to_toml();
+        let written = OutputFolder::open(folder, "cases").write_beside(&name, text.as_bytes());
+        self.undefined_case = Some(written.map_err(|error| format!("{error:#}")));
     }
 
     pub fn passed(&self) -> bool {
-        self.failure.is_none() && !self.played.is_cut_off && !self.is_interrupted
+        self.failure.is_none()
+            && !self.played.is_cut_off
+            && !self.is_interrupted
+            && !self.is_unheeded
     }
 
     fn ended(&self) -> &'static str {
@@ -218,6 +223,7 @@ impl MissionReport {
         failed
             .into_iter()
             .chain(unused)
+            .chain(self.is_unheeded.then(|| "Fell short: no order of the file took.".to_owned()))
             .chain(self.caveats().iter().map(|caveat| format!("Caveat: {caveat}")))
             .collect()
     }

@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::{MOST_FIELDS, MissionReport, film};
 use crate::report::inspect::picture::{Colour, of_ground, of_house};
-use crate::support::files::plain_page;
+use crate::support::text::plain_page;
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 const GENERATOR: &str = "dune-verify play";

@@ -6,7 +6,7 @@ use dune_engine::{Action, Item, Speed, StructureKind, Target};
 
 use super::changes::show_value;
 use crate::model::{State, field, pace, subjects};
-use crate::support::files::plain;
+use crate::support::text::plain;
 
 /// An action as it was typed, without the punctuation.
 pub fn sentence(action: &Action) -> String {

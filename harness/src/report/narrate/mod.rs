@@ -11,7 +11,7 @@ use dune_engine::{Action, Scripts, Tile, World};
 
 use self::actions::{reply_in_words, sentence};
 use super::inspect::{ProfileSummary, ScenarioSummary};
-use crate::model::{Case, Outcome, State, Step, apply_unobserved, field, new_world};
+use crate::model::{Case, Outcome, State, Step, apply_unobserved, field};
 
 const UNIT_SLOTS: u16 = 102;
 const MOST_EVENTS_OF_FRAMES: usize = 20;
@@ -35,7 +35,7 @@ impl<'a> Narrator<'a> {
     pub fn new(case: &'a Case, all_fields: bool) -> Self {
         let (state, start, altered) = (State::of(&case.world), State::default(), BTreeSet::new());
         let fires = case.actions.iter().any(|action| matches!(action, Action::Fire { .. }));
-        let engine = fires.then(|| new_world(&case.world).ok()).flatten();
+        let engine = fires.then(|| World::new(&case.world).ok()).flatten();
         Self { case, all_fields, steps_told: 0, state, start, altered, engine }
     }
 

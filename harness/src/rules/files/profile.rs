@@ -1,5 +1,6 @@
 //! Cases for the profile loader: a mod's file, with the slips that people make in one.
 
+use dune_engine::clock::Phase;
 use dune_engine::ini::IniText;
 use dune_engine::{Action, Item, StructureKind, Target, UnitKind};
 
@@ -174,7 +175,7 @@ fn play_on(s: &mut Scene) {
             _ => Action::Advance {
                 ticks: s.dice.between(1, 900).into(),
                 frame: Some(30),
-                phases: Vec::new(),
+                phases: Phase::OBJECTS.to_vec(),
                 until: None,
             },
         });

@@ -1,5 +1,6 @@
 //! Cases for the scenario loader: files as editors write them, with the slips that people add.
 
+use dune_engine::clock::Phase;
 use dune_engine::ini::IniText;
 use dune_engine::scenario::{Arrival, Tactic, TeamMovement};
 use dune_engine::{Action, House, Item, Order, StructureKind as S, Target, Tile, UnitKind as U};
@@ -85,7 +86,7 @@ fn generate(s: &mut Scene) {
             _ => Action::Advance {
                 ticks: s.dice.between(1, 1500).into(),
                 frame: Some(s.dice.pick(&[35, 70, 300])),
-                phases: Vec::new(),
+                phases: Phase::OBJECTS.to_vec(),
                 until: None,
             },
         });

@@ -33,13 +33,19 @@ impl Generator {
 
 impl Scene {
     /// A case whose only replaced figures are a mod's, and which leans to that mod's thresholds.
-    pub fn modded_case(number: u64, figures: &Mod, generate: impl FnOnce(&mut Self)) -> Case {
+    pub fn modded_case(
+        number: u64,
+        figures: Option<&Mod>,
+        generate: impl FnOnce(&mut Self),
+    ) -> Case {
         let mut scene = Self::new(number);
-        // A type that has an entry is given no random figures.
-        scene.world.figures = Item::all().map(|item| (item, Default::default())).collect();
-        scene.world.figures.extend(figures.clone());
+        if let Some(figures) = figures {
+            // A type that has an entry is given no random figures.
+            scene.world.figures = Item::all().map(|item| (item, Default::default())).collect();
+            scene.world.figures.extend(figures.clone());
+        }
         generate(&mut scene);
-        scene.world.figures.clone_from(figures);
+        figures.into_iter().for_each(|figures| scene.world.figures.clone_from(figures));
         scene.into_case()
     }
 }

@@ -5,7 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use dune_engine::internal::Gesture;
 use dune_engine::{Action, Reply, SetupError, World};
 
-use crate::model::{Case, MOST_WITH_ORDERS, new_world};
+use crate::model::{Case, MOST_WITH_ORDERS};
 
 /// A longer wait is split, so that a run can show its progress.
 const LONGEST_WAIT: u32 = 3600;
@@ -42,7 +42,7 @@ pub fn conduct(
     ticks: u32,
     commander: &mut dyn Commander,
 ) -> Result<Conducted, SetupError> {
-    let mut run = Conducted { world: new_world(&start.world)?, case: start, is_cut_off: false };
+    let mut run = Conducted { world: World::new(&start.world)?, case: start, is_cut_off: false };
     let mut goes_on = run.case.actions.iter().all(|action| apply(&mut run.world, action).is_some());
     while goes_on && run.world.ending().is_none() && run.world.clock() < ticks {
         let left = ticks - run.world.clock();

@@ -6,7 +6,7 @@ use dune_engine::{Action, Message};
 use super::conduct::conduct;
 use super::player::RandomPlayer;
 use super::scenarios::Plan;
-use crate::model::{Case, field, playing_scripts};
+use crate::model::{Case, field};
 use crate::rules::generate::{Generator, Scene};
 use crate::rules::kind::{Kind, collapses, unit_dies};
 use crate::rules::rule::Rule;
@@ -53,7 +53,7 @@ pub fn busy_mission(number: u64) -> Case {
     let generate = |s: &mut Scene| {
         let text = Plan::busy(s).write(s);
         s.main_loop(0);
-        s.world.scripts = playing_scripts();
+        s.world.scripts = s.world.playing_scripts();
         s.actions = vec![Action::Begin { text }, Action::play(3000)];
     };
     Generator(generate).build(number)
@@ -62,7 +62,7 @@ pub fn busy_mission(number: u64) -> Case {
 /// Unlike other generators this one watches the engine, as a player watches the screen.
 fn play(s: &mut Scene, begin: Action, most_ticks: u16) {
     s.main_loop(0);
-    s.world.scripts = playing_scripts();
+    s.world.scripts = s.world.playing_scripts();
     let start = Case { world: s.world.clone(), actions: vec![begin] };
     let ticks = s.dice.between(most_ticks / 2, most_ticks).into();
     let played = conduct(start.clone(), ticks, &mut RandomPlayer::new(s.dice.word().into()));

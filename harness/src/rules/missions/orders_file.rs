@@ -30,6 +30,7 @@ struct TimedOrder {
 pub struct WrittenOrders {
     orders: Vec<TimedOrder>,
     given: usize,
+    has_any_taken: bool,
     /// The places in the list, from 1, of those that did not take.
     pub failed: Vec<usize>,
 }
@@ -42,18 +43,26 @@ impl WrittenOrders {
         )?;
         let mut latest = 0;
         for (n, TimedOrder { tick, order }) in orders.iter().enumerate() {
-            let reason = match tick.unwrap_or(latest) {
-_ if n == MOST_ORDERS => format!("a file has at most {MOST_ORDERS} orders"),
-_ if !order.needs_main_loop() || matches!(order, Action::Begin { .. }) => "this is no order that a player can give; those are `look`, `select`, `click`, `order` and `order-…`".to_owned(),
-tick if tick < latest => format!("tick {tick} is before tick {latest} of an earlier order"),
-tick => {
-latest = tick;
-continue;
-}
-};
+            let tick = tick.unwrap_or(latest);
+            let reason = if n == MOST_ORDERS {
+                format!("a file has at most {MOST_ORDERS} orders")
+            } else if !order.needs_main_loop() || matches!(order, Action::Begin { .. }) {
+                let orders = "`look`, `select`, `click`, `order` and `order-…`";
+                format!("this is no order that a player can give; those are {orders}")
+            } else if tick < latest {
+                format!("tick {tick} is before tick {latest} of an earlier order")
+            } else {
+                latest = tick;
+                continue;
+            };
             return Err(file.error_at(&format!("orders.{n}"), &reason));
         }
-        Ok(Self { orders, given: 0, failed: Vec::new() })
+        Ok(Self { orders, given: 0, has_any_taken: false, failed: Vec::new() })
+    }
+
+    /// Whether it has orders, and none of them took.
+    pub fn is_unheeded(&self) -> bool {
+        !self.orders.is_empty() && !self.has_any_taken
     }
 
     /// How many the mission ended too soon for.
@@ -75,6 +84,7 @@ impl Commander for WrittenOrders {
     }
 
     fn hear(&mut self, took: bool) {
+        self.has_any_taken |= took;
         self.failed.extend((!took).then_some(self.given));
     }
 }

@@ -2,7 +2,6 @@
 
 use dune_engine::{Action, Click, Item, Order, StructureKind as S, Target, Tile, UnitKind as U};
 
-use crate::model::playing_scripts;
 use crate::rules::generate::{Dice, Scene};
 
 pub fn any_click(d: &Dice, at: Target) -> Click<Target> {
@@ -35,7 +34,7 @@ impl Scene {
         (self.world.main_loop, self.world.hints_off) = (true, self.dice.percent(60));
         self.keep_view_on_grid();
         if self.dice.percent(percent_with_scripts) {
-            self.world.scripts = playing_scripts();
+            self.world.scripts = self.world.playing_scripts();
         }
     }
 

@@ -1,9 +1,9 @@
 //! How `play` starts a mission.
 
 use dune_engine::mission::Bundled;
-use dune_engine::{Action, Mode, Setup};
+use dune_engine::{Action, GameData, Mode, Scripts, Setup};
 
-use crate::model::{Case, Digest, Mod, playing_scripts};
+use crate::model::{Case, Digest, Mod};
 use crate::rules::user_files::Scenario;
 
 pub struct Start {
@@ -13,6 +13,7 @@ pub struct Start {
     /// Of both of the game's generators, and of the random player.
     pub seed: u64,
     pub figures: Mod,
+    pub data: Option<GameData>,
 }
 
 impl Start {
@@ -28,6 +29,7 @@ impl Start {
             mode: Mode::Enhanced,
             seed: Self::DEFAULT_SEED,
             figures: Mod::new(),
+            data: None,
         }
     }
 
@@ -37,7 +39,8 @@ impl Start {
             (Some(self.mode), Some(self.mission), self.scenario.number);
         (world.seed, world.range_seed) = (bits as u32, (bits >> 32) as u16);
         (world.main_loop, world.scripts, world.figures) =
-            (true, playing_scripts(), self.figures.clone());
+            (true, Scripts::StandIn, self.figures.clone());
+        world.use_data(self.data.as_ref());
         Case { world, actions: vec![Action::Begin { text: self.scenario.text.clone() }] }
     }
 }

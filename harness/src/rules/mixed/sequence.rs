@@ -1,5 +1,6 @@
 //! Long runs of mixed actions on two small bases.
 
+use dune_engine::clock::Phase;
 use dune_engine::{
     Action, Blast, House, Message, StructureKind as S, Target, Terrain, UnitKind as U,
 };
@@ -142,7 +143,7 @@ fn next_action(s: &mut Scene) {
         _ => Action::Advance {
             ticks: s.dice.between(100, 3000).into(),
             frame: Some(s.dice.between(15, 60)),
-            phases: Vec::new(),
+            phases: Phase::OBJECTS.to_vec(),
             until: None,
         },
     };

@@ -8,7 +8,7 @@ use dune_engine::{
 };
 use opendune_ffi::{Code, Op, TargetSort};
 
-use crate::model::{field, game_data};
+use crate::model::field;
 
 macro_rules! op {
     ($code:ident $(, $argument:expr)* $(,)?) => {{
@@ -57,7 +57,7 @@ fn tile(code: Code, pictures: &Pictures, ground: Terrain, fog: bool, owner: Hous
 
 pub fn add_world(ops: &mut Vec<Op>, world: &Setup) {
     let player = world.player();
-    let pictures = world.picture_numbers(game_data());
+    let pictures = world.picture_numbers();
     ops.extend(world.main_loop.then(|| op!(DV_START_MAIN_LOOP)));
     if !world.pictures.is_empty() || matches!(world.scripts, Scripts::Data(_)) {
         add_text(ops, &pictures.to_icon_map());
@@ -141,6 +141,7 @@ pub fn add_world(ops: &mut Vec<Op>, world: &Setup) {
         set_given!(ops, Catalogue[StructureKind::ALL.len() + kind as usize] { stock: Some(stock) });
     }
     ops.extend(world.main_loop.then(|| op!(DV_SHOW_GAME, world.hints_off)));
+    ops.push(op!(DV_MESSAGE_KEY, world.message_key()));
     ops.push(op!(DV_SEED, world.seed, world.range_seed));
 }
 
@@ -159,9 +160,7 @@ fn set_unit_state(ops: &mut Vec<Op>, n: usize, unit: &UnitSetup) {
 
 /// The game turns a program's entries round as it loads them, and leaves its code big-endian.
 fn add_programs(ops: &mut Vec<Op>, world: &Setup) {
-    for (role, program) in
-        world.programs(game_data()).expect("the world is consistent").iter().enumerate()
-    {
+    for (role, program) in world.programs().expect("the world is consistent").iter().enumerate() {
         let entries = program.entries.iter().map(|entry| entry.to_ne_bytes());
         add_text(
             ops,

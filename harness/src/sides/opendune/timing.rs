@@ -4,12 +4,13 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use dune_engine::Action;
+use dune_engine::World;
 use dune_engine::internal::Gesture;
 use serde::{Deserialize, Serialize};
 
 use super::loaded::Loaded;
 use super::ops;
-use crate::model::{Case, new_world};
+use crate::model::Case;
 use crate::rules::{Batch, Tally, busy_mission};
 use crate::sides::engine::Engine;
 use crate::sides::pair::{Comparison, Pair};
@@ -48,7 +49,7 @@ pub fn time_mission(number: u64, side: &mut Loaded) -> Option<MissionTiming> {
     let lock_step = started.elapsed().as_secs_f64();
     matches!(compared, Ok(Comparison::Same)).then_some(())?;
 
-    let mut world = new_world(&case.world).ok()?;
+    let mut world = World::new(&case.world).ok()?;
     world.apply(begin).ok()?;
     let (first_units, started) = (world.units().count(), Instant::now());
     let frames = world.apply(play).ok()?.code()? as u32;
@@ -120,7 +121,7 @@ fn rule_alone(batch: &Batch, side: &mut Loaded) -> [Duration; 2] {
         .collect();
     let [mut engine, mut oracle, mut clock] = [Duration::ZERO; 3];
     for case in &cases {
-        let Ok(mut world) = new_world(&case.world) else { continue };
+        let Ok(mut world) = World::new(&case.world) else { continue };
         timed(&mut engine, || {
             case.actions.iter().for_each(|action| _ = black_box(world.apply(action)))
         });
@@ -137,7 +138,7 @@ fn rule_alone(batch: &Batch, side: &mut Loaded) -> [Duration; 2] {
 
 /// The adapter takes an order only as its pieces, and which those are depends on the replies.
 fn with_orders_as_clicks(case: Case) -> Option<Case> {
-    let (mut world, mut actions) = (new_world(&case.world).ok()?, Vec::new());
+    let (mut world, mut actions) = (World::new(&case.world).ok()?, Vec::new());
     for action in case.actions {
         let Some(mut gesture) = Gesture::of(&action) else {
             world.apply(&action).ok()?;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
+use dune_engine::GameData;
 use dune_engine::internal::Verb;
 use dune_engine::observe::Part;
 use opendune_ffi::Build;
@@ -14,7 +15,6 @@ use strum::VariantNames;
 
 use super::loaded::Loaded;
 use super::{ops, timing};
-use crate::model::DataFiles;
 use crate::sides::remote::Remote;
 use crate::sides::request::{GameRequest, Request};
 use crate::sides::service::answer_request;
@@ -45,11 +45,7 @@ impl Remote {
 
     pub fn launch(build: &Build, launch: Launch) -> Self {
         let build = build.clone();
-        let remote = Self::new(build.identity().to_string(), move || start(&launch, &build));
-        match DataFiles::in_use() {
-            Some(files) => remote.greeting_with(GameRequest::UseData(files.clone())),
-            None => remote,
-        }
+        Self::new(build.identity().to_string(), move || start(&launch, &build))
     }
 }
 
@@ -77,9 +73,15 @@ fn tested_program() -> PathBuf {
 
 /// Makes this process a worker.
 pub fn serve() -> std::io::Result<()> {
-    worker::serve(|game, request| {
+    let mut data = None;
+    worker::serve(move |game, mut request: Request| {
         let mut side = Loaded::new(game);
+        request.data_places().into_iter().for_each(|place| place.clone_from(&data));
         let reply = match request {
+            Request::UseData(hash, files) => {
+                data = GameData::read(hash, files).ok();
+                Ok(RawValue::NULL.to_owned())
+            }
             Request::Game(request) => answer_for_game(&mut side, request),
             other => answer_request(&mut side, other),
         };
@@ -93,7 +95,6 @@ fn answer_for_game(side: &mut Loaded, request: GameRequest) -> Result<Box<RawVal
             let fields = Part::ALL.iter().map(|&part| side.game.field_names(part as u32));
             to_raw_value(&Vec::from_iter([side.game.action_names()].into_iter().chain(fields)))
         }
-        GameRequest::UseData(files) => to_raw_value(&files.put_to_use()?),
         GameRequest::SetProbes(addresses) => to_raw_value(&side.game.set_probes(addresses)?),
         GameRequest::TakeHits => to_raw_value(&side.game.take_hits()?),
         GameRequest::SetHangLimit(limit) => {

@@ -65,6 +65,7 @@ impl Pair<'_> {
             })? {
                 Comparison::Same => {
                     result.tally.count_same(batch.rule, &case, seen);
+                    result.tally.untested += u64::from(!self.subject.was_tested());
                     if !features.is_empty() {
                         result.discoveries.push(Discovery { case, features });
                     }

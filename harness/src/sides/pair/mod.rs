@@ -83,7 +83,8 @@ impl Pair<'_> {
         (difference.action, difference.frame) = (Some(action), frame);
         // Only OpenDUNE's answer may be saved as the expected one.
         if answers[1].is_ok() && !self.oracle.is_engine() && !Engine::refuses(case) {
-            difference.oracle_answer = usable(self.oracle.saved_answer(case, STATE_VERSION))?.ok();
+            difference.oracle_answer =
+                usable(self.oracle.saved_answer(case, STATE_VERSION, None))?.ok();
         }
         Ok(Comparison::Different(difference))
     }
@@ -258,8 +259,8 @@ fn summary<T>(answer: &Answer<T>) -> String {
 
 /// Compares the engine with the answer of OpenDUNE's that a case was saved with.
 pub fn compare_with_saved(case: &Case, saved: SavedAnswer) -> Option<Difference> {
-    let own = match Engine::default().saved_answer(case, saved.version) {
-        Ok(own) if own == saved => return None,
+    let own = match Engine::default().saved_answer(case, saved.version, saved.stored_case) {
+        Ok(own) if own.digest == saved.digest => return None,
         Ok(own) => own.to_string(),
         Err(why) => why.to_string(),
     };

@@ -2,9 +2,10 @@
 
 mod process;
 mod protocol;
+mod warden;
 
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use dune_engine::Mode;
@@ -15,13 +16,15 @@ use self::protocol::{Hello, Offer, Request, Response, VERSION};
 use super::partial::{Partial, Turn};
 use super::scope::Scope;
 use crate::rules::Rule;
-use crate::support::files::plain;
-use crate::support::typed::with_suggestion;
+use crate::support::text::plain;
+use crate::support::values::read_value;
 
 pub use protocol::schema;
 
-/// A program may have to be compiled first, so its start gets this many times as long as an answer.
-const PATIENCE_AT_START: u32 = 10;
+/// A program may have to be compiled first, so its start gets this much longer than an answer.
+const TIME_TO_START: Duration = Duration::from_secs(5);
+/// A port that has never answered is not waited for again after so many tries.
+const MOST_SILENCES: u32 = 2;
 
 /// A port that has said what it answers.
 #[derive(Clone)]
@@ -32,16 +35,15 @@ pub struct Port {
     pub scope: Arc<Scope>,
     hello: Arc<str>,
     wants_draws: bool,
+    /// Over all of a run's jobs: how often it has timed out and the latest fault, until it first answers.
+    silences: Arc<Mutex<Option<(u32, String)>>>,
 }
 
 fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
-    serde_json::from_slice(line).map_err(|error| {
+    let value = serde_json::from_slice(line).map_err(|error| error.to_string());
+    value.and_then(|value| read_value(&value).map_err(|(_, reason)| reason)).map_err(|reason| {
         let shown = String::from_utf8_lossy(&line[..line.len().min(120)]);
-        format!(
-            "printed a line that is no answer ({:.200}): {}",
-            with_suggestion(&error.to_string()),
-            shown.trim_end()
-        )
+        format!("printed a line that is no answer ({reason:.200}): {}", shown.trim_end())
     })
 }
 
@@ -60,7 +62,7 @@ fn blame(process: Process, fault: &str) -> String {
 fn start(command: &str, hello: &str, patience: Duration) -> Result<(Process, Offer), String> {
     let mut process =
         Process::start(command).map_err(|error| format!("can't be started: {error}"))?;
-    let offer = process.ask(hello.to_owned(), patience * PATIENCE_AT_START).and_then(|line| {
+    let offer = process.ask(hello.to_owned(), patience + TIME_TO_START).and_then(|line| {
         let stated = parse::<serde_json::Value>(&line)?["protocol"].take();
         if stated == VERSION {
             parse(&line)
@@ -105,6 +107,7 @@ impl Port {
             scope: scope.into(),
             hello: hello.into(),
             wants_draws: offer.draws,
+            silences: Arc::new(Mutex::new(Some((0, String::new())))),
         })
     }
 
@@ -112,16 +115,25 @@ impl Port {
     pub fn side(&self) -> Partial<'static> {
         let (port, mut running, mut id) = (self.clone(), None, 0);
         Partial::with_scope(self.scope.clone(), move |turn| {
+            let silences = || port.silences.lock().expect("nothing panics under this lock");
+            if let Some((MOST_SILENCES.., fault)) = &*silences() {
+                return Err(fault.clone());
+            }
             let mut process = running.take().map_or_else(
                 || start(&port.command, &port.hello, port.patience).map(|(process, _)| process),
                 Ok,
             )?;
             id += 1;
-            match port.ask(&mut process, turn, id) {
-                Ok(()) => running = Some(process),
-                Err(fault) => return Err(blame(process, &fault)),
+            let asked = Instant::now();
+            let Err(fault) = port.ask(&mut process, turn, id) else {
+                (running, *silences()) = (Some(process), None);
+                return Ok(());
+            };
+            let (was_silent, fault) = (asked.elapsed() >= port.patience, blame(process, &fault));
+            if let Some((count, latest)) = silences().as_mut().filter(|_| was_silent) {
+                (*count, *latest) = (*count + 1, fault.clone());
             }
-            Ok(())
+            Err(fault)
         })
     }
 

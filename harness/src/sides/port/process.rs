@@ -8,6 +8,8 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::warden::Warden;
+
 const MOST_LINE_BYTES: u64 = 1 << 22;
 const KEPT_ERROR_BYTES: usize = 1200;
 const KEPT_ERROR_LINES: usize = 8;
@@ -16,6 +18,7 @@ const GRACE: Duration = Duration::from_millis(300);
 
 pub struct Process {
     child: Child,
+    warden: Option<Warden>,
     requests: Option<Sender<String>>,
     answers: Receiver<Vec<u8>>,
     errors: Arc<Mutex<VecDeque<u8>>>,
@@ -32,9 +35,7 @@ impl Process {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        // Ctrl-C is then for us alone, and all that the command starts can be stopped together.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut shell, 0);
+        let warden = Warden::watch(&mut shell)?;
         let mut child = shell.spawn()?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((mut input, output), mut error_output) = pipes.expect("all three are piped");
@@ -69,7 +70,7 @@ impl Process {
                 tail.drain(..excess);
             }
         });
-        Ok(Self { child, requests: Some(requests), answers, errors, error_reader })
+        Ok(Self { child, warden, requests: Some(requests), answers, errors, error_reader })
     }
 
     /// The error says what the program did instead of answering.
@@ -106,11 +107,7 @@ impl Process {
     }
 
     fn kill(&mut self) {
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-        }
+        self.warden = None;
         _ = self.child.kill();
     }
 }

@@ -1,0 +1,61 @@
+//! Whether scripts would decide a statement that leaves them idle.
+//!
+//! Its cases are tried again with the stand-in scripts. The engine answers, whoever the oracle is, so
+//! that the result is the same live and recorded.
+
+use super::oracle::Oracle;
+use super::search::Search;
+use super::trial::{Row, Trials};
+use crate::report::caveats;
+
+/// In so many cases every value that `expect` reads is compared, and in the rest only its truth.
+const CLOSELY_COMPARED: usize = 48;
+/// Scripts draw random numbers, so counts differ by chance too, though seldom by so many standard deviations.
+const TELLING_DEVIATIONS: f64 = 3.5;
+
+pub fn would_decide(trials: &Trials, search: &Search) -> bool {
+    if trials.experiment.world.contains_key("scripts") || trials.files.data.is_some() {
+        return false;
+    }
+    let (woken, mut engine) = (Trials { wakes_scripts: true, ..trials.clone() }, Oracle::new(None));
+    let mut reads_otherwise = |row: &Row| {
+        let [idle, awake] = [trials, &woken].map(|it| it.evidence(&row.choice, &mut engine));
+        row.fires_far || idle != awake
+    };
+    // A counterexample in which scripts have no hand stands, whatever they do to other cases.
+    let stands = search.counts.iter().all(|count| {
+        let of_mode = search.rows.iter().filter(|row| row.choice.mode == count.mode);
+        let mut failed = of_mode.filter(|row| trials.is_refuted_by(row.met)).take(CLOSELY_COMPARED);
+        failed.any(|row| !reads_otherwise(row))
+    });
+    if stands || !(search.idles || search.caveats.contains(caveats::FAR_TURRET)) {
+        return false;
+    }
+    let is_random = (0..2).any(|n| search.feels_seed[n] && search.varies_seed(n));
+    let mut sample = search.rows.iter().step_by(search.rows.len().div_ceil(CLOSELY_COMPARED));
+    if search.rows.iter().any(|row| row.fires_far) || (!is_random && sample.any(reads_otherwise)) {
+        return true;
+    }
+    let pairs =
+        search.rows.iter().filter_map(|row| Some((row, woken.row(&row.choice, &mut engine)?)));
+    let pairs = Vec::from_iter(pairs);
+    let differing = pairs
+        .iter()
+        .filter(|(idle, awake)| idle.met != awake.met || idle.readings != awake.readings);
+    match (is_random, trials.measures) {
+        (false, _) => differing.count() > 0,
+        (true, true) => 3 * differing.count() > pairs.len(),
+        (true, false) => {
+            let idle = pairs.iter().filter(|(idle, _)| !idle.met).count();
+            let awake = pairs.iter().filter(|(_, awake)| !awake.met).count();
+            (trials.is_refuted_by(false) && idle == 0 && awake > 0)
+                || differ_beyond_chance([idle, awake], pairs.len())
+        }
+    }
+}
+
+fn differ_beyond_chance([one, other]: [usize; 2], trials: usize) -> bool {
+    let share = (one + other) as f64 / (2 * trials) as f64;
+    let deviation = (2.0 * trials as f64 * share * (1.0 - share)).sqrt();
+    one.abs_diff(other) as f64 > TELLING_DEVIATIONS * deviation
+}
