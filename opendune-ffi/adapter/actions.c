@@ -156,6 +156,11 @@ static void sort_units(void) {
 	Unit_Sort();
 }
 
+static void run_main_loop_frame(void) {
+	if (numbering == IN_ORDER) numbering = BY_SLOT;
+	enter_game_stack();
+}
+
 /* Runs the phases in the main loop's order, and moves the clocks on. Returns by how much. */
 static int32_t run_frame(int32_t phases, int32_t frame, int32_t ticks_left, int paused) {
 	static const struct {
@@ -217,7 +222,11 @@ ACTION(call) {
 	return result < 0 ? SKIPPED : result;
 }
 
-ACTION(begin) { return begin_mission() ? 0 : SKIPPED; }
+ACTION(begin) {
+	if (!begin_mission()) return SKIPPED;
+	numbering = AS_SLOT;
+	return 0;
+}
 
 ACTION(click_once) {
 	int result = click(in[0].number, encode_target(in[1].number), in[2].number, in[3].number);

@@ -33,12 +33,14 @@
 #include "tools.h"
 #include "unit.h"
 
+#include "bounds.h"
+#include "game_stack.h"
 #include "report.h"
+#include "text.h"
 
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define FIND_ALL {HOUSE_INVALID, 0xFFFF, 0xFFFF}
 
-enum { TILE_COUNT = 4096, NO_ITEM = -1, READ_ROOM = 12000, PICTURE_ROOM = 14 };
+enum { TILE_COUNT = 4096, NO_ITEM = -1, PICTURE_ROOM = 14 };
 
 enum { ROLE_UNITS, ROLE_STRUCTURES, ROLE_TEAMS, ROLE_COUNT };
 
@@ -46,20 +48,6 @@ typedef struct IniAnswer {
 	uint32_t length;
 	char bytes[READ_ROOM];
 } IniAnswer;
-
-/* Ends the process, for an op that would reach outside the game's memory. */
-static inline __attribute__((noreturn)) void reject(void)
-{
-	fputs("the adapter was given a number that is out of range\n", stderr);
-	abort();
-}
-
-/* Gives the index back, if it is one into so many items. */
-static inline int32_t below(size_t count, int32_t index)
-{
-	if (index < 0 || (size_t)index >= count) reject();
-	return index;
-}
 
 int start_game(int count, char **arguments) __asm__("main") __attribute__((weak));
 
@@ -93,10 +81,8 @@ void start_main_loop(void);
 /* Called as each world begins. */
 void adopt_main_loop(void);
 void show_game(int hints_off);
-void run_main_loop_frame(void);
 int begin_mission(void);
-/* Stand-ins through which the main loop hands control back. */
-uint16 handle_events(Widget *widgets);
+/* Hands control back from the main loop for good. */
 void end_mission(enum Ending how);
 /* The main loop's start-up reads its files as empty. */
 extern int is_starting_up;
@@ -125,13 +111,6 @@ int32_t call_native(ScriptEngine *script, int32_t role, int32_t number, const ui
 /* What the INI reader last answered. */
 extern IniAnswer ini_answer;
 
-void add_text(const int32_t *args);
-void drop_text(void);
-void check_text_offset(int32_t offset);
-/* Ends the text, so that the next piece starts another. It stays valid until then, with zeros after it. */
-char *take_text(size_t *length);
-/* Gives the text as a file of any name, which the game frees. */
-void *read_whole_file(const char *name);
 /* Each is where in the text it starts, and a key of -1 asks for all the keys. */
 int64_t read_ini(int32_t section, int32_t key, int32_t file);
 int64_t load_scenario(int prepare);

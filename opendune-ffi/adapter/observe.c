@@ -43,6 +43,7 @@ static struct {
 	Scenario whole_scenario;
 	char pictures[3 * PICTURE_ROOM];
 } seen;
+IniAnswer ini_answer;
 static IniAnswer seen_answer;
 
 static int explosion_kind(const Explosion *e)

@@ -67,6 +67,13 @@ static uint16 show_message(const char *text) {
 	return message_key;
 }
 
+/* Where the main loop would read the mouse, a frame ends. Any other widgets are a menu's. */
+static uint16 handle_events(Widget *widgets) {
+	if (widgets == g_widgetLinkedListHead) leave_game_stack();
+	else answer_menu();
+	return 0;
+}
+
 static uint16 test_key(void) {
 	return (uint16)shift_is_held;
 }

@@ -8,7 +8,7 @@ use std::{fs, slice};
 use crate::bindings::{Adapter, dv_change, dv_code, dv_op};
 use crate::executable::{Executable, JUMP_SIZE, can_redirect};
 use crate::image::{self, Image, Patch};
-use crate::worker::{FRAMES, Watched};
+use crate::watchdog::{FRAMES, Watched};
 use crate::{Build, Error};
 
 /// OpenDUNE and its adapter, in this process. A process can load only one, and only once.

@@ -6,7 +6,9 @@
 
 mod fault;
 mod probes;
+mod system;
 
+use std::collections::BTreeSet;
 use std::ffi::{c_int, c_void};
 use std::ops::Range;
 use std::path::Path;
@@ -16,10 +18,10 @@ use std::{io, ptr, slice};
 
 use libloading::os::unix::{Library, RTLD_GLOBAL, RTLD_NOW};
 
+use self::system::{PAGE, handle, protect, swap_code};
 use crate::Error;
 use crate::executable::{Executable, JUMP_SIZE, can_redirect};
 
-const PAGE: usize = 4096;
 /// Every case starts by writing the whole of these, so a reset need not.
 const REFILLED: [&str; 2] = ["g_map", "g_mapTileID"];
 
@@ -120,6 +122,20 @@ impl Image {
         unsafe { patch.toggle() }.map(|()| patch)
     }
 
+    /// # Safety
+    /// As for [`probes::set`].
+    pub unsafe fn set_probes(&mut self, addresses: &BTreeSet<u64>) -> io::Result<()> {
+        // SAFETY: passed on to the caller.
+        unsafe { probes::set(self.base, addresses) }
+    }
+
+    /// # Safety
+    /// As for [`probes::take_hits`].
+    pub unsafe fn take_hits(&mut self) -> io::Result<Vec<u64>> {
+        // SAFETY: passed on to the caller.
+        unsafe { probes::take_hits(self.base) }
+    }
+
     /// Takes the variables as they are now to be the original ones.
     pub fn snapshot(&mut self) -> io::Result<()> {
         // SAFETY: the variables are mapped, and no code of the program is running.
@@ -185,42 +201,6 @@ impl Image {
             add(start..end);
         }
         self.to_restore = (guard.written_count.load(Relaxed), spans);
-    }
-}
-
-/// # Safety
-/// Nothing may need the access that is taken away from the pages under these addresses.
-unsafe fn protect(addresses: Range<usize>, access: c_int) -> io::Result<()> {
-    let start = addresses.start / PAGE * PAGE;
-    // SAFETY: passed on to the caller.
-    match unsafe { libc::mprotect(start as *mut c_void, addresses.end - start, access) } {
-        0 => Ok(()),
-        _ => Err(io::Error::last_os_error()),
-    }
-}
-
-/// Writes bytes over code, and returns those that were there.
-///
-/// # Safety
-/// The addresses must be mapped code of the program, none of which is running.
-unsafe fn swap_code<const N: usize>(address: usize, bytes: [u8; N]) -> io::Result<[u8; N]> {
-    // SAFETY: passed on to the caller.
-    unsafe {
-        protect(address..address + N, libc::PROT_READ | libc::PROT_WRITE)?;
-        let before = (address as *mut [u8; N]).replace(bytes);
-        protect(address..address + N, libc::PROT_READ | libc::PROT_EXEC).map(|()| before)
-    }
-}
-
-/// # Safety
-/// The handler may call only signal-safe functions.
-unsafe fn handle(signal: c_int, handler: extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void)) {
-    // SAFETY: all zeros is a valid action.
-    unsafe {
-        let mut action: libc::sigaction = std::mem::zeroed();
-        action.sa_sigaction = handler as usize;
-        action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
-        libc::sigaction(signal, &action, ptr::null_mut());
     }
 }
 

@@ -11,6 +11,7 @@
 mod bindings;
 mod build;
 mod compile;
+mod death;
 mod error;
 mod executable;
 mod game;
@@ -20,6 +21,7 @@ mod game;
 )]
 mod image;
 mod staleness;
+mod watchdog;
 pub mod worker;
 
 #[doc(hidden)]

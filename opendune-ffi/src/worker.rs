@@ -4,71 +4,19 @@
 //! parent for longer than one request.
 
 use std::io::{self, BufRead, BufReader, Write};
-use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
-use std::{fmt, thread};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::thread;
 
-use cpu_time::ProcessTime;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
+pub use crate::death::Death;
+use crate::watchdog::watch;
+pub use crate::watchdog::{HANG_LIMIT, set_hang_limit};
 use crate::{Build, Error, Game};
 
-/// How much processor time the game may use without returning or finishing a frame.
-pub const HANG_LIMIT: Duration = Duration::from_secs(3);
-const HANG_STATUS: i32 = 124;
 /// Starts each reply, as the game may print too.
 const REPLY_MARK: &str = "reply ";
-
-/// Starts a line that names the function in which the game crashed.
-#[allow(dead_code, reason = "other systems have no loader")]
-pub(crate) const FAULT_MARK: &str = "crashed in ";
-/// Starts the adapter's line that names a function which the build lacks.
-const LACK_MARK: &str = "lacks ";
-
-/// How a worker ended before it replied.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Death {
-    /// It faulted, aborted or exited, as described.
-    Crashed(String),
-    /// The game made no progress for [`HANG_LIMIT`].
-    Hung,
-    /// Something outside stopped it.
-    Killed,
-    /// The request needs this function, which the build does not have.
-    Lacks(String),
-}
-
-impl fmt::Display for Death {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Crashed(how) => write!(f, "crashed ({how})"),
-            Self::Hung => {
-                write!(f, "hung, with no progress in {} s of processor time", HANG_LIMIT.as_secs())
-            }
-            Self::Killed => f.write_str("was killed"),
-            Self::Lacks(name) => write!(f, "has no function {name}"),
-        }
-    }
-}
-
-impl From<ExitStatus> for Death {
-    fn from(status: ExitStatus) -> Self {
-        #[cfg(unix)]
-        if let Some(libc::SIGKILL | libc::SIGTERM | libc::SIGINT | libc::SIGHUP) =
-            std::os::unix::process::ExitStatusExt::signal(&status)
-        {
-            return Self::Killed;
-        }
-        if status.code() == Some(HANG_STATUS) {
-            Self::Hung
-        } else {
-            Self::Crashed(status.to_string())
-        }
-    }
-}
 
 /// The parent's end of a worker. Dropping it lets the worker finish, and waits for that.
 pub struct Worker {
@@ -119,17 +67,7 @@ impl Worker {
                 }
                 _ => Death::Crashed(cause.to_string()),
             };
-            match (
-                death,
-                self.last_words.strip_prefix(LACK_MARK),
-                self.last_words.strip_prefix(FAULT_MARK),
-            ) {
-                (_, Some(name), _) => Death::Lacks(name.to_owned()),
-                (Death::Crashed(how), _, Some(function)) => {
-                    Death::Crashed(format!("{how}, in {function}"))
-                }
-                (death, ..) => death,
-            }
+            death.explained_by(&self.last_words)
         })
     }
 
@@ -183,54 +121,4 @@ pub fn answer_requests<Request: DeserializeOwned, Reply: Serialize>(
 
 fn send(reply: &impl Serialize) -> io::Result<()> {
     io::stdout().write_all(format!("\n{REPLY_MARK}{}\n", serde_json::to_string(reply)?).as_bytes())
-}
-
-static PATIENCE: AtomicU64 = AtomicU64::new(HANG_LIMIT.as_millis() as u64);
-
-/// Replaces [`HANG_LIMIT`] in this worker, for cases that are known to be short.
-#[doc(hidden)]
-pub fn set_hang_limit(limit: Duration) {
-    PATIENCE.store(limit.as_millis() as u64, Relaxed);
-}
-
-/// Counts entries into the game and exits from it, and so is odd while the game runs.
-static CROSSINGS: AtomicU64 = AtomicU64::new(0);
-
-/// The adapter counts the frames of a long call here.
-pub(crate) static FRAMES: AtomicU64 = AtomicU64::new(0);
-
-/// Marks a call into the game for the watchdog, until it is dropped.
-pub(crate) struct Watched(u64);
-
-impl Watched {
-    pub fn begin() -> Self {
-        // Only one thread writes, so this needs no locked instruction.
-        let inside = CROSSINGS.load(Relaxed) | 1;
-        CROSSINGS.store(inside, Relaxed);
-        Self(inside)
-    }
-}
-
-impl Drop for Watched {
-    fn drop(&mut self) {
-        CROSSINGS.store(self.0 + 1, Relaxed);
-    }
-}
-
-/// Goes by processor time, so that a busy or suspended machine is no hang. A game that sleeps
-/// instead of spinning is given a minute of naps.
-fn watch() {
-    const NAP: Duration = Duration::from_millis(100);
-    const MOST_NAPS: u32 = 600;
-    let progress = || (CROSSINGS.load(Relaxed), FRAMES.load(Relaxed));
-    let (mut last, mut since, mut naps) = (progress(), ProcessTime::now(), 0);
-    while since.elapsed() < Duration::from_millis(PATIENCE.load(Relaxed)) && naps < MOST_NAPS {
-        thread::sleep(NAP);
-        naps += 1;
-        let now = progress();
-        if now != last || now.0 % 2 == 0 {
-            (last, since, naps) = (now, ProcessTime::now(), 0);
-        }
-    }
-    std::process::exit(HANG_STATUS);
 }

@@ -25,6 +25,7 @@ enum Request {
     Watch(u64),
     Hits,
     CallMissing,
+    FillGameStack { excess_kilobytes: i32 },
 }
 
 fn answer(game: &mut Game, request: Request) -> Vec<i32> {
@@ -51,6 +52,9 @@ fn answer(game: &mut Game, request: Request) -> Vec<i32> {
             game.take_hits().unwrap().into_iter().map(|address| address as i32).collect()
         }
         Request::CallMissing => vec![run(Code::DV_BOARD, 0)],
+        Request::FillGameStack { excess_kilobytes } => {
+            vec![run(Code::DV_START_MAIN_LOOP, excess_kilobytes)]
+        }
         Request::Reset => {
             game.reset();
             vec![]
@@ -79,9 +83,9 @@ impl Toy {
 
     fn prepare(folder: &Path, renamed: &[[String; 2]]) -> Result<Build, Error> {
         let home = Path::new(env!("CARGO_MANIFEST_DIR"));
-        let read = |path| fs::read(home.join(path)).unwrap();
-        let (adapter, report) = (read("tests/toy/adapter.c"), read("adapter/report.c"));
-        let sources = [(Path::new("toy.c"), &adapter[..]), (Path::new("report.c"), &report[..])];
+        let files = ["tests/toy/adapter.c", "adapter/report.c", "adapter/game_stack.c"]
+            .map(|path| (Path::new(path).file_name().unwrap(), fs::read(home.join(path)).unwrap()));
+        let sources = files.each_ref().map(|(name, text)| (Path::new(name), &text[..]));
         Build::from_parts(
             &folder.join("toy"),
             &sources,
@@ -231,4 +235,17 @@ fn a_missing_function_costs_only_its_request_until_it_is_given_its_new_name() {
     assert_eq!(ask(&mut worker, Request::CallMissing), Err(Death::Lacks("Old_Bump".to_owned())));
     toy.0 = Toy::prepare(toy.1.path(), &[["Old_Bump", "bump"].map(str::to_owned)]).unwrap();
     assert_eq!(ask(&mut toy.start().unwrap(), Request::CallMissing), Ok(vec![102]));
+}
+
+#[test]
+fn an_overflow_of_the_games_stack_is_a_crash_in_the_function_that_overflows() {
+    let toy = Toy::ordinary();
+    let fill = |excess_kilobytes| {
+        ask(&mut toy.start().unwrap(), Request::FillGameStack { excess_kilobytes })
+    };
+    assert_eq!(fill(-1), Ok(vec![0]));
+    for excess_kilobytes in [1, 64, 1000] {
+        let death = fill(excess_kilobytes).unwrap_err().to_string();
+        assert!(death.contains("SIGSEGV") && death.ends_with(", in use_stack)"), "{death}");
+    }
 }

@@ -4,7 +4,8 @@ use std::ffi::{c_int, c_void};
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use crate::worker::FAULT_MARK;
+use super::system::handle;
+use crate::death::FAULT_MARK;
 
 /// Each function's addresses, and the line that names it. A handler may not allocate.
 static LINES: OnceLock<Vec<(Range<usize>, String)>> = OnceLock::new();
@@ -20,7 +21,7 @@ pub(super) unsafe fn install(functions: impl Iterator<Item = (Range<usize>, Stri
         libc::backtrace([std::ptr::null_mut()].as_mut_ptr(), 1);
         [libc::SIGFPE, libc::SIGILL, libc::SIGBUS, libc::SIGABRT]
             .into_iter()
-            .for_each(|signal| super::handle(signal, die));
+            .for_each(|signal| handle(signal, die));
     }
 }
 

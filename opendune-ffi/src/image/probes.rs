@@ -6,7 +6,8 @@ use std::io;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Image, fault, handle, swap_code};
+use super::fault;
+use super::system::{handle, swap_code};
 
 const BREAKPOINT: [u8; 1] = [0xCC];
 
@@ -19,40 +20,37 @@ struct Probe {
 /// In the order of their addresses.
 static PROBES: OnceLock<Vec<Probe>> = OnceLock::new();
 
-impl Image {
-    /// # Safety
-    /// Each address must be in the file's code, and no code of the program may be running.
-    pub unsafe fn set_probes(&mut self, addresses: &BTreeSet<u64>) -> io::Result<()> {
-        if PROBES.get().is_some() {
-            return Err(io::Error::other("a process takes one set of probes"));
-        }
-        let arm = |&offset: &u64| {
-            let address = self.base + offset as usize;
-            // SAFETY: passed on to the caller.
-            let original = unsafe { swap_code(address, BREAKPOINT) }?;
-            Ok(Probe { address, original, is_hit: false.into() })
-        };
-        let probes = addresses.iter().map(arm).collect::<io::Result<_>>()?;
-        PROBES.get_or_init(|| probes);
-        // SAFETY: the handler calls only signal-safe functions.
-        unsafe { handle(libc::SIGTRAP, on_breakpoint) };
-        Ok(())
+/// # Safety
+/// Each address must be in the file's code, and no code of the program may be running.
+pub(super) unsafe fn set(base: usize, addresses: &BTreeSet<u64>) -> io::Result<()> {
+    if PROBES.get().is_some() {
+        return Err(io::Error::other("a process takes one set of probes"));
     }
+    let arm = |&offset: &u64| {
+        let address = base + offset as usize;
+        // SAFETY: passed on to the caller.
+        let original = unsafe { swap_code(address, BREAKPOINT) }?;
+        Ok(Probe { address, original, is_hit: false.into() })
+    };
+    let probes = addresses.iter().map(arm).collect::<io::Result<_>>()?;
+    PROBES.get_or_init(|| probes);
+    // SAFETY: the handler calls only signal-safe functions.
+    unsafe { handle(libc::SIGTRAP, on_breakpoint) };
+    Ok(())
+}
 
-    /// The probes that were hit since the last call, which are then set again.
-    ///
-    /// # Safety
-    /// No code of the program may be running, and it must be patched as it was for `set_probes`.
-    pub unsafe fn take_hits(&mut self) -> io::Result<Vec<u64>> {
-        let hit =
-            PROBES.get().into_iter().flatten().filter(|probe| probe.is_hit.swap(false, Relaxed));
-        let rearm = |probe: &Probe| {
-            // SAFETY: passed on to the caller.
-            unsafe { swap_code(probe.address, BREAKPOINT) }?;
-            Ok((probe.address - self.base) as u64)
-        };
-        hit.map(rearm).collect()
-    }
+/// The probes that were hit since the last call, which are then set again.
+///
+/// # Safety
+/// No code of the program may be running, and it must be patched as it was for [`set`].
+pub(super) unsafe fn take_hits(base: usize) -> io::Result<Vec<u64>> {
+    let hit = PROBES.get().into_iter().flatten().filter(|probe| probe.is_hit.swap(false, Relaxed));
+    let rearm = |probe: &Probe| {
+        // SAFETY: passed on to the caller.
+        unsafe { swap_code(probe.address, BREAKPOINT) }?;
+        Ok((probe.address - base) as u64)
+    };
+    hit.map(rearm).collect()
 }
 
 extern "C" fn on_breakpoint(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {

@@ -2,12 +2,14 @@
 #include <stdio.h>
 #include <time.h>
 
+#include "game_stack.h"
 #include "report.h"
 
 int bump(int index);
 int ask_twice(void);
 void seed(unsigned value);
 unsigned draw(void);
+int use_stack(int kilobytes);
 
 static int answer_for_user(void)
 {
@@ -40,6 +42,22 @@ static void take_long(int is_working)
 	while (is_working && clock() < 4 * CLOCKS_PER_SEC) __atomic_fetch_add(frames_run, 1, __ATOMIC_RELAXED);
 }
 
+static int kilobytes_to_use;
+
+static void run_on_game_stack(void)
+{
+	use_stack(kilobytes_to_use);
+	leave_game_stack();
+}
+
+/* Fills the game's stack, and goes so many kilobytes beyond it. */
+static void fill_game_stack(int excess)
+{
+	kilobytes_to_use = GAME_STACK_BYTES / 1024 + excess;
+	reset_game_stack(run_on_game_stack);
+	enter_game_stack();
+}
+
 int32_t dv_run(const dv_op *ops, uint32_t count, int32_t *reply)
 {
 	const dv_op *op = &ops[count - 1];
@@ -52,6 +70,7 @@ int32_t dv_run(const dv_op *ops, uint32_t count, int32_t *reply)
 	case DV_BOARD: *reply = (int32_t)Old_Bump(op->args[0]); break;
 	case DV_LOADING: for (;;) draw();
 	case DV_COUNT_UP: take_long(op->args[0]); break;
+	case DV_START_MAIN_LOOP: fill_game_stack(op->args[0]); break;
 	default: return 0;
 	}
 	return 1;

@@ -31,6 +31,12 @@ unsigned draw(void)
 	return random_state = random_state * 5 + 1;
 }
 
+int use_stack(int kilobytes)
+{
+	volatile char bytes[kilobytes * 1024];
+	return bytes[0] = 1;
+}
+
 int main(void)
 {
 	abort();
