@@ -66,6 +66,15 @@ typedef struct dv_intercept {
 	int32_t is_interface;
 } dv_intercept;
 
+/* Names by which the loader judges whether a build suits the adapter. */
+typedef struct dv_landmarks {
+	/* A function so short that a compiler inlines it wherever it can, and that other files call. */
+	const char *tiny_function;
+	/* How the names start of the functions that draw, play sound, wait or read files. Spaces part them. */
+	const char *device_prefixes;
+} dv_landmarks;
+
+dv_landmarks dv_get_landmarks(void);
 /* Ends with a null name. */
 const dv_intercept *dv_intercepts(void);
 /* Gives the game what it would read from its data files. Called once. The adapter adds 1 to

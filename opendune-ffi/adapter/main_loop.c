@@ -34,7 +34,8 @@ static void replace_allocations(void) {
 
 void start_main_loop(void) {
 	static uint8 blank_sprite[16], *sprites[1024];
-	static Font font;
+	static FontChar blank_letters[256];
+	static Font font = {.chars = blank_letters};
 	for (size_t n = 0; n < COUNT_OF(sprites); n++) sprites[n] = blank_sprite;
 	g_sprites = sprites;
 	g_fontCurrent = &font;

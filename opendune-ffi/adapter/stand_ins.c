@@ -1,4 +1,7 @@
-/* Stands in for the game's data files, screen and speakers. */
+/* Stands in for the game's data files, screen and speakers.
+ *
+ * A stand-in catches every call from another C file. Within a file, a compiler may inline or copy the
+ * function, and the game's own code then runs. So what that code calls in other files has a stand-in too. */
 #include <stdarg.h>
 
 #include "game.h"
@@ -129,22 +132,42 @@ static long yes(void)
 	return 1;
 }
 
-const dv_intercept *dv_intercepts(void)
+/* Lets a wait come to its end at once. No rule reads these two timers. */
+static void pass_a_tick_asleep(void)
 {
+	g_timerSleep++;
+	if (g_timerTimeout != 0) g_timerTimeout--;
+}
+
 /* In two steps, so that a new name takes the place of the old. */
 #define TEXT_OF(name) #name
+#define NAME_OF(name) TEXT_OF(name)
+
+dv_landmarks dv_get_landmarks(void)
+{
+	return (dv_landmarks){
+		NAME_OF(House_Get_ByIndex),
+		"GFX_ Video_ Font_ Sprite_ Sprites_ WSA_ GUI_Draw GUI_Mouse_ GUI_Palette GUI_Screen_ GUI_Widget_Draw "
+		"Driver_ Drivers_ DSP_ MPU_ Music_ Sound_ Voice_ File_ ChunkFile_ Input_ Mouse_ Timer_",
+	};
+}
+
+const dv_intercept *dv_intercepts(void)
+{
 #define USE(replacement, name) {TEXT_OF(name), (void (*)(void))replacement, 0, 0}
 #define AT_START(replacement, name) {TEXT_OF(name), (void (*)(void))replacement, 1, 0}
 /* The main loop runs the game's own. */
 #define INTERFACE(replacement, name) {TEXT_OF(name), (void (*)(void))replacement, 0, 1}
 /* Only the main loop needs it. */
 #define IN_LOOP(replacement, name) AT_START(replacement, name)
+/* Only an inlined or copied function reaches it. */
+#define BEHIND(replacement, name) AT_START(replacement, name)
 	static const dv_intercept all[] = {
 		USE(line_of_text, String_Get_ByIndex), USE(show_text, GUI_DisplayText),
 		INTERFACE(show_hint, GUI_DisplayHint), USE(speak, Sound_Output_Feedback),
 		USE(play_on_map, Voice_PlayAtTile), USE(play, Voice_Play), USE(play, Sound_StartSound),
 		INTERFACE(show_menu, GUI_DisplayFactoryWindow), USE(complain, Error),
-		USE(show_message, GUI_DisplayModalMessage), USE(nothing, SleepAndProcessBackgroundTasks),
+		USE(show_message, GUI_DisplayModalMessage), USE(pass_a_tick_asleep, SleepAndProcessBackgroundTasks),
 		USE(nothing, Video_SetOffset),
 		INTERFACE(nothing, GUI_Widget_ActionPanel_Draw), USE(nothing, GUI_Widget_MakeNormal),
 		USE(nothing, GUI_Widget_MakeSelected), INTERFACE(nothing, GUI_ChangeSelectionType),
@@ -184,6 +207,9 @@ const dv_intercept *dv_intercepts(void)
 		IN_LOOP(nothing, Driver_Sound_Play), IN_LOOP(nothing, GameOptions_Load),
 		IN_LOOP(nothing, Script_LoadFromFile), IN_LOOP(nothing, Input_History_Clear),
 		IN_LOOP(nothing, File_Open_Ex), IN_LOOP(nothing, File_Read), IN_LOOP(nothing, File_Close),
+		BEHIND(screen, GFX_Screen_GetActive), BEHIND(nothing, GFX_PutPixel), BEHIND(nothing, GFX_DrawTile),
+		BEHIND(nothing, GUI_Widget_SpriteButton_Draw), BEHIND(nothing, GUI_Widget_SpriteTextButton_Draw),
+		BEHIND(nothing, GUI_Widget_TextButton2_Draw),
 		{NULL, NULL, 0, 0},
 	};
 	return all;

@@ -67,8 +67,15 @@ pub struct dv_intercept {
     pub optional: i32,
     pub is_interface: i32,
 }
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct dv_landmarks {
+    pub tiny_function: *const ::std::os::raw::c_char,
+    pub device_prefixes: *const ::std::os::raw::c_char,
+}
 pub struct Adapter {
     __library: ::libloading::Library,
+    pub dv_get_landmarks: unsafe extern "C" fn() -> dv_landmarks,
     pub dv_intercepts: unsafe extern "C" fn() -> *const dv_intercept,
     pub dv_start: unsafe extern "C" fn(frames: *mut u64),
     pub dv_run: unsafe extern "C" fn(ops: *const dv_op, count: u32, reply: *mut i32) -> i32,
@@ -90,6 +97,7 @@ impl Adapter {
         L: Into<::libloading::Library>,
     {
         let __library = library.into();
+        let dv_get_landmarks = unsafe { __library.get(b"dv_get_landmarks\0") }.map(|sym| *sym)?;
         let dv_intercepts = unsafe { __library.get(b"dv_intercepts\0") }.map(|sym| *sym)?;
         let dv_start = unsafe { __library.get(b"dv_start\0") }.map(|sym| *sym)?;
         let dv_run = unsafe { __library.get(b"dv_run\0") }.map(|sym| *sym)?;
@@ -100,6 +108,7 @@ impl Adapter {
         let dv_action_name = unsafe { __library.get(b"dv_action_name\0") }.map(|sym| *sym)?;
         Ok(Adapter {
             __library,
+            dv_get_landmarks,
             dv_intercepts,
             dv_start,
             dv_run,
@@ -108,6 +117,9 @@ impl Adapter {
             dv_field_names,
             dv_action_name,
         })
+    }
+    pub unsafe fn dv_get_landmarks(&self) -> dv_landmarks {
+        unsafe { (self.dv_get_landmarks)() }
     }
     pub unsafe fn dv_intercepts(&self) -> *const dv_intercept {
         unsafe { (self.dv_intercepts)() }

@@ -8,10 +8,30 @@ use serde::{Deserialize, Serialize};
 use crate::watchdog::{HANG_LIMIT, HANG_STATUS};
 
 /// Starts a line that names the function in which the game crashed.
-#[allow(dead_code, reason = "other systems have no loader")]
-pub(crate) const FAULT_MARK: &str = "crashed in ";
+const FAULT_MARK: &str = "crashed in ";
+/// Likewise, if that function is no part of the rules.
+const DEVICE_MARK: &str = "outside the rules in ";
 /// Starts the adapter's line that names a function which the build lacks.
 const LACK_MARK: &str = "lacks ";
+
+/// What a function of the game's is for, which decides what a crash or hang in it means.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Role {
+    Rules,
+    /// It draws, plays sound, waits or reads files. Some such functions call the rules.
+    Device,
+    /// It has a stand-in, so neither it nor what it calls was meant to run.
+    Replaced,
+}
+
+impl Role {
+    /// What a worker prints as it dies in a function.
+    #[allow(dead_code, reason = "other systems have no loader")]
+    pub fn last_words(self, function: &str) -> String {
+        let mark = if self == Self::Rules { FAULT_MARK } else { DEVICE_MARK };
+        format!("\n{mark}{function}\n")
+    }
+}
 
 /// How a worker ended before it replied.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +45,9 @@ pub enum Death {
     Killed,
     /// The request needs this function, which the build does not have.
     Lacks(String),
+    /// It crashed or hung, as described, in code that needs a screen, speakers or data files.
+    /// That says nothing about the rules: the build can't serve as an oracle.
+    Unsuitable(String),
 }
 
 impl fmt::Display for Death {
@@ -35,6 +58,11 @@ impl fmt::Display for Death {
                 write!(f, "hung, with no progress in {} s of processor time", HANG_LIMIT.as_secs())
             }
             Self::Killed => f.write_str("was killed"),
+            Self::Unsuitable(how) => write!(
+                f,
+                "is an unsuitable build: it {how}, which needs a screen, speakers or data files\n\
+                 Its compiler or an edit has bypassed a stand-in for such code. Use an ordinary build."
+            ),
             Self::Lacks(name) => write!(f, "has no function {name}"),
         }
     }
@@ -62,9 +90,11 @@ impl Death {
         if let Some(name) = last_words.strip_prefix(LACK_MARK) {
             return Self::Lacks(name.to_owned());
         }
-        match (self, last_words.strip_prefix(FAULT_MARK)) {
-            (Self::Crashed(how), Some(function)) => Self::Crashed(format!("{how}, in {function}")),
-            (death, _) => death,
+        match (self, last_words.strip_prefix(FAULT_MARK), last_words.strip_prefix(DEVICE_MARK)) {
+            (Self::Crashed(how), Some(name), _) => Self::Crashed(format!("{how}, in {name}")),
+            (Self::Crashed(_), _, Some(name)) => Self::Unsuitable(format!("crashed in {name}")),
+            (Self::Hung, _, Some(name)) => Self::Unsuitable(format!("hung in {name}")),
+            (death, ..) => death,
         }
     }
 }

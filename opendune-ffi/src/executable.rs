@@ -9,6 +9,9 @@ use object::{
 
 use crate::Error;
 
+/// The first bytes of two instructions, whose other four give a distance from their end.
+const CALL: u8 = 0xE8;
+pub(crate) const JUMP: u8 = 0xE9;
 pub(crate) const JUMP_SIZE: usize = 5;
 
 /// Whether a function is long enough to hold a jump.
@@ -50,7 +53,6 @@ impl<'a> Executable<'a> {
     }
 
     /// Every function that has a symbol. A part that the compiler split off goes by the whole's name.
-    #[allow(dead_code, reason = "other systems have no loader")]
     pub fn functions(&self) -> impl Iterator<Item = (Range<u64>, &'a str)> {
         let code = self
             .0
@@ -66,6 +68,16 @@ impl<'a> Executable<'a> {
         self.0
             .section_by_name(".text")
             .map_or(0..0, |text| text.address()..text.address() + text.size())
+    }
+
+    /// Whether any code calls the function that starts at this address, or jumps to it.
+    pub fn calls(&self, function: u64) -> bool {
+        let text = self.0.section_by_name(".text").and_then(|text| text.data().ok());
+        let ends = self.code().start + JUMP_SIZE as u64..;
+        text.unwrap_or_default().windows(JUMP_SIZE).zip(ends).any(|(bytes, end)| {
+            matches!(*bytes, [CALL | JUMP, a, b, c, d]
+                if end.wrapping_add_signed(i32::from_le_bytes([a, b, c, d]).into()) == function)
+        })
     }
 
     /// The bytes of an exported constant.

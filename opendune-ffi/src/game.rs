@@ -1,13 +1,14 @@
 //! A build loaded into this process.
 
 use std::collections::BTreeSet;
-use std::ffi::CStr;
+use std::ffi::{CStr, c_char};
 use std::ops::Range;
 use std::{fs, slice};
 
 use crate::bindings::{Adapter, dv_change, dv_code, dv_op};
 use crate::executable::{Executable, JUMP_SIZE, can_redirect};
 use crate::image::{self, Image, Patch};
+use crate::suitability::{Landmarks, explain_link_failure};
 use crate::watchdog::{FRAMES, Watched};
 use crate::{Build, Error};
 
@@ -35,32 +36,27 @@ impl Game {
         let bytes = fs::read(build.program()).map_err(Error::io(build.program()))?;
         let file = Executable::parse(&bytes)?;
         let _watched = Watched::begin();
-        // SAFETY: the caller accepts the build's code. The adapter was compiled from the header that
-        // the bindings come from, and its list of intercepts ends with a null name.
+        // SAFETY: the caller accepts the build's code, and gives this thread over to it. The adapter was
+        // compiled from the header that the bindings come from, and its texts are string constants.
         let mut game = unsafe {
             let mut image = Image::load(&build.program(), &file)?;
-            let adapter = Adapter::new(build.adapter()).map_err(Error::unloadable)?;
-            let (mut entry, mut interface, mut jumps) =
-                (adapter.dv_intercepts(), Vec::new(), Vec::new());
-            while let (false, Some(replacement)) = ((*entry).name.is_null(), (*entry).replacement) {
-                let name = CStr::from_ptr((*entry).name).to_string_lossy();
-                let function = file.symbol(&name);
-                let has_room = function.as_ref().is_some_and(can_redirect);
-                if has_room || (*entry).optional == 0 {
-                    let function = function
-                        .ok_or_else(|| Error::Unloadable(format!("it does not export {name}. If that has another name now, give --renamed {name}=NEW")))?;
-                    jumps.extend(
-                        ((*entry).is_interface == 0)
-                            .then(|| function.start..function.start + JUMP_SIZE as u64),
-                    );
-                    let patch =
-                        image.redirect(function, replacement as usize).map_err(|cause| {
-                            Error::Unloadable(format!("{name} can't be intercepted: {cause}"))
-                        })?;
-                    interface.extend(((*entry).is_interface != 0).then_some(patch));
-                }
-                entry = entry.add(1);
-            }
+            let adapter = Adapter::new(build.adapter())
+                .map_err(|cause| explain_link_failure(&cause.to_string(), &file))?;
+            let landmarks = adapter.dv_get_landmarks();
+            let landmarks = Landmarks {
+                tiny_function: text_at(landmarks.tiny_function),
+                device_prefixes: text_at(landmarks.device_prefixes),
+            };
+            landmarks.check_calls_between_files(&file)?;
+            let StandIns { interface, jumps, replaced } = intercept(&adapter, &file, &mut image)?;
+            image.name_faults(file.functions().map(|(mut span, name)| {
+                // The jump to a stand-in is on its caller's behalf.
+                span.start = jumps
+                    .iter()
+                    .find(|jump| jump.start == span.start)
+                    .map_or(span.start, |jump| jump.end);
+                (span, name, landmarks.role_of(name, &replaced))
+            }));
             adapter.dv_start(FRAMES.as_ptr());
             image.snapshot().map_err(Error::unloadable)?;
             Self {
@@ -191,4 +187,58 @@ impl Game {
         // SAFETY: only `serve` makes a game, and its watchdog, the one other thread, takes no lock.
         is_alone && unsafe { image::in_fork(|| job(self)) }
     }
+}
+
+/// The stand-ins that are in place.
+#[derive(Default)]
+struct StandIns {
+    /// Those for the interface, which can be taken out.
+    interface: Vec<Patch>,
+    /// Where the jumps to the others are, and the functions that those replace.
+    jumps: Vec<Range<u64>>,
+    replaced: BTreeSet<String>,
+}
+
+/// # Safety
+/// The adapter must have been compiled for this file, of which the image is loaded and not running.
+unsafe fn intercept(
+    adapter: &Adapter,
+    file: &Executable,
+    image: &mut Image,
+) -> Result<StandIns, Error> {
+    let mut stand_ins = StandIns::default();
+    // SAFETY: the list ends with an empty entry, and its replacements accept the calls of the functions named.
+    unsafe {
+        let entries = (0..).map(|n| *adapter.dv_intercepts().add(n));
+        for (entry, replacement) in entries.map_while(|entry| Some((entry, entry.replacement?))) {
+            let name = text_at(entry.name);
+            let function = file.symbol(&name);
+            if entry.optional != 0 && !function.as_ref().is_some_and(can_redirect) {
+                continue;
+            }
+            let function = function.ok_or_else(|| {
+                Error::Unloadable(format!(
+                    "it does not export {name}. If that has another name now, give --renamed {name}=NEW"
+                ))
+            })?;
+            let jump = function.start..function.start + JUMP_SIZE as u64;
+            let patch = image.redirect(function, replacement as usize).map_err(|cause| {
+                Error::Unloadable(format!("{name} can't be intercepted: {cause}"))
+            })?;
+            if entry.is_interface != 0 {
+                stand_ins.interface.push(patch);
+            } else {
+                stand_ins.jumps.push(jump);
+                stand_ins.replaced.insert(name);
+            }
+        }
+    }
+    Ok(stand_ins)
+}
+
+/// # Safety
+/// It must point to a C string.
+unsafe fn text_at(start: *const c_char) -> String {
+    // SAFETY: passed on to the caller.
+    unsafe { CStr::from_ptr(start) }.to_string_lossy().into_owned()
 }

@@ -20,7 +20,8 @@ use libloading::os::unix::{Library, RTLD_GLOBAL, RTLD_NOW};
 
 use self::system::{PAGE, handle, protect, swap_code};
 use crate::Error;
-use crate::executable::{Executable, JUMP_SIZE, can_redirect};
+use crate::death::Role;
+use crate::executable::{Executable, JUMP, JUMP_SIZE, can_redirect};
 
 /// Every case starts by writing the whole of these, so a reset need not.
 const REFILLED: [&str; 2] = ["g_map", "g_mapTileID"];
@@ -89,10 +90,6 @@ impl Image {
         let mut kept: Vec<_> =
             file.coverage_counters().into_iter().chain(refilled).map(relocate).collect();
         kept.sort_by_key(|span| span.start);
-        // SAFETY: the caller gives the process over to the program.
-        unsafe {
-            fault::install(file.functions().map(|(span, name)| (relocate(span), name.to_owned())))
-        };
         Ok(Self {
             base,
             variables: relocate(variables),
@@ -100,6 +97,20 @@ impl Image {
             original: Vec::new(),
             to_restore: (0, Vec::new()),
         })
+    }
+
+    /// Has a crash or hang name the function that it is in, given their addresses in the file.
+    ///
+    /// # Safety
+    /// It takes over the process's fatal signals, and this thread must last as long as the process.
+    pub unsafe fn name_faults<'a>(
+        &self,
+        functions: impl Iterator<Item = (Range<u64>, &'a str, Role)>,
+    ) {
+        let relocate =
+            |span: Range<u64>| self.base + span.start as usize..self.base + span.end as usize;
+        // SAFETY: passed on to the caller.
+        unsafe { fault::install(functions.map(|(span, name, role)| (relocate(span), name, role))) }
     }
 
     /// Makes a function of the program jump to a replacement. Returns the patch that undoes that.
@@ -117,7 +128,7 @@ impl Image {
         }
         let distance = i32::try_from(replacement.wrapping_sub(entry + JUMP_SIZE) as isize);
         let [a, b, c, d] = distance.map_err(io::Error::other)?.to_le_bytes();
-        let mut patch = Patch { entry, bytes: [0xE9, a, b, c, d] };
+        let mut patch = Patch { entry, bytes: [JUMP, a, b, c, d] };
         // SAFETY: the bytes lie within the function, and no code of the program is running.
         unsafe { patch.toggle() }.map(|()| patch)
     }

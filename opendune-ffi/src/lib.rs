@@ -21,6 +21,7 @@ mod game;
 )]
 mod image;
 mod staleness;
+mod suitability;
 mod watchdog;
 pub mod worker;
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use crate::Error;
+use crate::death::Role;
 use crate::executable::Executable;
 
 pub(crate) enum Patch {}
@@ -21,6 +22,10 @@ pub(crate) enum Image {}
 impl Image {
     pub unsafe fn load(_: &Path, _: &Executable) -> Result<Self, Error> {
         Err(Error::Unsupported)
+    }
+
+    pub unsafe fn name_faults<'a>(&self, _: impl Iterator<Item = (Range<u64>, &'a str, Role)>) {
+        match *self {}
     }
 
     pub unsafe fn redirect(&mut self, _: Range<u64>, _: usize) -> io::Result<Patch> {

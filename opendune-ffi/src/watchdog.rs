@@ -1,5 +1,6 @@
 //! Ends a worker whose game makes no progress.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
@@ -16,6 +17,14 @@ static PATIENCE: AtomicU64 = AtomicU64::new(HANG_LIMIT.as_millis() as u64);
 #[doc(hidden)]
 pub fn set_hang_limit(limit: Duration) {
     PATIENCE.store(limit.as_millis() as u64, Relaxed);
+}
+
+static ON_HANG: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
+
+/// Sets what happens a moment before a hang ends the process.
+#[allow(dead_code, reason = "other systems have no loader")]
+pub(crate) fn on_hang(action: impl Fn() + Send + Sync + 'static) {
+    ON_HANG.get_or_init(|| Box::new(action));
 }
 
 /// Counts entries into the game and exits from it, and so is odd while the game runs.
@@ -56,6 +65,10 @@ pub(crate) fn watch() {
         if now != last || now.0 % 2 == 0 {
             (last, since, naps) = (now, ProcessTime::now(), 0);
         }
+    }
+    if let Some(action) = ON_HANG.get() {
+        action();
+        thread::sleep(NAP);
     }
     std::process::exit(HANG_STATUS);
 }

@@ -25,6 +25,9 @@ enum Request {
     Watch(u64),
     Hits,
     CallMissing,
+    UseScreen { waiting: bool },
+    BumpFromScreen(i32),
+    BumpFromCopy(i32),
     FillGameStack { excess_kilobytes: i32 },
 }
 
@@ -55,6 +58,9 @@ fn answer(game: &mut Game, request: Request) -> Vec<i32> {
         Request::FillGameStack { excess_kilobytes } => {
             vec![run(Code::DV_START_MAIN_LOOP, excess_kilobytes)]
         }
+        Request::UseScreen { waiting } => vec![run(Code::DV_PICTURES, waiting.into())],
+        Request::BumpFromScreen(index) => vec![run(Code::DV_SHOW_GAME, index)],
+        Request::BumpFromCopy(index) => vec![run(Code::DV_PROGRAM, index)],
         Request::Reset => {
             game.reset();
             vec![]
@@ -77,7 +83,8 @@ impl Toy {
         let (home, program) = (Path::new(env!("CARGO_MANIFEST_DIR")), folder.path().join("toy"));
         let mut compile = Command::new("cc");
         compile.args(["-O2", "-fPIE", "-pie", "-o"]).arg(&program).args(flags);
-        assert!(compile.arg(home.join("tests/toy/program.c")).status().unwrap().success());
+        compile.args(["program.c", "library.c"].map(|name| home.join("tests/toy").join(name)));
+        assert!(compile.status().unwrap().success());
         Ok(Self(Self::prepare(folder.path(), &[])?, folder))
     }
 
@@ -154,7 +161,48 @@ fn there_is_no_fork_while_another_thread_might_hold_a_lock() {
 #[test]
 fn a_program_that_exports_nothing_is_refused_with_the_missing_name() {
     let error = Toy::build(&[]).unwrap().start().err().unwrap().to_string();
-    assert!(error.contains("can't be loaded") && error.contains("symbol"), "{error}");
+    assert!(error.contains("can't be loaded") && error.contains("does not export"), "{error}");
+    assert!(!error.contains("link-time"), "{error}");
+}
+
+#[test]
+fn link_time_optimisation_is_refused_by_name() {
+    for flags in [&["-flto"][..], &["-flto", "-rdynamic"], &["-flto", "-rdynamic", "-s"]] {
+        let error = Toy::build(flags).unwrap().start().err().unwrap().to_string();
+        assert!(error.contains("was built with link-time optimisation"), "{flags:?}: {error}");
+    }
+}
+
+#[test]
+fn any_other_optimisation_is_accepted() {
+    for flags in [&["-rdynamic", "-O3", "-s"][..], &["-rdynamic", "-Os"]] {
+        let toy = Toy::build(flags).unwrap();
+        assert_eq!(ask(&mut toy.start().unwrap(), Request::AskUser), Ok(vec![42, 21, 21]));
+    }
+}
+
+#[test]
+fn a_crash_or_hang_in_drawing_code_makes_the_build_unsuitable() {
+    let toy = Toy::build(&["-rdynamic", "-s"]).unwrap();
+    for (waiting, how) in [(false, "crashed in screen_fill"), (true, "hung in screen_wait")] {
+        let death = ask(&mut toy.start().unwrap(), Request::UseScreen { waiting });
+        assert_eq!(death, Err(Death::Unsuitable(how.to_owned())));
+    }
+}
+
+#[test]
+fn a_crash_in_a_rule_is_the_rules_unless_a_replaced_function_led_to_it() {
+    let toy = Toy::ordinary();
+    let death = |request| ask(&mut toy.start().unwrap(), request).unwrap_err();
+    let from_screen = death(Request::BumpFromScreen(1 << 30));
+    assert!(
+        matches!(&from_screen, Death::Crashed(how) if how.ends_with("in bump")),
+        "{from_screen}"
+    );
+    assert_eq!(
+        death(Request::BumpFromCopy(1 << 30)),
+        Death::Unsuitable("crashed in ask_user".to_owned())
+    );
 }
 
 #[test]
@@ -167,7 +215,7 @@ fn an_instrumented_program_keeps_its_counts_out_of_its_own_folder() {
     let counts: Vec<_> =
         files.filter(|path| path.extension().is_some_and(|ending| ending == "gcda")).collect();
     assert!(
-        matches!(&counts[..], [only] if only.starts_with(toy.1.path().join("cache"))),
+        counts.len() == 2 && counts.iter().all(|path| path.starts_with(toy.1.path().join("cache"))),
         "{counts:?}"
     );
 }

@@ -74,6 +74,9 @@ impl Remote {
                     return Ok(reply);
                 }
                 Err(Death::Killed) => {}
+                Err(death @ Death::Unsuitable(_)) => {
+                    return Err(NoAnswer::Unusable(anyhow!("{} {death}", self.name)));
+                }
                 Err(death) => return Err(NoAnswer::Died(death)),
             }
         }

@@ -10,11 +10,20 @@ int ask_twice(void);
 void seed(unsigned value);
 unsigned draw(void);
 int use_stack(int kilobytes);
+int screen_fill(void);
+int screen_wait(void);
+int screen_update(int index);
+int ask_through_copy(int index);
 
 static int answer_for_user(void)
 {
 	report_event((dv_event){{EVENT_HINT, 21}});
 	return 21;
+}
+
+dv_landmarks dv_get_landmarks(void)
+{
+	return (dv_landmarks){"twice", "speaker_ screen_"};
 }
 
 const dv_intercept *dv_intercepts(void)
@@ -71,6 +80,9 @@ int32_t dv_run(const dv_op *ops, uint32_t count, int32_t *reply)
 	case DV_LOADING: for (;;) draw();
 	case DV_COUNT_UP: take_long(op->args[0]); break;
 	case DV_START_MAIN_LOOP: fill_game_stack(op->args[0]); break;
+	case DV_PICTURES: *reply = op->args[0] ? screen_wait() : screen_fill(); break;
+	case DV_SHOW_GAME: *reply = screen_update(op->args[0]); break;
+	case DV_PROGRAM: *reply = ask_through_copy(op->args[0]); break;
 	default: return 0;
 	}
 	return 1;
