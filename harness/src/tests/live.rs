@@ -22,6 +22,7 @@ fn build() -> Build {
     Build::prepare(&checkout()).unwrap()
 }
 
+/// It writes through the adapter's own list. The `places` test of `opendune-ffi` checks that list.
 #[test]
 #[ignore = "needs OpenDUNE"]
 fn every_field_altered_in_the_games_memory_is_reported() {
