@@ -12,7 +12,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-/// How GCC and Clang word the complaints that count.
+/// How GCC words the complaints that count.
 const ALWAYS_WRONG: [&str; 10] = [
     "error: expected",
     "too few arguments",
@@ -78,12 +78,11 @@ impl Adapter {
     }
 
     fn mistakes_in(&self, file: &str) -> Vec<String> {
-        let mut compile = Command::new("cc");
+        // Clang loses its place after an unknown name, and then sees bad syntax where there is none.
+        let mut compile = Command::new("gcc");
         compile.args(["-std=gnu11", "-fsyntax-only", "-include", "type_names.h", file]);
-        let version = Command::new("cc").arg("--version").output().unwrap().stdout;
-        compile
-            .args(String::from_utf8_lossy(&version).contains("clang").then_some("-ferror-limit=0"));
-        let output = compile.current_dir(&self.0).env("LC_ALL", "C").output().unwrap();
+        let output =
+            compile.current_dir(&self.0).env("LC_ALL", "C").output().expect("it needs GCC");
         let is_mistake = |line: &&str| {
             let says = |phrases: &[&str]| phrases.iter().any(|phrase| line.contains(phrase));
             let is_ours =
