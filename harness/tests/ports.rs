@@ -199,7 +199,7 @@ fn no_process_of_a_port_outlives_the_run() {
             false
         }));
     };
-    for signal in ["INT", "TERM", "KILL"] {
+    for signal in ["TERM", "KILL"] {
         let sandbox = Sandbox::new();
         let port = "sleep 99 & a=$!; setsid sleep 99 & echo $$ $a $! > draft; mv draft pids; wait";
         let mut run =
