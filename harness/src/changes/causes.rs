@@ -7,10 +7,10 @@ use anyhow::Result;
 use dune_engine::Mode;
 
 use super::focus::Focus;
-use super::reach::Probed;
+use super::probed::Probed;
 use crate::campaign::{Failure, interrupted, shrink_within};
 use crate::model::{Case, Symptom};
-use crate::sides::{Comparison, Pair, Side};
+use crate::sides::{Comparison, Pair};
 
 const TIME_PER_CASE: Duration = Duration::from_millis(1500);
 const TIME_PER_HUNK: Duration = Duration::from_secs(2);
@@ -86,7 +86,7 @@ pub fn group(mut failures: Vec<Cause>, hunks: &[usize]) -> Vec<Cause> {
 /// Shrinks the failures that no shrunk one accounts for, while there is time.
 pub fn diagnose(
     failures: Vec<Failure>,
-    old: &mut dyn Side,
+    old: &mut Probed,
     new: &mut Probed,
     focus: &Focus,
 ) -> Result<Vec<Cause>> {
@@ -107,7 +107,7 @@ pub fn diagnose(
             late.push(next);
             continue;
         }
-        next.edits = new.edits_run_by(next.failure.rule, &next.failure.case);
+        next.edits = edits_run_by(&next.failure, old, new);
         let mut pair = Pair { subject: old, oracle: new };
         next.fields =
             pair.symptom(&next.failure.case)?.map_or(next.fields, |symptom| symptom.fields);
@@ -120,7 +120,7 @@ pub fn diagnose(
             continue;
         }
         next.fields = shrink(&mut next.failure, &mut pair, focus)?;
-        next.edits = new.edits_run_by(next.failure.rule, &next.failure.case);
+        next.edits = edits_run_by(&next.failure, old, new);
         causes.push(next);
         causes = group(causes, &hunks);
     }
@@ -129,6 +129,15 @@ pub fn diagnose(
         causes[known].absorb(failure);
     }
     Ok(causes)
+}
+
+/// What was deleted runs only in the old build.
+fn edits_run_by(
+    Failure { rule, case, .. }: &Failure,
+    old: &mut Probed,
+    new: &mut Probed,
+) -> BTreeSet<usize> {
+    &old.edits_run_by(rule, case) | &new.edits_run_by(rule, case)
 }
 
 /// Returns the fields in which the shrunk case differs.

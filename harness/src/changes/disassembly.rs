@@ -1,25 +1,59 @@
-//! An executable's instructions, as `objdump` lists them.
+//! An executable's instructions, as `objdump` lists them, in a form that two builds can be compared by.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use similar::{Algorithm, DiffTag};
 
+use super::executable::Executable;
+
+/// GCC's name for the table that it makes of a `switch` which only picks a value.
+const SWITCH_VALUES: &str = "CSWTCH";
+
+#[derive(Default)]
 pub struct Instruction {
     pub address: u64,
-    /// Without what moves when other code does.
-    text: String,
+    pub operation: String,
+    /// Without addresses, which move when other code does.
+    pub operands: String,
+    /// The function or variable that it names.
+    pub symbol: String,
+    /// The constant that it reads, such as a string.
+    pub constant: Vec<u8>,
+    /// Where in its own function it may jump, or where the cases are of the `switch` that it loads.
+    pub targets: Vec<u64>,
     /// Its source file and line, if the build has debugging information.
     pub place: Option<(String, u32)>,
 }
 
-/// By function. The parts that the compiler split off one follow it.
+impl Instruction {
+    pub fn goes_on(&self) -> bool {
+        !matches!(&*self.operation, "jmp" | "ret" | "ud2")
+    }
+
+    pub fn reads_switch_values(&self) -> bool {
+        self.symbol == SWITCH_VALUES
+    }
+
+    /// Such code holds line numbers, and no case is meant to run it.
+    pub fn reports_failed_assertion(&self) -> bool {
+        self.operation.is_empty()
+    }
+}
+
+#[derive(Default)]
+struct Function {
+    /// In the order of their addresses, with those of the parts that the compiler split off.
+    code: Vec<Instruction>,
+    entries: Vec<u64>,
+    is_whole: bool,
+}
+
 #[derive(Default)]
 pub struct Disassembly {
-    functions: BTreeMap<String, Vec<Vec<Instruction>>>,
+    functions: BTreeMap<String, Function>,
 }
 
 impl Disassembly {
@@ -37,34 +71,28 @@ impl Disassembly {
             "{ADVICE}. It said: {}",
             String::from_utf8_lossy(&output.stderr).trim()
         );
-        Ok(Self::parse(&String::from_utf8_lossy(&output.stdout)))
+        Ok(Self::parse(&String::from_utf8_lossy(&output.stdout), &Executable::read(program)?))
     }
 
-    pub fn parse(listing: &str) -> Self {
-        let (mut all, mut name, mut place) = (Self::default(), String::new(), None);
+    fn parse(listing: &str, executable: &Executable) -> Self {
+        let data = BTreeSet::from_iter(listing.lines().filter_map(data_address));
+        let (mut all, mut name, mut place) = (Self::default(), "", None);
         for line in listing.lines() {
-            let instruction = line.split_once(":\t").and_then(|(address, text)| {
-                Some((u64::from_str_radix(address.trim(), 16).ok()?, text))
-            });
-            if let Some((address, text)) = instruction {
-                let is_padding = text.contains("nop") || text.starts_with("xchg   %ax,%ax");
-                let part = all
-                    .functions
-                    .get_mut(&name)
-                    .and_then(|parts| parts.last_mut())
-                    .filter(|_| !is_padding);
-                part.into_iter().for_each(|part| {
-                    part.push(Instruction {
-                        address,
-                        text: without_addresses(text, &name),
-                        place: place.clone(),
-                    })
-                });
-            } else if let Some((_, symbol)) =
+            let listed =
+                line.split_once(":\t").and_then(|(at, text)| Some((hexadecimal(at)?, text)));
+            if let Some((address, text)) = listed {
+                if let Some(function) = all.functions.get_mut(name) {
+                    let read = read_instruction(text, name, executable, &data);
+                    function.code.push(Instruction { address, place: place.clone(), ..read });
+                    blank_failed_assertion(&mut function.code);
+                }
+            } else if let Some((address, symbol)) =
                 line.strip_suffix(">:").and_then(|line| line.split_once(" <"))
             {
-                (name, place) = (base_name(symbol).to_owned(), None);
-                all.functions.entry(name.clone()).or_default().push(Vec::new());
+                (name, place) = (base_name(symbol), None);
+                let function = all.functions.entry(name.to_owned()).or_default();
+                function.entries.extend(hexadecimal(address));
+                function.is_whole |= symbol == name;
             } else if let Some((file, number)) =
                 line.split(" (discriminator").next().and_then(|line| line.rsplit_once(':'))
                 && let Ok(number) = number.parse()
@@ -72,75 +100,151 @@ impl Disassembly {
                 place = Some((file.to_owned(), number));
             }
         }
+        all.functions.values_mut().for_each(|function| drop_padding(&mut function.code));
         all
     }
 
-    pub fn instructions(&self, function: &str) -> impl Iterator<Item = &Instruction> {
-        self.functions.get(function).into_iter().flatten().flatten()
+    pub fn functions(&self) -> impl Iterator<Item = &str> {
+        self.functions.keys().map(String::as_str)
+    }
+
+    pub fn instructions(&self, function: &str) -> &[Instruction] {
+        self.functions.get(function).map_or(&[], |it| &it.code)
     }
 
     /// Where a function and its parts start.
-    pub fn entries(&self, function: &str) -> impl Iterator<Item = u64> {
-        self.functions
-            .get(function)
-            .into_iter()
-            .flatten()
-            .filter_map(|part| Some(part.first()?.address))
+    pub fn entries(&self, function: &str) -> &[u64] {
+        self.functions.get(function).map_or(&[], |it| &it.entries)
     }
 
-    /// The instructions of a function that an earlier build's lacks, and those that follow what has gone.
-    /// A compiler picks other registers after the least change, so those count only if nothing else differs.
-    pub fn changed_since(&self, earlier: &Self, function: &str, earlier_name: &str) -> Vec<u64> {
-        let own = Vec::from_iter(self.instructions(function));
-        let changed = |view: fn(&str) -> String| {
-            let old = Vec::from_iter(earlier.instructions(earlier_name).map(|it| view(&it.text)));
-            let new = Vec::from_iter(own.iter().map(|it| view(&it.text)));
-            let differing = similar::capture_diff_slices(Algorithm::Myers, &old, &new)
-                .into_iter()
-                .filter(|op| op.tag() != DiffTag::Equal);
-            let places = differing.flat_map(|op| {
-                op.new_range().start..op.new_range().end.max(op.new_range().start + 1)
-            });
-            Vec::from_iter(places.filter_map(|place| Some(own.get(place)?.address)))
-        };
-        Some(changed(without_registers))
-            .filter(|found| !found.is_empty())
-            .unwrap_or_else(|| changed(str::to_owned))
+    /// Whether all of a function is under its own name, and not only in its callers or in specialised copies.
+    pub fn has_whole(&self, function: &str) -> bool {
+        self.functions.get(function).is_some_and(|it| it.is_whole)
     }
+
+    pub fn calls(&self, caller: &str, function: &str) -> bool {
+        self.instructions(caller).iter().any(|it| it.symbol == function)
+    }
+
+    pub fn rename(&mut self, names: &BTreeMap<String, String>) {
+        let renamed = |name: String| names.get(&name).cloned().unwrap_or(name);
+        for (name, mut function) in std::mem::take(&mut self.functions) {
+            for instruction in &mut function.code {
+                instruction.symbol = renamed(std::mem::take(&mut instruction.symbol));
+            }
+            self.functions.insert(renamed(name), function);
+        }
+    }
+}
+
+/// The index of the instruction that a jump lands on.
+pub fn landing(code: &[Instruction], target: u64) -> usize {
+    code.partition_point(|it| it.address < target)
+}
+
+/// The indices of the instructions that may run next.
+pub fn successors(code: &[Instruction], index: usize) -> impl Iterator<Item = usize> {
+    let jumps = code[index].targets.iter().map(|&target| landing(code, target));
+    jumps.chain(code[index].goes_on().then_some(index + 1)).filter(|&next| next < code.len())
+}
+
+fn hexadecimal(text: &str) -> Option<u64> {
+    u64::from_str_radix(text.trim(), 16).ok()
 }
 
 fn base_name(symbol: &str) -> &str {
-    symbol.split(['.', '+', '@']).next().unwrap_or(symbol)
+    symbol.split(['.', '+', '@', '>']).next().unwrap_or(symbol)
 }
 
-/// Keeps the name of what an instruction calls or reads, and drops where that is.
-fn without_addresses(text: &str, function: &str) -> String {
-    let Some((start, symbol)) =
-        text.trim_end().strip_suffix('>').and_then(|text| text.rsplit_once('<'))
-    else {
-        return text.to_owned();
-    };
-    let is_variable = (symbol.starts_with("g_") || symbol.starts_with("s_"))
-        && symbol.split_once("+0x").is_none_or(|(_, offset)| offset.len() <= 2);
-    let name = match base_name(symbol) {
-        _ if is_variable => symbol.split('.').next().unwrap_or(symbol),
-        name if name == function || symbol.contains('+') => "",
-        name => name,
-    };
-    let words =
-        start.split('#').next().unwrap_or(start).split([' ', ',']).filter(|word| !word.is_empty());
-    let is_address = |&(n, word): &(usize, &str)| {
-        n > 0 && (word.ends_with("(%rip)") || word.bytes().all(|byte| byte.is_ascii_hexdigit()))
-    };
-    Vec::from_iter(
-        words.enumerate().filter(|word| !is_address(word)).map(|(_, word)| word).chain([name]),
-    )
-    .join(" ")
+fn data_address(text: &str) -> Option<u64> {
+    hexadecimal(text.split_once("# ")?.1.split(' ').next()?)
 }
 
-fn without_registers(text: &str) -> String {
-    let words =
-        text.split([' ', ',', '(', ')']).filter(|word| !word.is_empty() && !word.starts_with('%'));
-    // Places on the stack move as registers do.
-    Vec::from_iter(words.take(if text.contains("(%rsp") { 1 } else { usize::MAX })).join(" ")
+/// `data` has every address that the program's instructions name.
+fn read_instruction(
+    text: &str,
+    function: &str,
+    executable: &Executable,
+    data: &BTreeSet<u64>,
+) -> Instruction {
+    let code = text.split('#').next().unwrap_or(text).trim_start_matches("notrack").trim();
+    let (operation, operands) = code.split_once(' ').unwrap_or((code, ""));
+    let mut read = Instruction { operation: operation.to_owned(), ..Instruction::default() };
+    if let Some((target, symbol)) = operands.split_once(" <") {
+        if operation != "call" && base_name(symbol) == function {
+            read.targets.extend(hexadecimal(target));
+        } else {
+            read.symbol = base_name(symbol).to_owned();
+        }
+        return read;
+    }
+    let kept = operands.trim().split(',').map(|it| if it.ends_with("(%rip)") { "@" } else { it });
+    read.operands = Vec::from_iter(kept).join(",");
+    let Some(address) = data_address(text) else { return read };
+    if let Some((symbol, offset, size)) = executable.symbol_at(address) {
+        read.symbol = base_name(symbol).to_owned();
+        read.operands = read.operands.replace('@', &format!("@{offset}"));
+        if read.reads_switch_values() {
+            read.constant = executable.constants(address, size - offset).to_vec();
+        }
+        return read;
+    }
+    if operation != "lea" {
+        read.constant =
+            executable.constants(address, size_read(operation, &read.operands)).to_vec();
+        return read;
+    }
+    // A constant without a name is either a `switch`'s table of offsets or a string.
+    let room = data.range(address + 1..).next().map_or(u64::MAX, |next| next - address);
+    let (offsets, _) = executable.constants(address, room).as_chunks();
+    let is_own = |target: &u64| {
+        executable.symbol_at(*target).is_some_and(|(symbol, ..)| base_name(symbol) == function)
+    };
+    let targets =
+        offsets.iter().map(|&it| address.wrapping_add_signed(i32::from_le_bytes(it).into()));
+    read.targets = targets.take_while(is_own).collect();
+    if read.targets.is_empty() {
+        let rest = executable.constants(address, u64::MAX);
+        read.constant = rest.iter().copied().take_while(|&byte| byte != 0).collect();
+    }
+    read
+}
+
+/// How many bytes an instruction reads from memory. Too many would take in whatever lies next.
+fn size_read(operation: &str, operands: &str) -> u64 {
+    let register = operands.rsplit_once(",%").map_or("", |(_, register)| register);
+    match operation {
+        "movzbl" | "movsbl" => 1,
+        "movzwl" | "movswl" | "pinsrw" => 2,
+        "movd" => 4,
+        "movq" | "movhps" => 8,
+        _ if operation.ends_with("ss") => 4,
+        _ if operation.ends_with("sd") => 8,
+        _ if register.starts_with("xmm") => 16,
+        _ if register.starts_with('e') || register.ends_with('d') => 4,
+        _ => 8,
+    }
+}
+
+/// Keeps a `nop` that is jumped to, which is how unoptimised code marks a `break` or a `continue`.
+fn drop_padding(code: &mut Vec<Instruction>) {
+    let targets = BTreeSet::from_iter(code.iter().flat_map(|it| it.targets.clone()));
+    code.retain(|it| {
+        let is_nop = it.operation.contains("nop")
+            || it.operands.contains("nop")
+            || it.operands == "%ax,%ax" && it.operation == "xchg";
+        !is_nop || targets.contains(&it.address)
+    });
+}
+
+/// Blanks the last instruction if it reports a failed `assert`, with those that load its arguments.
+fn blank_failed_assertion(code: &mut [Instruction]) {
+    if code.last().is_some_and(|it| it.symbol == "__assert_fail") {
+        let is_of_call = |it: &&mut Instruction| {
+            it.symbol == "__assert_fail" || matches!(&*it.operation, "lea" | "mov")
+        };
+        for it in code.iter_mut().rev().take_while(is_of_call) {
+            *it = Instruction { address: it.address, ..Instruction::default() };
+        }
+    }
 }

@@ -1,11 +1,14 @@
 //! The differences that a change is meant to make. `docs/changes.md` describes the file.
 
+use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
 use dune_engine::{Mode, Refusal};
 use serde::{Deserialize, Serialize};
 
+use crate::campaign::RuleResult;
 use crate::model::Symptom;
 use crate::rules::Rule;
 use crate::support::text::suggest;
@@ -13,6 +16,10 @@ use crate::support::typed::TypedFile;
 
 const FORMAT: i64 = 1;
 const MOST_ENTRIES: usize = 1000;
+/// Of a rule's cases. A change to one mode alone affects about half.
+const MOST_PERCENT_FOR_WILDCARDS: u64 = 75;
+/// Of the cases, on average over the rules.
+const MOST_PERCENT_EXCUSED: u64 = 95;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,6 +28,9 @@ pub struct Expected {
     _format: i64,
     #[serde(default, rename = "expected")]
     pub entries: Vec<Expectation>,
+    /// For each rule, how many cases only a `*` excused.
+    #[serde(skip)]
+    by_wildcard: Mutex<BTreeMap<&'static str, u64>>,
 }
 
 /// Without a rule or a mode, it is for all.
@@ -111,6 +121,42 @@ impl Expected {
             symptom.fields.iter().any(|field| entry.covers(rule, symptom.mode, field))
         });
         matching.for_each(|entry| _ = entry.cases.fetch_add(cases, Relaxed));
+        let is_named_in_full = |field: &String| {
+            self.entries.iter().any(|entry| {
+                entry.field.as_ref() == Some(field) && entry.covers(rule, symptom.mode, field)
+            })
+        };
+        if self.surprise(rule, symptom).is_none() && !symptom.fields.iter().all(is_named_in_full) {
+            let mut counts = self.by_wildcard.lock().expect("nothing panics under this lock");
+            *counts.entry(rule.name).or_default() += cases;
+        }
+    }
+
+    /// Why too few cases were compared to their end for a pass to mean something.
+    pub fn shortfalls(&self, results: &[RuleResult]) -> Vec<String> {
+        let by_wildcard = self.by_wildcard.lock().expect("nothing panics under this lock");
+        let percent = |cases: u64, it: &RuleResult| {
+            100.0 * cases as f64 / (it.tally.cases - it.tally.undefined + it.fixed).max(1) as f64
+        };
+        let too_wide = |it: &RuleResult| {
+            let share = percent(*by_wildcard.get(it.rule.name)?, it);
+            (share > MOST_PERCENT_FOR_WILDCARDS as f64).then(|| {
+                format!(
+                    "a `*` excused {share:.0}% of the cases of {}, and may excuse \
+                     {MOST_PERCENT_FOR_WILDCARDS}%; name the fields in full",
+                    it.rule.name
+                )
+            })
+        };
+        let shares = results.iter().map(|it| percent(it.expected, it));
+        let average = shares.sum::<f64>() / results.len().max(1) as f64;
+        let too_many = (average > MOST_PERCENT_EXCUSED as f64).then(|| {
+            format!(
+                "{average:.0}% of the cases were excused, and {MOST_PERCENT_EXCUSED}% may be; \
+                 also run rules that the change leaves alone"
+            )
+        });
+        results.iter().filter_map(too_wide).chain(too_many).collect()
     }
 
     /// Says whether an entry expects that only one build survives a refusal's example, and counts it if so.

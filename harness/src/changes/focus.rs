@@ -22,14 +22,16 @@ const TIME_PER_HUNK: Duration = Duration::from_millis(2500);
 pub struct Focus {
     pub reach: Arc<Reach>,
     pub expected: Expected,
+    /// Whether all of every edit must run.
+    pub is_strict: bool,
     /// If the user gave a number, every rule runs that many.
     cases: Option<u64>,
     has_stopped: AtomicBool,
 }
 
 impl Focus {
-    pub fn new(reach: Arc<Reach>, expected: Expected, cases: Option<u64>) -> Self {
-        Self { reach, expected, cases, has_stopped: false.into() }
+    pub fn new(reach: Arc<Reach>, expected: Expected, cases: Option<u64>, is_strict: bool) -> Self {
+        Self { reach, expected, is_strict, cases, has_stopped: false.into() }
     }
 
     pub fn has_stopped_early(&self) -> bool {
@@ -52,6 +54,7 @@ impl Steering for Focus {
         self.cases.unwrap_or_else(|| match reaching.contains(rule.name) {
             true => rule.full_run * (RUNS_TO_SHARE / reaching.len() as u64).max(1),
             false if self.reach.is_blind() || self.reach.awaits_an_edit() => rule.full_run,
+            false if self.is_strict && self.reach.awaits_a_proof() => rule.full_run,
             false => rule.full_run.div_ceil(PART_FOR_OTHERS),
         })
     }

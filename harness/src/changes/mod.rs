@@ -1,13 +1,19 @@
 //! What changed between two OpenDUNE checkouts, whether the cases ran it, and what it caused.
 
+mod alignment;
 mod causes;
+mod constants;
 mod disassembly;
 mod edits;
+mod executable;
 mod expected;
 mod focus;
+mod probed;
 mod reach;
+mod renames;
 mod source;
 mod survival;
+mod watch;
 
 #[cfg(test)]
 pub mod tests;
@@ -16,6 +22,15 @@ pub use causes::{Cause, diagnose};
 pub use edits::{Edit, Edits};
 pub use expected::{Expectation, Expected};
 pub use focus::Focus;
-pub use reach::{Evidence, Probed, Reach};
+pub use probed::Probed;
+pub use reach::{Finding, Reach};
 pub use source::Sort;
 pub use survival::{Survival, try_refusals};
+pub use watch::{Doubt, Evidence};
+
+/// One of the two checkouts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Version {
+    Old,
+    New,
+}

@@ -37,6 +37,20 @@ impl Item {
         self.tokens.iter().map(|token| token.text.as_str())
     }
 
+    /// Whether a word is in what a table, or a function's `static` variable, holds at the start.
+    pub fn is_initial_value(&self, index: usize) -> bool {
+        let earlier = self.tokens.iter().take(index).rev().map(|token| token.text.as_str());
+        let mut statement = earlier.take_while(|&word| word != ";").skip_while(|&word| word != "=");
+        match self.sort {
+            Sort::Table => statement.next().is_some(),
+            // The `static` of the function itself comes before its opening brace.
+            Sort::Function => {
+                statement.take_while(|&word| word != "{").any(|word| word == "static")
+            }
+            Sort::Definition => false,
+        }
+    }
+
     /// The names by which other code uses it. An enumeration is used by its members.
     pub fn names(&self) -> BTreeSet<&str> {
         let is_enumeration =
@@ -69,7 +83,7 @@ pub fn read_checkout(checkout: &Path) -> Result<Vec<Item>> {
     Ok(items)
 }
 
-fn is_name(word: &str) -> bool {
+pub fn is_name(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
 }
 

@@ -6,8 +6,9 @@ use std::time::Duration;
 use anyhow::Result;
 use opendune_ffi::Build;
 
+use super::Version;
 use super::focus::Focus;
-use super::reach::Probed;
+use super::probed::Probed;
 use crate::rules::{Rule, Shipped};
 use crate::sides::{GameRequest, Launch, MissingFunction, Remote, Side, usable};
 
@@ -49,8 +50,14 @@ pub fn try_refusals([old, new]: [&Build; 2], focus: &Focus) -> Result<Vec<Surviv
             }
         };
         if deaths[0].is_some() != deaths[1].is_some() {
-            let edits = Probed::new(start(new), &focus.reach)
-                .edits_run_by(Rule::named("whole-format")?, &case);
+            let rule = Rule::named("whole-format")?;
+            let edits_run = |(build, version)| {
+                Probed::new(start(build), version, &focus.reach).edits_run_by(rule, &case)
+            };
+            let edits = [(old, Version::Old), (new, Version::New)]
+                .into_iter()
+                .flat_map(edits_run)
+                .collect();
             found.push(Survival {
                 is_expected: focus.expected.count_refusal(&example.name),
                 refusal: example.name,

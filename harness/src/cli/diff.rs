@@ -5,10 +5,11 @@ use std::thread;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use dune_engine::Mode;
+use opendune_ffi::Build;
 
 use super::options::{BuildOptions, SearchOptions};
 use crate::campaign::{Sides, interrupted, stop_on_interrupt};
-use crate::changes::{Edits, Expected, Focus, Probed, Reach, diagnose, try_refusals};
+use crate::changes::{Edits, Expected, Focus, Probed, Reach, Version, diagnose, try_refusals};
 use crate::report::{DiffReport, Report};
 use crate::rules::Source;
 use crate::sides::Remote;
@@ -27,14 +28,14 @@ pub struct Diff {
     new: PathBuf,
     #[command(flatten)]
     search: SearchOptions,
-    /// Exit 1 if changed code of the simulation's files was never run
+    /// Exit 1 unless every edit that can touch the game's state is shown to have run
     #[arg(long)]
     strict: bool,
     /// Try only this mode [default: both]
     #[arg(long, value_enum)]
     mode: Option<ModeName>,
     /// A file of the differences that the change is meant to make
-    #[arg(long, value_name = "FILE", visible_alias = "expect")]
+    #[arg(long, value_name = "FILE")]
     expected: Option<PathBuf>,
     #[command(flatten)]
     builds: BuildOptions,
@@ -70,15 +71,20 @@ impl Diff {
         let ((old_build, old), (new_build, oracle)) =
             (self.builds.prepare(&self.old, true)?, self.builds.prepare(&self.new, true)?);
         let reach = Arc::new(Reach::plan(edits, [&self.old, &self.new]));
-        let focus =
-            Arc::new(Focus::new(reach.clone(), expected.unwrap_or_default(), self.search.cases));
+        let focus = Arc::new(Focus::new(
+            reach.clone(),
+            expected.unwrap_or_default(),
+            self.search.cases,
+            self.strict,
+        ));
 
-        let (subject, probed, seed) =
-            (old_build.clone(), (new_build.clone(), reach.clone()), self.search.seed());
-        let sides = Sides::new(
-            move || Remote::opendune(&subject),
-            move || Probed::new(Remote::opendune(&probed.0), &probed.1),
-        );
+        let probed = |build: &Build, version| {
+            let (build, reach) = (build.clone(), reach.clone());
+            move || Probed::new(Remote::opendune(&build), version, &reach)
+        };
+        let (start_old, start_new) =
+            (probed(&old_build, Version::Old), probed(&new_build, Version::New));
+        let (sides, seed) = (Sides::new(start_old.clone(), start_new.clone()), self.search.seed());
         let mut campaign = self.search.campaign(sides, seed, None)?;
         campaign.persistent = true;
         campaign.steering = Some(focus.clone());
@@ -105,25 +111,14 @@ impl Diff {
         report.cut_short = interrupted().then(|| "its end".to_owned());
 
         let failures = std::mem::take(&mut report.failures);
-        let mut causes = diagnose(
-            failures,
-            &mut Remote::opendune(&old_build),
-            &mut Probed::new(Remote::opendune(&new_build), &reach),
-            &focus,
-        )?;
+        let mut causes = diagnose(failures, &mut start_old(), &mut start_new(), &focus)?;
         causes.iter_mut().for_each(|cause| cause.failure.save(&self.search.out));
         report.failures = causes.iter().map(|cause| cause.failure.clone()).collect();
         let survivals = survivals.transpose()?.unwrap_or_default();
-        let report = DiffReport {
-            campaign: report,
-            focus: &focus,
-            causes,
-            survivals,
-            is_strict: self.strict,
-        };
+        let report = DiffReport::new(report, &focus, causes, survivals);
         match self.format {
             Format::Human => say!("{}", report.to_text()),
-            Format::Json => say!("{:#}", report.to_json()),
+            Format::Json => say!("{:#}", report.to_json()?),
             Format::Markdown => say!("{}", report.to_markdown().trim_end()),
         }?;
         Ok(report.passed())

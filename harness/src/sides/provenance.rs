@@ -35,7 +35,7 @@ impl Provenance {
                "compiler": compiler, "executable": executable, "stale": self.is_stale()})
     }
 
-    fn is_stale(&self) -> bool {
+    pub fn is_stale(&self) -> bool {
         matches!(self, Self::Live { is_stale: true, .. })
     }
 

@@ -1,8 +1,10 @@
 //! The parts of `diff` that need no OpenDUNE, on a small C program of our own.
 
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod traced;
+
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::process::Command;
 use std::sync::Arc;
 
 use dune_engine::Mode;
@@ -88,6 +90,10 @@ fn comments_white_space_and_a_rename_are_no_change() {
         (names(&renamed).len(), &renamed.renamed[..]),
         (0, &[["refine", "empty"].map(str::to_owned)][..])
     );
+    for (old, new) in [("load", "cargo"), ("LARGE", "HUGE")] {
+        assert_eq!(names(&edits_of(&PROGRAM.replace(old, new))), [""; 0]);
+    }
+    assert_eq!(names(&edits_of(&PROGRAM.replace("rates[load", "rates[size"))), ["refine"]);
     assert_eq!(names(&edits_of(&PROGRAM.replace("no comment", "no  comment"))), ["refine"]);
 }
 
@@ -111,69 +117,38 @@ fn an_edit_has_its_lines_its_places_and_its_users() {
     assert_eq!(names(&edits), ["PRICE", "rates", "refine"]);
     let [price, rates, refine] = &edits.changed[..] else { panic!() };
     assert_eq!(
-        (&refine.lines, refine.hunks, refine.is_in_simulation()),
+        (&refine.lines, refine.hunks, refine.can_touch_state),
         (&BTreeSet::from([15, 20]), 2, true)
     );
     assert_eq!(
         (&price.users, &rates.users),
-        (&vec!["pay".to_owned(), "refine".to_owned()], &vec!["refine".to_owned()])
+        (
+            &vec!["pay".to_owned(), "refine".to_owned(), "main".to_owned()],
+            &vec!["refine".to_owned()]
+        )
     );
-}
-
-fn compiled(text: &str, flags: &[&str]) -> Disassembly {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::create_dir(folder.path().join("src")).unwrap();
-    std::fs::write(folder.path().join("src/unit.c"), text).unwrap();
-    assert!(
-        Command::new("cc")
-            .current_dir(&folder)
-            .args(["-O2", "src/unit.c"])
-            .args(flags)
-            .status()
-            .unwrap()
-            .success()
-    );
-    Disassembly::of(&folder.path().join("a.out")).unwrap()
-}
-
-fn reach_of(changed: &str, flags: &[&str]) -> (Reach, Disassembly) {
-    let new = compiled(changed, flags);
-    (Reach::of_code(edits_of(changed), &compiled(PROGRAM, flags), &new), new)
 }
 
 fn rule(name: &str) -> &'static Rule {
     Rule::named(name).unwrap()
 }
 
+fn blind_reach(edits: Edits) -> Arc<Reach> {
+    Reach::of_code(edits, Disassembly::default(), &Disassembly::default()).into()
+}
+
 #[test]
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-fn entering_a_function_is_no_evidence_for_its_changed_line() {
-    for (flags, evidence) in [(&[][..], Evidence::Instructions), (&["-g"], Evidence::Lines)] {
-        let (reach, code) = reach_of(&PROGRAM.replace("900", "901"), flags);
-        reach.note(rule("refine"), &Vec::from_iter(code.entries("refine")));
-        assert_eq!(
-            (reach.evidence(0), reach.share(0)[0], reach.awaits_an_edit()),
-            (evidence, 0, true)
-        );
-        reach.note(
-            rule("harvest"),
-            &Vec::from_iter(code.instructions("refine").map(|it| it.address)),
-        );
-        assert_eq!(
-            (reach.awaits_an_edit(), reach.rules_reaching(0)),
-            (false, BTreeSet::from(["harvest"]))
-        );
-    }
-    let evidence = |old, new| reach_of(&PROGRAM.replace(old, new), &[]).0.evidence(0);
-    assert_eq!(
-        evidence("load * PRICE", "load * PRICE + 77"),
-        Evidence::Instructions,
-        "an inlined function shows in its caller"
-    );
-    assert_eq!(
-        [evidence("a + 12345", "12345 + a"), evidence("{3, 5}", "{3, 6}")],
-        [Evidence::Entry, Evidence::Users]
-    );
+fn only_a_devices_code_that_keeps_to_itself_is_taken_to_leave_the_state_alone() {
+    let can_touch_state = |file, body: &str| {
+        let items = |body| {
+            let driver = format!("static int level; void mix(void) {{ {body} }}");
+            split("src/unit.c", PROGRAM).into_iter().chain(split(file, &driver)).collect::<Vec<_>>()
+        };
+        Edits::of_items(items("level = 1;"), &items(body), &[]).changed[0].can_touch_state
+    };
+    assert!(!can_touch_state("src/audio/mixer.c", "level = 2;"));
+    assert!(can_touch_state("src/audio/mixer.c", "total = 2;"));
+    assert!(can_touch_state("src/gui/viewport.c", "level = 2;"));
 }
 
 fn expected(entries: &str) -> anyhow::Result<Expected> {
@@ -186,15 +161,7 @@ fn expected(entries: &str) -> anyhow::Result<Expected> {
 #[test]
 fn an_expected_difference_hides_no_other_field_rule_or_mode() {
     let expected = expected("{ rule = 'refine', mode = 'enhanced', field = 'house.*', reason = 'more pay' }, { field = 'unit.load', reason = 'idle' }").unwrap();
-    let focus = Focus::new(
-        Arc::new(Reach::of_code(
-            Edits::default(),
-            &Disassembly::default(),
-            &Disassembly::default(),
-        )),
-        expected,
-        None,
-    );
+    let focus = Focus::new(blind_reach(Edits::default()), expected, None, false);
     let classify = |name, mode, fields: &[&str]| {
         focus.classify(
             rule(name),
@@ -262,16 +229,9 @@ fn there_are_no_more_causes_than_places_that_changed() {
     );
 }
 
-/// Two functions have changed, neither has run, and an expected difference has not been seen.
-pub fn focus_with_nothing_reached() -> Focus {
-    let reach = Reach::of_code(
-        edits_of(&PROGRAM.replace("900", "901").replace("12345", "1")),
-        &Disassembly::default(),
-        &Disassembly::default(),
-    );
-    Focus::new(
-        reach.into(),
-        expected("{ field = 'event', reason = '<img src=x> | @all' }").unwrap(),
-        None,
-    )
+/// For a run in which each pair of texts was replaced in the program, and nothing of that ran.
+pub fn focus_on(replaced: &[[&str; 2]], entries: &str, is_strict: bool) -> Focus {
+    let changed =
+        replaced.iter().fold(PROGRAM.to_owned(), |text, [old, new]| text.replace(old, new));
+    Focus::new(blind_reach(edits_of(&changed)), expected(entries).unwrap(), None, is_strict)
 }
