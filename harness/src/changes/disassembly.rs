@@ -122,8 +122,8 @@ impl Disassembly {
         self.functions.get(function).is_some_and(|it| it.is_whole)
     }
 
-    pub fn calls(&self, caller: &str, function: &str) -> bool {
-        self.instructions(caller).iter().any(|it| it.symbol == function)
+    pub fn calls(&self, caller: &str, function: &str) -> usize {
+        self.instructions(caller).iter().filter(|it| it.symbol == function).count()
     }
 
     pub fn rename(&mut self, names: &BTreeMap<String, String>) {

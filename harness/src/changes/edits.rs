@@ -43,8 +43,8 @@ pub struct Edit {
     replacements: usize,
     /// The functions that use it, nearest first. For a function these are only those that it may be inlined into.
     pub users: Vec<String>,
-    /// Those of them that name it themselves.
-    pub direct_users: BTreeSet<String>,
+    /// How often each of them names it, itself or through a macro.
+    pub mentions: BTreeMap<String, usize>,
     /// Whether it may alter what a variable holds at the start, as a table's entry does.
     pub alters_data: bool,
     pub can_touch_state: bool,
@@ -149,9 +149,14 @@ fn edit(before: Option<&Item>, item: &Item, all: &[Item]) -> Edit {
         .count();
     let users = users(item, all);
     let functions = || users.iter().filter(|it| it.sort == Sort::Function);
-    let direct_users = functions().filter(|it| it.words().any(|word| word == item.name));
+
     let definitions = users.iter().filter(|it| it.sort == Sort::Definition);
     let names = BTreeSet::from_iter(definitions.chain([&item]).flat_map(|it| it.names()));
+    let macros = users
+        .iter()
+        .filter(|it| it.sort == Sort::Definition && it.words().any(|word| word == item.name));
+    let aliases = BTreeSet::from_iter(macros.chain([&item]).map(|it| it.name.as_str()));
+    let mentions = |user: &Item| user.words().filter(|word| aliases.contains(word)).count();
     let is_in_data = |user: &&Item| {
         let mut uses = user.words().enumerate().filter(|(_, word)| names.contains(word));
         uses.any(|(index, _)| user.is_initial_value(index))
@@ -165,7 +170,7 @@ fn edit(before: Option<&Item>, item: &Item, all: &[Item]) -> Edit {
         hunks: gaps + 1,
         replacements: replacements.len(),
         users: functions().map(|it| it.name.clone()).collect(),
-        direct_users: direct_users.map(|it| it.name.clone()).collect(),
+        mentions: functions().map(|it| (it.name.clone(), mentions(it))).collect(),
         alters_data: match item.sort {
             Sort::Function => alters_data,
             // A new variable with one value matters only through the edits that use it.

@@ -127,11 +127,12 @@ impl<'a> Planner<'a> {
             *host == edit.name
                 || !self.is_edited(host)
                 || !self.builds[1].has_whole(&edit.name)
-                || self.has_inlined(host, edit)
+                || self.may_have_inlined(host, edit)
         };
         let copy = |host| Some((host, self.differences.get(host)?.clone()));
         let copies = Vec::from_iter(edit.hosts().filter(may_hold_it).filter_map(copy));
-        if !copies.is_empty() && !(edit.sort == Sort::Table && edit.alters_data) {
+        let is_all_data = edit.sort == Sort::Table && edit.alters_data;
+        if !copies.is_empty() && !is_all_data {
             return self.watch(edit, lines, Evidence::Instructions, &copies);
         }
         let entries = edit.hosts().map(|host| (host, self.builds[1].entries(host)));
@@ -140,7 +141,7 @@ impl<'a> Planner<'a> {
             None => (Evidence::None, Doubt::NoCode, &[][..]),
             Some((host, _))
                 if *host == edit.name
-                    && edit.direct_users.iter().all(|it| !self.has_inlined(it, edit)) =>
+                    && edit.users.iter().all(|it| !self.has_inlined(it, edit)) =>
             {
                 (Evidence::Entry, Doubt::SameCode, &compiled[..1])
             }
@@ -156,7 +157,17 @@ impl<'a> Planner<'a> {
     }
 
     fn has_inlined(&self, host: &str, edit: &Edit) -> bool {
-        edit.direct_users.contains(host) && self.builds.iter().all(|it| !it.calls(host, &edit.name))
+        edit.mentions.get(host).is_some_and(|&count| count > 0)
+            && self.builds.iter().all(|it| it.calls(host, &edit.name) == 0)
+    }
+
+    /// Whether a caller has fewer calls than its source has, of the function or of those that lead to it.
+    fn may_have_inlined(&self, host: &str, edit: &Edit) -> bool {
+        let calls = |function| self.builds[1].calls(host, function);
+        match edit.mentions.get(host) {
+            Some(&count) if count > 0 => calls(&edit.name) < count,
+            _ => edit.hosts().all(|function| calls(function) == 0),
+        }
     }
 
     /// Whether one copy of an edit is sure to hold all of it. An inlined copy may lack what its caller never needs.

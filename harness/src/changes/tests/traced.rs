@@ -13,6 +13,7 @@ use crate::changes::{Doubt, Edits, Finding, Reach, Version};
 const GAME: &str = r#"
 #define BONUS 31
 #define FINE 41
+#define REFUND refund()
 #define APART __attribute__((noipa))
 volatile int rare, often = 1, credits, waiting;
 const char *volatile message;
@@ -36,7 +37,7 @@ APART void click(void)
         message = "no room";
         waiting++;
     }
-    tell(refund());
+    tell(REFUND);
     waiting--;
     tell(rates[often]);
 }
