@@ -196,7 +196,7 @@ impl DiffReport<'_> {
                 format!("Only one build survives {}.", counted(mended, "refused example"))
             }),
             (!not_run.is_empty()).then(|| format!("Not run: {}.", listed(not_run))),
-            (!unreached.is_empty()).then(|| {
+            (!unreached.is_empty() && self.focus.reach.obstacle.is_none()).then(|| {
                 format!(
                     "{} {} never run: {}.",
                     counted(unreached.len(), noun),
