@@ -3,7 +3,7 @@
 mod common;
 
 use common::{Sandbox, data_files, pak};
-use dune_engine::{Pictures, Program, Programs, Role};
+use dune_engine::{Program, Programs, Role};
 use serde_json::json;
 
 const SCENARIO: &str = dune_engine::mission::BUNDLED[3].text;

@@ -177,7 +177,7 @@ fn an_action_that_cannot_do_what_it_says_names_the_one_that_can() {
 #[test]
 fn a_message_is_closed_by_a_click_except_in_a_case_that_was_answered_with_a_key() {
     let case = "world.scripts.units = 'text \"Hello\"'\nworld.units = [{ kind = 'tank', at = [5, 5] }]\n\
-        actions = [{ do = 'call', unit = 0, native = 'show-message', with = [0] }]";
+        actions = [{ do = 'call', unit = 0, native = 'show_message', with = [0] }]";
     for (head, key) in
         [("format = 1", 0xC6), ("format = 2", 0xC6), ("format = 1\nopendune_answer = '3:0'", 0x41)]
     {

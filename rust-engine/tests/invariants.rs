@@ -126,10 +126,9 @@ proptest! {
     fn any_program_that_can_be_read_can_be_run(
         file in damaged(Program::assemble(Role::Units, &dune_engine::Programs::stand_in().units.0).unwrap().to_emc()),
     ) {
-        if let Ok(units) = Program::read_emc(Role::Units, &file) {
-            let idle = |role| Program::assemble(role, &[""]).unwrap();
-            let programs = [units, idle(Role::Structures), idle(Role::Teams)];
-            let data = dune_engine::GameData::new("0".to_owned(), programs, Pictures::default());
+        let idle = |role| Program::assemble(role, &[""]).unwrap().to_emc();
+        let files = [file, idle(Role::Structures), idle(Role::Teams), Pictures::default().to_icon_map()];
+        if let Ok(data) = dune_engine::GameData::read("0".to_owned(), files) {
             let mut setup = Setup::default();
             setup.scripts = dune_engine::Scripts::Data("0".to_owned());
             let mut mission = Mission::begin(&setup, BUNDLED[3].scenario(), Some(&data)).unwrap();

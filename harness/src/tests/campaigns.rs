@@ -111,7 +111,7 @@ fn assert_found_shrunk_and_saved(sides: Sides, field: &str) {
     let [failure] = &failures[..] else { panic!("{} failures", failures.len()) };
     assert!(result.has_failed() && failure.difference.field == field, "{:?}", failure.difference);
     let saved =
-        read_case(&TypedFile::read(failure.saved.as_ref().unwrap(), None).unwrap()).unwrap();
+        read_case(&TypedFile::read(failure.saved.as_ref().unwrap()).unwrap(), None).unwrap();
     let loads = Vec::from_iter(saved.world.units.iter().map(|unit| unit.load));
     assert_eq!((saved.actions.len(), loads), (1, vec![41]));
 }

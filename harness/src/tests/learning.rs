@@ -52,7 +52,9 @@ fn a_variation_is_a_new_case_that_replays_from_its_file() {
             let case = varied.case(index);
             let text = CaseFile::new(Some(name), &case).to_toml();
             let file = TypedFile::new(Path::new("saved.toml"), text.into_bytes()).unwrap();
-            assert!(read_case(&file).unwrap().case() == case && digests.insert(case.digest().0));
+            assert!(
+                read_case(&file, None).unwrap().case() == case && digests.insert(case.digest().0)
+            );
         }
         assert!((20..70).contains(&digests.len()), "{name}: {}", digests.len());
     }
