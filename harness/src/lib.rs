@@ -31,10 +31,6 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, unused_macros, reason = "the command line uses it")
-)]
 
 // The layers, from the top. None imports from one above it, as a test in `xtask` checks.
 #[cfg(feature = "cli")]
@@ -44,33 +40,24 @@ mod library;
 #[cfg(feature = "cli")]
 mod claims;
 #[cfg(feature = "cli")]
-mod models;
+mod other_games;
 #[cfg(feature = "cli")]
 mod report;
 
 #[cfg(feature = "cli")]
-mod campaign;
-#[cfg(feature = "cli")]
 mod changes;
 #[cfg(feature = "cli")]
 mod coverage;
+
 #[cfg(feature = "cli")]
-mod recorded;
-
-mod sides;
-
-mod rules;
-
-mod model;
-
-mod support;
+mod input;
 
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 
 #[cfg(feature = "cli")]
 pub use cli::main;
+pub use dune_core::cases::{Case, Step};
+pub use dune_core::sides::{Engine, NoAnswer, Partial, Side, Turn};
 pub use dune_engine as engine;
 pub use library::{Difference, OpenDune, Verdict, cases, check, compare, rules};
-pub use model::{Case, Step};
-pub use sides::{Engine, NoAnswer, Partial, Side, Turn};

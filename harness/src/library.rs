@@ -4,14 +4,13 @@ use std::path::Path;
 use std::{env, fmt};
 
 use anyhow::{Context, Result};
+use dune_core::cases::{Case, Step};
+use dune_core::rules::{RULES, Rule};
+use dune_core::sides::{Answer, Comparison, Launch, Pair, Remote, Side, usable};
 use dune_engine::{Action, Setup};
 use opendune_ffi::Build;
 use proptest::strategy::Strategy;
 use proptest::test_runner::{TestCaseError, TestCaseResult};
-
-use crate::model::{Case, Step};
-use crate::rules::{RULES, Rule};
-use crate::sides::{Answer, Comparison, Launch, Pair, Remote, Side, usable};
 
 /// The names of the rules.
 pub fn rules() -> impl Iterator<Item = &'static str> {

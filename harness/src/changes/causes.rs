@@ -4,13 +4,13 @@ use std::collections::{BTreeSet, HashSet};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use dune_core::campaign::{Failure, interrupted, shrink_within};
+use dune_core::cases::{Case, Symptom};
+use dune_core::sides::{Comparison, Pair};
 use dune_engine::Mode;
 
 use super::focus::Focus;
 use super::probed::Probed;
-use crate::campaign::{Failure, interrupted, shrink_within};
-use crate::model::{Case, Symptom};
-use crate::sides::{Comparison, Pair};
 
 const TIME_PER_CASE: Duration = Duration::from_millis(1500);
 const TIME_PER_HUNK: Duration = Duration::from_secs(2);

@@ -5,14 +5,14 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
+use dune_core::campaign::RuleResult;
+use dune_core::cases::Symptom;
+use dune_core::rules::Rule;
+use dune_core::support::text::suggest;
 use dune_engine::{Mode, Refusal};
 use serde::{Deserialize, Serialize};
 
-use crate::campaign::RuleResult;
-use crate::model::Symptom;
-use crate::rules::Rule;
-use crate::support::text::suggest;
-use crate::support::typed::TypedFile;
+use crate::input::typed::TypedFile;
 
 const FORMAT: i64 = 1;
 const MOST_ENTRIES: usize = 1000;

@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use dune_core::campaign::Steering;
+use dune_core::cases::Symptom;
+use dune_core::rules::Rule;
+
 use super::expected::Expected;
 use super::reach::Reach;
-use crate::campaign::Steering;
-use crate::model::Symptom;
-use crate::rules::Rule;
 
 /// A rule that reaches a change gets this many times the time of one that does not.
 const PRIORITY: f64 = 20.0;

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use dune_core::cases::{Case, Step};
+use dune_core::rules::{Batch, BatchDigests, Rule};
+use dune_core::sides::{Answer, GameRequest, Remote, Request, Side};
 use dune_engine::{Action, Setup};
 
 use super::Version;
 use super::reach::Reach;
 use super::watch::Probe;
-use crate::model::{Case, Step};
-use crate::rules::{Batch, BatchDigests, Rule};
-use crate::sides::{Answer, GameRequest, Remote, Request, Side};
 
 pub struct Probed {
     game: Remote,

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard};
 
+use dune_core::rules::Rule;
+
 use super::Version;
 use super::disassembly::Disassembly;
 use super::edits::Edits;
 use super::source::Sort;
 use super::watch::{Doubt, Evidence, Planner, Probe, Watch};
-use crate::rules::Rule;
 
 pub struct Reach {
     pub edits: Edits,

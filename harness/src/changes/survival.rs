@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use anyhow::Result;
+use dune_core::rules::Rule;
+use dune_core::sides::{GameRequest, Launch, MissingFunction, Remote, Side, usable};
 use opendune_ffi::Build;
 
 use super::Version;
 use super::focus::Focus;
 use super::probed::Probed;
-use crate::rules::{Rule, Shipped};
-use crate::sides::{GameRequest, Launch, MissingFunction, Remote, Side, usable};
+use crate::input::shipped;
 
 /// Each example takes far less, unless it hangs.
 const HANG_LIMIT: Duration = Duration::from_millis(150);
@@ -37,7 +38,7 @@ pub fn try_refusals([old, new]: [&Build; 2], focus: &Focus) -> Result<Vec<Surviv
             .greeting_with(GameRequest::SetHangLimit(HANG_LIMIT))
     };
     let mut found = Vec::new();
-    for example in Shipped::refused()? {
+    for example in shipped::refused()? {
         let case = example.file.case();
         // What survives may have damaged its process, so each gets a new one.
         let death =

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use dune_core::cases::{Case, Outcome, State, Step, pace};
+use dune_core::sides::{Engine, Side};
 use dune_engine::Action;
 use dune_engine::clock::Phase;
 use dune_engine::internal::Gesture;
 
-use crate::model::{Case, Outcome, State, Step, pace};
 use crate::report::chance::{reseed, seeds_of};
-use crate::sides::{Engine, Side};
 
 pub struct AnsweredCase {
     pub case: Case,

@@ -5,11 +5,11 @@ use std::path::{Component, Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use dune_core::cases::Flaw;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::model::Flaw;
-use crate::support::game_folder::read_limited;
+use crate::input::game_folder::read_limited;
 
 pub const OPENDUNE: &str = "https://github.com/OpenDUNE/OpenDUNE";
 const MOST_LINES: usize = 200;

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use dune_core::cases::{Digest, FORMAT, Flaw};
+use dune_core::support::text::suggest;
 
 use super::citation::Citation;
 use super::expression::{Expression, Vocabulary};
 use super::file::{ClaimFile, Game, Modes, Plot, StatementEntry, Verdict};
 use super::space::{Axis, MOST_CASES};
 use super::template::Template;
-use crate::model::{Digest, FORMAT, Flaw};
-use crate::support::text::suggest;
-use crate::support::typed::TypedFile;
+use crate::input::typed::TypedFile;
 
 const MOST_STATEMENTS: usize = 100;
 const MOST_CITATIONS: usize = 100;

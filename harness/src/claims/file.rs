@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::citation::Citation;
-use crate::models::Model;
+use crate::other_games::Model;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

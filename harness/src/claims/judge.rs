@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use dune_core::cases::{Case, Digest};
+use dune_core::rules::UserFiles;
 use dune_engine::{Action, Setup};
 use indicatif::ProgressBar;
 use opendune_ffi::Build;
@@ -17,8 +19,6 @@ use super::result::{Basis, Count, StatementResult};
 use super::scripts;
 use super::search::{Search, shrink};
 use super::trial::Trials;
-use crate::model::{Case, Digest};
-use crate::rules::UserFiles;
 
 /// The recording's file of [`Digests`].
 pub const RECORDING: &str = "claims";

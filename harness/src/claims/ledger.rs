@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use dune_core::support::text::suggest;
 
 use super::claim::Claim;
-use crate::support::text::suggest;
-use crate::support::typed::TypedFile;
+use crate::input::typed::TypedFile;
 
 pub fn ledger() -> Result<Vec<Claim>> {
     let files = dune_fixtures::files("claims").filter(|(path, _)| is_toml(path));

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
+use dune_core::cases::{Case, Digest, Step};
+use dune_core::sides::{Answer, Engine, Remote, Side, usable};
 use opendune_ffi::Build;
 
 use super::answered::AnsweredCase;
-use crate::model::{Case, Digest, Step};
-use crate::sides::{Answer, Engine, Remote, Side, usable};
 
 /// Some cases, and their outcomes, each as one digest.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

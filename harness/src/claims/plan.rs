@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use dune_core::cases::{Case, Flaw, Outcome};
 use dune_engine::GameData;
 use serde_json::Value;
 
@@ -11,8 +12,8 @@ use super::expression::Bindings;
 use super::oracle::Oracle;
 use super::template::{MOST_VALUES, Rounds, Stop, Template, fill_table};
 use super::view::View;
-use crate::model::migration::migrate;
-use crate::model::{Case, Flaw, Outcome};
+use crate::input::migration::migrate;
+use crate::input::spelling::read_typed;
 
 /// A case with holes, as a file has it.
 pub struct Written<'a> {
@@ -54,7 +55,7 @@ impl<'a> Plan<'a> {
         let Rounds { actions: list, sources, stops } = rounds;
         let mut filled = Value::from_iter([("world", filled_world), ("actions", list.into())]);
         migrate(format, &mut filled);
-        let checked = Case::from_typed(filled, data).and_then(|mut case| {
+        let checked = read_typed(filled, data).and_then(|mut case| {
             case.world.use_data(data);
             adjust(&mut case).map_err(|reason| ("actions".to_owned(), reason))?;
             case.check().map(|()| case)

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
+use dune_core::cases::{Case, CaseFile, Flaw};
+use dune_core::rules::UserFiles;
 use dune_engine::{Action, Setup};
 use serde::Deserialize;
 use serde_json::Value;
@@ -13,9 +15,9 @@ use super::oracle::Oracle;
 use super::plan::{Plan, Written};
 use super::template::Template;
 use super::view::View;
-use crate::model::{Case, CaseFile, Flaw};
-use crate::rules::{Rule, UserFiles, read_case};
-use crate::support::typed::TypedFile;
+use crate::input::case_file::read_case;
+use crate::input::case_file::{case_keys, check_rule};
+use crate::input::typed::TypedFile;
 
 pub struct Unrolled {
     pub file: CaseFile,
@@ -38,20 +40,18 @@ struct RepeatingFile {
 impl Unrolled {
     /// The engine decides where rounds stop. A side that would stop elsewhere differs from it before then.
     pub fn read(typed: &TypedFile, files: &UserFiles) -> Result<Self> {
-        let (_, keys) = CaseFile::keys(typed)?;
+        let (_, keys) = case_keys(typed)?;
         if !has_repeats(&keys) {
             let file = read_case(typed, files.data.as_ref())?;
             let origins = (0..file.actions.len()).map(|n| format!("actions.{n}")).collect();
             return Ok(Self { file, origins, caveats: Vec::new() });
         }
         let written: RepeatingFile = typed.read_keys(&keys)?;
-        if let Some(Err(unknown)) = written.rule.as_deref().map(Rule::named) {
-            return Err(typed.error_at("rule", &unknown.to_string()));
-        }
         Self::of(written, files).map_err(|(at, reason)| typed.error_at(&at, &reason))
     }
 
     fn of(written: RepeatingFile, files: &UserFiles) -> Result<Self, Flaw> {
+        check_rule(written.rule.as_deref())?;
         let part = |(key, value): (&String, _)| {
             Ok((key.clone(), Template::parse(value, format!("world.{key}"))?))
         };

@@ -1,10 +1,10 @@
 //! A part of a case with holes: `"=expression"` for a value, `if` and `repeat` on a list's entry.
 //! Actions may also stand in groups, and have a `stop_when`.
 
+use dune_core::cases::Flaw;
 use serde_json::Value;
 
 use super::expression::{Bindings, Expression};
-use crate::model::Flaw;
 
 /// Nested `repeat`s multiply.
 pub const MOST_VALUES: usize = 50_000;

@@ -1,5 +1,7 @@
 use std::path::Path;
 
+use dune_core::cases::Mod;
+use dune_core::rules::UserFiles;
 use dune_engine::{FigureOverrides, UnitKind};
 
 use super::claim::Claim;
@@ -8,13 +10,11 @@ use super::judge::Digests;
 use super::result::{Basis, StatementResult};
 use super::summary::JudgedStatement;
 use super::{Judge, RECORDING, select};
-use crate::model::Mod;
-use crate::recorded::Recording;
-use crate::rules::UserFiles;
-use crate::support::typed::TypedFile;
+use crate::input::shipped;
+use crate::input::typed::TypedFile;
 
 fn recorded() -> Digests {
-    Recording::embedded().unwrap().read(RECORDING).unwrap()
+    shipped::recording().unwrap().read(RECORDING).unwrap()
 }
 
 fn judge(claims: &[Claim], recorded: Digests, profile: &Mod) -> StatementResult {

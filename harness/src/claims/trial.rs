@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use anyhow::{Error, Result};
+use dune_core::cases::{Flaw, MOST_ACTIONS};
+use dune_core::rules::UserFiles;
 use dune_engine::{Mode, Scripts};
 use serde_json::Value;
 
@@ -16,11 +18,9 @@ use super::sorts::derived;
 use super::space::{Axis, Picks};
 use super::template::{MOST_VALUES, Template, fill_table};
 use super::view::View;
-use crate::model::{Flaw, MOST_ACTIONS};
-use crate::models::Model;
+use crate::other_games::Model;
 use crate::report::caveats::fires_far;
 use crate::report::chance::{SEED_KEYS, reseed, seeds_of};
-use crate::rules::UserFiles;
 
 /// What all of a statement's trials share.
 #[derive(Clone)]

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use dune_core::cases::{State, field, field_named, is_table, table_record};
 use dune_engine::observe::{Field, Part};
 use dune_engine::{Action, House, Item, Message, StructureKind, Tile};
 use rhai::{Dynamic, EvalAltResult};
@@ -10,7 +11,6 @@ use super::answered::AnsweredCase;
 use super::expression::{Bindings, Evaluated, unknown_field};
 use super::sorts::{derived, field_value, list};
 use super::unfinished::Unfinished;
-use crate::model::{State, field, field_named, is_table, table_record};
 
 const MOMENT: [&str; 19] = [
     "rounds",

@@ -3,15 +3,15 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use dune_core::campaign::{Campaign, Sides};
+use dune_core::rules::{Batch, Rule, Source};
+use dune_core::sides::{GameRequest, MissionTiming, Remote, Request, Timing};
 use indicatif::{HumanCount, ProgressIterator};
 use opendune_ffi::Build;
 use serde::Serialize;
 use serde_json::json;
 
 use super::options::{FormatOption, OracleOptions};
-use crate::campaign::{Campaign, Sides};
-use crate::rules::{Batch, Rule, Source};
-use crate::sides::{GameRequest, MissionTiming, Remote, Request, Timing};
 
 /// Measure what a case costs, beside a fork for each case and beside the C alone
 ///

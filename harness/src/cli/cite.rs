@@ -2,10 +2,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
+use dune_core::support::terminal::{remark, say};
+use dune_core::support::text::plain;
 
 use crate::claims::{Citation, OPENDUNE};
-use crate::support::terminal::{remark, say};
-use crate::support::text::plain;
 
 /// Print a citation of some source lines, to paste at the end of a claim
 #[derive(Args)]

@@ -3,11 +3,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use dune_core::support::text::{shell_word, suggest};
 
 use super::options::FormatOption;
 use super::trial_options::TrialOptions;
 use crate::claims::{self, Checkouts, Citation, Summary};
-use crate::support::text::{shell_word, suggest};
 
 /// The repository that the live oracle is a checkout of.
 const BUILT: &str = "OpenDUNE";

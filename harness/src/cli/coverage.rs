@@ -2,17 +2,17 @@ use std::fmt::Write;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use dune_core::cases::{Case, CaseFile};
+use dune_core::rules::{Batch, Rule, Source};
+use dune_core::sides::{Remote, Side};
+use dune_core::support::files::write_whole;
+use dune_core::support::terminal::remark;
+use dune_core::support::text::program;
 use dune_engine::internal::STATE_VERSION;
 use serde_json::json;
 
 use super::options::{FormatOption, JobsOption, OracleOptions, fixtures_folder};
 use crate::coverage::{self, Instrumented, Miss, RuleCoverage, Share, Simulation};
-use crate::model::{Case, CaseFile};
-use crate::rules::{Batch, Rule, Source};
-use crate::sides::{Remote, Side};
-use crate::support::files::write_whole;
-use crate::support::terminal::remark;
-use crate::support::text::program;
 
 /// Report which lines and branches of OpenDUNE the cases reach
 ///

@@ -4,17 +4,17 @@ use std::thread;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
+use dune_core::campaign::{Sides, interrupted, stop_on_interrupt};
+use dune_core::rules::Source;
+use dune_core::sides::Remote;
+use dune_core::support::terminal::say;
 use dune_engine::Mode;
 use opendune_ffi::Build;
 
 use super::options::{BuildOptions, SearchOptions};
-use crate::campaign::{Sides, interrupted, stop_on_interrupt};
 use crate::changes::{Edits, Expected, Focus, Probed, Reach, Version, diagnose, try_refusals};
+use crate::input::typed::TypedFile;
 use crate::report::{DiffReport, Report};
-use crate::rules::Source;
-use crate::sides::Remote;
-use crate::support::terminal::say;
-use crate::support::typed::TypedFile;
 
 /// Compare two built OpenDUNE checkouts on the same cases, and say whether those ran what changed
 ///

@@ -3,16 +3,16 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use dune_core::campaign::{interrupted, stop_on_interrupt};
+use dune_core::cases::{Case, Outcome, apply_mod};
+use dune_core::rules::{Batch, Rule, Source, UserFiles};
+use dune_core::sides::{Engine, Provenance, Remote, Request, port};
+use dune_core::support::files::OutputFolder;
+use dune_core::support::terminal::{remark, say};
 
 use super::options::{OracleOptions, ProfileOption, at_least_one, needs_live};
-use crate::campaign::{interrupted, stop_on_interrupt};
-use crate::model::{Case, Outcome, apply_mod};
-use crate::recorded::Recording;
+use crate::input::shipped;
 use crate::report::vectors;
-use crate::rules::{Batch, Rule, Source, UserFiles};
-use crate::sides::{Engine, Provenance, Remote, Request, port};
-use crate::support::files::OutputFolder;
-use crate::support::terminal::{remark, say};
 
 /// Write cases with OpenDUNE's outcomes as JSON Lines, for testing a port in any language
 ///
@@ -40,7 +40,7 @@ pub struct Export {
 impl Export {
     pub fn run(self) -> Result<bool> {
         let rules = Rule::select(&self.rules)?;
-        let (mut written, recording) = (0, Recording::embedded()?);
+        let (mut written, recording) = (0, shipped::recording()?);
         let figures = self.profile.figures()?;
         stop_on_interrupt()?;
         let oracle = if let Some((build, oracle)) = self.oracle.live()? {

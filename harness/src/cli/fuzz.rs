@@ -3,15 +3,17 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
+use dune_core::campaign::{Campaign, Learning, interrupted, stop_on_interrupt};
+use dune_core::rules::{Batch, Source};
+use dune_core::support::terminal::{remark, say};
 use indicatif::HumanCount;
 
 use super::options::{
     Format, FormatOption, OracleOptions, SearchOptions, UserFileOptions, duration,
 };
 use super::port::{self, PortOptions};
-use crate::campaign::{Campaign, Learning, interrupted, stop_on_interrupt};
-use crate::rules::{Batch, Shipped, Source};
-use crate::support::terminal::{remark, say};
+use crate::input::corpus;
+use crate::input::shipped;
 
 /// Search for differences on a live OpenDUNE
 ///
@@ -89,7 +91,7 @@ impl Fuzz {
         report.cut_short = self.asked_for().filter(|_| interrupted());
         let passed = self.format.report(&report)?;
         if let Some((folder, learning)) = self.corpus.as_ref().zip(campaign.learned()) {
-            let added = HumanCount(learning.add_to_corpus(folder)? as u64);
+            let added = HumanCount(corpus::add(folder, learning.finds())? as u64);
             remark!("Added {added} cases to {}.", folder.display());
         }
         Ok(passed)
@@ -106,12 +108,13 @@ impl Fuzz {
     fn start_learning(&self, campaign: &mut Campaign) -> Result<()> {
         let rules = Vec::from_iter(campaign.batches.iter().map(|batch| batch.rule));
         let mut learning = Learning::default();
-        for shipped in Shipped::regressions()? {
-            if let Some(rule) = rules.iter().find(|rule| shipped.belongs_to(rule)) {
-                learning.give(rule, shipped.file.case());
+        let mut given = Vec::from_iter(shipped::regressions()?.into_iter().map(|it| it.file));
+        given.extend(self.corpus.as_deref().map_or(Ok(Vec::new()), corpus::read)?);
+        for file in given {
+            if let Some(rule) = rules.iter().find(|rule| file.belongs_to(rule.name)) {
+                learning.give(rule, file.case());
             }
         }
-        self.corpus.iter().try_for_each(|folder| learning.read_corpus(folder, &rules))?;
         let with_replay =
             |fresh: Batch| [Batch { mode: fresh.mode, ..learning.replay_of(fresh.rule) }, fresh];
         campaign.batches = campaign.batches.drain(..).flat_map(with_replay).collect();

@@ -5,22 +5,22 @@ use std::sync::Mutex;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::{Args, value_parser};
+use dune_core::cases::{Case, Mod, State, Step, field};
+use dune_core::rules::Start;
+use dune_core::sides::{Comparison, Engine, Pair, Provenance, Remote, Side};
+use dune_core::support::files::{OutputFolder, write_whole};
+use dune_core::support::text::plain;
 use dune_engine::ini::Severity;
 use dune_engine::{Action, Mode, World};
 use rayon::prelude::*;
 use serde_json::json;
 
 use super::options::{FormatOption, JobsOption, OracleOptions, ProfileOption};
-use crate::model::{Case, Mod, State, Step, field};
+use crate::input::game_folder::GameFile;
 use crate::report::inspect::{
     DataFile, Ending, Entry, IniFile, Inspected, Many, ProfileSummary, ScenarioSummary, Sort,
     Sources, counted, picture,
 };
-use crate::rules::Start;
-use crate::sides::{Comparison, Engine, Pair, Provenance, Remote, Side};
-use crate::support::files::{OutputFolder, write_whole};
-use crate::support::game_folder::GameFile;
-use crate::support::text::plain;
 
 /// Show what the game reads from profiles and scenarios, and where that is not what they seem to say
 ///

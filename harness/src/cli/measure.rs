@@ -2,11 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
+use dune_core::support::terminal::{remark, say};
+use dune_core::support::text::shell_word;
 
 use super::trial_options::TrialOptions;
 use crate::claims::{self, Measurements};
-use crate::support::terminal::{remark, say};
-use crate::support::text::shell_word;
 
 /// Give the spread of each `let` of a claim file over its cases
 #[derive(Args)]

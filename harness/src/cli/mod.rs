@@ -23,8 +23,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-
-use crate::support::terminal::remark;
+use dune_core::support::terminal::remark;
 
 /// Checks a Rust engine of Dune II's rules, and claims about the game, against the real OpenDUNE.
 #[derive(Parser)]
@@ -77,7 +76,7 @@ impl Command {
             Self::Inspect(command) => command.run(),
             Self::Export(command) => command.run(),
             // It fails only when its parent has gone, and then there is nobody to tell.
-            Self::Worker => Ok(crate::sides::serve().is_ok()),
+            Self::Worker => Ok(dune_core::sides::serve().is_ok()),
         }
     }
 }

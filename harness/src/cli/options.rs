@@ -6,19 +6,19 @@ use std::{env, thread};
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::{Arg, Args, ValueEnum, value_parser};
+use dune_core::campaign::{Campaign, Sides};
+use dune_core::cases::{Digest, Mod};
+use dune_core::rules::{Batch, Rule, Source, UserFiles};
+use dune_core::sides::Provenance;
+use dune_core::support::terminal::{remark, say};
+use dune_core::support::text::shell_word;
 use dune_engine::{GameData, Mode};
 use opendune_ffi::Build;
 use serde_json::Value;
 
-use crate::campaign::{Campaign, Sides};
-use crate::model::{Digest, Mod};
+use crate::input::game_folder::{GameFile, GameFolder};
 use crate::report::Report;
 use crate::report::inspect::{IniFile, Sort};
-use crate::rules::{Batch, Rule, Source, UserFiles};
-use crate::sides::Provenance;
-use crate::support::game_folder::{GameFile, GameFolder};
-use crate::support::terminal::{remark, say};
-use crate::support::text::shell_word;
 
 #[derive(Args)]
 pub struct OracleOptions {

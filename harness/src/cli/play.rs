@@ -2,24 +2,23 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args, value_parser};
+use dune_core::campaign::{Failure, interrupted, stop_on_interrupt};
+use dune_core::cases::{Case, Difference, MOST_PLAYED_FRAMES, field};
+use dune_core::rules::{Commander, RandomPlayer, Rule, Silent, Start, UserFiles, conduct};
+use dune_core::sides::{Comparison, Engine, Pair, Provenance, Remote};
+use dune_core::support::files::write_whole;
 use dune_engine::mission::BUNDLED;
 use dune_engine::{Action, Mode, World};
 use indicatif::{ProgressBar, ProgressStyle};
 use opendune_ffi::Build;
 
 use super::options::{DataOption, FormatOption, OracleOptions, ProfileOption};
-use crate::campaign::{Failure, interrupted, stop_on_interrupt};
-use crate::model::{Case, Difference, MOST_PLAYED_FRAMES, field};
-use crate::recorded::Recording;
+use crate::input::game_folder::GameFile;
+use crate::input::orders_file::WrittenOrders;
+use crate::input::shipped;
+use crate::input::typed::TypedFile;
 use crate::report::inspect::{IniFile, Sort};
 use crate::report::mission::{MissionReport, page};
-use crate::rules::{
-    Commander, RandomPlayer, Rule, Silent, Start, UserFiles, WrittenOrders, conduct,
-};
-use crate::sides::{Comparison, Engine, Pair, Provenance, Remote};
-use crate::support::files::write_whole;
-use crate::support::game_folder::GameFile;
-use crate::support::typed::TypedFile;
 
 /// Play a mission in the engine and in OpenDUNE's own main loop, comparing every field of every frame
 ///
@@ -197,7 +196,7 @@ fn compare_recorded(
     has_orders: bool,
     report: &mut MissionReport,
 ) -> Result<Option<(Case, Difference)>> {
-    let recording = Recording::embedded()?;
+    let recording = shipped::recording()?;
     let trace =
         recording.mission(start, has_orders)?.filter(|_| report.ticks() <= Start::DEFAULT_TICKS);
     let Some(trace) = trace else { return Ok(None) };

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
+use dune_core::campaign::{Campaign, Sides};
+use dune_core::rules::{Batch, Source};
+use dune_core::sides::port::Port;
+use dune_core::sides::{Engine, Provenance, Remote};
 use dune_engine::internal::Gesture;
 use opendune_ffi::Build;
 
 use super::options::{SearchOptions, duration};
-use crate::campaign::{Campaign, Sides};
-use crate::rules::{Batch, Source};
-use crate::sides::port::Port;
-use crate::sides::{Engine, Provenance, Remote};
 
 /// Each action crosses a pipe, so a default run has only this part of the usual cases.
 const PART_OF_A_RUN: u64 = 20;

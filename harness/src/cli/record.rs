@@ -3,15 +3,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
+use dune_core::recorded::recording::MANIFEST;
+use dune_core::recorded::{self, Files, Recording};
+use dune_core::support::files::write_whole;
+use dune_core::support::terminal::say;
+use dune_core::support::text::program;
 
 use super::options::{JobsOption, OracleOptions, fixtures_folder};
 use crate::claims;
-use crate::recorded::recording::MANIFEST;
-use crate::recorded::{self, Files, Recording};
+use crate::input::shipped;
 use crate::report::snapshot_of;
-use crate::support::files::write_whole;
-use crate::support::terminal::say;
-use crate::support::text::program;
 
 /// Rewrite the recordings from a live OpenDUNE, or check that they are what it answers
 #[derive(Args)]
@@ -34,12 +35,16 @@ impl Record {
         let (build, oracle) = self.oracle.needed_for("`record`")?;
         let make = || {
             self.jobs.within(|| {
-                let mut recording = recorded::make(&build, snapshot_of)?;
+                let mut recording = recorded::make(
+                    &build,
+                    [shipped::examples()?, shipped::regressions()?],
+                    snapshot_of,
+                )?;
                 recording.write(claims::RECORDING, &claims::record(&build)?).map(|()| recording)
             })
         };
         if self.check {
-            let kept = Recording::embedded()?;
+            let kept = shipped::recording()?;
             let fresh = make()?;
             let differing = kept.differing_files(&fresh);
             match differing[..] {

@@ -2,12 +2,13 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use dune_core::rules::{RULES, Rule};
+use dune_core::support::text::program;
 use indicatif::HumanCount;
 use serde_json::{Value, json};
 
 use super::options::FormatOption;
-use crate::rules::{RULES, Rule, Shipped};
-use crate::support::text::program;
+use crate::input::shipped;
 
 /// List the rules with their C functions, or print an example case for one
 #[derive(Args)]
@@ -20,7 +21,7 @@ pub struct Rules {
 
 impl Rules {
     pub fn run(self) -> Result<bool> {
-        let examples = Shipped::examples()?;
+        let examples = shipped::examples()?;
         let example = |rule: &Rule| {
             examples.iter().find(|example| example.name == rule.name).map(|example| &example.text)
         };

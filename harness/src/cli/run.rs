@@ -3,6 +3,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
+use dune_core::cases::{Case, CaseFile, Difference};
+use dune_core::recorded::RecordedSide;
+use dune_core::rules::Rule;
+use dune_core::sides::port::Port;
+use dune_core::sides::{
+    Comparison, Engine, Pair, Provenance, Refused, Remote, Side, compare_with_saved, usable,
+};
+use dune_core::support::text::plain;
 use dune_engine::Scripts;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -12,15 +20,8 @@ use super::options::{
 };
 use super::port::PortOptions;
 use crate::claims::Unrolled;
-use crate::model::{Case, CaseFile, Difference};
-use crate::recorded::{RecordedSide, Recording};
+use crate::input::shipped;
 use crate::report::{Narrator, StepsJson, caveats, chance, column_names, vectors};
-use crate::rules::Rule;
-use crate::sides::port::Port;
-use crate::sides::{
-    Comparison, Engine, Pair, Provenance, Refused, Remote, Side, compare_with_saved, usable,
-};
-use crate::support::text::plain;
 
 /// Show one case's outcome, on both sides if there is a live OpenDUNE
 #[derive(Args)]
@@ -175,7 +176,7 @@ impl Run {
         let mut engine = Engine::default();
         let mut note = "Give --opendune DIR to ask OpenDUNE too.".to_owned();
         if let Some(rule) = &file.rule {
-            let recording = Recording::embedded()?;
+            let recording = shipped::recording()?;
             if let Some(recorded) = recording.of_rule(Rule::named(rule)?)?.outcome_of(case) {
                 let oracle = Provenance::Recorded(recording.opendune);
                 let mut pair =
@@ -214,13 +215,15 @@ impl Run {
         let skipped = Engine::skipped_actions(case);
         let is_idle = difference.is_none() && skipped == case.actions.len();
         let port = self.met_port.as_ref();
-        let passed = difference.is_none() && !is_idle && port.is_none_or(Port::has_answered);
+        let passed = difference.is_none()
+            && !is_idle
+            && port.is_none_or(|it| crate::report::PortReport(it).has_answered());
         let mut caveats = caveats::of_case(case);
         caveats.extend(chance::caveat(case).into_iter().chain(self.repeat_caveats.clone()));
         if self.format.format == Format::Json {
             let head = json!({"format": 1, "passed": passed, "skipped": skipped, "scripts": case.scripts(), "caveats": caveats, "question": file.question,
                 "oracle": oracle.as_ref().map_or(json!({"kind": "engine"}), Provenance::to_json),
-                "port": port.map(Port::to_json), "difference": difference});
+                "port": port.map(|it| crate::report::PortReport(it).to_json()), "difference": difference});
             let steps = teller.map(|side| StepsJson::new(case, side));
             serde_json::to_writer_pretty(&mut out, &WithSteps { head, steps })
                 .map_err(io::Error::from)?;
@@ -239,7 +242,9 @@ impl Run {
                 written.and_then(|()| writeln!(out, "{}", narrator.map()))?;
             }
             writeln!(out, "{sentence}")?;
-            port.iter().try_for_each(|port| writeln!(out, "{}", port.extent()))?;
+            port.iter().try_for_each(|port| {
+                writeln!(out, "{}", crate::report::PortReport(port).extent())
+            })?;
             for caveat in caveats {
                 writeln!(out, "Caveat: {caveat}")?;
             }

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, value_parser};
+use dune_core::sides::Provenance;
+use dune_core::support::terminal::remark;
+use dune_core::support::text::shell_word;
 
 use super::options::{DataOption, JobsOption, OracleOptions, ProfileOption};
 use crate::claims::{self, Claim, Judge, MOST_CASES, RECORDING, Setting};
-use crate::recorded::Recording;
-use crate::sides::Provenance;
-use crate::support::terminal::remark;
-use crate::support::text::shell_word;
+use crate::input::shipped;
 
 #[derive(Args)]
 pub struct TrialOptions {
@@ -47,7 +47,7 @@ impl TrialOptions {
         let (live, oracle, recorded) = match self.oracle.live()? {
             Some((build, oracle)) => (Some(build), oracle, Vec::new()),
             None => {
-                let recording = Recording::embedded()?;
+                let recording = shipped::recording()?;
                 let digests = recording.read(RECORDING)?;
                 (None, Provenance::Recorded(recording.opendune), digests)
             }

@@ -1,13 +1,12 @@
 use anyhow::{Result, bail, ensure};
 use clap::Args;
+use dune_core::sides::Provenance;
 use rayon::prelude::*;
 
 use super::options::{FormatOption, OracleOptions, SearchOptions, UserFileOptions, needs_live};
 use super::port::{self, PortOptions};
-use crate::recorded::Recording;
+use crate::input::shipped;
 use crate::report::Report;
-use crate::rules::Shipped;
-use crate::sides::Provenance;
 
 /// Compare the engine with OpenDUNE: its recorded answers, or a live build on fresh cases
 #[derive(Args)]
@@ -36,7 +35,7 @@ impl Verify {
         self.user_files.apply(&self.search, &mut campaign)?;
         if self.user_files.flag().is_none() && !self.search.data.is_given() {
             campaign.shipped =
-                Shipped::examples()?.into_iter().chain(Shipped::regressions()?).collect();
+                shipped::examples()?.into_iter().chain(shipped::regressions()?).collect();
         }
         port.iter().try_for_each(|port| port::fit(&mut campaign, port, &self.search, false))?;
         self.format.report(&Report { port, ..self.search.report(oracle, seed, &campaign)? })
@@ -50,7 +49,7 @@ impl Verify {
             bail!(needs_live(flag));
         }
         let (recording, regressions, rules) =
-            (Recording::embedded()?, Shipped::regressions()?, self.search.rules()?);
+            (shipped::recording()?, shipped::regressions()?, self.search.rules()?);
         let replay = || rules.par_iter().map(|rule| recording.replay(rule, &regressions)).collect();
         let (rules, failures): (Vec<_>, Vec<_>) = self.search.jobs.within(replay)?;
         let mut failures: Vec<_> = failures.into_iter().flatten().collect();

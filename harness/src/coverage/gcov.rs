@@ -6,11 +6,10 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use dune_core::sides::{Launch, Remote, Request};
 use opendune_ffi::Build;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-
-use crate::sides::{Launch, Remote, Request};
 
 /// The files that hold the simulation, below the checkout's `src`.
 const SOURCES: &[&str] = &[

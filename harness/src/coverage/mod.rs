@@ -6,14 +6,14 @@ mod simulation;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
+use dune_core::cases::Case;
+use dune_core::rules::{Batch, RULES, Rule};
+use dune_core::sides::Request;
 use gcov::{Point, Reach};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::model::Case;
-use crate::recorded::Recording;
-use crate::rules::{Batch, RULES, Rule};
-use crate::sides::Request;
+use crate::input::shipped;
 
 pub use gcov::Instrumented;
 pub use simulation::Simulation;
@@ -89,7 +89,7 @@ pub struct Lines {
 impl Coverage {
     pub fn measure(game: &Instrumented, batches: &[Batch]) -> Result<Self> {
         let rules: Vec<_> = batches.iter().map(|batch| batch.rule).collect();
-        let recording = Recording::embedded()?;
+        let recording = shipped::recording()?;
         let recorded = |rule: &&Rule| {
             Ok(Request::Digest(
                 recording.of_rule(rule)?.corpus.into_iter().map(|(case, _)| case).collect(),

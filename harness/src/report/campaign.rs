@@ -2,15 +2,14 @@
 
 use std::fmt::Write;
 
+use dune_core::campaign::{Failure, RuleResult};
+use dune_core::cases::CaseFile;
+use dune_core::rules::Tally;
+use dune_core::sides::Provenance;
+use dune_core::sides::port::Port;
+use dune_core::support::text::{program, shell_word};
 use indicatif::HumanCount;
 use serde_json::{Value, json};
-
-use crate::campaign::{Failure, RuleResult};
-use crate::model::CaseFile;
-use crate::rules::Tally;
-use crate::sides::Provenance;
-use crate::sides::port::Port;
-use crate::support::text::{program, shell_word};
 
 pub struct Report {
     pub oracle: Provenance,
@@ -73,7 +72,7 @@ impl Report {
 
     pub fn passed(&self) -> bool {
         self.cut_short.is_none()
-            && self.port.as_ref().is_none_or(Port::has_answered)
+            && self.port.as_ref().is_none_or(|it| crate::report::PortReport(it).has_answered())
             && self
                 .rules
                 .iter()
@@ -89,7 +88,7 @@ impl Report {
             "{} run {}{}{}{}",
             program(),
             shell_word(failure.saved.as_ref().ok()?),
-            self.port.as_ref().map_or_else(String::new, Port::flags),
+            self.port.as_ref().map_or_else(String::new, |it| crate::report::PortReport(it).flags()),
             self.oracle.flags(self.old.as_ref()),
             self.data_flag
         ))
@@ -110,7 +109,7 @@ impl Report {
         };
         json!({"format": 1, "passed": self.passed(), "oracle": self.oracle.to_json(),
                "old": self.old.as_ref().map(Provenance::to_json), "seed": self.seed, "features": self.features,
-               "port": self.port.as_ref().map(Port::to_json), "data": self.data, "cut_short": self.cut_short.is_some(), "identical": self.compares_a_build_with_itself(),
+               "port": self.port.as_ref().map(|it| crate::report::PortReport(it).to_json()), "data": self.data, "cut_short": self.cut_short.is_some(), "identical": self.compares_a_build_with_itself(),
                "rules": Value::from_iter(self.rules.iter().map(rule)),
                "failures": Value::from_iter(self.failures.iter().map(failure))})
     }
@@ -143,7 +142,9 @@ impl Report {
                 let _ = writeln!(text, "{} fell short: {shortfall}.", report.rule.name);
             }
         }
-        self.port.iter().for_each(|port| _ = writeln!(text, "{}", port.extent()));
+        self.port
+            .iter()
+            .for_each(|port| _ = writeln!(text, "{}", crate::report::PortReport(port).extent()));
         if let frames @ 1.. = self.rules.iter().map(|it| it.tally.frames).sum() {
             let _ = writeln!(text, "{} frames agreed, compared one by one.", HumanCount(frames));
         }
@@ -262,7 +263,7 @@ fn write_row(text: &mut String, report: &RuleResult) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Rule;
+    use dune_core::rules::Rule;
 
     #[test]
     fn the_columns_of_a_long_run_stay_apart() {

@@ -2,13 +2,12 @@
 
 use std::borrow::Borrow;
 
+use dune_core::cases::{Case, State, apply_unobserved, field};
+use dune_core::sides::{Engine, Side};
 use dune_engine::clock::Phase;
 use dune_engine::internal::Gesture;
 use dune_engine::observe::Part;
 use dune_engine::{Action, House, Scripts, StructureKind, Target, World};
-
-use crate::model::{Case, State, apply_unobserved, field};
-use crate::sides::{Engine, Side};
 
 pub const STAND_IN: &str =
     "Our stand-in scripts decided when things acted. The game's own scripts may decide otherwise.";

@@ -1,8 +1,7 @@
 //! Whether chance decided a case, found by giving the engine other seeds.
 
+use dune_core::cases::{Case, Digest, Frames, State, Step, field, pace};
 use dune_engine::{Action, House, Reply, Setup, Tile, World};
-
-use crate::model::{Case, Digest, Frames, State, Step, field, pace};
 
 const DECIDED: &str = "Chance decided this: with another `world.seed` or `world.range_seed` the result is different. `measure` gives the spread over many seeds.";
 

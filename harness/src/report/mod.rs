@@ -14,4 +14,5 @@ pub mod vectors;
 pub use campaign::{Report, column_names};
 pub use diff::DiffReport;
 pub use narrate::{Narrator, snapshot_of};
+pub use port::PortReport;
 pub use steps_json::StepsJson;

@@ -2,30 +2,40 @@
 
 use std::path::Path;
 
+use dune_core::cases::Symptom;
+use dune_core::rules::RULES;
+use dune_core::sides::Usage;
+use dune_core::sides::port::Port;
+use dune_core::support::text::shell_word;
 use dune_engine::Mode;
 use dune_engine::internal::Verb;
 use serde_json::{Value, json};
 use strum::VariantNames;
-
-use crate::model::Symptom;
-use crate::rules::RULES;
-use crate::sides::Usage;
-use crate::sides::port::Port;
-use crate::support::text::shell_word;
 
 /// All but "no answer".
 fn field_count() -> usize {
     Symptom::all_fields().count() - 1
 }
 
-impl Port {
+/// What there is to say of a port after a run.
+pub struct PortReport<'a>(pub &'a Port);
+
+impl std::ops::Deref for PortReport<'_> {
+    type Target = Port;
+
+    fn deref(&self) -> &Port {
+        self.0
+    }
+}
+
+impl PortReport<'_> {
     /// Whether any value of its was compared.
     pub fn has_answered(&self) -> bool {
         Usage::of(&self.scope.used.actions)[1] > 0 && !self.scope.fields.is_empty()
     }
 
     pub fn flags(&self) -> String {
-        let timeout = (self.patience != Self::USUAL_PATIENCE)
+        let timeout = (self.patience != Port::USUAL_PATIENCE)
             .then(|| format!(" --port-timeout {}ms", self.patience.as_millis().max(1)));
         format!(" --port {}{}", shell_word(Path::new(&self.command)), timeout.unwrap_or_default())
     }

@@ -2,12 +2,11 @@
 
 use std::cell::RefCell;
 
+use dune_core::cases::{Case, Step};
+use dune_core::sides::Side;
 use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
-
-use crate::model::{Case, Step};
-use crate::sides::Side;
 
 /// A side's steps for a case, which it works out as they are written.
 pub struct StepsJson<'a> {

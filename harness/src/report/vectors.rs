@@ -5,6 +5,9 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use dune_core::cases::{Case, CaseFile, Outcome, with_phases_named};
+use dune_core::rules::Rule;
+use dune_core::sides::Provenance;
 use dune_engine::internal::{Description, STATE_VERSION, Type};
 use dune_engine::observe::Part;
 use dune_engine::{Activity, Blast, House, Order, StructureKind, UnitKind};
@@ -12,11 +15,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::steps_json::step_json;
-use crate::model::migration::write_out_phases;
-use crate::model::{Case, CaseFile, Outcome, with_phases_named};
-use crate::rules::Rule;
-use crate::sides::Provenance;
-use crate::support::typed::TypedFile;
+use crate::input::migration::write_out_phases;
+use crate::input::typed::TypedFile;
 
 const FORMAT: u32 = 1;
 const MOST_LINE_BYTES: u64 = 64 << 20;

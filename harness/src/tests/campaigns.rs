@@ -4,16 +4,17 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs};
 
+use dune_core::campaign::{Campaign, Failure, RuleResult, Sides};
+use dune_core::cases::Step;
+use dune_core::rules::{Batch, Rule, Source};
+use dune_core::sides::{Answer, Engine, Remote, Side, answer_request};
 use dune_engine::{Action, Setup};
 use opendune_ffi::worker::{self, Worker};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
-use crate::campaign::{Campaign, Failure, RuleResult, Sides};
-use crate::model::Step;
-use crate::rules::{Batch, Rule, Source, read_case};
-use crate::sides::{Answer, Engine, Remote, Side, answer_request};
-use crate::support::typed::TypedFile;
+use crate::input::case_file::read_case;
+use crate::input::typed::TypedFile;
 
 /// Tells a copy of the test program to be a worker, and with which fault.
 const FAULT_VARIABLE: &str = "DUNE_VERIFY_TEST_FAULT";

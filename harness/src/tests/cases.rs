@@ -1,12 +1,14 @@
 use std::path::Path;
 
+use dune_core::campaign::{shrink, shrink_within};
+use dune_core::cases::{Case, CaseFile, Step, field};
+use dune_core::rules::{RULES, Rule};
+use dune_core::sides::{Engine, NoAnswer, Side};
 use dune_engine::{Action, Refusal, UnitKind};
 
-use crate::campaign::{shrink, shrink_within};
-use crate::model::{Case, CaseFile, Step, field};
-use crate::rules::{RULES, Rule, Shipped, read_case};
-use crate::sides::{Engine, NoAnswer, Side};
-use crate::support::typed::TypedFile;
+use crate::input::case_file::read_case;
+use crate::input::shipped;
+use crate::input::typed::TypedFile;
 
 pub(super) fn parse(text: &str) -> anyhow::Result<CaseFile> {
     read_case(&TypedFile::new(Path::new("case.toml"), text.into())?, None)
@@ -78,7 +80,7 @@ fn a_bad_case_is_blamed_on_its_line() {
 
 #[test]
 fn a_file_from_notepad_reads_like_a_clean_one() {
-    for example in Shipped::examples().unwrap() {
+    for example in shipped::examples().unwrap() {
         let saved = format!("\u{feff}{}", example.text.replace('\n', "\r\n"));
         assert_eq!(parse(&saved).unwrap().case(), example.file.case());
     }
@@ -86,7 +88,7 @@ fn a_file_from_notepad_reads_like_a_clean_one() {
 
 #[test]
 fn every_rule_has_an_example_and_every_refusal_one_that_meets_it() {
-    let examples = Shipped::examples().unwrap();
+    let examples = shipped::examples().unwrap();
     for rule in RULES {
         assert!(
             examples.iter().any(|example| example.name == rule.name && example.belongs_to(rule)),
@@ -103,7 +105,7 @@ fn every_rule_has_an_example_and_every_refusal_one_that_meets_it() {
         let path =
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("examples/refused/{name}.toml"));
         let answer = Engine::default()
-            .outcome(&CaseFile::parse(&TypedFile::read(&path).unwrap(), None).unwrap().case());
+            .outcome(&read_case(&TypedFile::read(&path).unwrap(), None).unwrap().case());
         assert!(matches!(answer, Err(NoAnswer::Refused(found)) if found == refusal), "{refusal}");
     }
 }
@@ -130,7 +132,7 @@ fn a_long_sequence_shrinks_to_the_action_and_the_unit_that_matter() {
 
 #[test]
 fn the_pin_is_the_same_everywhere() {
-    let recorded = crate::recorded::Recording::embedded().unwrap().opendune;
+    let recorded = shipped::recording().unwrap().opendune;
     assert_eq!(recorded.commit.as_deref(), Some(opendune_ffi::PIN));
     let pin =
         std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../vendor/pin.toml"))

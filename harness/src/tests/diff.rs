@@ -1,14 +1,14 @@
 //! What `diff` reports, and its verdict.
 
+use dune_core::campaign::{RuleResult, Steering};
+use dune_core::cases::Symptom;
+use dune_core::rules::Rule;
+use dune_core::sides::Provenance;
 use dune_engine::Mode;
 
-use crate::campaign::{RuleResult, Steering};
 use crate::changes::Focus;
 use crate::changes::tests::focus_on;
-use crate::model::Symptom;
 use crate::report::{DiffReport, Report};
-use crate::rules::Rule;
-use crate::sides::Provenance;
 
 /// Each rule has 1,000 cases, of which so many differ in `house.credits`.
 fn report<'a>(focus: &'a Focus, differing: &[(&str, u64)]) -> DiffReport<'a> {

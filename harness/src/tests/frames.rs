@@ -1,14 +1,14 @@
 //! Actions that are compared after every frame, against the engine with a fault in one frame.
 
+use dune_core::campaign::{Campaign, Sides};
+use dune_core::cases::{Case, Difference, Step, field, pace};
+use dune_core::rules::{Batch, Rule, Source};
+use dune_core::sides::{Answer, Comparison, Engine, Pair, Side};
 use dune_engine::observe::{Change, Field, Part};
 use dune_engine::{Action, Setup};
 use tempfile::TempDir;
 
 use super::cases::parse;
-use crate::campaign::{Campaign, Sides};
-use crate::model::{Case, Difference, Step, field, pace};
-use crate::rules::{Batch, Rule, Source};
-use crate::sides::{Answer, Comparison, Engine, Pair, Side};
 
 /// Reports a field wrongly for one frame of a world whose scripts call `delay`, and rightly after it.
 #[derive(Default)]

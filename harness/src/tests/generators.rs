@@ -1,10 +1,9 @@
 use std::collections::HashSet;
 
+use dune_core::rules::{Batch, RULES, Rule, Source};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
-
-use crate::rules::{Batch, RULES, Rule, Source};
 
 #[test]
 fn every_generator_makes_consistent_worlds() {

@@ -4,25 +4,27 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
+use dune_core::campaign::{Campaign, Learning, Sides};
+use dune_core::cases::CaseFile;
+use dune_core::rules::{Batch, Experience, Rule, Source};
+use dune_core::sides::Engine;
 use tempfile::TempDir;
 
-use crate::campaign::{Campaign, Learning, Sides};
-use crate::model::CaseFile;
-use crate::rules::{Batch, Experience, Rule, Source, read_case};
-use crate::sides::Engine;
-use crate::support::typed::TypedFile;
+use crate::input::case_file::read_case;
+use crate::input::corpus;
+use crate::input::typed::TypedFile;
 
 /// Returns how many cases were replayed, how many features were seen, and how many cases were added.
 fn fuzz(corpus: &Path, cases: u64) -> (u64, u32, usize) {
     let (rule, mut learning) = (Rule::named("capture").unwrap(), Learning::default());
-    learning.read_corpus(corpus, &[rule]).unwrap();
+    corpus::read(corpus).unwrap().iter().for_each(|file| learning.give(rule, file.case()));
     let batches = vec![learning.replay_of(rule), Batch::new(rule, Source::Seed(1), cases)];
     let mut campaign =
         Campaign::new(Sides::new(Engine::default, Engine::default), batches, 1, corpus);
     campaign.learning = Some(learning.into());
     let (results, _) = campaign.run().unwrap();
     let learned = campaign.learned().unwrap();
-    (results[0].fixed, learned.features(), learned.add_to_corpus(corpus).unwrap())
+    (results[0].fixed, learned.features(), corpus::add(corpus, learned.finds()).unwrap())
 }
 
 #[test]
@@ -36,7 +38,7 @@ fn a_corpus_carries_what_one_run_found_to_the_next() {
     assert_eq!(fs::read_to_string(corpus.path().join("notes.txt")).unwrap(), "mine");
 
     fs::write(corpus.path().join("broken.toml"), "format = 1\nactions = 3").unwrap();
-    let error = Learning::default().read_corpus(corpus.path(), &[]).unwrap_err();
+    let error = corpus::read(corpus.path()).unwrap_err();
     assert!(error.to_string().contains("broken.toml:2"), "{error}");
 }
 

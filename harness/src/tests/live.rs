@@ -3,19 +3,26 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use dune_core::cases::{Case, CaseFile, Difference, Digest, State, Step};
+use dune_core::rules::RULES;
+use dune_core::sides::{Comparison, Engine, GameRequest, Launch, Pair, Remote, Request, Side};
 use dune_engine::observe::{Change, Field, Part};
 use dune_engine::{Action, Blast, House, Setup, StructureKind, Tile, UnitKind};
 use opendune_ffi::Build;
 
 use super::scrambled;
-use crate::model::{Case, CaseFile, Difference, Digest, State, Step};
-use crate::rules::{RULES, Shipped};
-use crate::sides::{Comparison, Engine, GameRequest, Pair, Remote, Request, Side};
+use crate::input::shipped;
 
 fn checkout() -> PathBuf {
     std::env::var_os("OPENDUNE_DIR")
         .expect("set OPENDUNE_DIR to the full path of a built checkout")
         .into()
+}
+
+/// A unit test runs from `deps`, one folder below the program that serves as the worker.
+fn start(build: &Build) -> Remote {
+    let program = std::env::current_exe().unwrap().with_file_name("../dune-verify");
+    Remote::launch(build, Launch { program, ..Launch::default() })
 }
 
 fn build() -> Build {
@@ -60,7 +67,7 @@ fn every_field_altered_in_the_games_memory_is_reported() {
         (Part::Reinforcement, 15),
         (Part::IniAnswer, 5),
     ];
-    let mut oracle = Remote::opendune(&build());
+    let mut oracle = start(&build());
     for (part, index) in records {
         for field in (0..part.fields().len()).map(|number| Field::new(part, index, number as u8)) {
             let change = Change { field, value: state.value(field) ^ 1 };
@@ -84,7 +91,7 @@ fn an_outcome_does_not_depend_on_the_cases_before_it() {
     let cases = (0..100).flat_map(|index| RULES.iter().map(move |rule| rule.case(3, index)));
     let mut cases: Vec<_> = cases.filter(|case| !Engine::refuses(case)).collect();
     let run = |cases: &[Case]| {
-        Remote::opendune(&build).demand::<Vec<Digest>>(&Request::Digest(cases.to_vec())).unwrap()
+        start(&build).demand::<Vec<Digest>>(&Request::Digest(cases.to_vec())).unwrap()
     };
     let forward = run(&cases);
     for (n, case) in cases.iter().enumerate().rev().take(RULES.len()) {
@@ -97,7 +104,7 @@ fn an_outcome_does_not_depend_on_the_cases_before_it() {
 #[test]
 #[ignore = "needs OpenDUNE"]
 fn scrambled_cases_agree_or_are_refused() {
-    let (mut oracle, mut compared) = (Remote::opendune(&build()), 0);
+    let (mut oracle, mut compared) = (start(&build()), 0);
     for case in scrambled::cases(2, 2000).filter(|case| case.check().is_ok()) {
         match (Pair { subject: &mut Engine::default(), oracle: &mut oracle })
             .compare(&case)
@@ -137,7 +144,7 @@ fn the_adapter_compiles_without_a_warning() {
 #[test]
 #[ignore = "needs OpenDUNE"]
 fn an_op_that_is_out_of_range_ends_the_worker_before_it_writes() {
-    let mut oracle = Remote::opendune(&build());
+    let mut oracle = start(&build());
     for field in [
         Field::new(Part::Unit, 102, 5),
         Field::new(Part::House, 0, 200),
@@ -153,10 +160,10 @@ fn an_op_that_is_out_of_range_ends_the_worker_before_it_writes() {
 #[test]
 #[ignore = "needs OpenDUNE"]
 fn the_interfaces_refusals_end_the_game() {
-    let (mut game, examples) = (Remote::opendune(&build()), Shipped::refused().unwrap());
+    let (mut game, examples) = (start(&build()), shipped::refused().unwrap());
     for name in ["menu-size", "missile-lost"] {
         let example = examples.iter().find(|it| it.name == name).unwrap();
         let answer = game.outcome(&example.file.case());
-        assert!(matches!(answer, Err(crate::sides::NoAnswer::Died(_))), "{name}");
+        assert!(matches!(answer, Err(dune_core::sides::NoAnswer::Died(_))), "{name}");
     }
 }

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use dune_core::cases::field;
+use dune_core::rules::{Commander, Conducted, RandomPlayer, Silent, Start, conduct};
 use dune_engine::mission::{BUNDLED, Bundled};
 use dune_engine::observe::{Field, Part};
 use dune_engine::{Action, Ending, House, Item, World};
-
-use crate::model::field;
-use crate::rules::{Commander, Conducted, RandomPlayer, Silent, Start, conduct};
 
 /// Notes every type that comes on the map, looking every few ticks.
 struct Census<'a> {

@@ -1,16 +1,17 @@
 use anyhow::Result;
+use dune_core::campaign::Failure;
+use dune_core::recorded::recording::{MANIFEST, RuleRecording, pack};
+use dune_core::recorded::{Files, RecordedSide, Recording};
+use dune_core::rules::Rule;
+use dune_core::sides::{Engine, Side};
 use dune_engine::internal::Verb;
 use strum::VariantNames;
 
-use crate::campaign::Failure;
-use crate::recorded::recording::{MANIFEST, RuleRecording, pack};
-use crate::recorded::{Files, RecordedSide, Recording};
+use crate::input::shipped;
 use crate::report::snapshot_of;
-use crate::rules::{Rule, Shipped};
-use crate::sides::{Engine, Side};
 
 fn files() -> Files {
-    Recording::embedded().unwrap().into_files().unwrap()
+    shipped::recording().unwrap().into_files().unwrap()
 }
 
 #[test]
@@ -18,7 +19,7 @@ fn the_engine_tells_each_example_as_opendune_did() {
     let mut settings = insta::Settings::clone_current();
     settings.set_snapshot_path("../../../fixtures/recorded");
     settings.set_prepend_module_to_snapshot(false);
-    for example in Shipped::examples().unwrap() {
+    for example in shipped::examples().unwrap() {
         let case = example.file.case();
         let told = snapshot_of(&case, &Engine::default().outcome(&case).unwrap());
         settings.bind(|| insta::assert_snapshot!(example.name, told));
@@ -42,7 +43,7 @@ fn an_accepted_snapshot_or_any_other_edit_is_damage() {
 }
 
 fn replay_edited(edit: impl FnOnce(&mut RuleRecording)) -> Result<Option<Failure>> {
-    let (mut recording, rule) = (Recording::embedded()?, Rule::named("tables")?);
+    let (mut recording, rule) = (shipped::recording()?, Rule::named("tables")?);
     let mut recorded = recording.of_rule(rule)?;
     edit(&mut recorded);
     recording.files.insert("tables.json.gz".to_owned(), pack(&recorded)?);
@@ -74,9 +75,8 @@ fn a_changed_answer_is_a_difference_and_a_changed_generator_an_error() {
 /// The judge of `cargo xtask mutants`. Every corpus goes first, as most faults show there at once.
 #[test]
 fn the_engine_matches_every_recording() {
-    let (recording, regressions) =
-        (Recording::embedded().unwrap(), Shipped::regressions().unwrap());
-    for rule in crate::rules::RULES {
+    let (recording, regressions) = (shipped::recording().unwrap(), shipped::regressions().unwrap());
+    for rule in dune_core::rules::RULES {
         for (case, expected) in recording.of_rule(rule).unwrap().corpus {
             assert!(
                 Engine::default().outcome(&case).unwrap() == expected,
@@ -85,7 +85,7 @@ fn the_engine_matches_every_recording() {
             );
         }
     }
-    for rule in crate::rules::RULES {
+    for rule in dune_core::rules::RULES {
         let (report, failure) = recording.replay(rule, &regressions).unwrap();
         assert!(
             report.tally.cases > 0 && failure.is_none(),
@@ -98,9 +98,9 @@ fn the_engine_matches_every_recording() {
 /// Users keep such files, so no change to a case's fields or to their numbers may alter the digest.
 #[test]
 fn a_saved_answer_is_still_the_digest_of_what_opendune_answers() {
-    let (recording, mut verbs) = (Recording::embedded().unwrap(), std::collections::HashSet::new());
-    let regressions = Shipped::regressions().unwrap();
-    for rule in crate::rules::RULES {
+    let (recording, mut verbs) = (shipped::recording().unwrap(), std::collections::HashSet::new());
+    let regressions = shipped::regressions().unwrap();
+    for rule in dune_core::rules::RULES {
         let recorded = recording.of_rule(rule).unwrap();
         for regression in regressions.iter().filter(|regression| regression.belongs_to(rule)) {
             let case = regression.file.case();

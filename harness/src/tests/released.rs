@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
+use dune_core::cases::{Case, OutcomeHasher, State, Step, field};
+use dune_core::sides::{Engine, Side};
 use dune_engine::clock::Phase;
 use dune_engine::observe::{Change, Field, Part};
 
-use crate::model::{Case, OutcomeHasher, State, Step, field};
+use crate::input::case_file::read_case;
+use crate::input::typed::TypedFile;
 use crate::report::Narrator;
-use crate::rules::read_case;
-use crate::sides::{Engine, Side};
-use crate::support::typed::TypedFile;
 
 fn case(text: &str) -> Case {
     read_case(

@@ -1,11 +1,10 @@
 //! Cases that no generator makes: generated ones with their numbers and names scrambled.
 
+use dune_core::cases::Case;
+use dune_core::rules::RULES;
 use dune_engine::{Blast, House, Order, Speed, StructureKind, Terrain, UnitKind, World};
 use fastrand::Rng;
 use serde_json::Value;
-
-use crate::model::Case;
-use crate::rules::RULES;
 
 fn scramble(value: &mut Value, random: &mut Rng) {
     let chosen = random.u8(..) < 14;

@@ -1,10 +1,10 @@
 //! The language of scripts, and the files that hold scripts and picture numbers.
 
+use dune_core::rules::Rule;
+use dune_core::sides::{Engine, Side};
 use dune_engine::{Native, PictureGroup, Pictures, Program, Role};
 
 use super::cases::parse;
-use crate::rules::Rule;
-use crate::sides::{Engine, Side};
 
 const MANUAL: &str = include_str!("../../../docs/scripts.md");
 

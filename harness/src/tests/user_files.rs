@@ -1,14 +1,16 @@
+use dune_core::cases::{CaseFile, Mod, field};
+use dune_core::rules::{Rule, Scenario, UserFiles};
+use dune_core::sides::{Engine, Side};
 use dune_engine::ini::{IniText, Severity};
 use dune_engine::profile::Profile;
 use dune_engine::{Action, Item, Mode, Refusal, Setup, StructureKind, UnitKind, World};
 
-use crate::model::{CaseFile, Mod, field};
-use crate::rules::{Rule, Scenario, Shipped, UserFiles};
-use crate::sides::{Engine, Side};
-use crate::support::typed::TypedFile;
+use crate::input::case_file::read_case;
+use crate::input::shipped;
+use crate::input::typed::TypedFile;
 
 fn example() -> IniText {
-    let example = Shipped::examples().unwrap().into_iter().find(|case| case.name == "scenario");
+    let example = shipped::examples().unwrap().into_iter().find(|case| case.name == "scenario");
     let Action::LoadScenario { text, .. } = example.unwrap().file.actions.remove(0) else {
         panic!("the example starts by loading")
     };
@@ -26,7 +28,7 @@ fn every_byte_survives_in_a_saved_case() {
     let saved = CaseFile::new(None, &case).to_toml();
     assert!(saved.chars().all(|c| c == '\n' || (' '..='~').contains(&c)), "{saved}");
     let typed = TypedFile::new("saved.toml".as_ref(), saved.into_bytes()).unwrap();
-    assert_eq!(CaseFile::parse(&typed, None).unwrap().case(), case);
+    assert_eq!(read_case(&typed, None).unwrap().case(), case);
 }
 
 #[test]

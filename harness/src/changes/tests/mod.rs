@@ -7,16 +7,16 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use dune_core::campaign::{Failure, Steering};
+use dune_core::cases::{Difference, Symptom};
+use dune_core::rules::Rule;
 use dune_engine::Mode;
 
 use super::causes::group;
 use super::disassembly::Disassembly;
 use super::source::split;
 use super::*;
-use crate::campaign::{Failure, Steering};
-use crate::model::{Difference, Symptom};
-use crate::rules::Rule;
-use crate::support::typed::TypedFile;
+use crate::input::typed::TypedFile;
 
 const PROGRAM: &str = r#"
 #include <stdio.h>

@@ -6,13 +6,13 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::ops::{Range, RangeInclusive};
 
+use dune_core::support::text::suggest;
 use dune_engine::internal::Type;
 use rhai::{Array, Dynamic, Engine, ImmutableString};
 
 use super::language::{Evaluated, Record, to_json};
 use crate::claims::sorts::{ANY, Sort, meaning};
 use crate::claims::view::View;
-use crate::support::text::suggest;
 
 pub fn register(engine: &mut Engine) {
     engine.set_fast_operators(false);

@@ -3,6 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::{Arc, LazyLock};
 
+use dune_core::support::text::suggest;
 use rhai::packages::{ArithmeticPackage, BasicArrayPackage, LogicPackage, Package};
 use rhai::{Dynamic, Engine, EvalAltResult};
 use serde_json::{Map, Value};
@@ -10,7 +11,6 @@ use serde_json::{Map, Value};
 use super::compare;
 use crate::claims::sorts::{from_data, meaning};
 use crate::claims::view::View;
-use crate::support::text::suggest;
 
 pub const MOST_DEPTH: usize = 48;
 pub const MOST_OPERATIONS: u64 = 10_000;

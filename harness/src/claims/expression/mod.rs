@@ -9,12 +9,11 @@ mod vocabulary;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
+use dune_core::cases::Flaw;
+use dune_core::support::text::suggest;
 use language::{FUNCTIONS, LANGUAGE, MOST_DEPTH, MOST_OPERATIONS, to_json, to_shown};
 use rhai::{AST, Dynamic, EvalAltResult, ParseErrorType, Position, Scope};
 use serde_json::Value;
-
-use crate::model::Flaw;
-use crate::support::text::suggest;
 
 pub use language::{Evaluated, from_json, unknown_field};
 pub use vocabulary::Vocabulary;

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use dune_core::cases::{Flaw, field_named};
+use dune_core::support::text::suggest;
 use dune_engine::clock::Phase;
 
 use super::{Expression, Lets, OUTCOME_NAMES, syntax};
 use crate::claims::file::Game;
 use crate::claims::sorts::Sort;
 use crate::claims::space::Axis;
-use crate::model::{Flaw, field_named};
-use crate::support::text::suggest;
 
 const GIVEN_NAMES: [&str; 2] = ["mode", "table"];
 

@@ -1,10 +1,10 @@
 //! The raw rows, as one table for a spreadsheet.
 
+use dune_core::support::text::plain;
 use serde_json::Value;
 
 use super::{Measured, Measurements, Row};
 use crate::claims::space::in_words;
-use crate::support::text::plain;
 
 impl Measurements<'_> {
     /// A name that a statement lacks leaves its cells empty.

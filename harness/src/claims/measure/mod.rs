@@ -8,6 +8,8 @@ mod text;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail, ensure};
+use dune_core::sides::Provenance;
+use dune_core::support::text::suggest;
 use indicatif::HumanCount;
 use rayon::prelude::*;
 use serde_json::Value;
@@ -22,8 +24,6 @@ use super::summary::own_scripts;
 use super::trial::{self, Choice, Reading, named_seeds};
 use crate::report::caveats;
 use crate::report::chance::SEED_KEYS;
-use crate::sides::Provenance;
-use crate::support::text::suggest;
 
 pub use spread::{Bar, Numbers, Shape, Spread};
 

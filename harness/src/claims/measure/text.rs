@@ -1,8 +1,9 @@
 //! The spreads for a terminal.
 
+use dune_core::support::text::plain;
+
 use super::{Measured, Measurements, Numbers, Shape, Spread};
 use crate::claims::space::in_words;
-use crate::support::text::plain;
 
 const LONGEST_BAR: usize = 30;
 const MOST_SHARES: usize = 10;

@@ -13,14 +13,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
+use dune_core::support::files::OutputFolder;
+use dune_core::support::text::plain_page;
 use maud::{DOCTYPE, Markup, html};
 
 use super::claim::Claim;
 use super::file::Verdict;
 use super::measure::Measurements;
 use super::summary::{JudgedStatement, Summary};
-use crate::support::files::OutputFolder;
-use crate::support::text::plain_page;
 
 pub use setting::Setting;
 

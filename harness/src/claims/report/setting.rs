@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use dune_core::cases::Mod;
+use dune_core::support::text::shell_word;
 use maud::{Markup, html};
 
 use crate::claims::claim::{Claim, Statement};
-use crate::model::Mod;
 use crate::report::inspect::ProfileSummary;
-use crate::support::text::shell_word;
 
 pub struct Setting {
     /// `--seed` and `--cases`, if they were given.

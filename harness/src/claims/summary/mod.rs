@@ -7,6 +7,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use dune_core::cases::CaseFile;
+use dune_core::sides::Provenance;
+use dune_core::support::files::OutputFolder;
+use dune_core::support::text::{program, shell_word};
 use indicatif::HumanCount;
 
 use super::citation::{Checkouts, Citation, Whereabouts};
@@ -14,10 +18,6 @@ use super::claim::{Claim, Method, Statement};
 use super::file::Verdict;
 use super::result::{Answered, Basis, StatementResult};
 use super::space::in_words;
-use crate::model::CaseFile;
-use crate::sides::Provenance;
-use crate::support::files::OutputFolder;
-use crate::support::text::{program, shell_word};
 
 pub struct Summary<'a> {
     pub claims: Vec<JudgedClaim<'a>>,

@@ -2,11 +2,12 @@
 
 use std::fmt::{self, Write};
 
+use dune_core::support::text::{plain, program, shell_word};
+
 use super::{JudgedClaim, JudgedStatement, Summary};
 use crate::claims::citation::Whereabouts;
 use crate::claims::file::Verdict;
 use crate::claims::result::{Answered, assignments};
-use crate::support::text::{plain, program, shell_word};
 
 impl Summary<'_> {
     /// In brief, a statement that holds as expected is only counted.

@@ -2,10 +2,11 @@
 
 use std::fmt::Write;
 
+use dune_core::cases::CaseFile;
+use dune_core::support::text::plain;
+
 use super::DiffReport;
 use crate::changes::Cause;
-use crate::model::CaseFile;
-use crate::support::text::plain;
 
 const MOST_FIELDS: usize = 8;
 const MOST_CASE_LINES: usize = 30;

@@ -7,10 +7,11 @@ mod text;
 
 use std::collections::BTreeSet;
 
+use dune_core::sides::Provenance;
+
 use self::sentences::listed;
 use super::Report;
 use crate::changes::{Cause, Edit, Finding, Focus, Survival};
-use crate::sides::Provenance;
 
 pub struct DiffReport<'a> {
     /// Its failures are those of the causes, in their order.

@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
+use dune_core::support::text::plain;
+
 use super::DiffReport;
-use crate::support::text::plain;
 
 impl DiffReport<'_> {
     pub fn to_text(&self) -> String {

@@ -3,11 +3,10 @@
 use std::fmt;
 
 use anyhow::Result;
+use dune_core::rules::{Silent, Start, conduct};
 use dune_engine::World;
 use dune_engine::mission::{EndRules, FIRST_ENDING, Goal};
 use serde::Serialize;
-
-use crate::rules::{Silent, Start, conduct};
 
 #[derive(Serialize)]
 pub struct Ending {

@@ -4,6 +4,10 @@ use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
+use dune_core::cases::{Case, Mod};
+use dune_core::rules::Scenario;
+use dune_core::support::terminal::remark;
+use dune_core::support::text::{nearest, plain, program, shell_word};
 use dune_engine::World;
 use dune_engine::ini::{IniText, Note, Severity};
 use dune_engine::profile::Profile;
@@ -12,11 +16,7 @@ use serde_json::{Value, json};
 
 use super::foreign;
 use super::summary::counted;
-use crate::model::{Case, Mod};
-use crate::rules::Scenario;
-use crate::support::game_folder::read_limited;
-use crate::support::terminal::remark;
-use crate::support::text::{nearest, plain, program, shell_word};
+use crate::input::game_folder::read_limited;
 
 const MOST_SHOWN: usize = 100;
 

@@ -1,9 +1,8 @@
 //! Tells an INI file of another program from a faulty one of OpenDUNE's.
 
+use dune_core::support::text::nearest;
 use dune_engine::House;
 use dune_engine::scenario::SECTIONS;
-
-use crate::support::text::nearest;
 
 /// What a file that looks like a scenario really is, if it is none. `text` is in capitals.
 pub fn identify(text: &str) -> Option<&'static str> {

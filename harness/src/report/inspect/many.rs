@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
+use dune_core::support::text::plain;
 use dune_engine::ini::Severity;
 use serde_json::{Value, json};
 
 use super::file::{Remark, label};
 use super::summary::counted;
-use crate::support::text::plain;
 
 /// What `inspect` has to say of one file.
 #[derive(Default)]

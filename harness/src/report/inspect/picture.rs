@@ -5,10 +5,10 @@ use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use anyhow::Result;
+use dune_core::cases::{Roster, State, field};
 use dune_engine::{House, MapSize, Terrain, Tile};
 
 use super::lettering;
-use crate::model::{Roster, State, field};
 
 pub type Colour = [u8; 3];
 /// Pixels across and down.

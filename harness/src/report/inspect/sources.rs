@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::support::game_folder::{GameFile, GameFolder, is_archive};
+use crate::input::game_folder::{GameFile, GameFolder, is_archive};
 
 #[derive(Default)]
 pub struct Sources {

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use dune_core::cases::{Mod, Roster, Standing, State, field, table_record};
 use dune_engine::observe::Part;
 use dune_engine::scenario::{Arrival, Tactic, TeamMovement};
 use dune_engine::{Figures, House, Item, MapSize, Setup, StructureKind, Terrain, Tile, UnitKind};
 use serde::Serialize;
-
-use crate::model::{Mod, Roster, Standing, State, field, table_record};
 
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

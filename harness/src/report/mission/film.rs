@@ -1,10 +1,9 @@
 //! Stills of a mission at even intervals, small enough for one page however long it ran.
 
 use anyhow::Result;
+use dune_core::cases::{Case, Frames};
 use dune_engine::{House, Tile, World};
 use serde::Serialize;
-
-use crate::model::{Case, Frames};
 
 const MOST_STILLS: u32 = 1400;
 const SHORTEST_INTERVAL: u32 = 10;

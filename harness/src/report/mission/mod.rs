@@ -6,18 +6,19 @@ pub mod page;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
+use dune_core::campaign::Failure;
+use dune_core::cases::{Case, CaseFile};
+use dune_core::rules::Conducted;
+use dune_core::sides::{Engine, Provenance, Refused};
+use dune_core::support::files::OutputFolder;
+use dune_core::support::text::{plain, program, shell_word};
 use dune_engine::{Accounts, Ending, House, World};
 use indicatif::HumanCount;
 use serde_json::{Value, json};
 
 use super::caveats;
 use super::inspect::counted;
-use crate::campaign::Failure;
-use crate::model::{Case, CaseFile};
-use crate::rules::{Conducted, WrittenOrders};
-use crate::sides::{Engine, Provenance, Refused};
-use crate::support::files::OutputFolder;
-use crate::support::text::{plain, program, shell_word};
+use crate::input::orders_file::WrittenOrders;
 
 const MOST_FIELDS: usize = 12;
 const MOST_FAILED_ORDERS: usize = 20;

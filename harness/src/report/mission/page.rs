@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use anyhow::Result;
+use dune_core::support::text::plain_page;
 use dune_engine::{House, Order, StructureKind, Terrain, UnitKind};
 use indicatif::HumanCount;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -12,7 +13,6 @@ use serde_json::json;
 
 use super::{MOST_FIELDS, MissionReport, film};
 use crate::report::inspect::picture::{Colour, of_ground, of_house};
-use crate::support::text::plain_page;
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 const GENERATOR: &str = "dune-verify play";

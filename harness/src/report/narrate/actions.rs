@@ -1,12 +1,12 @@
 //! An action and its reply, in words.
 
+use dune_core::cases::{State, field, pace, subjects};
+use dune_core::support::text::plain;
 use dune_engine::clock::Phase;
 use dune_engine::internal::Verb;
 use dune_engine::{Action, Item, Speed, StructureKind, Target};
 
 use super::changes::show_value;
-use crate::model::{State, field, pace, subjects};
-use crate::support::text::plain;
 
 /// An action as it was typed, without the punctuation.
 pub fn sentence(action: &Action) -> String {

@@ -1,10 +1,9 @@
 //! Picks out the changes that a player would notice.
 
+use dune_core::cases::{State, Step, field, is_table};
 use dune_engine::internal::{Description, Notice};
 use dune_engine::observe::{Change, Field, Part};
 use dune_engine::{House, Position, Tile};
-
-use crate::model::{State, Step, field, is_table};
 
 const MOST_TILES: usize = 6;
 

@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
+use dune_core::cases::{Case, State, Step, field, subjects};
 use dune_engine::observe::{Field, Part};
 use dune_engine::{Action, Position, Target, Terrain, Tile};
-
-use crate::model::{Case, State, Step, field, subjects};
 
 const MOST_COLUMNS: u8 = 16;
 const MOST_ROWS: u8 = 12;

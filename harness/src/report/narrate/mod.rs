@@ -6,12 +6,12 @@ mod map;
 
 use std::collections::BTreeSet;
 
+use dune_core::cases::{Case, Outcome, State, Step, apply_unobserved, field};
 use dune_engine::observe::Part;
 use dune_engine::{Action, Scripts, Tile, World};
 
 use self::actions::{reply_in_words, sentence};
 use super::inspect::{ProfileSummary, ScenarioSummary};
-use crate::model::{Case, Outcome, State, Step, apply_unobserved, field};
 
 const UNIT_SLOTS: u16 = 102;
 const MOST_EVENTS_OF_FRAMES: usize = 20;

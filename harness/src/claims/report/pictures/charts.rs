@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use dune_core::cases::{State, Step, field};
 use maud::{Markup, html};
 
 use super::figure;
 use crate::claims::answered::AnsweredCase;
 use crate::claims::expression::Expression;
 use crate::claims::file::Plot;
-use crate::model::{State, Step, field};
 
 const MOST_COLUMNS: usize = 64;
 const MARGIN: i64 = 40;

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::board::{Cell, Site};
-use crate::models::complete_cnc_case;
+use crate::other_games::complete_cnc_case;
 
 /// What a cell may hold, the most prominent first.
 const CONTENTS: [&str; 7] = ["unit", "tree", "wall", "flag", "flag_spot", "bib", "litter"];

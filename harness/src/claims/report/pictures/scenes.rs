@@ -1,12 +1,12 @@
 //! Pictures of the map: a site with its ring, and a shot's path.
 
+use dune_core::cases::{State, field};
 use dune_engine::observe::Part;
 use dune_engine::{Action, StructureKind, Terrain, Tile, UnitKind};
 use maud::{Markup, html};
 
 use super::board::{Board, Cell, Site, rectangle};
 use crate::claims::answered::AnsweredCase;
-use crate::model::{State, field};
 
 pub fn site(run: &AnsweredCase) -> Option<Markup> {
     let (Action::CheckSite { kind, at } | Action::Place { kind, at, .. }) =

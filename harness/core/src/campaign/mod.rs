@@ -1,0 +1,18 @@
+//! Runs many cases on two sides and several cores, and shrinks and saves what differs.
+
+mod failure;
+mod interrupt;
+mod learning;
+mod plan;
+mod rule_result;
+mod runner;
+mod shrink;
+mod steering;
+
+pub use failure::Failure;
+pub use interrupt::{interrupted, stop_on_interrupt};
+pub use learning::Learning;
+pub use plan::{Campaign, Sides};
+pub use rule_result::RuleResult;
+pub use shrink::{shrink, shrink_within};
+pub use steering::Steering;

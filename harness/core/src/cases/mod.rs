@@ -1,0 +1,29 @@
+//! Cases, steps, differences and digests: the plain data that every layer above works on.
+
+mod case;
+mod case_file;
+mod difference;
+mod difference_table;
+mod digest;
+mod frames;
+mod roster;
+mod simplify;
+mod state;
+mod step;
+
+pub use crate::support::values::Flaw;
+pub use case::{
+    Case, MOST_ACTIONS, MOST_PLAYED_FRAMES, MOST_WITH_ORDERS, Mod, apply_mod, subjects,
+};
+pub use case_file::{BARE, CaseFile, FORMAT};
+pub use difference::{Difference, GENERATORS, Symptom};
+pub use digest::{Digest, OutcomeHasher, SavedAnswer};
+pub use frames::{
+    FrameSum, Frames, apply_unobserved, has_frames, join_frame, pace, with_phases_named,
+};
+pub use roster::{Roster, Standing};
+pub use simplify::CaseTree;
+pub use state::{State, field_named, is_table, table_record};
+pub use step::{Outcome, Step};
+
+pub use state::field;

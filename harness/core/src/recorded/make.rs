@@ -1,0 +1,95 @@
+//! Makes a recording. Every outcome in it comes from the live oracle.
+
+use std::collections::HashSet;
+use std::mem::discriminant;
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+use opendune_ffi::Build;
+use rayon::prelude::*;
+
+use super::recording::{ChunkDigest, RuleRecording, chunks, digest_of, pack};
+use super::{Files, Recording, missions};
+use crate::cases::{Case, Outcome};
+use crate::rules::{Batch, BatchDigests, RULES, Rule, Shipped};
+use crate::sides::{Engine, Remote, Request};
+
+/// The JSON that a rule's generated corpus may take up, before it is compressed to about a tenth.
+const CORPUS_BYTES: usize = 700_000;
+
+/// Records every rule. `describe` words an example's outcome for its snapshot.
+pub fn make(
+    build: &Build,
+    [examples, regressions]: [Vec<Shipped>; 2],
+    describe: fn(&Case, &Outcome) -> String,
+) -> Result<Recording> {
+    let progress = ProgressBar::new(RULES.len() as u64);
+    let record_rule = |rule: &'static Rule| {
+        let mut oracle = Remote::opendune(build);
+        let mut files = Files::new();
+        let mut corpus = Vec::new();
+        for (n, shipped) in examples.iter().chain(&regressions).enumerate() {
+            let case = shipped.file.case();
+            if shipped.belongs_to(rule) && !Engine::refuses(&case) {
+                let outcome = oracle.demand(&Request::Run(case.clone().into()))?;
+                if n < examples.len() {
+                    let snapshot = format!(
+                        "---\nsource: harness/examples/{}.toml\n---\n{}",
+                        shipped.name,
+                        describe(&case, &outcome)
+                    );
+                    files.insert(format!("{}.snap", shipped.name), snapshot.into());
+                }
+                corpus.push((case, outcome));
+            }
+        }
+        corpus.extend(novel_samples(rule, &mut oracle)?);
+        let digest = |chunk: Batch| {
+            let first_case = chunk.case(chunk.first).digest();
+            let BatchDigests { outcomes, .. } = oracle.demand(&Request::DigestBatch(chunk))?;
+            Ok(ChunkDigest { first_case, outcomes: digest_of(&outcomes) })
+        };
+        let digests = chunks(rule).into_iter().map(digest).collect::<Result<_>>()?;
+        files.insert(format!("{}.json.gz", rule.name), pack(&RuleRecording { corpus, digests })?);
+        progress.inc(1);
+        Ok(files)
+    };
+    let files: Result<Vec<Files>> = RULES.par_iter().copied().map(record_rule).collect();
+    progress.finish_and_clear();
+    let files: Files = files?.into_iter().flatten().collect();
+    let mut recording = Recording { opendune: build.identity().clone(), files };
+    recording.write(missions::FILE, &missions::record(build)?).map(|()| recording)
+}
+
+/// Goes through samples from the smallest, and keeps each that does something new: a recorded
+/// failure can't be shrunk, so it should be small to begin with.
+fn novel_samples(rule: &Rule, oracle: &mut Remote) -> Result<Vec<(Case, Outcome)>> {
+    let samples = (0..rule.full_run / 8).map(|index| rule.sample(index));
+    let mut samples: Vec<_> = samples.filter(|case| !Engine::refuses(case)).collect();
+    samples.sort_by_cached_key(|case| serde_json::to_vec(case).map_or(0, |json| json.len()));
+    let (mut seen, mut kept, mut bytes) = (HashSet::new(), Vec::new(), 0);
+    for case in samples {
+        let outcome: Outcome = oracle.demand(&Request::Run(case.clone().into()))?;
+        let before = seen.len();
+        for (action, step) in case.actions.iter().zip(&outcome.steps[1..]) {
+            let context = (discriminant(action), case.world.mode(), step.reply.map(i32::signum));
+            let fields = step
+                .changes
+                .iter()
+                .map(|change| (change.field.code() & 0xFF00_00FF, change.value.signum()));
+            let events = step
+                .events
+                .iter()
+                .map(|event| (u32::MAX, event.message().map_or(-event.code()[0], |m| m as i32)));
+            seen.extend(fields.chain(events).chain([(0, 9)]).map(|feature| (context, feature)));
+        }
+        if seen.len() > before || kept.len() < 40 {
+            bytes += serde_json::to_vec(&outcome)?.len();
+            kept.push((case, outcome));
+        }
+        if bytes > CORPUS_BYTES {
+            break;
+        }
+    }
+    Ok(kept)
+}

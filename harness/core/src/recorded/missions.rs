@@ -1,0 +1,138 @@
+//! OpenDUNE's traces of the bundled missions: a running digest of every field of each frame and click.
+//!
+//! It is kept whole at intervals, which decides whether a run agrees, and as one byte for each step, which tells where it does not.
+
+use anyhow::Result;
+use dune_engine::Mode;
+use dune_engine::World;
+use dune_engine::mission::{BUNDLED, Bundled};
+use opendune_ffi::Build;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Recording;
+use crate::cases::{Case, Difference, Digest, Frames};
+use crate::rules::{Commander, RandomPlayer, Silent, Start, conduct};
+use crate::sides::{Engine, Remote, Request, Side};
+
+pub const FILE: &str = "missions";
+
+#[derive(Serialize, Deserialize)]
+pub struct MissionTrace {
+    /// Of the case that begins it.
+    start: Digest,
+    has_orders: bool,
+    bytes: Vec<u8>,
+    /// The whole digest at the end of each interval.
+    checks: Vec<u64>,
+}
+
+/// In steps, of which each tick has at least one.
+const INTERVAL: usize = 256;
+
+fn played(start: &Case, has_orders: bool, ticks: u32) -> Result<Case> {
+    let commander: &mut dyn Commander =
+        if has_orders { &mut RandomPlayer::new(Start::DEFAULT_SEED) } else { &mut Silent };
+    Ok(conduct(start.clone(), ticks, commander)?.case)
+}
+
+/// Each mission as `play` runs it by default, in both modes, and with no orders.
+pub fn record(build: &Build) -> Result<Vec<MissionTrace>> {
+    let ways = [
+        (Mode::Enhanced, true),
+        (Mode::Original, true),
+        (Mode::Enhanced, false),
+        (Mode::Original, false),
+    ];
+    let record = |(bundled, (mode, has_orders)): (&Bundled, _)| {
+        let start = Start { mode, ..Start::bundled(bundled) }.case();
+        let case = played(&start, has_orders, Start::DEFAULT_TICKS)?;
+        let trace: Vec<u64> = Remote::opendune(build).demand(&Request::Trace(case.into()))?;
+        Ok(MissionTrace::new(start.digest(), has_orders, &trace))
+    };
+    Vec::from_iter(BUNDLED.iter().flat_map(|bundled| ways.map(|way| (bundled, way))))
+        .into_par_iter()
+        .map(record)
+        .collect()
+}
+
+impl Recording {
+    pub fn mission(&self, start: &Case, has_orders: bool) -> Result<Option<MissionTrace>> {
+        let (all, start): (Vec<MissionTrace>, _) = (self.read(FILE)?, start.digest());
+        Ok(all.into_iter().find(|it| (it.start, it.has_orders) == (start, has_orders)))
+    }
+}
+
+impl MissionTrace {
+    pub fn new(start: Digest, has_orders: bool, trace: &[u64]) -> Self {
+        let bytes = trace.iter().map(|&digest| digest as u8).collect();
+        let checks = trace.chunks(INTERVAL).filter_map(<[u64]>::last).copied().collect();
+        Self { start, has_orders, bytes, checks }
+    }
+
+    /// The first step of a trace that is known to differ, up to the check that covers the first `steps`.
+    pub fn first_difference(&self, trace: &[u64], steps: usize) -> Option<usize> {
+        let end = steps.next_multiple_of(INTERVAL).min(self.bytes.len()).max(steps);
+        (0..end).find(|&n| {
+            let is_checked = (n + 1) % INTERVAL == 0 || n + 1 == self.bytes.len();
+            let recorded = self.bytes.get(n).map(|&byte| (byte, self.checks[n / INTERVAL]));
+            trace.get(n).zip(recorded).is_none_or(|(&own, (byte, check))| {
+                own as u8 != byte || (is_checked && own != check)
+            })
+        })
+    }
+
+    /// Where the engine leaves the recording, if it does. A run of few ticks is played on as far as the next check.
+    pub fn compare(&self, case: &Case, ticks: u32) -> Option<Difference> {
+        let traces = || {
+            let own = Engine::default().trace(case)?;
+            if own.len() >= self.bytes.len() {
+                return anyhow::Ok([own.clone(), own]);
+            }
+            let more = (ticks + INTERVAL as u32).min(Start::DEFAULT_TICKS);
+            let longer = played(&case.cut_at(1, None), self.has_orders, more)?;
+            Ok([own, Engine::default().trace(&longer)?])
+        };
+        let [own, longer] = match traces() {
+            Ok(traces) => traces,
+            Err(why) => {
+                return Some(Difference::whole("answer", [why.to_string(), "answered".to_owned()]));
+            }
+        };
+        let parts = (0..own.len()).find(|&n| longer.get(n) != Some(&own[n]));
+        let step = parts.or_else(|| self.first_difference(&longer, own.len()))?.min(own.len() - 1);
+        let (action, frame) = locate(case, step).unwrap_or((0, None));
+        let sides = ["differs from here, or just before", "a live run names the fields"];
+        Some(Difference {
+            action: Some(action),
+            frame,
+            ..Difference::whole("digest", sides.map(str::to_owned))
+        })
+    }
+}
+
+/// The action and the frame of a step. None for the setting up, which is step 0.
+fn locate(case: &Case, step: usize) -> Option<(usize, Option<u32>)> {
+    let (mut world, mut left) = (World::new(&case.world).ok()?, step.checked_sub(1)?);
+    for (n, action) in case.actions.iter().enumerate() {
+        let (mut frames, mut reply) = (Frames::of(action), None);
+        while let Some(piece) = frames.next(reply) {
+            reply = world.apply(piece).ok()?.code();
+            let Some(fewer) = left.checked_sub(1) else { return Some((n + 1, frames.number())) };
+            left = fewer;
+        }
+    }
+    None
+}
+
+#[test]
+fn a_difference_that_no_byte_shows_is_found_by_a_check() {
+    let trace = Vec::from_iter((0..600).map(|n: u64| Digest::of(&n.to_le_bytes()).0));
+    let recorded = MissionTrace::new(Digest(0), false, &trace);
+    for (from, steps, found) in [(599, 600, 599), (300, 301, 511), (0, 1, 255)] {
+        let mut other = trace.clone();
+        other[from..].iter_mut().for_each(|digest| *digest ^= 0x100);
+        assert_eq!(recorded.first_difference(&trace, steps), None);
+        assert_eq!(recorded.first_difference(&other, steps), Some(found));
+    }
+}

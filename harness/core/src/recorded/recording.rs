@@ -1,0 +1,173 @@
+//! The files of a recording, and the manifest that vouches for them.
+
+use std::collections::BTreeMap;
+use std::io::{Read, Write};
+
+use anyhow::{Context, Result, ensure};
+use dune_engine::internal::STATE_VERSION;
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use opendune_ffi::Identity;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::cases::{Case, Digest, Outcome};
+use crate::rules::{Batch, Rule, Source};
+
+const FORMAT: u32 = 1;
+pub const MANIFEST: &str = "manifest.json";
+pub const REMEDY: &str =
+    "Restore fixtures/recorded from version control, or run `record` with a built OpenDUNE";
+/// The cases that one digest covers.
+const CHUNK: u64 = 64;
+
+/// Files by name.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+#[derive(Serialize, Deserialize)]
+struct Manifest {
+    format: u32,
+    /// Its outcomes have the fields of this version of the state.
+    state_version: u8,
+    opendune: Identity,
+    files: BTreeMap<String, Digest>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct RuleRecording {
+    pub corpus: Vec<(Case, Outcome)>,
+    /// One for each of [`chunks`].
+    pub digests: Vec<ChunkDigest>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ChunkDigest {
+    /// Tells a changed generator from a changed answer.
+    pub first_case: Digest,
+    pub outcomes: Digest,
+}
+
+/// The cases of a rule that are recorded only as digests: a fixed sample, and its sweeps.
+pub fn chunks(rule: &'static Rule) -> Vec<Batch> {
+    let all = [Batch::new(rule, Source::Sample, rule.full_run / 5)]
+        .into_iter()
+        .chain(Batch::sweeps(rule));
+    all.flat_map(|mut batch| std::iter::from_fn(move || batch.take(CHUNK))).collect()
+}
+
+pub fn digest_of(outcomes: &[Option<Digest>]) -> Digest {
+    Digest::of_all(outcomes.iter().map(|digest| digest.unwrap_or_default()))
+}
+
+pub struct Recording {
+    pub opendune: Identity,
+    pub files: Files,
+}
+
+impl Recording {
+    /// Checks every file against the manifest, so that none can hold what OpenDUNE did not say.
+    pub fn open(mut files: Files) -> Result<Self> {
+        let damaged = |name: &str| {
+            format!("the recording is damaged: {name} is not as `record` wrote it. {REMEDY}.")
+        };
+        let manifest = files
+            .remove(MANIFEST)
+            .and_then(|bytes| serde_json::from_slice::<Manifest>(&bytes).ok());
+        let manifest = manifest
+            .filter(|manifest| manifest.format == FORMAT)
+            .with_context(|| damaged(MANIFEST))?;
+        ensure!(
+            manifest.state_version == STATE_VERSION,
+            "the recording lacks the newest fields. {REMEDY}."
+        );
+        for (name, digest) in &manifest.files {
+            ensure!(
+                files.get(name).is_some_and(|bytes| Digest::of(bytes) == *digest),
+                damaged(name)
+            );
+        }
+        files.retain(|name, _| manifest.files.contains_key(name));
+        Ok(Self { opendune: manifest.opendune, files })
+    }
+
+    /// The files that a manifest vouches for, and itself. None if it is no manifest of ours.
+    pub fn listed_in(manifest: &[u8]) -> Vec<String> {
+        let listed = serde_json::from_slice::<Manifest>(manifest).into_iter();
+        listed.flat_map(|it| it.files.into_keys().chain([MANIFEST.to_owned()])).collect()
+    }
+
+    /// The files, with a manifest.
+    pub fn into_files(mut self) -> Result<Files> {
+        let digests =
+            self.files.iter().map(|(name, bytes)| (name.clone(), Digest::of(bytes))).collect();
+        let manifest = Manifest {
+            format: FORMAT,
+            state_version: STATE_VERSION,
+            opendune: self.opendune,
+            files: digests,
+        };
+        self.files
+            .insert(MANIFEST.to_owned(), (serde_json::to_string_pretty(&manifest)? + "\n").into());
+        Ok(self.files)
+    }
+
+    pub fn write(&mut self, name: &str, value: &impl Serialize) -> Result<()> {
+        self.files.insert(format!("{name}.json.gz"), pack(value)?);
+        Ok(())
+    }
+
+    pub fn read<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
+        let name = format!("{name}.json.gz");
+        let read =
+            self.files.get(&name).context("there is no such file").and_then(|bytes| unpack(bytes));
+        read.with_context(|| {
+            format!("the recording is out of date. {REMEDY}. It can't read {name}")
+        })
+    }
+
+    pub fn of_rule(&self, rule: &Rule) -> Result<RuleRecording> {
+        self.read(rule.name)
+    }
+
+    /// The files whose contents differ from another recording's, however each was compressed.
+    pub fn differing_files<'a>(&'a self, other: &'a Self) -> Vec<&'a str> {
+        let contents = |recording: &Self, name: &str| {
+            let bytes = recording.files.get(name)?;
+            Some(inflate(bytes).unwrap_or_else(|_| bytes.clone()))
+        };
+        let names: std::collections::BTreeSet<_> =
+            self.files.keys().chain(other.files.keys()).collect();
+        names
+            .into_iter()
+            .map(String::as_str)
+            .filter(|name| contents(self, name) != contents(other, name))
+            .collect()
+    }
+}
+
+impl RuleRecording {
+    /// OpenDUNE's outcome for a recorded case, or for the first actions of one.
+    pub fn outcome_of(&self, case: &Case) -> Option<Outcome> {
+        let fits = |recorded: &Case| {
+            recorded.world == case.world && recorded.actions.starts_with(&case.actions)
+        };
+        let (_, outcome) = self.corpus.iter().find(|(recorded, _)| fits(recorded))?;
+        Some(Outcome { steps: outcome.steps.get(..=case.actions.len())?.to_vec() })
+    }
+}
+
+pub fn pack(value: &impl Serialize) -> Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(&serde_json::to_vec(value)?)?;
+    Ok(encoder.finish()?)
+}
+
+pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    Ok(serde_json::from_slice(&inflate(bytes)?)?)
+}
+
+fn inflate(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
+    let mut plain = Vec::new();
+    GzDecoder::new(bytes).read_to_end(&mut plain).map(|_| plain)
+}

@@ -1,0 +1,55 @@
+//! `storage`: capacity, lost credits and the starting allowance.
+
+use dune_engine::clock::Phase;
+use dune_engine::{Action, Message, StructureKind as S, Target};
+
+use crate::cases::field;
+use crate::rules::base::parts::start_building;
+use crate::rules::generate::{Generator, Scene, let_houses_tick};
+use crate::rules::kind::{Kind, collapses};
+use crate::rules::rule::Rule;
+
+pub static RULE: Rule = Rule {
+    name: "storage",
+    about: "capacity, lost credits and the starting allowance",
+    functions: &["GameLoop_House", "House_CalculatePowerAndCredit", "House_UpdateCreditsStorage"],
+    generator: Generator(generate),
+    in_scenario: Some(let_houses_tick),
+    kinds: &[
+        Kind("spice lost", |_, s| s.says(Message::SpiceLost)),
+        Kind("storage low", |_, s| s.says(Message::LowStorage)),
+        Kind("credits low", |_, s| s.says(Message::LowCredits)),
+        Kind("allowance ended", |_, s| s.alters(field!(Game, allowance))),
+        Kind("store destroyed", |_, s| collapses(s) && s.alters(field!(House, credits))),
+    ],
+    sweeps: &[],
+    full_run: 40_000,
+};
+
+fn generate(s: &mut Scene) {
+    let house = if s.dice.percent(60) { s.player() } else { s.house() };
+    s.some_structures(&[S::Silo, S::Silo, S::Refinery, S::Windtrap], Some(house), 4);
+    s.some_structures(&[], None, 1);
+    if s.dice.one_in(200) {
+        s.crowd_structures(S::Silo, house);
+        s.world.structures.truncate(s.dice.around(&[33, 66, 78]).into());
+    } else if s.dice.percent(20) {
+        start_building(s, house, S::Yard, s.dice.pick(&[S::Silo, S::Refinery]));
+    }
+    let stores = s.world.structures.iter().filter(|store| store.house == Some(house));
+    let room = stores
+        .map(|store| u32::from(dune_engine::storage::capacity(store.kind).0))
+        .sum::<u32>() as u16;
+    let allowance = s.dice.maybe(50, || s.dice.biased(&[room, 100], 3000)).unwrap_or(0);
+    s.world.allowance = allowance;
+    s.credits(house, &[room, allowance, 100, (u32::from(room) * 201).div_ceil(256) as u16]);
+    s.mid_game(&[900]);
+    for _ in 0..=s.dice.below(2) {
+        if s.dice.percent(35) && !s.world.structures.is_empty() {
+            let structure = s.any_structure();
+            s.act(Action::Damage { target: Target::Structure(structure), damage: 2000 });
+            s.actions.extend(s.dice.maybe(70, || Action::Destroy { structure }));
+        }
+        s.wait(s.dice.between(1, 3), 900, &[Phase::Houses], None);
+    }
+}

@@ -1,0 +1,60 @@
+//! A generator is one flat `proptest` strategy: it takes a single number from the runner and builds
+//! the whole case from that. Nested strategies would cost more than running the case.
+
+use dune_engine::Item;
+use proptest::prelude::Rng;
+use proptest::strategy::{NewTree, Strategy};
+use proptest::test_runner::{Config, TestRunner};
+use proptest::test_runner::{RngAlgorithm, TestRng};
+
+use super::scene::Scene;
+use crate::cases::{Case, CaseTree, Mod};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Generator(pub fn(&mut Scene));
+
+impl Generator {
+    /// The case for a number, which owes nothing to `proptest`'s stream.
+    pub fn build(self, number: u64) -> Case {
+        let mut scene = Scene::new(number);
+        self.0(&mut scene);
+        scene.into_case()
+    }
+
+    /// One case of a seeded campaign. It depends on nothing else, so any job can make any case.
+    pub fn case(self, seed: u64, index: u64) -> Case {
+        let key = xxhash_rust::xxh3::xxh3_128_with_seed(&index.to_le_bytes(), seed);
+        let random = TestRng::from_seed(RngAlgorithm::XorShift, &key.to_le_bytes());
+        let config = Config { failure_persistence: None, ..Config::default() };
+        let tree = self.new_tree(&mut TestRunner::new_with_rng(config, random));
+        tree.expect("a generator rejects nothing").into_case()
+    }
+}
+
+impl Scene {
+    /// A case whose only replaced figures are a mod's, and which leans to that mod's thresholds.
+    pub fn modded_case(
+        number: u64,
+        figures: Option<&Mod>,
+        generate: impl FnOnce(&mut Self),
+    ) -> Case {
+        let mut scene = Self::new(number);
+        if let Some(figures) = figures {
+            // A type that has an entry is given no random figures.
+            scene.world.figures = Item::all().map(|item| (item, Default::default())).collect();
+            scene.world.figures.extend(figures.clone());
+        }
+        generate(&mut scene);
+        figures.into_iter().for_each(|figures| scene.world.figures.clone_from(figures));
+        scene.into_case()
+    }
+}
+
+impl Strategy for Generator {
+    type Tree = CaseTree;
+    type Value = Case;
+
+    fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
+        Ok(CaseTree::new(self.build(runner.rng().next_u64())))
+    }
+}

@@ -1,0 +1,19 @@
+//! Whole missions and the player's orders, against the game's own main loop.
+
+mod conduct;
+pub mod mission;
+pub mod mission_end;
+pub mod orders;
+pub mod palace;
+mod parts;
+mod player;
+pub mod reinforcement;
+mod scenarios;
+pub mod starport;
+mod start;
+
+pub use conduct::{Commander, Conducted, Silent, conduct};
+pub use mission::busy_mission;
+pub use parts::any_click;
+pub use player::RandomPlayer;
+pub use start::Start;

@@ -1,0 +1,46 @@
+//! How `play` starts a mission.
+
+use dune_engine::mission::Bundled;
+use dune_engine::{Action, GameData, Mode, Scripts, Setup};
+
+use crate::cases::{Case, Digest, Mod};
+use crate::rules::user_files::Scenario;
+
+pub struct Start {
+    pub scenario: Scenario,
+    pub mission: u8,
+    pub mode: Mode,
+    /// Of both of the game's generators, and of the random player.
+    pub seed: u64,
+    pub figures: Mod,
+    pub data: Option<GameData>,
+}
+
+impl Start {
+    pub const DEFAULT_SEED: u64 = 0;
+    pub const DEFAULT_TICKS: u32 = 100_000;
+
+    /// As `play` starts it unless told otherwise.
+    pub fn bundled(bundled: &Bundled) -> Self {
+        let scenario = Scenario { text: bundled.scenario(), number: None };
+        Self {
+            scenario,
+            mission: bundled.mission,
+            mode: Mode::Enhanced,
+            seed: Self::DEFAULT_SEED,
+            figures: Mod::new(),
+            data: None,
+        }
+    }
+
+    pub fn case(&self) -> Case {
+        let (mut world, Digest(bits)) = (Setup::default(), Digest::of(&self.seed.to_le_bytes()));
+        (world.mode, world.mission, world.scenario_number) =
+            (Some(self.mode), Some(self.mission), self.scenario.number);
+        (world.seed, world.range_seed) = (bits as u32, (bits >> 32) as u16);
+        (world.main_loop, world.scripts, world.figures) =
+            (true, Scripts::StandIn, self.figures.clone());
+        world.use_data(self.data.as_ref());
+        Case { world, actions: vec![Action::Begin { text: self.scenario.text.clone() }] }
+    }
+}

@@ -1,0 +1,174 @@
+//! `whole-format`: any action with any operands, in any world that the case format accepts.
+
+use dune_engine::clock::{Phase, Until};
+use dune_engine::internal::Verb;
+use dune_engine::{
+    Action, Argument, Blast, Item, Order, Role, StructureKind as S, Tile, UnitKind as U,
+};
+use strum::VariantArray;
+
+use super::any_world::{self, RARELY, any_offset, any_target, any_tile};
+use crate::cases::field;
+use crate::rules::files::{profile, scenario};
+use crate::rules::generate::{Generator, Scene};
+use crate::rules::kind::{Kind, collapses, unit_dies, waits};
+use crate::rules::missions::any_click;
+use crate::rules::rule::Rule;
+use crate::rules::simulation::arguments::{Sort, argument, call_with, sort_of};
+
+pub static RULE: Rule = Rule {
+    name: "whole-format",
+    about: "any action in any world that a case can describe, sensible or not",
+    functions: &["GameLoop_Unit", "GameLoop_Structure", "GameLoop_House"],
+    generator: Generator(generate),
+    in_scenario: None,
+    kinds: &[
+        Kind("skipped", |_, s| s.reply.is_none()),
+        Kind("unit dies", |_, s| unit_dies(s)),
+        Kind("destroyed", |_, s| collapses(s)),
+        Kind("unit arrives", |a, s| waits(a) && s.sets(field!(Unit, used), |used| used == 1)),
+    ],
+    sweeps: &[],
+    full_run: 3_000,
+};
+
+fn generate(s: &mut Scene) {
+    any_world::fill(s);
+    // The format takes a first action only if it names what is listed, and a wait names nothing.
+    s.act(Action::wait(s.dice.below(2) as u32));
+    for _ in 0..s.dice.between(1, 12) {
+        let verb = if s.dice.percent(25) { Verb::Advance } else { s.dice.pick(Verb::VARIANTS) };
+        let verb = if s.world.main_loop && s.dice.percent(30) {
+            s.dice.pick(&[Verb::Click, Verb::Select, Verb::Play])
+        } else {
+            verb
+        };
+        let action =
+            any_action(s, verb).filter(|action| s.world.main_loop || !action.needs_main_loop());
+        s.actions.extend(action);
+    }
+}
+
+fn any_action(s: &Scene, verb: Verb) -> Option<Action> {
+    let d = &s.dice;
+    let unit = d.below(s.world.units.len() + 2) as u8;
+    let structure = d.below(s.world.structures.len() + 1) as u8;
+    let (kind, house, target) = (d.pick(S::ALL), d.maybe(70, || s.house()), any_target(s));
+    let (on, damage, tile) = (d.maybe(60, || d.percent(50)), d.any_number(), any_tile(s));
+    let at = if d.one_in(RARELY) { tile } else { Tile::new(tile.x(), tile.y().min(60)) };
+    // These take far longer than the rest, and leave little of the world.
+    let seldom = d.one_in(8);
+    Some(match verb {
+        Verb::CheckSite => Action::CheckSite { kind, at: tile },
+        Verb::Place => Action::Place { kind, house, at },
+        Verb::PlaceReady => Action::PlaceReady { structure, at },
+        Verb::Offers => Action::Offers { structure },
+        Verb::PickNext => Action::PickNext { structure },
+        Verb::Build => {
+            let item = d.pick(&[Item::Unit(d.pick(U::ALL)), Item::Structure(kind)]);
+            Action::Build { structure, item, menu: d.percent(40) }
+        }
+        Verb::Cancel => Action::Cancel { structure },
+        Verb::Hold => Action::Hold { structure, on: d.percent(50) },
+        Verb::Repair => Action::Repair { structure, on },
+        Verb::Upgrade => Action::Upgrade { structure, on },
+        Verb::Deploy => Action::Deploy { structure },
+        Verb::Harvest => Action::Harvest { unit },
+        Verb::Status => Action::Status { unit },
+        Verb::Enter => Action::Enter { unit, structure },
+        Verb::Refine => Action::Refine { structure },
+        Verb::Aim => Action::Aim { unit, target },
+        Verb::Fire => Action::Fire { unit, target: d.maybe(70, || target) },
+        Verb::TurretFire => Action::TurretFire { structure, target },
+        Verb::Launch => {
+            Action::Launch { kind: d.pick(&U::ALL[16..]), house, from: tile, damage, target }
+        }
+        Verb::Explode => {
+            let (kind, offset) = (d.pick(Blast::ALL), any_offset(d));
+            Action::Explode { kind, at: tile, offset, damage, by: d.maybe(60, || unit) }
+        }
+        Verb::Damage => Action::Damage { target, damage },
+        Verb::Die => Action::Die { unit },
+        Verb::Destroy => Action::Destroy { structure },
+        Verb::Advance => {
+            let frame = d.maybe(70, || d.biased(&[3, 30, 60, 180, 900], 2000).max(1));
+            Action::Advance {
+                ticks: u32::from(d.between(0, 40)) * u32::from(frame.unwrap_or(2)),
+                frame,
+                phases: Phase::ALL.iter().copied().filter(|_| d.percent(60)).collect(),
+                until: d.pick(&[
+                    None,
+                    None,
+                    None,
+                    Some(Until::Impact),
+                    Some(Until::Built(structure)),
+                ]),
+            }
+        }
+        Verb::Play => {
+            let Action::Advance { ticks, frame, phases, until } = any_action(s, Verb::Advance)?
+            else {
+                return None;
+            };
+            Action::Play { ticks, frame, phases, until, paused: d.percent(20) }
+        }
+        Verb::Drive => Action::Drive {
+            unit,
+            to: tile,
+            ticks: Some(d.between(0, 200).into()),
+            phases: Phase::ALL.iter().copied().filter(|_| d.percent(50)).collect(),
+        },
+        Verb::Unfold => Action::Unfold { unit },
+        Verb::Call => {
+            let (role, caller) = d.pick(&[
+                (Role::Units, unit),
+                (Role::Units, unit),
+                (Role::Structures, structure),
+                (Role::Teams, d.below(2) as u8),
+            ]);
+            // Most worlds have no texts to show.
+            let native = Some(d.pick(role.natives()))
+                .filter(|&it| sort_of(it, 0) != Sort::Text || d.one_in(RARELY))?;
+            let any = |place| match (argument(s, sort_of(native, place)), d.below(8)) {
+                (Argument::Number(number @ 0x8000..), 0..4) => Argument::Negative(number as i16),
+                (_, 4) => Argument::Name("order.move".to_owned()),
+                (suitable, _) => suitable,
+            };
+            call_with(role, caller, native, (0..native.arity()).map(any).collect())
+        }
+        Verb::Begin => Action::Begin { text: seldom.then(|| scenario::text(s))? },
+        Verb::Click => Action::Click { on: any_click(d, target) },
+        Verb::Look => Action::Look { at: target },
+        Verb::Select => Action::Select { target },
+        Verb::Order => {
+            Action::Order { unit, order: d.pick(Order::ALL), target: d.maybe(60, || target) }
+        }
+        Verb::OrderBuild => Action::OrderBuild {
+            structure,
+            item: d.pick(&[Item::Unit(d.pick(U::ALL)), kind.into()]),
+        },
+        Verb::OrderPlace => Action::OrderPlace { structure, at },
+        Verb::OrderHold => Action::OrderHold { structure },
+        Verb::OrderRepair => Action::OrderRepair { structure },
+        Verb::OrderUpgrade => Action::OrderUpgrade { structure },
+        Verb::OrderBuy => Action::OrderBuy {
+            structure,
+            kind: d.pick(U::ALL),
+            count: d.maybe(50, || d.any_byte()),
+        },
+        Verb::OrderPalace => Action::OrderPalace { structure, target: d.maybe(60, || target) },
+        Verb::DrawByte => Action::DrawByte {},
+        Verb::DrawRange => Action::DrawRange { min: d.any_number(), max: d.any_number() },
+        Verb::ReadTables => seldom.then_some(Action::ReadTables {})?,
+        Verb::GenerateTerrain => seldom.then(|| Action::GenerateTerrain { seed: d.word() })?,
+        Verb::ReadIni => {
+            let (section, key) = ("UNITS".to_owned(), d.maybe(50, || "ID001".to_owned()));
+            Action::ReadIni { section, key, text: seldom.then(|| scenario::text(s))? }
+        }
+        Verb::LoadScenario => Action::LoadScenario {
+            unprepared: d.percent(50),
+            text: seldom.then(|| scenario::text(s))?,
+        },
+        Verb::LoadProfile => Action::LoadProfile { text: seldom.then(|| profile::text(s))? },
+    })
+}

@@ -1,0 +1,29 @@
+//! The rules. Each topic has a file for each rule, with its generator, sweeps and kinds of outcome.
+
+mod base;
+mod batch;
+mod combat;
+mod economy;
+mod files;
+mod foundations;
+mod generate;
+mod kind;
+mod list;
+mod missions;
+mod mixed;
+mod novelty;
+mod rule;
+mod shipped;
+mod simulation;
+mod sweep;
+mod tally;
+mod user_files;
+
+pub use batch::{Batch, Source};
+pub use list::RULES;
+pub use missions::{Commander, Conducted, RandomPlayer, Silent, Start, busy_mission, conduct};
+pub use novelty::{Discovery, Experience, FeatureSet};
+pub use rule::Rule;
+pub use shipped::Shipped;
+pub use tally::{BatchDigests, BatchResult, FailingCases, KindsSeen, Tally};
+pub use user_files::{Scenario, UserFiles};

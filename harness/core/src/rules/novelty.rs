@@ -1,0 +1,71 @@
+//! Whether a case did something that no earlier case of its rule did.
+//!
+//! A *feature* is a small hash of one thing that happened: an action in a mode, together with its reply,
+//! an event, or a field and the size of its new value.
+
+use dune_engine::internal::Verb;
+use dune_engine::{Action, Mode};
+use serde::{Deserialize, Serialize};
+
+use crate::cases::{Case, Step};
+
+pub type Feature = u16;
+
+/// What a batch is told of the cases before it.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Experience {
+    pub seen: FeatureSet,
+    /// The cases to vary, or to replay.
+    pub kept: Vec<Case>,
+}
+
+/// A bit for each feature.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct FeatureSet(Vec<u64>);
+
+impl Default for FeatureSet {
+    fn default() -> Self {
+        Self(vec![0; (usize::from(Feature::MAX) + 1) / 64])
+    }
+}
+
+impl FeatureSet {
+    /// Says whether it was new.
+    pub fn insert(&mut self, feature: Feature) -> bool {
+        let (word, bit) = (&mut self.0[usize::from(feature / 64)], 1 << (feature % 64));
+        let is_new = *word & bit == 0;
+        *word |= bit;
+        is_new
+    }
+
+    pub fn count(&self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// Adds a step's features, and lists those that were new.
+    pub fn note(&mut self, mode: Mode, action: &Action, step: &Step, new: &mut Vec<Feature>) {
+        let native = if let Action::Call { native, .. } = action { *native as u64 + 1 } else { 0 };
+        let context = native << 56 | (Verb::from(action) as u64) << 49 | (mode as u64) << 48;
+        let mut add = |what: u32, value: i32| {
+            let size =
+                if (0..16).contains(&value) { value as u32 } else { 48 - value.leading_zeros() };
+            let key = context | u64::from(size) << 32 | u64::from(what);
+            let feature = ((key ^ key >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as Feature;
+            new.extend(self.insert(feature).then_some(feature));
+        };
+        add(u32::MAX, step.reply.unwrap_or(-1));
+        // The part and the field's number, without the record's.
+        step.changes.iter().for_each(|it| add(it.field.code() & 0xFF00_00FF, it.value));
+        for event in &step.events {
+            let [sort, id, _, line, ..] = event.sort().code();
+            add(0xFE00_0000 | (sort << 20 ^ id << 10 ^ line) as u32 & 0xFF_FFFF, 0);
+        }
+    }
+}
+
+/// A case with features that were new to its batch.
+#[derive(Serialize, Deserialize)]
+pub struct Discovery {
+    pub case: Case,
+    pub features: Vec<Feature>,
+}

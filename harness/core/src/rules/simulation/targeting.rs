@@ -1,0 +1,168 @@
+//! `targeting`: priorities and the search for a target, by units, turrets, worms and teams.
+
+use dune_engine::{
+    Action, Activity, Argument, Blast, Native, Role, StructureKind as S, Target, Terrain,
+    UnitKind as U,
+};
+
+use super::arguments::call_with;
+use super::parts::{GROUND_UNITS, answers, is_structure, is_unit};
+use crate::cases::Roster;
+use crate::rules::combat::parts::{position_of, target_at};
+use crate::rules::generate::{Generator, Scene, one_of};
+use crate::rules::kind::{Kind, shows};
+use crate::rules::rule::Rule;
+
+pub const TURRET_NATIVES: [Native; 4] =
+    [Native::FindIntruder, Native::DirectionTo, Native::TurnTurret, Native::FireTurret];
+
+pub static RULE: Rule = Rule {
+    name: "targeting",
+    about: "priorities and target search, for units, turrets, worms and teams",
+    functions: &[
+        "Unit_FindBestTargetEncoded",
+        "Unit_FindBestTargetUnit",
+        "Unit_FindBestTargetStructure",
+        "Unit_GetTargetUnitPriority",
+        "Unit_GetTargetStructurePriority",
+        "Unit_Sandworm_FindBestTarget",
+        "Unit_Sandworm_GetTargetPriority",
+        "Script_Structure_FindTargetUnit",
+        "Script_Structure_RotateTurret",
+        "Script_Team_FindBestTarget",
+    ],
+    generator: Generator(generate),
+    in_scenario: Some(in_scenario),
+    kinds: &[
+        Kind("unit chosen", |a, s| answers(a, s, Native::FindTarget, is_unit)),
+        Kind("structure chosen", |a, s| answers(a, s, Native::FindTarget, is_structure)),
+        Kind("none chosen", |a, s| answers(a, s, Native::FindTarget, |result| result == 0)),
+        Kind("intruder", |a, s| answers(a, s, Native::FindIntruder, is_unit)),
+        Kind("prey", |a, s| answers(a, s, Native::FindPrey, is_unit)),
+        Kind("team's target", |a, s| answers(a, s, Native::FindTeamTarget, |result| result != 0)),
+        Kind("swallowed", |_, s| shows(s, Blast::Swallow)),
+    ],
+    sweeps: &[],
+    full_run: 8_000,
+};
+
+/// Everything hunts, and the dead are cleared away.
+const HUNTERS: &str = "on sandworm:
+if task == order.die: die()
+prowl: aim(find_prey()); fire(); follow_route(my.target); delay(5); goto prowl
+on others:
+if task == order.die: die()
+hunt: aim(find_target(search.anywhere)); if !turn_to_target(): fire()
+if firing_distance(my.target) > my.range: follow_route(my.target)
+delay(10); goto hunt
+on shell, rocket, mini_rocket, gas_rocket, turret_rocket, sonic_blast, death_hand:";
+const TURRETS: &str = "on turret, rocket_turret:
+watch: aimed_at = find_intruder(1280)
+if !turn_turret(aimed_at): delay(fire_turret())
+goto watch";
+
+fn generate(s: &mut Scene) {
+    s.landscape(4, 4);
+    let choice = s.dice.below(40);
+    if choice < 7 {
+        s.world.ground = Some(Terrain::Sand);
+    }
+    s.some_structures(&[], None, 3);
+    s.some_units(8, s.dice.pick(&[2, 5, 9]));
+    match choice {
+        0..7 => worm(s),
+        7..15 => turret(s),
+        15..20 => {
+            s.vary_state();
+            s.teams(1);
+            (0..2).for_each(|_| s.call(Role::Teams, 0, Native::FindTeamTarget));
+        }
+        _ => hunter(s),
+    }
+    if choice.is_multiple_of(10) && s.dice.percent(40) {
+        s.programs([HUNTERS, TURRETS, ""].map(Into::into));
+        s.world.camera = s.shifted(s.centre, -7, -5);
+        s.play(s.dice.between(20, 400), &[]);
+    }
+}
+
+/// Now and then it goes for a neighbour, as a worm seldom catches what it has to find.
+fn worm(s: &mut Scene) {
+    let worm = s.unit(U::Sandworm, s.house(), s.centre);
+    let prey = s.dice.percent(10).then(|| {
+        let prey = s.unit(s.dice.pick(GROUND_UNITS), s.house(), s.nearby(1));
+        (prey, position_of(s, prey).tile())
+    });
+    s.vary_state();
+    s.call(Role::Units, worm, Native::FindPrey);
+    if let Some((prey, to)) = prey {
+        s.act(Action::Drive { unit: worm, to, ticks: Some(200), phases: Vec::new() });
+        s.act(Action::Fire { unit: worm, target: Some(Target::Unit(prey)) });
+    }
+}
+
+/// Some targets lie at just its range, or twice that.
+fn hunter(s: &mut Scene) {
+    let kind = if s.dice.percent(90) { s.dice.pick(&U::ALL[1..16]) } else { s.dice.pick(U::ALL) };
+    let unit = s.unit(kind, s.house(), s.centre);
+    let (from, range) = (position_of(s, unit), s.world.figures_of(kind).range.min(7) * 256);
+    let mut targets =
+        [(); 2].map(|()| target_at(s, from, s.dice.biased(&[range, 2 * range, 128, 384], 2000)));
+    s.vary_state();
+    if s.dice.percent(15) {
+        targets[0] = sighted_aircraft(s);
+    }
+    if s.dice.percent(3) {
+        // Only a mod's priority reaches the cap.
+        let priority = s.dice.biased(&[32_000], u16::MAX);
+        for kind in Vec::from_iter(s.world.units.iter().map(|unit| unit.kind)) {
+            s.world.figures.entry(kind.into()).or_default().target_priority = Some(priority);
+        }
+    }
+    for target in targets {
+        s.call(Role::Units, unit, Native::FindTarget);
+        s.call_on(Role::Units, unit, Native::Priority, target);
+    }
+}
+
+/// An aircraft is never sighted in flight, but is as it leaves a factory.
+fn sighted_aircraft(s: &mut Scene) -> Target {
+    let house = if s.dice.percent(70) { s.player() } else { s.house() };
+    let structure = s.structure(S::HighTech, house, s.nearby(5));
+    s.last_structure().activity = Activity::Ready;
+    let aircraft = s.docked(
+        s.dice.pick(&[U::Ornithopter, U::Ornithopter, U::Carryall, U::Rocket]),
+        house,
+        structure,
+    );
+    s.act(Action::Deploy { structure });
+    Target::Unit(aircraft)
+}
+
+fn turret(s: &mut Scene) {
+    let structure = s.structure(s.dice.pick(&[S::Turret, S::RocketTurret]), s.house(), s.centre);
+    let (middle, range) = (s.last_structure().at.centre(), s.dice.between(100, 1300));
+    let from = s.dice.pick(&[middle, middle.shifted(-128, -128)]);
+    let targets = [(); 2].map(|()| target_at(s, from, s.dice.around(&[range, range, 3 * range])));
+    s.vary_state();
+    s.act(call_with(
+        Role::Structures,
+        structure,
+        Native::FindIntruder,
+        vec![Argument::Number(range)],
+    ));
+    for _ in 0..s.dice.below(6) {
+        s.call_on(Role::Structures, structure, Native::TurnTurret, targets[0]);
+    }
+    s.act(Action::TurretFire { structure, target: targets[1] });
+}
+
+pub fn in_scenario(s: &mut Scene, roster: &Roster) -> Option<()> {
+    let unit = one_of(s, &roster.units, |_| true)?;
+    s.call(
+        Role::Units,
+        unit.number,
+        if unit.kind == U::Sandworm { Native::FindPrey } else { Native::FindTarget },
+    );
+    Some(())
+}

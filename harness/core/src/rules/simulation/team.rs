@@ -1,0 +1,96 @@
+//! `team`: the team loop, its natives, and how a team takes a blast.
+
+use dune_engine::clock::Phase;
+use dune_engine::{Action, Blast, Native, Role, UnitKind as U};
+
+use super::parts::answers;
+use crate::cases::field;
+use crate::rules::generate::{Generator, Scene};
+use crate::rules::kind::Kind;
+use crate::rules::rule::Rule;
+
+pub static RULE: Rule = Rule {
+    name: "team",
+    about: "the team loop, recruiting, gathering, attacking, and reacting to blasts",
+    functions: &[
+        "GameLoop_Team",
+        "Script_Team_AddClosestUnit",
+        "Script_Team_GetAverageDistance",
+        "Script_Team_Unknown0543",
+        "Script_Team_Unknown0788",
+        "Unit_AddToTeam",
+        "Unit_RemoveFromTeam",
+    ],
+    generator: Generator(generate),
+    in_scenario: None,
+    kinds: &[
+        Kind("recruited", |_, s| s.sets(field!(Unit, team), |team| team != 0)),
+        Kind("left", |_, s| s.sets(field!(Unit, team), |team| team == 0)),
+        Kind("gathered", |a, s| answers(a, s, Native::Gather, |called| called > 0)),
+        Kind("attacked", |a, s| {
+            answers(a, s, Native::Attack, |_| true) && s.alters(field!(Unit, target))
+        }),
+        Kind("provoked", |a, s| {
+            matches!(a, Action::Explode { .. })
+                && s.sets(field!(Team, target), |target| target != 0)
+        }),
+        Kind("alerted", |_, s| s.alters(field!(Team, variable_4))),
+        Kind("tactic changed", |_, s| s.alters(field!(Team, tactic))),
+    ],
+    sweeps: &[],
+    full_run: 4_000,
+};
+
+const NATIVES: [Native; 8] = [
+    Native::Recruit,
+    Native::Recruit,
+    Native::Spread,
+    Native::Gather,
+    Native::FindTeamTarget,
+    Native::Attack,
+    Native::SetTactic,
+    Native::FirstTactic,
+];
+const TEAMS: &str = "on staging: muster: recruit(); if members() < fewest(): goto muster
+set_tactic(tactic.normal)
+on others: again: recruit(); if spread() > 2: gather(2)
+if find_team_target(): attack()
+delay_random(30); if !members(): first_tactic()
+goto again";
+const MEMBERS: &str = "on others: if task == order.die: die()
+again: follow_route(my.move_target); if !turn_to_target(): fire()
+goto again";
+
+fn generate(s: &mut Scene) {
+    s.landscape(3, 5);
+    s.some_structures(&[], Some(s.player()), 2);
+    s.some_units(3, s.dice.pick(&[4, 14]));
+    s.unit(
+        s.dice.pick(&[U::Harvester, U::Mcv, U::Tank]),
+        s.player(),
+        s.nearby(s.dice.pick(&[4, 14])),
+    );
+    let culprit = s.unit(s.dice.pick(&U::ALL[2..16]), s.player(), s.nearby(5));
+    s.vary_state();
+    s.teams(if s.dice.percent(3) { 16 } else { s.dice.between(1, 3).into() });
+    if s.dice.percent(15) {
+        s.programs([if s.dice.percent(50) { MEMBERS } else { "" }, "", TEAMS].map(Into::into));
+        return s
+            .play(s.dice.between(50, 800), if s.dice.percent(50) { &[] } else { &[Phase::Teams] });
+    }
+    for _ in 0..s.dice.between(1, 9) {
+        let (team, victim) = (s.dice.below(s.world.teams.len().min(3)) as u8, s.unit_on_map());
+        let at = s.world.units[usize::from(victim)].at.unwrap_or(s.centre);
+        match s.dice.below(10) {
+            0 | 1 => s.act(Action::Explode {
+                kind: Blast::LargeImpact,
+                at,
+                offset: [0, 0],
+                damage: s.dice.pick(&[1, 30, 400]),
+                by: Some(culprit),
+            }),
+            2 => s.act(Action::Die { unit: victim }),
+            _ => s.call(Role::Teams, team, s.dice.pick(&NATIVES)),
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Times one rule's cases in several ways, within one worker and one run.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use dune_engine::Action;
+use dune_engine::World;
+use dune_engine::internal::Gesture;
+use serde::{Deserialize, Serialize};
+
+use super::loaded::Loaded;
+use super::ops;
+use crate::cases::Case;
+use crate::rules::{Batch, Tally, busy_mission};
+use crate::sides::engine::Engine;
+use crate::sides::pair::{Comparison, Pair};
+use crate::sides::side::Side;
+
+/// Nanoseconds a case.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Timing {
+    pub case_ns: f64,
+    pub engine_ns: f64,
+    pub oracle_ns: f64,
+}
+
+/// The seconds that a mission's frames take, without its loading.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct MissionTiming {
+    pub frames: u32,
+    /// The mean of the numbers at its start and at its end.
+    pub units: usize,
+    pub engine: f64,
+    pub oracle: f64,
+    pub lock_step: f64,
+}
+
+/// None if the mission is refused or differs.
+pub fn time_mission(number: u64, side: &mut Loaded) -> Option<MissionTiming> {
+    let case = busy_mission(number);
+    let [begin, play] = &case.actions[..] else { return None };
+    let mut started = Instant::now();
+    let mut pair = Pair { subject: &mut Engine::default(), oracle: side };
+    let compared = pair.compare_noting(&case, |action, _| {
+        if let Some(Action::Begin { .. }) = action {
+            started = Instant::now();
+        }
+    });
+    let lock_step = started.elapsed().as_secs_f64();
+    matches!(compared, Ok(Comparison::Same)).then_some(())?;
+
+    let mut world = World::new(&case.world).ok()?;
+    world.apply(begin).ok()?;
+    let (first_units, started) = (world.units().count(), Instant::now());
+    let frames = world.apply(play).ok()?.code()? as u32;
+    let engine = started.elapsed().as_secs_f64();
+
+    let mut ops = Vec::new();
+    ops::add_action(&mut ops, play);
+    side.set_up(&case.world).and_then(|_| side.act(begin)).ok()?;
+    let started = Instant::now();
+    side.game.run(&ops)?;
+    let oracle = started.elapsed().as_secs_f64();
+    let units = first_units.midpoint(world.units().count());
+    Some(MissionTiming { frames, units, engine, oracle, lock_step })
+}
+
+fn per_case(time: Duration, cases: u64) -> f64 {
+    time.as_nanos() as f64 / cases as f64
+}
+
+fn compare_with_engine(batch: &Batch, side: &mut Loaded) -> Tally {
+    let mut pair = Pair { subject: &mut Engine::default(), oracle: side };
+    pair.compare_each(batch, |_| false).expect("both sides are in this process").tally
+}
+
+/// None if a case differed, as the times would then mean nothing.
+pub fn time(batch: &Batch, side: &mut Loaded) -> Option<Timing> {
+    let started = Instant::now();
+    let tally = compare_with_engine(batch, side);
+    let case_ns = per_case(started.elapsed(), tally.cases);
+    let [engine_ns, oracle_ns] =
+        rule_alone(batch, side).map(|time| per_case(time, tally.cases - tally.undefined));
+    (tally.diverged == 0).then_some(Timing { case_ns, engine_ns, oracle_ns })
+}
+
+/// For a worker that does nothing else, so that it has little memory to fork.
+pub fn time_forks(batch: &Batch, side: &mut Loaded) -> Option<f64> {
+    // This lifts the write protection, whose faults are no part of forking.
+    compare_with_engine(batch, side);
+    side.game.reset();
+    let started = Instant::now();
+    let all_agree = batch.indices().all(|index| {
+        side.game.in_fork(|game| {
+            let mut forked = Loaded::new(game);
+            forked.resets = false;
+            compare_with_engine(
+                &Batch { first: index, end: index + 1, ..batch.clone() },
+                &mut forked,
+            )
+            .diverged
+                == 0
+        })
+    });
+    all_agree.then(|| per_case(started.elapsed(), batch.count()))
+}
+
+/// The game holds one world at a time, so set-up can't be moved out of the batch. Each side's clock
+/// runs only during the actions, and the cost of reading it is taken off the batch's sum.
+fn rule_alone(batch: &Batch, side: &mut Loaded) -> [Duration; 2] {
+    fn timed(sum: &mut Duration, work: impl FnOnce()) {
+        let started = Instant::now();
+        work();
+        *sum += started.elapsed();
+    }
+    let cases: Vec<_> = batch
+        .indices()
+        .map(|index| batch.case(index))
+        .filter(|case| !Engine::refuses(case))
+        .filter_map(with_orders_as_clicks)
+        .collect();
+    let [mut engine, mut oracle, mut clock] = [Duration::ZERO; 3];
+    for case in &cases {
+        let Ok(mut world) = World::new(&case.world) else { continue };
+        timed(&mut engine, || {
+            case.actions.iter().for_each(|action| _ = black_box(world.apply(action)))
+        });
+        timed(&mut clock, || ());
+    }
+    for case in &cases {
+        let mut ops = Vec::new();
+        case.actions.iter().for_each(|action| ops::add_action(&mut ops, action));
+        side.load_world(&case.world);
+        timed(&mut oracle, || _ = black_box(side.game.run(&ops)));
+    }
+    [engine, oracle].map(|sum| sum.saturating_sub(clock))
+}
+
+/// The adapter takes an order only as its pieces, and which those are depends on the replies.
+fn with_orders_as_clicks(case: Case) -> Option<Case> {
+    let (mut world, mut actions) = (World::new(&case.world).ok()?, Vec::new());
+    for action in case.actions {
+        let Some(mut gesture) = Gesture::of(&action) else {
+            world.apply(&action).ok()?;
+            actions.push(action);
+            continue;
+        };
+        let mut reply = None;
+        while let Some(piece) = gesture.next(reply) {
+            reply = world.apply(&piece).ok()?.code();
+            actions.push(piece);
+        }
+    }
+    Some(Case { actions, ..case })
+}

@@ -1,0 +1,106 @@
+//! Both ends of a worker process that holds OpenDUNE.
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use anyhow::{Result, ensure};
+use dune_engine::GameData;
+use dune_engine::internal::Verb;
+use dune_engine::observe::Part;
+use opendune_ffi::Build;
+use opendune_ffi::worker::{self, Worker};
+use serde_json::value::{RawValue, to_raw_value};
+use strum::VariantNames;
+
+use super::loaded::Loaded;
+use super::{ops, timing};
+use crate::sides::remote::Remote;
+use crate::sides::request::{GameRequest, Request};
+use crate::sides::service::answer_request;
+
+/// How a worker is started.
+#[derive(Clone)]
+pub struct Launch {
+    /// A `dune-verify`.
+    pub program: PathBuf,
+    /// Where an instrumented build leaves its counts when the worker ends.
+    pub counts: Option<PathBuf>,
+    /// Whether to drop what the game and the C library print as it dies.
+    pub is_quiet: bool,
+}
+
+impl Default for Launch {
+    fn default() -> Self {
+        // This name still works after a rebuild has replaced the program's file.
+        let program = "/proc/self/exe".into();
+        Self { program, counts: None, is_quiet: false }
+    }
+}
+
+impl Remote {
+    pub fn opendune(build: &Build) -> Self {
+        Self::launch(build, Launch::default())
+    }
+
+    pub fn launch(build: &Build, launch: Launch) -> Self {
+        let build = build.clone();
+        Self::new(build.identity().to_string(), move || start(&launch, &build))
+    }
+}
+
+fn start(launch: &Launch, build: &Build) -> Result<Worker> {
+    let mut command = Command::new(&launch.program);
+    command.arg("worker").stderr(if launch.is_quiet { Stdio::null() } else { Stdio::inherit() });
+    if let Some(folder) = &launch.counts {
+        command.env("GCOV_PREFIX", folder).env("GCOV_PREFIX_STRIP", "0");
+    }
+    let mut worker = Worker::start(command, build)?;
+    let theirs: Vec<Vec<String>> =
+        worker.ask(&Request::Game(GameRequest::Names)).unwrap_or_default();
+    let ours = [Verb::VARIANTS].into_iter().chain(Part::ALL.iter().map(|part| part.fields()));
+    ensure!(
+        ours.eq(theirs.iter().map(Vec::as_slice)),
+        "the adapter's actions or fields are not the engine's; `cargo test adapter` says which"
+    );
+    Ok(worker)
+}
+
+/// Makes this process a worker.
+pub fn serve() -> std::io::Result<()> {
+    let mut data = None;
+    worker::serve(move |game, mut request: Request| {
+        let mut side = Loaded::new(game);
+        request.data_places().into_iter().for_each(|place| place.clone_from(&data));
+        let reply = match request {
+            Request::UseData(hash, files) => {
+                data = GameData::read(hash, files).ok();
+                Ok(RawValue::NULL.to_owned())
+            }
+            Request::Game(request) => answer_for_game(&mut side, request),
+            other => answer_request(&mut side, other),
+        };
+        reply.expect("a loaded game answers, or ends the process")
+    })
+}
+
+fn answer_for_game(side: &mut Loaded, request: GameRequest) -> Result<Box<RawValue>> {
+    Ok(match request {
+        GameRequest::Names => {
+            let fields = Part::ALL.iter().map(|&part| side.game.field_names(part as u32));
+            to_raw_value(&Vec::from_iter([side.game.action_names()].into_iter().chain(fields)))
+        }
+        GameRequest::SetProbes(addresses) => to_raw_value(&side.game.set_probes(addresses)?),
+        GameRequest::TakeHits => to_raw_value(&side.game.take_hits()?),
+        GameRequest::SetHangLimit(limit) => {
+            worker::set_hang_limit(limit);
+            to_raw_value(&())
+        }
+        GameRequest::Time(batch) => to_raw_value(&timing::time(&batch, side)),
+        GameRequest::TimeForks(batch) => to_raw_value(&timing::time_forks(&batch, side)),
+        GameRequest::TimeMission(number) => to_raw_value(&timing::time_mission(number, side)),
+        GameRequest::Tamper(changes) => {
+            side.game.run(&Vec::from_iter(changes.iter().map(|it| ops::set(it.field, it.value))));
+            to_raw_value(&side.observe(Some(0)))
+        }
+    }?)
+}

@@ -1,0 +1,152 @@
+//! Anyone's program as the subject, over lines of JSON.
+
+mod process;
+mod protocol;
+mod warden;
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use dune_engine::Mode;
+use serde::de::DeserializeOwned;
+
+use self::process::Process;
+use self::protocol::{Hello, Offer, Request, Response, VERSION};
+use super::partial::{Partial, Turn};
+use super::scope::Scope;
+use crate::rules::Rule;
+use crate::support::text::plain;
+use crate::support::values::read_value;
+
+#[cfg(feature = "schemars")]
+pub use protocol::schema;
+
+/// A program may have to be compiled first, so its start gets this much longer than an answer.
+const TIME_TO_START: Duration = Duration::from_secs(5);
+/// A port that has never answered is not waited for again after so many tries.
+const MOST_SILENCES: u32 = 2;
+
+/// A port that has said what it answers.
+#[derive(Clone)]
+pub struct Port {
+    pub command: String,
+    pub patience: Duration,
+    pub rules: Vec<&'static Rule>,
+    pub scope: Arc<Scope>,
+    hello: Arc<str>,
+    wants_draws: bool,
+    /// Over all of a run's jobs: how often it has timed out and the latest fault, until it first answers.
+    silences: Arc<Mutex<Option<(u32, String)>>>,
+}
+
+fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
+    let value = serde_json::from_slice(line).map_err(|error| error.to_string());
+    value.and_then(|value| read_value(&value).map_err(|(_, reason)| reason)).map_err(|reason| {
+        let shown = String::from_utf8_lossy(&line[..line.len().min(120)]);
+        format!("printed a line that is no answer ({reason:.200}): {}", shown.trim_end())
+    })
+}
+
+/// What went wrong, and below it the end of the standard error.
+fn blame(process: Process, fault: &str) -> String {
+    let errors = String::from_iter(
+        process.last_words().lines().map(|line| format!("\n    {}", plain(line))),
+    );
+    format!(
+        "{}{}{errors}",
+        plain(fault),
+        if errors.is_empty() { "" } else { "\n  The end of its standard error:" }
+    )
+}
+
+fn start(command: &str, hello: &str, patience: Duration) -> Result<(Process, Offer), String> {
+    let mut process =
+        Process::start(command).map_err(|error| format!("can't be started: {error}"))?;
+    let offer = process.ask(hello.to_owned(), patience + TIME_TO_START).and_then(|line| {
+        let stated = parse::<serde_json::Value>(&line)?["protocol"].take();
+        if stated == VERSION {
+            parse(&line)
+        } else {
+            Err(format!("speaks protocol {stated:.40}, and this release speaks {VERSION}"))
+        }
+    });
+    match offer {
+        Ok(offer) => Ok((process, offer)),
+        Err(fault) => Err(blame(process, &fault)),
+    }
+}
+
+impl Port {
+    pub const USUAL_PATIENCE: Duration = Duration::from_secs(3);
+
+    /// Starts it once, to ask what it answers.
+    pub fn meet(command: &str, patience: Duration) -> Result<Self> {
+        let hello = serde_json::to_string(&Hello::new())?;
+        let (_, offer) =
+            start(command, &hello, patience).map_err(|fault| anyhow!("the port {fault}"))?;
+        let read = || {
+            let actions = offer
+                .actions
+                .as_ref()
+                .map(|names| Vec::from_iter(names.iter().map(String::as_str)));
+            let fields = Vec::from_iter(offer.fields.iter().map(String::as_str));
+            let modes = Mode::ALL
+                .iter()
+                .copied()
+                .filter(|mode| offer.modes.as_ref().is_none_or(|own| own.contains(mode)));
+            let rules =
+                if offer.rules.is_empty() { Vec::new() } else { Rule::select(&offer.rules)? };
+            anyhow::Ok((rules, Scope::new(modes.collect(), actions.as_deref(), &fields)?))
+        };
+        let (rules, scope) =
+            read().map_err(|error| error.context("the port's first line has a slip"))?;
+        Ok(Self {
+            command: command.to_owned(),
+            patience,
+            rules,
+            scope: scope.into(),
+            hello: hello.into(),
+            wants_draws: offer.draws,
+            silences: Arc::new(Mutex::new(Some((0, String::new())))),
+        })
+    }
+
+    /// It has a process of its own, which is replaced after any fault.
+    pub fn side(&self) -> Partial<'static> {
+        let (port, mut running, mut id) = (self.clone(), None, 0);
+        Partial::with_scope(self.scope.clone(), move |turn| {
+            let silences = || port.silences.lock().expect("nothing panics under this lock");
+            if let Some((MOST_SILENCES.., fault)) = &*silences() {
+                return Err(fault.clone());
+            }
+            let mut process = running.take().map_or_else(
+                || start(&port.command, &port.hello, port.patience).map(|(process, _)| process),
+                Ok,
+            )?;
+            id += 1;
+            let asked = Instant::now();
+            let Err(fault) = port.ask(&mut process, turn, id) else {
+                (running, *silences()) = (Some(process), None);
+                return Ok(());
+            };
+            let (was_silent, fault) = (asked.elapsed() >= port.patience, blame(process, &fault));
+            if let Some((count, latest)) = silences().as_mut().filter(|_| was_silent) {
+                (*count, *latest) = (*count + 1, fault.clone());
+            }
+            Err(fault)
+        })
+    }
+
+    fn ask(&self, process: &mut Process, turn: &mut Turn, id: u64) -> Result<(), String> {
+        let request = serde_json::to_string(&Request::of(turn, id, self.wants_draws))
+            .expect("a request is plain data");
+        let response: Response = parse(&process.ask(request, self.patience)?)?;
+        if response.id != id {
+            return Err(
+                "answered with another request's `id`; it must print one line for each".to_owned()
+            );
+        }
+        response.apply_to(turn).map_err(|why| format!("gave an answer in which {why}"))
+    }
+}

@@ -1,0 +1,146 @@
+//! A side in a worker process, which is replaced when it dies.
+
+use anyhow::{Result, anyhow, bail};
+use dune_engine::{Action, GameData, Setup};
+use opendune_ffi::worker::{Death, Worker};
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+use super::request::{GameRequest, Request};
+use super::side::{Answer, NoAnswer, Side, usable};
+use crate::cases::{Case, Outcome, Step, Symptom, join_frame};
+use crate::rules::{Batch, BatchDigests, BatchResult};
+
+const MOST_RESTARTS: usize = 5;
+
+pub struct Remote {
+    /// What messages call it.
+    name: String,
+    start: Box<dyn Fn() -> Result<Worker> + Send>,
+    worker: Option<Worker>,
+    /// The case under way, with which a new worker can catch up.
+    so_far: Case,
+    /// The user's files that the worker has been sent.
+    sent_data: Option<GameData>,
+}
+
+impl Remote {
+    /// The worker starts when it is first needed.
+    pub fn new(name: String, start: impl Fn() -> Result<Worker> + Send + 'static) -> Self {
+        Self {
+            name,
+            start: Box::new(start),
+            worker: None,
+            so_far: Case::default(),
+            sent_data: None,
+        }
+    }
+
+    /// Makes each worker answer a request first.
+    pub fn greeting_with(self, request: GameRequest) -> Self {
+        let (start, request) = (self.start, Request::Game(request));
+        let greet = move || {
+            let mut worker = start()?;
+            worker
+                .ask::<()>(&request)
+                .map_err(|death| anyhow!("the worker {death} as it started"))
+                .map(|()| worker)
+        };
+        Self { start: Box::new(greet), ..self }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.worker.is_some()
+    }
+
+    /// A worker that is killed from outside is replaced, and asked again.
+    pub fn ask<Reply: DeserializeOwned>(&mut self, request: &Request) -> Answer<Reply> {
+        let own_data = request.clone().data_places().into_iter().find_map(Option::take);
+        let data = own_data.or_else(|| self.so_far.world.data.clone());
+        for _ in 0..MOST_RESTARTS {
+            let (is_new, mut first) = (self.worker.is_none(), Vec::new());
+            if let Some(data) = data.as_ref().filter(|_| is_new || self.sent_data != data) {
+                first.push(Request::UseData(data.hash().to_owned(), data.files().clone()));
+            }
+            if is_new && matches!(request, Request::Act(_) | Request::ActByFrames(_)) {
+                first.push(Request::Digest(vec![self.so_far.clone()]));
+            }
+            self.sent_data.clone_from(&data);
+            let worker = self.worker.take().map_or_else(&self.start, Ok);
+            let mut worker = worker.map_err(NoAnswer::Unusable)?;
+            let caught_up = first.iter().try_for_each(|it| worker.ask::<IgnoredAny>(it).map(drop));
+            match caught_up.and_then(|()| worker.ask(request)) {
+                Ok(reply) => {
+                    self.worker = Some(worker);
+                    return Ok(reply);
+                }
+                Err(Death::Killed) => {}
+                Err(death @ Death::Unsuitable(_)) => {
+                    return Err(NoAnswer::Unusable(anyhow!("{} {death}", self.name)));
+                }
+                Err(death) => return Err(NoAnswer::Died(death)),
+            }
+        }
+        Err(NoAnswer::Unusable(anyhow!(
+            "the worker process keeps being killed; is the machine out of memory?"
+        )))
+    }
+
+    /// Frames of one action are joined up again, so that a long run takes no more room than a short one.
+    fn note(&mut self, action: &Action) {
+        if !self.so_far.actions.last_mut().is_some_and(|last| join_frame(last, action)) {
+            self.so_far.actions.push(action.clone());
+        }
+    }
+
+    /// For requests that the worker is expected to survive.
+    pub fn demand<Reply: DeserializeOwned>(&mut self, request: &Request) -> Result<Reply> {
+        match usable(self.ask(request))? {
+            Ok(reply) => Ok(reply),
+            Err(why) => bail!("{} {why}; `verify` will find the case", self.name),
+        }
+    }
+}
+
+impl Side for Remote {
+    fn set_up(&mut self, world: &Setup) -> Answer<Step> {
+        self.so_far = Case { world: world.clone(), actions: Vec::new() };
+        self.ask(&Request::SetUp(world.clone().into()))
+    }
+
+    fn act(&mut self, action: &Action) -> Answer<Step> {
+        let step = self.ask(&Request::Act(action.clone()));
+        self.note(action);
+        step
+    }
+
+    fn act_by_frames(&mut self, action: &Action) -> Answer<Step> {
+        let step = self.ask(&Request::ActByFrames(action.clone()));
+        self.note(action);
+        step
+    }
+
+    fn is_remote(&self) -> bool {
+        true
+    }
+
+    fn try_in_worker(&mut self, case: &Case) -> Option<Answer<Option<Symptom>>> {
+        Some(self.ask(&Request::Try(case.clone().into())))
+    }
+
+    /// One request, in place of one for each step.
+    fn outcome(&mut self, case: &Case) -> Answer<Outcome> {
+        self.ask(&Request::Run(case.clone().into()))
+    }
+
+    fn trace(&mut self, case: &Case) -> Answer<Vec<u64>> {
+        self.ask(&Request::Trace(case.clone().into()))
+    }
+
+    fn compare_in_worker(&mut self, batch: &Batch) -> Option<Answer<BatchResult>> {
+        Some(self.ask(&Request::CompareBatch(batch.clone())))
+    }
+
+    fn digest_in_worker(&mut self, batch: &Batch) -> Option<Answer<BatchDigests>> {
+        Some(self.ask(&Request::DigestBatch(batch.clone())))
+    }
+}

@@ -1,0 +1,92 @@
+//! What a partial side answers, and how much of a run that came to.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use anyhow::{Result, anyhow, bail};
+use dune_engine::internal::Verb;
+use dune_engine::observe::{Field, Part};
+use dune_engine::{Action, Mode};
+use strum::VariantNames;
+
+use crate::cases::Symptom;
+use crate::support::text::suggest;
+
+pub struct Scope {
+    pub modes: Vec<Mode>,
+    /// For each verb.
+    actions: Vec<bool>,
+    /// Sorts of field, such as `unit.load`.
+    pub fields: Vec<String>,
+    /// Each field of the state's first record, of those sorts.
+    of_state: Vec<Field>,
+    pub used: Usage,
+}
+
+/// Counts over all of a run's jobs, the shrinking included.
+#[derive(Default)]
+pub struct Usage {
+    /// The actions that were not skipped, and how many of them the side was asked.
+    pub actions: [AtomicU64; 2],
+    /// The replies and changed fields of those that it was asked, and how many of them it answers.
+    pub values: [AtomicU64; 2],
+}
+
+impl Usage {
+    pub fn of(counts: &[AtomicU64; 2]) -> [u64; 2] {
+        counts.each_ref().map(|count| count.load(Relaxed))
+    }
+
+    pub(super) fn add(counts: &[AtomicU64; 2], more: [usize; 2]) {
+        counts.iter().zip(more).for_each(|(count, more)| _ = count.fetch_add(more as u64, Relaxed));
+    }
+}
+
+impl Scope {
+    /// With no list of actions, it answers them all.
+    pub fn new(modes: Vec<Mode>, actions: Option<&[&str]>, fields: &[&str]) -> Result<Self> {
+        if let Some(name) =
+            actions.into_iter().flatten().find(|name| !Verb::VARIANTS.contains(name))
+        {
+            bail!("there is no action `{name}`. {}", suggest(name, Verb::VARIANTS.iter().copied()));
+        }
+        fields.iter().try_for_each(|name| Symptom::check_name(name)).map_err(|why| anyhow!(why))?;
+        let is_named = |sort: &String| {
+            sort != Symptom::NO_ANSWER && fields.iter().any(|name| Symptom::is_named(sort, name))
+        };
+        let fields = Vec::from_iter(Symptom::all_fields().filter(is_named));
+        let first_of = |sort: &String| {
+            let (part, name) = sort.split_once('.')?;
+            let part = *Part::ALL.iter().find(|it| it.name() == part)?;
+            Some(Field::new(part, 0, part.field(name)?))
+        };
+        let actions = Verb::VARIANTS
+            .iter()
+            .map(|verb| actions.is_none_or(|named| named.contains(verb)))
+            .collect();
+        Ok(Self {
+            modes,
+            actions,
+            of_state: fields.iter().filter_map(first_of).collect(),
+            fields,
+            used: Usage::default(),
+        })
+    }
+
+    pub fn action_count(&self) -> usize {
+        self.actions.iter().filter(|&&answers| answers).count()
+    }
+
+    pub fn has_action(&self, action: &Action) -> bool {
+        self.actions[Verb::from(action) as usize]
+    }
+
+    pub fn has(&self, sort: &str) -> bool {
+        self.fields.iter().any(|own| own == sort)
+    }
+
+    pub fn has_field(&self, field: Field) -> bool {
+        field.part().is_some_and(|part| {
+            self.of_state.binary_search(&Field::new(part, 0, field.number())).is_ok()
+        })
+    }
+}

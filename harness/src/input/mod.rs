@@ -1,0 +1,10 @@
+//! Reads what users type and store, and what comes with the program.
+
+pub mod case_file;
+pub mod corpus;
+pub mod game_folder;
+pub mod migration;
+pub mod orders_file;
+pub mod shipped;
+pub mod spelling;
+pub mod typed;

@@ -1,0 +1,47 @@
+//! The examples, regressions and recordings that come with the program.
+
+use std::path::Path;
+
+use anyhow::Result;
+use dune_core::recorded::Recording;
+use dune_core::rules::Shipped;
+use include_dir::{Dir, include_dir};
+
+use super::case_file::read_case;
+use super::typed::TypedFile;
+
+static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples");
+
+pub fn examples() -> Result<Vec<Shipped>> {
+    read_all("harness/examples", EXAMPLES.files().map(|file| (file.path(), file.contents())))
+}
+
+/// One for each refusal, named after it.
+pub fn refused() -> Result<Vec<Shipped>> {
+    let files = EXAMPLES.get_dir("refused").into_iter().flat_map(Dir::files);
+    read_all("harness/examples", files.map(|file| (file.path(), file.contents())))
+}
+
+pub fn regressions() -> Result<Vec<Shipped>> {
+    read_all("fixtures/regressions", dune_fixtures::files("regressions"))
+}
+
+pub fn recording() -> Result<Recording> {
+    let files = dune_fixtures::files("recorded");
+    Recording::open(
+        files.map(|(path, bytes)| (path.display().to_string(), bytes.to_vec())).collect(),
+    )
+}
+
+fn read_all<'a>(
+    folder: &str,
+    files: impl Iterator<Item = (&'a Path, &'a [u8])>,
+) -> Result<Vec<Shipped>> {
+    let cases = files.filter(|(path, _)| path.extension().is_some_and(|ending| ending == "toml"));
+    let read = |(path, bytes): (&Path, &[u8])| {
+        let typed = TypedFile::new(&Path::new(folder).join(path), bytes.to_vec())?;
+        let name = path.file_stem().unwrap_or_default().display().to_string();
+        Ok(Shipped { name, file: read_case(&typed, None)?, text: typed.text })
+    };
+    cases.map(read).collect()
+}
