@@ -57,7 +57,9 @@ mod tests;
 
 #[cfg(feature = "cli")]
 pub use cli::main;
-pub use dune_core::cases::{Case, Step};
-pub use dune_core::sides::{Engine, NoAnswer, Partial, Side, Turn};
+pub use dune_core::cases::{Case, Difference, Step};
+pub use dune_core::sides::{
+    Engine, Follower, NoAnswer, Partial, Side, Summing, Turn, Verdict, Worker,
+};
 pub use dune_engine as engine;
-pub use library::{Difference, OpenDune, Verdict, cases, check, compare, rules};
+pub use library::{OpenDune, cases, check, compare, rules};

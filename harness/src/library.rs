@@ -1,12 +1,12 @@
 //! The library's public functions.
 
+use std::env;
 use std::path::Path;
-use std::{env, fmt};
 
 use anyhow::{Context, Result};
 use dune_core::cases::{Case, Step};
 use dune_core::rules::{RULES, Rule};
-use dune_core::sides::{Answer, Comparison, Launch, Pair, Remote, Side, usable};
+use dune_core::sides::{Answer, Launch, Pair, Remote, Side, Summing, Verdict, usable};
 use dune_engine::{Action, Setup};
 use opendune_ffi::Build;
 use proptest::strategy::Strategy;
@@ -26,48 +26,9 @@ pub fn cases(rule: &str) -> impl Strategy<Value = Case> + use<> {
     Rule::named(rule).unwrap_or_else(|unknown| panic!("{unknown}")).generator
 }
 
-/// What comparing two sides on a case came to.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// They agree after every action and frame.
-    Same,
-    /// The game leaves the case undefined from some point. They agree until then.
-    Undefined,
-    /// They differ, or one of them failed.
-    Different(Difference),
-}
-
-/// Where two sides first differ. It displays as a table of the fields, with both values.
-#[derive(Clone, Debug)]
-pub struct Difference {
-    field: String,
-    table: String,
-}
-
-impl Difference {
-    /// The sort of the first field that differs, such as `unit.hitpoints`.
-    pub fn field(&self) -> &str {
-        &self.field
-    }
-}
-
-impl fmt::Display for Difference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.table)
-    }
-}
-
 /// Gives a case to two sides in lock-step. It fails only if one of them can't answer any case.
 pub fn compare(subject: &mut dyn Side, oracle: &mut dyn Side, case: &Case) -> Result<Verdict> {
-    Ok(match (Pair { subject, oracle }).compare(case)? {
-        Comparison::Same => Verdict::Same,
-        Comparison::Undefined => Verdict::Undefined,
-        Comparison::Different(found) => Verdict::Different(Difference {
-            table: found.table(case, ["subject", "oracle"], 20),
-            field: found.field,
-        }),
-    })
+    Pair { subject, oracle }.compare(case)
 }
 
 /// [`compare`] for the body of a `proptest!`. A case that is undefined is rejected, so it does not count as passed.
@@ -78,7 +39,7 @@ pub fn check(subject: &mut dyn Side, oracle: &mut dyn Side, case: &Case) -> Test
     match compare(subject, oracle, case).unwrap_or_else(|error| panic!("{error:#}")) {
         Verdict::Same => Ok(()),
         Verdict::Undefined => Err(TestCaseError::reject("the game leaves it undefined")),
-        Verdict::Different(difference) => Err(TestCaseError::fail(difference.table)),
+        Verdict::Different(difference) => Err(TestCaseError::fail(difference.to_string())),
     }
 }
 
@@ -116,11 +77,7 @@ impl Side for OpenDune {
         self.0.act(action)
     }
 
-    fn act_by_frames(&mut self, action: &Action) -> Answer<Step> {
-        self.0.act_by_frames(action)
-    }
-
-    fn is_remote(&self) -> bool {
-        true
+    fn as_summing(&mut self) -> Option<&mut dyn Summing> {
+        self.0.as_summing()
     }
 }

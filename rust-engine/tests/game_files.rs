@@ -38,9 +38,11 @@ fn world_running(role: Role, program: &Program, mut setup: Setup) -> World {
     let mut programs = [Role::Units, Role::Structures, Role::Teams]
         .map(|role| Program::assemble(role, &[""]).unwrap());
     programs[role as usize] = program.clone();
-    let data = GameData::new("0".to_owned(), programs, Pictures::default());
+    let [units, structures, teams] = programs.map(|program| program.to_emc());
+    let files = [units, structures, teams, Pictures::default().to_icon_map()];
+    setup.data = Some(GameData::read("0".to_owned(), files).unwrap());
     setup.scripts = Scripts::Data("0".to_owned());
-    World::with_data(&setup, Some(&data)).unwrap()
+    World::new(&setup).unwrap()
 }
 
 /// Runs a program for a while in a world with one unit.

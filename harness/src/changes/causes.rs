@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use dune_core::campaign::{Failure, interrupted, shrink_within};
 use dune_core::cases::{Case, Symptom};
-use dune_core::sides::{Comparison, Pair};
+use dune_core::sides::{Pair, Verdict};
 use dune_engine::Mode;
 
 use super::focus::Focus;
@@ -150,7 +150,7 @@ fn shrink(failure: &mut Failure, pair: &mut Pair, focus: &Focus) -> Result<Vec<S
     let still_fails =
         |case: &Case| Ok(!interrupted() && pair.symptom(case)?.as_ref().is_some_and(is_alike));
     let smallest = shrink_within(TIME_PER_CASE, failure.case.clone(), still_fails)?;
-    if let Comparison::Different(difference) = pair.compare(&smallest)? {
+    if let Verdict::Different(difference) = pair.compare(&smallest)? {
         (failure.case, failure.difference) = pair.cut_at(smallest, difference)?;
         failure.difference.field.clone_from(&field);
     }

@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use dune_core::cases::{Case, Step};
-use dune_core::rules::{Batch, BatchDigests, Rule};
-use dune_core::sides::{Answer, GameRequest, Remote, Request, Side};
+use dune_core::cases::{Case, Step, Symptom};
+use dune_core::rules::{Batch, BatchDigests, BatchResult, Rule};
+use dune_core::sides::{
+    Answer, GameRequest, NoAnswer, Remote, Request, Side, Stepper, Summing, Worker,
+};
 use dune_engine::{Action, Setup};
 
 use super::Version;
@@ -38,8 +40,11 @@ impl Probed {
     pub fn edits_run_by(&mut self, rule: &'static Rule, case: &Case) -> BTreeSet<usize> {
         self.take_hits();
         let mut edits = BTreeSet::new();
-        if let Err(death) = self.game.outcome(case) {
-            _ = self.game.outcome(&case.cut_at(case.actions.len().saturating_sub(1), None));
+        if let Err(death) =
+            Stepper::unguarded(&mut self.game).run(case, &mut ()).map_err(NoAnswer::from)
+        {
+            let survived = case.first(case.actions.len().saturating_sub(1));
+            _ = Stepper::unguarded(&mut self.game).run(&survived, &mut ());
             edits = self.reach.note_crash(rule, &death.to_string());
         }
         let hits = self.take_hits();
@@ -57,18 +62,28 @@ impl Side for Probed {
         self.game.act(action)
     }
 
-    fn act_by_frames(&mut self, action: &Action) -> Answer<Step> {
-        self.game.act_by_frames(action)
+    fn as_summing(&mut self) -> Option<&mut dyn Summing> {
+        self.game.as_summing()
     }
 
-    fn is_remote(&self) -> bool {
-        true
+    fn as_worker(&mut self) -> Option<&mut dyn Worker> {
+        Some(self)
+    }
+}
+
+impl Worker for Probed {
+    fn try_against_engine(&mut self, case: &Case) -> Answer<Option<Symptom>> {
+        self.game.try_against_engine(case)
     }
 
-    fn digest_in_worker(&mut self, batch: &Batch) -> Option<Answer<BatchDigests>> {
+    fn compare_with_engine(&mut self, batch: &Batch) -> Answer<BatchResult> {
+        self.game.compare_with_engine(batch)
+    }
+
+    fn digest(&mut self, batch: &Batch) -> Answer<BatchDigests> {
         // What ran since the last batch was of that one's rule, and is noted already.
         self.take_hits();
-        let digests = self.game.digest_in_worker(batch);
+        let digests = self.game.digest(batch);
         let hits = self.take_hits();
         self.reach.note(batch.rule, &hits);
         digests

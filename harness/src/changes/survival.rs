@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use dune_core::rules::Rule;
-use dune_core::sides::{GameRequest, Launch, MissingFunction, Remote, Side, usable};
+use dune_core::sides::{GameRequest, Launch, MissingFunction, NoAnswer, Remote, Stepper, usable};
 use opendune_ffi::Build;
 
 use super::Version;
@@ -41,8 +41,10 @@ pub fn try_refusals([old, new]: [&Build; 2], focus: &Focus) -> Result<Vec<Surviv
     for example in shipped::refused()? {
         let case = example.file.case();
         // What survives may have damaged its process, so each gets a new one.
-        let death =
-            |build| Ok(usable(start(build).outcome(&case))?.err().map(|why| why.to_string()));
+        let death = |build| {
+            let ran = Stepper::unguarded(&mut start(build)).run(&case, &mut ());
+            Ok(usable(ran.map_err(NoAnswer::from))?.err().map(|why| why.to_string()))
+        };
         let deaths = match (death(old), death(new)) {
             (Ok(old), Ok(new)) => [old, new],
             (Err(error), _) | (_, Err(error)) => {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use dune_core::cases::{Case, Outcome, State, Step, pace};
-use dune_core::sides::{Engine, Side};
+use dune_core::sides::{Engine, outcome};
 use dune_engine::Action;
 use dune_engine::clock::Phase;
 use dune_engine::internal::Gesture;
@@ -55,10 +55,10 @@ impl AnsweredCase {
         let steps = &self.outcome.steps;
         let moves = |&n: &usize| steps[n].random[generator] != steps[0].random[generator];
         let Some(step) = (1..steps.len()).find(moves) else { return false };
-        let (mut other, mut seeds) = (self.case.cut_at(step, None), [None; 2]);
+        let (mut other, mut seeds) = (self.case.first(step), [None; 2]);
         seeds[generator] = Some(seeds_of(&other.world)[generator] ^ 0x5A_5A5A);
         reseed(&mut other.world, seeds);
-        !Engine::default().outcome(&other).is_ok_and(|it| it.steps[step] == steps[step])
+        !outcome(&mut Engine::default(), &other).is_ok_and(|it| it.steps[step] == steps[step])
     }
 
     /// How many times the game's loops ran.

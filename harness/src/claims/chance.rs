@@ -53,7 +53,7 @@ pub fn caveats(trials: &Trials, search: &Search) -> Vec<&'static str> {
 
 /// The engine answers, whoever the oracle is, so that a caveat is the same live and recorded.
 fn other_seeds_tell(trials: &Trials, search: &Search, pinned: [bool; 2]) -> bool {
-    let mut engine = Oracle::new(None);
+    let mut engine = Oracle::engine();
     // One counterexample is enough to refute, but any case may fail a statement that holds.
     let counterexample = search.rows.iter().find(|row| trials.is_refuted_by(row.met));
     (0..OTHER_SEEDS).any(|draw| {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use dune_core::cases::{Case, Digest};
 use dune_core::rules::UserFiles;
+use dune_core::sides::SideKind;
 use dune_engine::{Action, Setup};
 use indicatif::ProgressBar;
-use opendune_ffi::Build;
 use rayon::prelude::*;
 
 use super::answered::AnsweredCase;
@@ -27,7 +27,7 @@ pub const RECORDING: &str = "claims";
 pub type Digests = Vec<(Digest, Digest)>;
 
 pub struct Judge<'a> {
-    pub live: Option<&'a Build>,
+    pub oracle: &'a SideKind,
     /// Consulted if there is no live OpenDUNE.
     pub recorded: Digests,
     pub files: &'a UserFiles,
@@ -37,10 +37,9 @@ pub struct Judge<'a> {
 }
 
 /// Puts the ledger to a live OpenDUNE.
-pub fn record(build: &Build) -> Result<Digests> {
+pub fn record(oracle: &SideKind) -> Result<Digests> {
     let files = UserFiles::default();
-    let judge =
-        Judge { live: Some(build), recorded: Vec::new(), files: &files, seed: 0, cases: None };
+    let judge = Judge { oracle, recorded: Vec::new(), files: &files, seed: 0, cases: None };
     let mut claims = ledger()?;
     claims.retain(|claim| claim.game == Game::Dune2);
     let series = judge.try_all(&claims)?.into_iter().flat_map(|(_, series)| series);
@@ -78,7 +77,7 @@ impl Judge<'_> {
         };
         // Collected first, so that the error reported is the first whatever the jobs.
         let tried: Vec<_> =
-            statements.par_iter().map_init(|| Oracle::new(self.live), try_statement).collect();
+            statements.par_iter().map_init(|| Oracle::new(self.oracle), try_statement).collect();
         progress.finish_and_clear();
         tried.into_iter().collect()
     }
@@ -190,7 +189,7 @@ impl Judge<'_> {
     }
 
     fn basis(&self, SeriesDigest { cases, outcomes }: SeriesDigest) -> Basis {
-        match self.live {
+        match self.oracle.live() {
             Some(_) => Basis::Live,
             None if self.recorded.contains(&(cases, outcomes)) => Basis::Recorded,
             None => Basis::Engine,

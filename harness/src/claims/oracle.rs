@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use dune_core::cases::{Case, Digest, Step};
-use dune_core::sides::{Answer, Engine, Remote, Side, usable};
-use opendune_ffi::Build;
+use dune_core::cases::{Case, Digest};
+use dune_core::sides::{NoAnswer, Side, SideKind, Stepper, outcome, usable};
 
 use super::answered::AnsweredCase;
 
@@ -27,39 +26,33 @@ impl SeriesDigest {
 }
 
 /// OpenDUNE if there is one, or else the engine.
-pub struct Oracle {
-    opendune: Option<Remote>,
-    engine: Engine,
-}
+pub struct Oracle(Box<dyn Side>);
 
 impl Oracle {
-    pub fn new(live: Option<&Build>) -> Self {
-        Self { opendune: live.map(Remote::opendune), engine: Engine::default() }
+    pub fn new(kind: &SideKind) -> Self {
+        Self(kind.start())
+    }
+
+    pub fn engine() -> Self {
+        Self::new(&SideKind::Engine)
     }
 
     /// None for a case on the list of refusals.
     pub fn ask(&mut self, case: Case) -> Result<Option<Arc<AnsweredCase>>> {
-        let outcome = match &mut self.opendune {
-            Some(_) if Engine::refuses(&case) => None,
-            Some(opendune) => defined("OpenDUNE", opendune.outcome(&case))?,
-            None => defined("the engine", self.engine.outcome(&case))?,
-        };
-        Ok(outcome.map(|outcome| AnsweredCase::new(case, outcome)))
+        Ok(defined(outcome(&mut *self.0, &case))?.map(|outcome| AnsweredCase::new(case, outcome)))
     }
 
-    /// One step of a case whose later actions depend on it. The engine goes first, as it knows the refusals.
-    pub fn step(&mut self, take: impl Fn(&mut dyn Side) -> Answer<Step>) -> Result<Option<Step>> {
-        match (defined("the engine", take(&mut self.engine))?, &mut self.opendune) {
-            (Some(_), Some(opendune)) => defined("OpenDUNE", take(opendune)),
-            (step, _) => Ok(step),
-        }
+    /// For a case whose later actions depend on its earlier steps.
+    pub fn stepper(&mut self) -> Stepper<'_> {
+        Stepper::alone(&mut *self.0)
     }
 }
 
-fn defined<T>(who: &str, answer: Answer<T>) -> Result<Option<T>> {
-    match usable(answer)? {
+/// None for a refusal.
+pub fn defined<T>(answer: Result<T, impl Into<NoAnswer>>) -> Result<Option<T>> {
+    match usable(answer.map_err(Into::into))? {
         Ok(answer) => Ok(Some(answer)),
         Err(why) if why.is_refusal() => Ok(None),
-        Err(why) => bail!("{who} {why}"),
+        Err(why) => bail!("the oracle {why}"),
     }
 }

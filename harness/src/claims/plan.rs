@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use dune_core::cases::{Case, Flaw, Outcome};
+use dune_core::sides::EachAction;
 use dune_engine::GameData;
 use serde_json::Value;
 
 use super::answered::{AnsweredCase, Stopped};
 use super::expression::Bindings;
-use super::oracle::Oracle;
+use super::oracle::{Oracle, defined};
 use super::template::{MOST_VALUES, Rounds, Stop, Template, fill_table};
 use super::view::View;
 use crate::input::migration::migrate;
@@ -98,7 +99,8 @@ impl<'a> Plan<'a> {
         given: &mut Vec<usize>,
     ) -> Result<Option<Arc<AnsweredCase>>, Flaw> {
         let (Case { world, actions }, failed) = (&self.case, |error| failure(self.at, &error));
-        let Some(first) = oracle.step(|side| side.set_up(world)).map_err(failed)? else {
+        let (mut stepper, whole) = (oracle.stepper(), &mut EachAction(|_| {}));
+        let Some(first) = defined(stepper.set_up(world, whole)).map_err(failed)? else {
             return Ok(None);
         };
         let start = Case { world: world.clone(), actions: Vec::new() };
@@ -121,7 +123,7 @@ impl<'a> Plan<'a> {
                 next_stop += 1;
             } else if let Some(action) = actions.get(place) {
                 given.push(place);
-                match oracle.step(|side| side.act_by_frames(action)).map_err(failed)? {
+                match defined(stepper.act(action, whole)).map_err(failed)? {
                     Some(step) => unshared(&mut run).push(action.clone(), step),
                     None => return Ok(None),
                 }

@@ -57,7 +57,7 @@ impl Unrolled {
         };
         let world = written.world.iter().map(part).collect::<Result<BTreeMap<_, _>, Flaw>>()?;
         let actions = Template::parse_actions(&written.actions, "actions".to_owned())?;
-        let (vary, lets, mut engine) = (BTreeMap::new(), Lets::new(), Oracle::new(None));
+        let (vary, lets, mut engine) = (BTreeMap::new(), Lets::new(), Oracle::engine());
         let vocabulary = Vocabulary::new(Game::Dune2, &vary, &lets);
         actions.stop_conditions().into_iter().try_for_each(|it| vocabulary.check(it))?;
         for hole in world.values().chain([&actions]).flat_map(Template::expressions) {

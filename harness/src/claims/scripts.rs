@@ -17,7 +17,7 @@ pub fn would_decide(trials: &Trials, search: &Search) -> bool {
     if trials.experiment.world.contains_key("scripts") || trials.files.data.is_some() {
         return false;
     }
-    let (woken, mut engine) = (Trials { wakes_scripts: true, ..trials.clone() }, Oracle::new(None));
+    let (woken, mut engine) = (Trials { wakes_scripts: true, ..trials.clone() }, Oracle::engine());
     let mut reads_otherwise = |row: &Row| {
         let [idle, awake] = [trials, &woken].map(|it| it.evidence(&row.choice, &mut engine));
         row.fires_far || idle != awake

@@ -19,7 +19,10 @@ fn recorded() -> Digests {
 
 fn judge(claims: &[Claim], recorded: Digests, profile: &Mod) -> StatementResult {
     let files = &UserFiles { figures: Some(profile.clone()), ..UserFiles::default() };
-    Judge { live: None, recorded, files, seed: 0, cases: None }.judge(claims).unwrap().remove(0)
+    Judge { oracle: &dune_core::sides::SideKind::Engine, recorded, files, seed: 0, cases: None }
+        .judge(claims)
+        .unwrap()
+        .remove(0)
 }
 
 #[test]

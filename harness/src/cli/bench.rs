@@ -3,9 +3,9 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use dune_core::campaign::{Campaign, Sides};
+use dune_core::campaign::Campaign;
 use dune_core::rules::{Batch, Rule, Source};
-use dune_core::sides::{GameRequest, MissionTiming, Remote, Request, Timing};
+use dune_core::sides::{GameRequest, MissionTiming, Remote, Request, SideKind, Timing};
 use indicatif::{HumanCount, ProgressIterator};
 use opendune_ffi::Build;
 use serde::Serialize;
@@ -102,7 +102,7 @@ impl Bench {
         let (build, oracle) = self.oracle.needed_for("`bench`")?;
         let rows = rules.iter().progress().map(|rule| self.time(&build, rule));
         let rows: Vec<Row> = rows.collect::<Result<_>>()?;
-        let speedup = self.two_jobs_against_one(&build, rules[0], rows[0].case_ns)?;
+        let speedup = self.two_jobs_against_one(&oracle, rules[0], rows[0].case_ns)?;
         let plays_missions = rules.iter().any(|rule| rule.name == "mission");
         let rates = plays_missions.then(|| FrameRates::measure(&build, self.seed)).transpose()?;
         let text = || {
@@ -129,7 +129,7 @@ impl Bench {
             )
         };
         let json = || {
-            json!({"format": 1, "oracle": oracle.to_json(), "seed": self.seed, "two_jobs_speedup": speedup,
+            json!({"format": 1, "oracle": oracle, "seed": self.seed, "two_jobs_speedup": speedup,
                    "frames_per_second": rates, "rules": rows})
         };
         self.format.print(text, json).map(|()| true)
@@ -162,7 +162,7 @@ impl Bench {
     /// Whole campaigns, the starting of their workers included.
     fn two_jobs_against_one(
         &self,
-        build: &Build,
+        oracle: &SideKind,
         rule: &'static Rule,
         case_ns: f64,
     ) -> Result<f64> {
@@ -171,8 +171,9 @@ impl Bench {
         let seconds = |jobs| {
             let batches =
                 vec![Batch::new(rule, Source::Seed(self.seed), (NANOSECONDS / case_ns) as u64 + 2)];
-            let campaign =
-                Campaign::new(Sides::engine_against(build.clone()), batches, jobs, scratch.path());
+            let oracle = oracle.clone();
+            let start = Box::new(move || [SideKind::Engine.start(), oracle.start()]);
+            let campaign = Campaign::new(start, batches, jobs, scratch.path());
             let started = Instant::now();
             campaign.run()?;
             anyhow::Ok(started.elapsed().as_secs_f64())

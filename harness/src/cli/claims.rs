@@ -3,10 +3,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use dune_core::sides::{SideKind, Sides};
 use dune_core::support::text::{shell_word, suggest};
 
 use super::options::FormatOption;
-use super::trial_options::TrialOptions;
+use super::options::TrialOptions;
 use crate::claims::{self, Checkouts, Citation, Summary};
 
 /// The repository that the live oracle is a checkout of.
@@ -58,14 +59,14 @@ impl Claims {
                 suggest(name, cited.iter().copied())
             );
         }
-        let (results, oracle, setting) = self.trials.run(|judge| judge.judge(&chosen))?;
+        let (results, sides, setting) = self.trials.run(|judge| judge.judge(&chosen))?;
 
         let built = self.trials.oracle.checkout().map(|folder| (BUILT.to_owned(), folder));
         let checkouts = Checkouts(self.checkout.iter().cloned().chain(built).collect());
-        let flags = self.trials.flags() + oracle.flags(None).as_str();
-        let mut summary = Summary::new(&chosen, results, &checkouts, oracle, flags);
+        let flags = self.trials.flags() + sides.flags().as_str();
+        let mut summary = Summary::new(&chosen, results, &checkouts, sides.oracle, flags);
         summary.data.clone_from(&setting.data);
-        summary.data_flag = self.trials.data.flag();
+        summary.data_flag = Sides { oracle: SideKind::Engine, ..sides }.flags();
         // The verdicts are worth having even if a file can't be written.
         let saved = summary.save_counterexamples(&self.out);
         let site = self.html.as_ref().map(|folder| {

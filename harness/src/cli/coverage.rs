@@ -4,11 +4,10 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use dune_core::cases::{Case, CaseFile};
 use dune_core::rules::{Batch, Rule, Source};
-use dune_core::sides::{Remote, Side};
+use dune_core::sides::{Remote, saved_answer};
 use dune_core::support::files::write_whole;
 use dune_core::support::terminal::remark;
 use dune_core::support::text::program;
-use dune_engine::internal::STATE_VERSION;
 use serde_json::json;
 
 use super::options::{FormatOption, JobsOption, OracleOptions, fixtures_folder};
@@ -73,7 +72,7 @@ impl Coverage {
         let (by_rule, total, misses) =
             (coverage.by_rule(), coverage.total(), coverage.misses(is_pin)?);
         let simulation = coverage.simulation();
-        let figures = json!({"format": 1, "oracle": oracle.to_json(), "seed": self.seed, "rules": by_rule,
+        let figures = json!({"format": 1, "oracle": oracle, "seed": self.seed, "rules": by_rule,
                              "total": total, "simulation": simulation, "missed": misses});
         if let Some(fixtures) = fixtures {
             for (rule, case, place) in &added {
@@ -109,8 +108,7 @@ impl Coverage {
 fn regression(game: &Instrumented, rule: &Rule, case: &Case, place: &str) -> Result<String> {
     let mut file = CaseFile::new(Some(rule.name), case);
     file.question = Some(format!("Does the engine follow a rare branch at {place}?"));
-    file.opendune_answer =
-        Some(Remote::opendune(&game.build).saved_answer(case, STATE_VERSION, None)?);
+    file.opendune_answer = Some(saved_answer(&mut Remote::opendune(&game.build), case)?);
     Ok(file.to_toml())
 }
 

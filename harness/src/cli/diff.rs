@@ -4,14 +4,14 @@ use std::thread;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use dune_core::campaign::{Sides, interrupted, stop_on_interrupt};
+use dune_core::campaign::{interrupted, stop_on_interrupt};
 use dune_core::rules::Source;
 use dune_core::sides::Remote;
 use dune_core::support::terminal::say;
 use dune_engine::Mode;
 use opendune_ffi::Build;
 
-use super::options::{BuildOptions, SearchOptions};
+use super::options::{BuildOptions, SearchOptions, print_json};
 use crate::changes::{Edits, Expected, Focus, Probed, Reach, Version, diagnose, try_refusals};
 use crate::input::typed::TypedFile;
 use crate::report::{DiffReport, Report};
@@ -68,8 +68,9 @@ impl Diff {
             .transpose()?;
         let edits = Edits::between(&self.old, &self.new, &self.builds.renamed)?;
         self.builds.renamed.clone_from(&edits.renamed);
-        let ((old_build, old), (new_build, oracle)) =
-            (self.builds.prepare(&self.old, true)?, self.builds.prepare(&self.new, true)?);
+        let sides = self.builds.choose([&self.old, &self.new], self.search.data.path())?;
+        let builds = [&sides.subject, &sides.oracle]
+            .map(|it| it.live().expect("both are builds").build.clone());
         let reach = Arc::new(Reach::plan(edits, [&self.old, &self.new]));
         let focus = Arc::new(Focus::new(
             reach.clone(),
@@ -78,14 +79,15 @@ impl Diff {
             self.strict,
         ));
 
-        let probed = |build: &Build, version| {
-            let (build, reach) = (build.clone(), reach.clone());
-            move || Probed::new(Remote::opendune(&build), version, &reach)
+        let start = {
+            let ([old, new], reach) = (builds.clone(), reach.clone());
+            let probed =
+                move |build: &Build, version| Probed::new(Remote::opendune(build), version, &reach);
+            move || [probed(&old, Version::Old), probed(&new, Version::New)]
         };
-        let (start_old, start_new) =
-            (probed(&old_build, Version::Old), probed(&new_build, Version::New));
-        let (sides, seed) = (Sides::new(start_old.clone(), start_new.clone()), self.search.seed());
-        let mut campaign = self.search.campaign(sides, seed, None)?;
+        let (seed, start_boxed) = (self.search.seed(), start.clone());
+        let mut campaign = self.search.campaign(&sides, seed, &self.search.data.load(None)?)?;
+        campaign.sides = Box::new(move || start_boxed().map(|side| Box::new(side) as _));
         campaign.persistent = true;
         campaign.steering = Some(focus.clone());
         for batch in &mut campaign.batches {
@@ -98,27 +100,28 @@ impl Diff {
             }
         }
         stop_on_interrupt()?;
-        let tries_refusals = !old.has_same_executable(&oracle);
+        let tries_refusals = !sides.are_one_executable();
         let (report, survivals) = thread::scope(|scope| {
-            let survivals = tries_refusals
-                .then(|| scope.spawn(|| try_refusals([&old_build, &new_build], &focus)));
+            let survivals =
+                tries_refusals.then(|| scope.spawn(|| try_refusals(builds.each_ref(), &focus)));
             (
-                self.search.report(oracle, seed, &campaign),
+                self.search.run(sides, seed, &campaign),
                 survivals.map(|thread| thread.join().expect("it does not panic")),
             )
         });
-        let mut report = Report { old: Some(old), needs_variety: self.mode.is_none(), ..report? };
+        let mut report = Report { needs_variety: self.mode.is_none(), ..report? };
         report.cut_short = interrupted().then(|| "its end".to_owned());
 
         let failures = std::mem::take(&mut report.failures);
-        let mut causes = diagnose(failures, &mut start_old(), &mut start_new(), &focus)?;
+        let [mut old, mut new] = start();
+        let mut causes = diagnose(failures, &mut old, &mut new, &focus)?;
         causes.iter_mut().for_each(|cause| cause.failure.save(&self.search.out));
         report.failures = causes.iter().map(|cause| cause.failure.clone()).collect();
         let survivals = survivals.transpose()?.unwrap_or_default();
         let report = DiffReport::new(report, &focus, causes, survivals);
         match self.format {
             Format::Human => say!("{}", report.to_text()),
-            Format::Json => say!("{:#}", report.to_json()?),
+            Format::Json => return print_json(&report.to_json()).map(|()| report.passed()),
             Format::Markdown => say!("{}", report.to_markdown().trim_end()),
         }?;
         Ok(report.passed())

@@ -1,12 +1,12 @@
 use std::io::{self, BufWriter, Cursor, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use dune_core::campaign::{interrupted, stop_on_interrupt};
 use dune_core::cases::{Case, Outcome, apply_mod};
 use dune_core::rules::{Batch, Rule, Source, UserFiles};
-use dune_core::sides::{Engine, Provenance, Remote, Request, port};
+use dune_core::sides::{Engine, SideKind, outcome, port};
 use dune_core::support::files::OutputFolder;
 use dune_core::support::terminal::{remark, say};
 
@@ -43,8 +43,9 @@ impl Export {
         let (mut written, recording) = (0, shipped::recording()?);
         let figures = self.profile.figures()?;
         stop_on_interrupt()?;
-        let oracle = if let Some((build, oracle)) = self.oracle.live()? {
-            let mut game = Remote::opendune(&build);
+        let oracle = self.oracle.choose(SideKind::Engine, None)?.oracle;
+        if oracle.live().is_some() {
+            let mut game = oracle.start();
             for rule in rules {
                 let batch = Batch {
                     user_files: UserFiles { figures: figures.clone(), ..UserFiles::default() },
@@ -59,26 +60,28 @@ impl Export {
                     case
                 });
                 let cases = rare.chain(batch.indices().map(|index| batch.case(index)));
-                let answer =
-                    |case: Case| Ok((case.clone(), game.demand(&Request::Run(case.into()))?));
+                let answer = |case: Case| {
+                    let answer = outcome(&mut *game, &case);
+                    Ok((
+                        case,
+                        answer.context("OpenDUNE gave no answer; `verify` will find the case")?,
+                    ))
+                };
                 written += self.write(
                     rule,
                     &oracle,
                     cases.filter(|case| !Engine::refuses(case)).map(answer),
                 )?;
             }
-            oracle
         } else {
             ensure!(self.seed.is_none(), needs_live("--seed"));
             ensure!(self.cases.is_none(), needs_live("--cases"));
             ensure!(figures.is_none(), needs_live("--profile"));
-            let oracle = Provenance::Recorded(recording.opendune.clone());
             for rule in rules {
                 written +=
                     self.write(rule, &oracle, recording.of_rule(rule)?.corpus.into_iter().map(Ok))?;
             }
-            oracle
-        };
+        }
         if self.is_to_stdout() {
             remark!("Wrote {written} cases, answered by {oracle}");
             return Ok(true);
@@ -97,7 +100,7 @@ impl Export {
     fn write(
         &self,
         rule: &Rule,
-        oracle: &Provenance,
+        oracle: &SideKind,
         mut answered: impl Iterator<Item = Result<(Case, Outcome)>>,
     ) -> Result<usize> {
         let mut fill = |out: &mut dyn Write| {

@@ -5,13 +5,14 @@ use anyhow::Result;
 use clap::Args;
 use dune_core::campaign::{Campaign, Learning, interrupted, stop_on_interrupt};
 use dune_core::rules::{Batch, Source};
+use dune_core::sides::SideKind;
 use dune_core::support::terminal::{remark, say};
 use indicatif::HumanCount;
 
+use super::options::PortOptions;
 use super::options::{
     Format, FormatOption, OracleOptions, SearchOptions, UserFileOptions, duration,
 };
-use super::port::{self, PortOptions};
 use crate::input::corpus;
 use crate::input::shipped;
 
@@ -63,12 +64,12 @@ fn shard(text: &str) -> Result<(u32, u32), String> {
 impl Fuzz {
     pub fn run(self) -> Result<bool> {
         self.search.rules()?;
-        let port = self.port.meet()?;
-        let (sides, oracle) = port::sides(port.as_ref(), self.oracle.live()?)
-            .ok_or_else(|| self.oracle.lacking_for("`fuzz`"))?;
-        let seed = self.search.seed();
-        let mut campaign = self.search.campaign(sides, seed, self.user_files.profile.path())?;
-        self.user_files.apply(&self.search, &mut campaign)?;
+        let sides = self.oracle.choose(self.port.subject()?, self.search.data.path())?;
+        if let SideKind::Recorded(_) = sides.oracle {
+            return Err(self.oracle.lacking_for("`fuzz`"));
+        }
+        let (seed, user_files) = (self.search.seed(), self.user_files.load(&self.search.data)?);
+        let mut campaign = self.search.campaign(&sides, seed, &user_files)?;
         stop_on_interrupt()?;
         match self.format.format {
             Format::Human => say!("seed {seed}")?,
@@ -81,12 +82,11 @@ impl Fuzz {
             (batch.first, batch.stride, batch.end) =
                 (u64::from(part) - 1, parts.into(), self.search.cases.unwrap_or(u64::MAX));
         }
-        port.iter().try_for_each(|port| port::fit(&mut campaign, port, &self.search, true))?;
+        sides.port().map_or(Ok(()), |port| self.search.fit_to_port(&mut campaign, port, true))?;
         if self.learns() {
             self.start_learning(&mut campaign)?;
         }
-        let mut report = self.search.report(oracle, seed, &campaign)?;
-        report.port = port;
+        let mut report = self.search.run(sides, seed, &campaign)?;
         report.features = campaign.learned().map(|it| it.features());
         report.cut_short = self.asked_for().filter(|_| interrupted());
         let passed = self.format.report(&report)?;
@@ -99,7 +99,7 @@ impl Fuzz {
 
     /// A variation could leave the user's files behind, or repeat a case of another shard.
     fn learns(&self) -> bool {
-        let has_user_files = self.user_files.flag().is_some() || self.search.data.is_given();
+        let has_user_files = self.user_files.flag(&self.search.data).is_some();
         let is_fixed = self.no_learning || self.search.cases.is_some() || self.shard.is_some();
         self.corpus.is_some() || !(has_user_files || is_fixed)
     }

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use clap::{Args, value_parser};
 use dune_core::cases::{Case, Mod, State, Step, field};
 use dune_core::rules::Start;
-use dune_core::sides::{Comparison, Engine, Pair, Provenance, Remote, Side};
+use dune_core::sides::{Engine, Pair, Side, SideKind, Verdict, outcome};
 use dune_core::support::files::{OutputFolder, write_whole};
 use dune_core::support::text::plain;
 use dune_engine::ini::Severity;
@@ -50,7 +50,7 @@ pub struct Inspect {
 }
 
 /// A live OpenDUNE, and its name.
-type Game<'a> = Option<(Remote, &'a Provenance)>;
+type Game<'a> = Option<(Box<dyn Side>, &'a SideKind)>;
 
 /// Where a map is drawn.
 enum Picture<'a> {
@@ -85,6 +85,11 @@ impl Inspect {
         }
     }
 
+    fn live(&self) -> Result<Option<SideKind>> {
+        Ok(Some(self.oracle.choose(SideKind::Engine, None)?.oracle)
+            .filter(|it| it.live().is_some()))
+    }
+
     fn one(&self, file: &GameFile) -> Result<bool> {
         let (path, bytes) = (file.path(), file.read()?);
         let what_it_is = match DataFile::read(&path, &bytes)? {
@@ -104,8 +109,8 @@ impl Inspect {
         {
             bail!("{flag} is for a scenario, and {} {what_it_is}", path.display());
         }
-        let (figures, live) = (self.profile.figures()?.unwrap_or_default(), self.oracle.live()?);
-        let mut game = live.as_ref().map(|(build, oracle)| (Remote::opendune(build), oracle));
+        let (figures, live) = (self.profile.figures()?.unwrap_or_default(), self.live()?);
+        let mut game = live.as_ref().map(|oracle| (oracle.start(), oracle));
         let inspected = self.inspect(
             &path,
             bytes,
@@ -118,10 +123,10 @@ impl Inspect {
     }
 
     fn many(&self, Sources { files, damage, mut skipped }: Sources) -> Result<bool> {
-        let (figures, live) = (self.profile.figures()?.unwrap_or_default(), self.oracle.live()?);
+        let (figures, live) = (self.profile.figures()?.unwrap_or_default(), self.live()?);
         let folder = self.png.as_deref().map(|it| Mutex::new(OutputFolder::open(it, "pictures")));
         let pictures = self.pictures(&files, folder.as_ref())?;
-        let start = || live.as_ref().map(|(build, oracle)| (Remote::opendune(build), oracle));
+        let start = || live.as_ref().map(|oracle| (oracle.start(), oracle));
         // None for a file that was only found, and is some other INI file of the game's folder.
         let inspect =
             |game: &mut Game, ((file, is_named), png): (&(GameFile, bool), &Option<Picture>)| {
@@ -163,7 +168,7 @@ impl Inspect {
             "there is no scenario, profile, EMC file or ICON.MAP in {}",
             self.paths[0].display()
         );
-        let oracle = live.map(|(_, oracle)| (oracle.to_string(), oracle.to_json()));
+        let oracle = live.map(|oracle| (oracle.to_string(), json!(oracle)));
         let many = Many { entries, skipped, oracle };
         self.format.print(|| many.to_text(), || many.to_json())?;
         unread.map_or(Ok(many.passed()), |why| Err(anyhow!(why)))
@@ -225,7 +230,7 @@ impl Inspect {
         let verdict = match game {
             _ if errors > 0 => "It is not given to OpenDUNE.".to_owned(),
             None => "Read by the engine only. Give --opendune DIR to confirm it.".to_owned(),
-            Some((game, oracle)) => confirm(&cases, game, oracle, &mut found)?,
+            Some((game, oracle)) => confirm(&cases, &mut **game, oracle, &mut found)?,
         };
         let total =
             format!("{}, {}. {verdict}", counted(errors, "error"), counted(warnings, "warning"));
@@ -257,8 +262,7 @@ impl Inspect {
         };
         let is_sound = file.count(Severity::Error) == 0;
         let state = if is_sound {
-            let outcome = Engine::default()
-                .outcome(&begun)
+            let outcome = outcome(&mut Engine::default(), &begun)
                 .map_err(|why| anyhow!("it can't be loaded: {why}"))?;
             let state = State::after(&outcome.steps);
             let (seed, figures) = (Start::DEFAULT_SEED, figures.clone());
@@ -312,19 +316,19 @@ fn in_spite_of_errors(loading: &Case) -> Result<State> {
 /// Returns the verdict.
 fn confirm(
     cases: &[Case],
-    game: &mut Remote,
-    oracle: &Provenance,
+    game: &mut dyn Side,
+    oracle: &SideKind,
     found: &mut Inspected,
 ) -> Result<String> {
-    (found.json["oracle"], found.is_confirmed) = (oracle.to_json(), Some(true));
+    (found.json["oracle"], found.is_confirmed) = (json!(oracle), Some(true));
     for case in cases {
         match (Pair { subject: &mut Engine::default(), oracle: game }).compare(case)? {
-            Comparison::Same => {}
-            Comparison::Undefined => {
+            Verdict::Same => {}
+            Verdict::Undefined => {
                 bail!("the engine refuses the file, so OpenDUNE was not asked")
             }
-            Comparison::Different(difference) => {
-                let table = difference.table(case, ["engine", "OpenDUNE"], 20);
+            Verdict::Different(difference) => {
+                let table = difference.table(["engine", "OpenDUNE"], 20);
                 (found.is_confirmed, found.json["difference"]) = (Some(false), json!(difference));
                 return Ok(format!("The {oracle} does not read what is above.\n{table}"));
             }

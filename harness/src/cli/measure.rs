@@ -5,7 +5,7 @@ use clap::{Args, ValueEnum};
 use dune_core::support::terminal::{remark, say};
 use dune_core::support::text::shell_word;
 
-use super::trial_options::TrialOptions;
+use super::options::TrialOptions;
 use crate::claims::{self, Measurements};
 
 /// Give the spread of each `let` of a claim file over its cases
@@ -38,9 +38,13 @@ impl Measure {
     pub fn run(self) -> Result<bool> {
         let chosen = self.trials.select(&self.claims)?;
         Measurements::check(&chosen, self.by.as_deref())?;
-        let (statements, oracle, setting) = self.trials.run(|judge| judge.measure(&chosen))?;
-        let measured =
-            Measurements { statements, oracle, data: setting.data.clone(), by: self.by.clone() };
+        let (statements, sides, setting) = self.trials.run(|judge| judge.measure(&chosen))?;
+        let measured = Measurements {
+            statements,
+            oracle: sides.oracle,
+            data: setting.data.clone(),
+            by: self.by.clone(),
+        };
         match self.format {
             Format::Human => say!("{}", measured.to_text().trim_end())?,
             Format::Json => say!("{:#}", measured.to_json())?,

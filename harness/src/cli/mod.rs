@@ -11,11 +11,9 @@ mod inspect;
 mod measure;
 mod options;
 mod play;
-mod port;
 mod record;
 mod rules;
 mod run;
-mod trial_options;
 mod verify;
 
 use std::io;

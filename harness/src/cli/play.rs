@@ -2,23 +2,22 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args, value_parser};
-use dune_core::campaign::{Failure, interrupted, stop_on_interrupt};
-use dune_core::cases::{Case, Difference, MOST_PLAYED_FRAMES, field};
-use dune_core::rules::{Commander, RandomPlayer, Rule, Silent, Start, UserFiles, conduct};
-use dune_core::sides::{Comparison, Engine, Pair, Provenance, Remote};
+use dune_core::campaign::{Failure, interrupted, play_mission, stop_on_interrupt};
+use dune_core::cases::{Case, MOST_PLAYED_FRAMES};
+use dune_core::recorded::MissionTrace;
+use dune_core::rules::{Commander, RandomPlayer, Rule, Silent, Start, UserFiles};
+use dune_core::sides::{EachMoment, Engine, Moment, SideKind, Sides, Stepper, Trace};
 use dune_core::support::files::write_whole;
+use dune_engine::Mode;
 use dune_engine::mission::BUNDLED;
-use dune_engine::{Action, Mode, World};
 use indicatif::{ProgressBar, ProgressStyle};
-use opendune_ffi::Build;
 
-use super::options::{DataOption, FormatOption, OracleOptions, ProfileOption};
-use crate::input::game_folder::GameFile;
+use super::options::{DataOption, FormatOption, OracleOptions, ProfileOption, read_scenario};
 use crate::input::orders_file::WrittenOrders;
 use crate::input::shipped;
 use crate::input::typed::TypedFile;
-use crate::report::inspect::{IniFile, Sort};
-use crate::report::mission::{MissionReport, page};
+use crate::report::mission::film::Camera;
+use crate::report::mission::{MissionReport, Orders, page};
 
 /// Play a mission in the engine and in OpenDUNE's own main loop, comparing every field of every frame
 ///
@@ -69,45 +68,103 @@ impl Play {
                 path.display()
             );
         }
-        let start = self.start()?;
-        let (is_random, is_silent) =
-            (self.orders == Path::new("random"), self.orders == Path::new("none"));
-        let mut written = (!is_random && !is_silent)
-            .then(|| WrittenOrders::parse(&TypedFile::read(&self.orders)?))
-            .transpose()?;
-        let live = self.oracle.live()?;
-        let commander: &mut dyn Commander = match &mut written {
-            Some(written) => written,
-            None if is_random => &mut RandomPlayer::new(self.seed),
-            None => &mut Silent,
+        let start = self.start()?.case();
+        let orders = match self.orders.to_str() {
+            Some("none") => Orders::None,
+            Some("random") => Orders::Random,
+            _ => Orders::File(WrittenOrders::parse(&TypedFile::read(&self.orders)?)?),
         };
-        let progress = progress_bar("playing", self.ticks)?;
-        let played = conduct(start.case(), self.ticks, &mut Watched(commander, &progress))?;
-        progress.finish_and_clear();
-        let mut report =
-            MissionReport::new(self.scenario.to_string_lossy().into_owned(), self.seed, played);
-        report.describe_orders(is_random, written.as_ref());
-        let difference = match live {
-            Some((build, oracle)) => compare_live(&build, oracle, &mut report)?,
-            None if written.is_none() => compare_recorded(&start.case(), is_random, &mut report)?,
-            None => None,
-        };
-        report.flags = report.oracle.as_ref().map_or_else(String::new, |oracle| oracle.flags(None))
-            + self.data.flag().as_str();
-        if let Some((case, difference)) = difference {
-            let mut failure = Failure::new(Rule::named("mission")?, case, difference, 1);
-            failure.save(&self.out);
-            report.fail(failure);
-        }
-        report.save_if_undefined(&self.out);
+        let sides = self.oracle.choose(SideKind::Engine, self.data.path())?;
+        let (mut report, camera) = self.play(start, orders, sides)?;
         // The account is worth having even if the page can't be written.
-        let page = self
-            .html
-            .as_ref()
-            .map(|path| write_whole(path, page::of(&report)?.as_bytes()).map(|()| path));
-        report.page = page.iter().flatten().next().map(|&path| path.clone());
+        let page =
+            self.html.as_ref().zip(camera).map(|(path, camera)| write_page(&report, camera, path));
+        report.page = self.html.clone().filter(|_| matches!(page, Some(Ok(()))));
         self.format.print(|| report.to_text(), || report.to_json())?;
         page.transpose().map(|_| report.passed())
+    }
+
+    fn play(
+        &self,
+        start: Case,
+        mut orders: Orders,
+        mut sides: Sides,
+    ) -> Result<(MissionReport, Option<Camera>)> {
+        let recorded = self.recorded(&start, &orders, &sides)?;
+        let mut oracle = sides.oracle.live().map(|_| sides.oracle.start());
+        let is_compared = oracle.is_some() || recorded.is_some();
+        let mut engine = if is_compared { Engine::default() } else { Engine::unobserved() };
+        let commander: &mut dyn Commander = match &mut orders {
+            Orders::None => &mut Silent,
+            Orders::Random => &mut RandomPlayer::new(self.seed),
+            Orders::File(written) => written,
+        };
+        let style = ProgressStyle::with_template("{bar:30} tick {human_pos} of {human_len}")?;
+        let progress = ProgressBar::new(self.ticks.into()).with_style(style);
+        let show_progress = EachMoment(|it: &Moment| {
+            it.world()
+                .filter(|_| it.place.frame <= Some(1))
+                .inspect(|it| progress.set_position(it.clock().into()));
+        });
+        let (camera, trace) = (
+            self.html.as_ref().map(|_| Camera::new(None)),
+            recorded.as_ref().map(|_| Trace::default()),
+        );
+        let mut observers = (show_progress, (camera, trace));
+        stop_on_interrupt()?;
+        let playing = (&mut engine, oracle.as_deref_mut().map(|it| it as _));
+        let mut played = play_mission(start, self.ticks, commander, playing, &mut observers)?;
+        progress.finish_and_clear();
+
+        let (ticks, (camera, trace)) = (played.world.clock(), observers.1);
+        match recorded.zip(trace).filter(|_| ticks <= Start::DEFAULT_TICKS) {
+            Some((recorded, trace)) => {
+                played.difference = recorded
+                    .compare(&played.case, ticks, &trace)?
+                    .map(|it| (it.cut(&played.case), it))
+            }
+            None if oracle.is_none() => sides.oracle = SideKind::Engine,
+            None => {}
+        }
+        let rule = Rule::named("mission")?;
+        let mut failure = played
+            .difference
+            .take()
+            .map(|(case, difference)| Failure::new(rule, case, difference, 1));
+        let refusal = played.cut_off.as_ref().filter(|why| why.is_refusal());
+        let mut undefined =
+            refusal.map(|why| Failure::undefined(rule, played.case.clone(), why.name()));
+        failure.iter_mut().chain(&mut undefined).for_each(|it| it.save(&self.out));
+        let (name, seed, is_interrupted) =
+            (self.scenario.to_string_lossy().into_owned(), self.seed, interrupted());
+        Ok((
+            MissionReport {
+                name,
+                seed,
+                played,
+                orders,
+                sides,
+                is_interrupted,
+                failure,
+                undefined,
+                page: None,
+            },
+            camera,
+        ))
+    }
+
+    fn recorded(
+        &self,
+        start: &Case,
+        orders: &Orders,
+        sides: &Sides,
+    ) -> Result<Option<MissionTrace>> {
+        match (&sides.oracle, orders) {
+            (SideKind::Recorded(_), Orders::None | Orders::Random) => {
+                shipped::recording()?.mission(start, matches!(orders, Orders::Random))
+            }
+            _ => Ok(None),
+        }
     }
 
     fn start(&self) -> Result<Start> {
@@ -116,100 +173,31 @@ impl Play {
         let figures = figures.unwrap_or_default();
         let name = self.scenario.to_string_lossy();
         let is_bare = self.scenario.parent() == Some(Path::new("")) && !self.scenario.is_file();
-        let source = match (BUNDLED.iter().find(|it| it.name == name), self.data.folder()?) {
-            (Some(bundled), _) if is_bare => {
-                let mission = self.mission.unwrap_or(bundled.mission);
-                return Ok(Start {
-                    mission,
-                    mode,
-                    seed: self.seed,
-                    figures,
-                    data,
-                    ..Start::bundled(bundled)
-                });
+        let path = match (BUNDLED.iter().find(|it| it.name == name), self.data.folder()?) {
+            _ if !is_bare => self.scenario.clone(),
+            (Some(bundled), _) => {
+                let (mission, seed) = (self.mission.unwrap_or(bundled.mission), self.seed);
+                return Ok(Start { mission, mode, seed, figures, data, ..Start::bundled(bundled) });
             }
-            (_, Some(folder)) if is_bare => folder
+            (None, Some(folder)) => folder
                 .look_for(&format!("{name}.INI"))?
                 .map_or_else(|| folder.find(&name), Ok)?
-                .clone(),
-            _ if is_bare => bail!(
+                .path(),
+            (None, None) => bail!(
                 "there is no file {name}. The bundled missions are: {}",
                 Vec::from_iter(BUNDLED.iter().map(|it| it.name)).join(", ")
             ),
-            _ => GameFile::named(&self.scenario)?,
         };
-        let path = source.path();
-        let mut file = IniFile::new(&path, source.read()?).expect(Sort::Scenario)?;
-        let scenario = file.scenario();
-        let mission = self.mission.or(scenario.mission()).unwrap_or(1);
-        file.review_scenario(&scenario.case(mode, mission, &figures, false))?;
-        file.accept().map(|()| Start { scenario, mission, mode, seed: self.seed, figures, data })
+        let (scenario, mission) = read_scenario(&path, mode, self.mission, &figures)?;
+        Ok(Start { scenario, mission, mode, seed: self.seed, figures, data })
     }
 }
 
-fn progress_bar(doing: &'static str, ticks: u32) -> Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{msg:9} {bar:30} tick {human_pos} of {human_len}")?;
-    Ok(ProgressBar::new(ticks.into()).with_style(style).with_message(doing))
-}
-
-/// Moves a progress bar whenever a commander is asked.
-struct Watched<'a>(&'a mut dyn Commander, &'a ProgressBar);
-
-impl Commander for Watched<'_> {
-    fn decide(&mut self, world: &World) -> Action {
-        self.1.set_position(world.clock().into());
-        self.0.decide(world)
+/// The tick of a difference is known only afterwards, so such a mission is filmed again.
+fn write_page(report: &MissionReport, mut camera: Camera, path: &Path) -> Result<()> {
+    if report.failure.is_some() {
+        camera = Camera::new(Some(report.frames()));
+        _ = Stepper::alone(&mut Engine::unobserved()).run(&report.played.case, &mut camera);
     }
-
-    fn hear(&mut self, took: bool) {
-        self.0.hear(took);
-    }
-}
-
-fn compare_live(
-    build: &Build,
-    oracle: Provenance,
-    report: &mut MissionReport,
-) -> Result<Option<(Case, Difference)>> {
-    report.oracle = Some(oracle);
-    let Some(case) = report.defined_part() else { return Ok(None) };
-    let mut pair = Pair { subject: &mut Engine::default(), oracle: &mut Remote::opendune(build) };
-    let progress = progress_bar("comparing", report.ticks())?;
-    stop_on_interrupt()?;
-    let comparison = pair.compare_by_actions(&case, |step| {
-        if let Some(clock) = step.value_of(field!(Game, clock)) {
-            report.frames = clock as u32;
-            progress.set_position(report.frames.into());
-        }
-        !interrupted()
-    });
-    progress.finish_and_clear();
-    report.is_interrupted = interrupted();
-    Ok(match comparison? {
-        Comparison::Different(difference) => Some(pair.cut_at(case, difference)?),
-        Comparison::Same | Comparison::Undefined => None,
-    })
-}
-
-fn compare_recorded(
-    start: &Case,
-    has_orders: bool,
-    report: &mut MissionReport,
-) -> Result<Option<(Case, Difference)>> {
-    let recording = shipped::recording()?;
-    let trace =
-        recording.mission(start, has_orders)?.filter(|_| report.ticks() <= Start::DEFAULT_TICKS);
-    let Some(trace) = trace else { return Ok(None) };
-    (report.oracle, report.frames) =
-        (Some(Provenance::Recorded(recording.opendune)), report.ticks());
-    let case = &report.played.case;
-    Ok(trace.compare(case, report.ticks()).map(|difference| {
-        (
-            difference.action.map_or_else(
-                || case.clone(),
-                |action| case.cut_at(action.max(1), difference.frame),
-            ),
-            difference,
-        )
-    }))
+    write_whole(path, page::of(report, camera.finish(&report.played.world))?.as_bytes())
 }

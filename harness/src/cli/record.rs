@@ -40,7 +40,7 @@ impl Record {
                     [shipped::examples()?, shipped::regressions()?],
                     snapshot_of,
                 )?;
-                recording.write(claims::RECORDING, &claims::record(&build)?).map(|()| recording)
+                recording.write(claims::RECORDING, &claims::record(&oracle)?).map(|()| recording)
             })
         };
         if self.check {

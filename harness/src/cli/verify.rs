@@ -1,10 +1,10 @@
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow};
 use clap::Args;
-use dune_core::sides::Provenance;
+use dune_core::sides::{SideKind, Sides};
 use rayon::prelude::*;
 
+use super::options::PortOptions;
 use super::options::{FormatOption, OracleOptions, SearchOptions, UserFileOptions, needs_live};
-use super::port::{self, PortOptions};
 use crate::input::shipped;
 use crate::report::Report;
 
@@ -26,34 +26,34 @@ pub struct Verify {
 impl Verify {
     pub fn run(self) -> Result<bool> {
         self.search.rules()?;
-        let port = self.port.meet()?;
-        let Some((sides, oracle)) = port::sides(port.as_ref(), self.oracle.live()?) else {
-            return self.format.report(&self.against_recording()?);
-        };
-        let seed = self.search.seed();
-        let mut campaign = self.search.campaign(sides, seed, self.user_files.profile.path())?;
-        self.user_files.apply(&self.search, &mut campaign)?;
-        if self.user_files.flag().is_none() && !self.search.data.is_given() {
+        let sides = self.oracle.choose(self.port.subject()?, self.search.data.path())?;
+        let user_flag = self.user_files.flag(&self.search.data);
+        if let SideKind::Recorded(_) = sides.oracle {
+            let given = [
+                self.search.seed.map(|_| "--seed"),
+                self.search.cases.map(|_| "--cases"),
+                user_flag,
+            ];
+            given.into_iter().flatten().try_for_each(|flag| Err(anyhow!(needs_live(flag))))?;
+            return self.format.report(&self.against_recording(sides)?);
+        }
+        let (seed, user_files) = (self.search.seed(), self.user_files.load(&self.search.data)?);
+        let mut campaign = self.search.campaign(&sides, seed, &user_files)?;
+        if user_flag.is_none() {
             campaign.shipped =
                 shipped::examples()?.into_iter().chain(shipped::regressions()?).collect();
         }
-        port.iter().try_for_each(|port| port::fit(&mut campaign, port, &self.search, false))?;
-        self.format.report(&Report { port, ..self.search.report(oracle, seed, &campaign)? })
+        sides.port().map_or(Ok(()), |port| self.search.fit_to_port(&mut campaign, port, false))?;
+        self.format.report(&self.search.run(sides, seed, &campaign)?)
     }
 
-    fn against_recording(&self) -> Result<Report> {
-        ensure!(self.search.seed.is_none(), needs_live("--seed"));
-        ensure!(self.search.cases.is_none(), needs_live("--cases"));
-        ensure!(!self.search.data.is_given(), needs_live("--data"));
-        if let Some(flag) = self.user_files.flag() {
-            bail!(needs_live(flag));
-        }
+    fn against_recording(&self, sides: Sides) -> Result<Report> {
         let (recording, regressions, rules) =
             (shipped::recording()?, shipped::regressions()?, self.search.rules()?);
         let replay = || rules.par_iter().map(|rule| recording.replay(rule, &regressions)).collect();
         let (rules, failures): (Vec<_>, Vec<_>) = self.search.jobs.within(replay)?;
         let mut failures: Vec<_> = failures.into_iter().flatten().collect();
         failures.iter_mut().for_each(|failure| failure.save(&self.search.out));
-        Ok(Report::new(Provenance::Recorded(recording.opendune), None, (rules, failures)))
+        Ok(Report::new(sides, None, (rules, failures)))
     }
 }

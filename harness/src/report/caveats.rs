@@ -2,12 +2,14 @@
 
 use std::borrow::Borrow;
 
-use dune_core::cases::{Case, State, apply_unobserved, field};
-use dune_core::sides::{Engine, Side};
+use dune_core::cases::{Case, State, field};
+use dune_core::sides::{EachMoment, Engine, Moment, Stepper, each_step};
 use dune_engine::clock::Phase;
 use dune_engine::internal::Gesture;
 use dune_engine::observe::Part;
-use dune_engine::{Action, House, Scripts, StructureKind, Target, World};
+use dune_engine::{Action, House, Scripts, StructureKind, Target};
+
+use super::noticed::Noticed;
 
 pub const STAND_IN: &str =
     "Our stand-in scripts decided when things acted. The game's own scripts may decide otherwise.";
@@ -35,13 +37,12 @@ pub fn of_case(case: &Case) -> Vec<&'static str> {
     let would_change = case.world.scripts == Scripts::Idle && gives_scripts_time(case) && {
         let mut scripted = case.clone();
         scripted.world.scripts = Scripts::StandIn;
-        noticed_result(case)
-            .zip(noticed_result(&scripted))
-            .is_some_and(|(idle, scripted)| idle != scripted)
+        let both = Noticed::of(case).zip(Noticed::of(&scripted));
+        both.is_some_and(|(idle, scripted)| idle.forces() != scripted.forces())
     };
     let waiting = left_waiting(case, |step| {
         let mut state = State::default();
-        _ = Engine::default().each_step(&case.cut_at(step, None), &mut |_, it| state.apply(&it));
+        _ = each_step(&mut Engine::default(), &case.first(step), |it| state.apply(it));
         state
     });
     evident_in(case).chain(would_change.then_some(IDLE)).chain(waiting).collect()
@@ -51,16 +52,15 @@ pub fn of_case(case: &Case) -> Vec<&'static str> {
 pub fn fires_far(case: &Case) -> bool {
     let is_shot = |action: &Action| matches!(action, Action::TurretFire { .. });
     let Some(last) = case.actions.iter().rposition(is_shot) else { return false };
-    let Ok(mut world) = World::new(&case.world) else { return false };
-    case.actions[..=last].iter().any(|action| {
-        let is_far = is_beyond_reach(&world, action) == Some(true);
-        apply_unobserved(&mut world, action);
-        is_far
-    })
+    let mut is_far = false;
+    let mut measure = EachMoment(|it: &Moment| is_far |= is_beyond_reach(it) == Some(true));
+    _ = Stepper::alone(&mut Engine::unobserved()).run(&case.first(last + 1), &mut measure);
+    is_far
 }
 
-fn is_beyond_reach(world: &World, action: &Action) -> Option<bool> {
-    let &Action::TurretFire { structure, target } = action else { return None };
+fn is_beyond_reach(moment: &Moment) -> Option<bool> {
+    let &Action::TurretFire { structure, target } = moment.action? else { return None };
+    let world = moment.world()?;
     let numbered = |number| world.structures().find(|it| it.number == number);
     let (turret, aim) = (
         numbered(structure)?,
@@ -127,20 +127,4 @@ pub fn left_waiting<S: Borrow<State>>(
     ];
     let left = waiting.into_iter().filter(|(phase, waits, _)| *waits && !phases.contains(phase));
     left.map(|(.., caveat)| caveat).collect()
-}
-
-/// What a player would see at the end. Which way a unit faces, and the fog, are left out.
-fn noticed_result(case: &Case) -> Option<impl PartialEq + use<>> {
-    let mut world = World::new(&case.world).ok()?;
-    for action in &case.actions {
-        apply_unobserved(&mut world, action);
-    }
-    world.apply(&Action::wait(0)).ok()?;
-    let mut units = Vec::from_iter(
-        world.units().map(|it| (it.number, it.obeys, it.position.tile(), it.hitpoints, it.load)),
-    );
-    units.sort_unstable();
-    let structures =
-        Vec::from_iter(world.structures().map(|it| (it.number, it.owner, it.hitpoints, it.holds)));
-    Some((units, structures, Vec::from_iter(House::ALL.iter().map(|&house| world.credits(house)))))
 }

@@ -1,7 +1,9 @@
 //! Whether chance decided a case, found by giving the engine other seeds.
 
-use dune_core::cases::{Case, Digest, Frames, State, Step, field, pace};
-use dune_engine::{Action, House, Reply, Setup, Tile, World};
+use dune_core::cases::{Case, Digest, pace};
+use dune_engine::{Action, Setup, World};
+
+use super::noticed::Noticed;
 
 const DECIDED: &str = "Chance decided this: with another `world.seed` or `world.range_seed` the result is different. `measure` gives the spread over many seeds.";
 
@@ -30,7 +32,7 @@ pub fn drawn_seeds(draw: &[u64], wanted: [bool; 2]) -> [Option<u32>; 2] {
 }
 
 /// How many other seeds a case is worth.
-pub fn seeds_for(case: &Case) -> u64 {
+fn seeds_for(case: &Case) -> u64 {
     let frames = |action: &Action| match *action {
         Action::Advance { ticks, frame, .. } => ticks / u32::from(frame.unwrap_or(1).max(1)),
         _ => pace(action).map_or(1, |(ticks, frame)| ticks / frame),
@@ -40,47 +42,12 @@ pub fn seeds_for(case: &Case) -> u64 {
 }
 
 pub fn caveat(case: &Case) -> Option<&'static str> {
-    let (own, mut other) = (noticed_result(case)?, case.clone());
+    let start = World::new(&case.world).ok()?.random_fingerprint();
+    let own = Noticed::of(case).filter(|it| it.world.random_fingerprint() != start)?.all();
+    let mut other = case.clone();
     let differs = |draw| {
         reseed(&mut other.world, drawn_seeds(&[draw], [true; 2]));
-        noticed_result(&other).is_some_and(|result| result != own)
+        Noticed::of(&other).is_some_and(|it| it.all() != own)
     };
     (0..seeds_for(case)).any(differs).then_some(DECIDED)
-}
-
-/// The replies, and what a player would see at the end. None if no random number is drawn.
-fn noticed_result(case: &Case) -> Option<impl PartialEq + use<>> {
-    let mut world = World::new(&case.world).ok()?;
-    let (start, mut replies) = (world.random_fingerprint(), Vec::new());
-    for action in &case.actions {
-        let (mut frames, mut reply, mut sum) = (Frames::of(action), None, 0);
-        while let Some(piece) = frames.next(reply) {
-            reply = world.apply(piece).map(Reply::code).ok()?;
-            world.take_events();
-            sum += i64::from(reply.unwrap_or(0));
-        }
-        replies.push(sum);
-    }
-    if world.random_fingerprint() == start {
-        return None;
-    }
-    let mut step = Step::default();
-    world.collect_changes(&mut step.changes);
-    let state = State::of(&case.world).then(&[step]);
-    let tile_of =
-        |slot| [field!(Explosion, x), field!(Explosion, y)].map(|it| state.get(it, slot) / 256);
-    let mut units = Vec::from_iter(
-        world
-            .units()
-            .map(|it| (it.number, it.kind, it.obeys, it.position.tile(), it.hitpoints, it.load)),
-    );
-    units.sort_unstable();
-    Some((
-        replies,
-        units,
-        Vec::from_iter(world.structures().map(|it| (it.number, it.owner, it.hitpoints, it.holds))),
-        Vec::from_iter(House::ALL.iter().map(|&house| world.credits(house))),
-        Vec::from_iter(state.explosions().map(tile_of)),
-        Vec::from_iter(Tile::all().map(|tile| world.tile(tile).terrain)),
-    ))
 }

@@ -1,18 +1,20 @@
 //! What people and other programs read.
 
 mod campaign;
+mod case;
 pub mod caveats;
 pub mod chance;
 mod diff;
+mod failure;
 pub mod inspect;
 pub mod mission;
 mod narrate;
+mod noticed;
 mod port;
 mod steps_json;
 pub mod vectors;
 
-pub use campaign::{Report, column_names};
+pub use campaign::Report;
+pub use case::CaseReport;
 pub use diff::DiffReport;
 pub use narrate::{Narrator, snapshot_of};
-pub use port::PortReport;
-pub use steps_json::StepsJson;

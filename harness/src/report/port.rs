@@ -1,75 +1,85 @@
 //! How much a port answers, and so how far its pass goes.
 
-use std::path::Path;
-
 use dune_core::cases::Symptom;
-use dune_core::rules::RULES;
+use dune_core::rules::{RULES, Rule};
 use dune_core::sides::Usage;
 use dune_core::sides::port::Port;
-use dune_core::support::text::shell_word;
 use dune_engine::Mode;
 use dune_engine::internal::Verb;
-use serde_json::{Value, json};
+use serde::Serialize;
 use strum::VariantNames;
 
-/// All but "no answer".
-fn field_count() -> usize {
-    Symptom::all_fields().count() - 1
+#[derive(Serialize)]
+pub struct PortReport<'a> {
+    command: &'a str,
+    rules: &'a [&'static Rule],
+    modes: &'a [Mode],
+    fields: &'a [String],
+    #[serde(skip)]
+    actions: usize,
+    left_out: LeftOut,
+    actions_asked: u64,
+    values_compared: u64,
 }
 
-/// What there is to say of a port after a run.
-pub struct PortReport<'a>(pub &'a Port);
+#[derive(Serialize)]
+struct LeftOut {
+    rules: usize,
+    fields: usize,
+    actions: u64,
+    values: u64,
+}
 
-impl std::ops::Deref for PortReport<'_> {
-    type Target = Port;
-
-    fn deref(&self) -> &Port {
-        self.0
+impl<'a> PortReport<'a> {
+    pub fn of(port: &'a Port) -> Self {
+        let Port { command, rules, scope, .. } = port;
+        let ([ran, asked], [values, answered]) =
+            (Usage::of(&scope.used.actions), Usage::of(&scope.used.values));
+        let is_field = |sort: &String| sort != Symptom::NO_ANSWER;
+        let left_out = LeftOut {
+            rules: RULES.len() - rules.len(),
+            fields: Symptom::all_fields().filter(is_field).count() - scope.fields.len(),
+            actions: ran - asked,
+            values: values - answered,
+        };
+        let (modes, fields, actions) = (&scope.modes, &scope.fields, scope.action_count());
+        Self {
+            command,
+            rules,
+            modes,
+            fields,
+            actions,
+            left_out,
+            actions_asked: asked,
+            values_compared: answered,
+        }
     }
-}
 
-impl PortReport<'_> {
     /// Whether any value of its was compared.
     pub fn has_answered(&self) -> bool {
-        Usage::of(&self.scope.used.actions)[1] > 0 && !self.scope.fields.is_empty()
-    }
-
-    pub fn flags(&self) -> String {
-        let timeout = (self.patience != Port::USUAL_PATIENCE)
-            .then(|| format!(" --port-timeout {}ms", self.patience.as_millis().max(1)));
-        format!(" --port {}{}", shell_word(Path::new(&self.command)), timeout.unwrap_or_default())
+        self.actions_asked > 0 && !self.fields.is_empty()
     }
 
     pub fn extent(&self) -> String {
-        let scope = &self.scope;
-        let percent = |[all, part]: [u64; 2]| (100 * part).checked_div(all).unwrap_or(0);
+        let percent = |part: u64, rest: u64| (100 * part).checked_div(part + rest).unwrap_or(0);
         let offered = format!(
             "The port answers {} of {} rules, {} of {} modes, {} of {} actions and {} of {} sorts of field. The rest is not compared.",
             self.rules.len(),
             RULES.len(),
-            scope.modes.len(),
+            self.modes.len(),
             Mode::ALL.len(),
-            scope.action_count(),
+            self.actions,
             Verb::VARIANTS.len(),
-            scope.fields.len(),
-            field_count()
+            self.fields.len(),
+            self.fields.len() + self.left_out.fields
         );
         match self.has_answered() {
             true => format!(
                 "{offered}\nIt was asked {}% of the actions that ran, and answers {}% of the replies and changes that those made.",
-                percent(Usage::of(&scope.used.actions)),
-                percent(Usage::of(&scope.used.values))
+                percent(self.actions_asked, self.left_out.actions),
+                percent(self.values_compared, self.left_out.values)
             ),
             false => format!("{offered}\nFell short: the port answered nothing."),
         }
-    }
-
-    pub fn to_json(&self) -> Value {
-        let ([ran, asked], [values, answered]) =
-            (Usage::of(&self.scope.used.actions), Usage::of(&self.scope.used.values));
-        json!({"command": self.command, "rules": self.rules, "modes": self.scope.modes, "fields": self.scope.fields,
-            "left_out": {"rules": RULES.len() - self.rules.len(), "fields": field_count() - self.scope.fields.len(),
-                "actions": ran - asked, "values": values - answered},
-            "actions_asked": asked, "values_compared": answered})
     }
 }

@@ -1,12 +1,12 @@
 //! Steps with their fields by name, for other programs.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
-use dune_core::cases::{Case, Step};
-use dune_core::sides::Side;
-use serde::ser::{Error, SerializeSeq};
+use dune_core::cases::{Case, Digest, Step};
+use dune_core::sides::{Side, each_step};
+use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
 
 /// A side's steps for a case, which it works out as they are written.
 pub struct StepsJson<'a> {
@@ -23,23 +23,45 @@ impl<'a> StepsJson<'a> {
 impl Serialize for StepsJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (mut list, mut written) = (serializer.serialize_seq(None)?, Ok(()));
-        let answered = self.side.borrow_mut().each_step(self.case, &mut |_, step| {
+        // A side that stops has been reported, and its steps until then are worth having.
+        _ = each_step(*self.side.borrow_mut(), self.case, |step| {
             if written.is_ok() {
-                written = list.serialize_element(&step_json(&step));
+                written = list.serialize_element(&StepJson::of(step));
             }
         });
-        written.and(answered.map_err(S::Error::custom))?;
+        written?;
         list.end()
     }
 }
 
-pub fn step_json(step: &Step) -> Value {
-    let events =
-        step.events.iter().map(|event| json!({"code": event.code(), "text": event.to_string()}));
-    let changes = step.changes.iter().map(|change| (change.field.to_string(), change.value));
-    let mut json = json!({"reply": step.reply, "events": Value::from_iter(events), "changes": Value::from_iter(changes), "random": step.random});
-    if let Some(digest) = step.frames {
-        json["frames"] = json!(digest);
+#[derive(Serialize)]
+pub struct StepJson {
+    reply: Option<i32>,
+    events: Vec<EventJson>,
+    changes: BTreeMap<String, i32>,
+    random: [u32; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frames: Option<Digest>,
+}
+
+#[derive(Serialize)]
+struct EventJson {
+    code: [i32; 6],
+    text: String,
+}
+
+impl StepJson {
+    pub fn of(step: &Step) -> Self {
+        Self {
+            reply: step.reply,
+            events: step
+                .events
+                .iter()
+                .map(|it| EventJson { code: it.code(), text: it.to_string() })
+                .collect(),
+            changes: step.changes.iter().map(|it| (it.field.to_string(), it.value)).collect(),
+            random: step.random,
+            frames: step.frames,
+        }
     }
-    json
 }

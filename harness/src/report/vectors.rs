@@ -7,14 +7,14 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use dune_core::cases::{Case, CaseFile, Outcome, with_phases_named};
 use dune_core::rules::Rule;
-use dune_core::sides::Provenance;
+use dune_core::sides::SideKind;
 use dune_engine::internal::{Description, STATE_VERSION, Type};
 use dune_engine::observe::Part;
 use dune_engine::{Activity, Blast, House, Order, StructureKind, UnitKind};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::steps_json::step_json;
+use super::steps_json::StepJson;
 use crate::input::migration::write_out_phases;
 use crate::input::typed::TypedFile;
 
@@ -31,7 +31,7 @@ pub const LEFT_OUT: [(&str, &str); 3] = [
     ("redraw lists, widgets and the rest of the screen", "they decide no rule"),
 ];
 
-pub fn line(rule: &Rule, oracle: &Provenance, case: &Case, outcome: &Outcome) -> Value {
+pub fn line(rule: &Rule, oracle: &SideKind, case: &Case, outcome: &Outcome) -> Value {
     let actions = Vec::from_iter(case.actions.iter().map(with_phases_named));
     let mut case = json!({"world": case.world, "actions": actions});
     for action in
@@ -39,9 +39,9 @@ pub fn line(rule: &Rule, oracle: &Provenance, case: &Case, outcome: &Outcome) ->
     {
         action.retain(|_, value| !value.is_null());
     }
-    let oracle = oracle.to_json();
+    let oracle = json!(oracle);
     json!({"format": FORMAT, "state_version": STATE_VERSION, "rule": rule.name, "oracle": {"kind": oracle["kind"], "revision": oracle["revision"]},
-           "case": case, "steps": Value::from_iter(outcome.steps.iter().map(step_json))})
+           "case": case, "steps": Vec::from_iter(outcome.steps.iter().map(StepJson::of))})
 }
 
 /// A case's file. A line of an exported file is turned into one.

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs};
 
-use dune_core::campaign::{Campaign, Failure, RuleResult, Sides};
+use dune_core::campaign::{Campaign, Failure, RuleResult, StartSides};
 use dune_core::cases::Step;
 use dune_core::rules::{Batch, Rule, Source};
-use dune_core::sides::{Answer, Engine, Remote, Side, answer_request};
+use dune_core::sides::{Answer, Engine, Remote, Side, answer_request, outcome};
 use dune_engine::{Action, Setup};
 use opendune_ffi::worker::{self, Worker};
 use serde::{Deserialize, Serialize};
@@ -81,12 +81,19 @@ fn a_copy_of_this_program_serves_as_a_worker() {
     }
     let case = Rule::named("refine").unwrap().case(1, 0);
     assert_eq!(
-        Fake::in_worker(&Fault::None).outcome(&case).unwrap(),
-        Engine::default().outcome(&case).unwrap()
+        outcome(&mut Fake::in_worker(&Fault::None), &case).unwrap(),
+        outcome(&mut Engine::default(), &case).unwrap()
     );
 }
 
-fn run(sides: Sides, jobs: usize, rules: &[&str]) -> (RuleResult, Vec<Failure>, TempDir) {
+pub(super) fn sides<A: Side + 'static, B: Side + 'static>(
+    subject: impl Fn() -> A + Sync + 'static,
+    oracle: impl Fn() -> B + Sync + 'static,
+) -> StartSides {
+    Box::new(move || [Box::new(subject()), Box::new(oracle())])
+}
+
+fn run(sides: StartSides, jobs: usize, rules: &[&str]) -> (RuleResult, Vec<Failure>, TempDir) {
     let out = TempDir::new().unwrap();
     let batch = |name: &&str| Batch::new(Rule::named(name).unwrap(), Source::Seed(5), 300);
     let campaign = Campaign::new(sides, rules.iter().map(batch).collect(), jobs, out.path());
@@ -95,19 +102,19 @@ fn run(sides: Sides, jobs: usize, rules: &[&str]) -> (RuleResult, Vec<Failure>, 
 }
 
 /// The faulty side as the oracle, as the subject, and against another worker.
-fn in_every_seat(fault: &Fault) -> [Sides; 3] {
+fn in_every_seat(fault: &Fault) -> [StartSides; 3] {
     let faulty = || {
         let fault = fault.clone();
         move || Fake::in_worker(&fault)
     };
     [
-        Sides::new(Engine::default, faulty()),
-        Sides::new(faulty(), Engine::default),
-        Sides::new(|| Fake::in_worker(&Fault::None), faulty()),
+        sides(Engine::default, faulty()),
+        sides(faulty(), Engine::default),
+        sides(|| Fake::in_worker(&Fault::None), faulty()),
     ]
 }
 
-fn assert_found_shrunk_and_saved(sides: Sides, field: &str) {
+fn assert_found_shrunk_and_saved(sides: StartSides, field: &str) {
     let (result, failures, _out) = run(sides, 1, &["refine"]);
     let [failure] = &failures[..] else { panic!("{} failures", failures.len()) };
     assert!(result.has_failed() && failure.difference.field == field, "{:?}", failure.difference);
@@ -119,7 +126,7 @@ fn assert_found_shrunk_and_saved(sides: Sides, field: &str) {
 
 #[test]
 fn a_wrong_answer_is_found_whichever_side_gives_it() {
-    let in_process = Sides::new(|| Fake::new(&Fault::WrongReply), || Fake::new(&Fault::None));
+    let in_process = sides(|| Fake::new(&Fault::WrongReply), || Fake::new(&Fault::None));
     for sides in in_every_seat(&Fault::WrongReply).into_iter().chain([in_process]) {
         assert_found_shrunk_and_saved(sides, "reply");
     }

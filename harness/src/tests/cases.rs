@@ -3,7 +3,7 @@ use std::path::Path;
 use dune_core::campaign::{shrink, shrink_within};
 use dune_core::cases::{Case, CaseFile, Step, field};
 use dune_core::rules::{RULES, Rule};
-use dune_core::sides::{Engine, NoAnswer, Side};
+use dune_core::sides::{Engine, NoAnswer, outcome};
 use dune_engine::{Action, Refusal, UnitKind};
 
 use crate::input::case_file::read_case;
@@ -104,8 +104,10 @@ fn every_rule_has_an_example_and_every_refusal_one_that_meets_it() {
         assert!(row.is_some_and(|row| row.replace('`', "").contains(refusal.c_line())), "{name}");
         let path =
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("examples/refused/{name}.toml"));
-        let answer = Engine::default()
-            .outcome(&read_case(&TypedFile::read(&path).unwrap(), None).unwrap().case());
+        let answer = outcome(
+            &mut Engine::default(),
+            &read_case(&TypedFile::read(&path).unwrap(), None).unwrap().case(),
+        );
         assert!(matches!(answer, Err(NoAnswer::Refused(found)) if found == refusal), "{refusal}");
     }
 }
@@ -113,7 +115,7 @@ fn every_rule_has_an_example_and_every_refusal_one_that_meets_it() {
 #[test]
 fn a_long_sequence_shrinks_to_the_action_and_the_unit_that_matter() {
     let loads = |case: &Case| {
-        let outcome = Engine::default().outcome(case).unwrap_or_default();
+        let outcome = outcome(&mut Engine::default(), case).unwrap_or_default();
         let gathers = |(action, step): (&Action, &Step)| {
             matches!(action, Action::Harvest { .. }) && step.alters(field!(Unit, load))
         };

@@ -3,7 +3,7 @@
 use dune_core::campaign::{RuleResult, Steering};
 use dune_core::cases::Symptom;
 use dune_core::rules::Rule;
-use dune_core::sides::Provenance;
+use dune_core::sides::{SideKind, Sides};
 use dune_engine::Mode;
 
 use crate::changes::Focus;
@@ -23,7 +23,11 @@ fn report<'a>(focus: &'a Focus, differing: &[(&str, u64)]) -> DiffReport<'a> {
     };
     let results = (differing.iter().map(result).collect(), Vec::new());
     DiffReport::new(
-        Report::new(Provenance::Engine, Some(1), results),
+        Report::new(
+            Sides { subject: SideKind::Engine, oracle: SideKind::Engine, data: None },
+            Some(1),
+            results,
+        ),
         focus,
         Vec::new(),
         Vec::new(),
@@ -41,7 +45,7 @@ fn code_that_never_ran_is_named_last_and_fails_a_strict_run() {
         "No difference in 1,000 cases. 2 changed functions were never run: refine, idle."
     ));
     assert!(strict.to_text().ends_with("not shown to have run: src/unit.c:20, src/unit.c:29."));
-    let json = strict.to_json().unwrap();
+    let json = serde_json::to_value(strict.to_json()).unwrap();
     assert_eq!((&json["passed"], &json["seed"]), (&false.into(), &1.into()));
     assert_eq!(json["unreached"][1]["file"], "src/unit.c");
     assert_eq!(json["unreached"][1]["function"], "idle");

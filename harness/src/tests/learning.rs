@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use dune_core::campaign::{Campaign, Learning, Sides};
+use dune_core::campaign::{Campaign, Learning};
 use dune_core::cases::CaseFile;
 use dune_core::rules::{Batch, Experience, Rule, Source};
 use dune_core::sides::Engine;
@@ -19,8 +19,12 @@ fn fuzz(corpus: &Path, cases: u64) -> (u64, u32, usize) {
     let (rule, mut learning) = (Rule::named("capture").unwrap(), Learning::default());
     corpus::read(corpus).unwrap().iter().for_each(|file| learning.give(rule, file.case()));
     let batches = vec![learning.replay_of(rule), Batch::new(rule, Source::Seed(1), cases)];
-    let mut campaign =
-        Campaign::new(Sides::new(Engine::default, Engine::default), batches, 1, corpus);
+    let mut campaign = Campaign::new(
+        super::campaigns::sides(Engine::default, Engine::default),
+        batches,
+        1,
+        corpus,
+    );
     campaign.learning = Some(learning.into());
     let (results, _) = campaign.run().unwrap();
     let learned = campaign.learned().unwrap();

@@ -5,7 +5,9 @@ use std::process::Command;
 
 use dune_core::cases::{Case, CaseFile, Difference, Digest, State, Step};
 use dune_core::rules::RULES;
-use dune_core::sides::{Comparison, Engine, GameRequest, Launch, Pair, Remote, Request, Side};
+use dune_core::sides::{
+    Engine, GameRequest, Launch, Pair, Remote, Request, Side, Stepper, Verdict, outcome,
+};
 use dune_engine::observe::{Change, Field, Part};
 use dune_engine::{Action, Blast, House, Setup, StructureKind, Tile, UnitKind};
 use opendune_ffi::Build;
@@ -46,7 +48,7 @@ fn every_field_altered_in_the_games_memory_is_reported() {
         by: None,
     };
     (case.world.main_loop, case.actions) = (true, vec![blast]);
-    let honest = Engine::default().outcome(&case).unwrap();
+    let honest = outcome(&mut Engine::default(), &case).unwrap();
     let state = State::after(&honest.steps);
     let records = [
         (Part::Game, 0),
@@ -71,11 +73,11 @@ fn every_field_altered_in_the_games_memory_is_reported() {
     for (part, index) in records {
         for field in (0..part.fields().len()).map(|number| Field::new(part, index, number as u8)) {
             let change = Change { field, value: state.value(field) ^ 1 };
-            oracle.each_step(&case, &mut |_, _| {}).unwrap();
+            outcome(&mut oracle, &case).unwrap();
             let tampered: Step =
                 oracle.demand(&Request::Game(GameRequest::Tamper(vec![change]))).unwrap();
             let untouched = Step { changes: Vec::new(), ..tampered.clone() };
-            let difference = Difference::of_steps(2, &state, [&untouched, &tampered]);
+            let difference = Difference::of_steps(&state, [&untouched, &tampered]);
             assert!(
                 difference.values.iter().any(|value| value.field == field.to_string()),
                 "{field}: {difference:?}"
@@ -110,9 +112,9 @@ fn scrambled_cases_agree_or_are_refused() {
             .compare(&case)
             .unwrap()
         {
-            Comparison::Same => compared += 1,
-            Comparison::Undefined => {}
-            Comparison::Different(difference) => {
+            Verdict::Same => compared += 1,
+            Verdict::Undefined => {}
+            Verdict::Different(difference) => {
                 panic!("{difference:?}\n{}", CaseFile::new(None, &case).to_toml())
             }
         }
@@ -163,7 +165,8 @@ fn the_interfaces_refusals_end_the_game() {
     let (mut game, examples) = (start(&build()), shipped::refused().unwrap());
     for name in ["menu-size", "missile-lost"] {
         let example = examples.iter().find(|it| it.name == name).unwrap();
-        let answer = game.outcome(&example.file.case());
+        let answer =
+            Stepper::unguarded(&mut game).run(&example.file.case(), &mut ()).map_err(Into::into);
         assert!(matches!(answer, Err(dune_core::sides::NoAnswer::Died(_))), "{name}");
     }
 }

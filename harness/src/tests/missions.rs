@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use dune_core::cases::field;
-use dune_core::rules::{Commander, Conducted, RandomPlayer, Silent, Start, conduct};
+use dune_core::rules::{Commander, RandomPlayer, Silent, Start, conduct_in_engine};
 use dune_engine::mission::{BUNDLED, Bundled};
 use dune_engine::observe::{Field, Part};
 use dune_engine::{Action, Ending, House, Item, World};
@@ -32,9 +32,9 @@ impl Commander for Census<'_> {
     }
 }
 
-fn play(bundled: &Bundled, player: &mut dyn Commander) -> Conducted {
+fn play(bundled: &Bundled, player: &mut dyn Commander) -> World {
     let start = Start::bundled(bundled);
-    conduct(start.case(), Start::DEFAULT_TICKS, player).unwrap()
+    conduct_in_engine(start.case(), Start::DEFAULT_TICKS, player).unwrap().1
 }
 
 #[test]
@@ -49,7 +49,6 @@ fn the_bundled_missions_use_every_type_and_the_random_player_wins_by_each_flag()
                 seen: &mut seen,
             },
         )
-        .world
         .ending()
     };
     let [conquest, quota, _, time_out] = [0, 1, 2, 3].map(|n| ending(&BUNDLED[n]));
@@ -64,7 +63,7 @@ fn the_bundled_missions_use_every_type_and_the_random_player_wins_by_each_flag()
 
 #[test]
 fn an_idle_player_is_overrun_and_the_accounts_match_the_games_tallies() {
-    let mut world = play(&BUNDLED[0], &mut Silent).world;
+    let mut world = play(&BUNDLED[0], &mut Silent);
     assert_eq!(world.ending(), Some(Ending::Lost));
     let mut changes = Vec::new();
     world.collect_changes(&mut changes);

@@ -1,9 +1,9 @@
 use anyhow::Result;
 use dune_core::campaign::Failure;
 use dune_core::recorded::recording::{MANIFEST, RuleRecording, pack};
-use dune_core::recorded::{Files, RecordedSide, Recording};
+use dune_core::recorded::{Files, Recording};
 use dune_core::rules::Rule;
-use dune_core::sides::{Engine, Side};
+use dune_core::sides::{Engine, compare_with_saved, outcome};
 use dune_engine::internal::Verb;
 use strum::VariantNames;
 
@@ -21,7 +21,7 @@ fn the_engine_tells_each_example_as_opendune_did() {
     settings.set_prepend_module_to_snapshot(false);
     for example in shipped::examples().unwrap() {
         let case = example.file.case();
-        let told = snapshot_of(&case, &Engine::default().outcome(&case).unwrap());
+        let told = snapshot_of(&case, &outcome(&mut Engine::default(), &case).unwrap());
         settings.bind(|| insta::assert_snapshot!(example.name, told));
     }
 }
@@ -79,7 +79,7 @@ fn the_engine_matches_every_recording() {
     for rule in dune_core::rules::RULES {
         for (case, expected) in recording.of_rule(rule).unwrap().corpus {
             assert!(
-                Engine::default().outcome(&case).unwrap() == expected,
+                outcome(&mut Engine::default(), &case).unwrap() == expected,
                 "`verify {}` will say how it differs",
                 rule.name
             );
@@ -105,19 +105,14 @@ fn a_saved_answer_is_still_the_digest_of_what_opendune_answers() {
         for regression in regressions.iter().filter(|regression| regression.belongs_to(rule)) {
             let case = regression.file.case();
             let answers = regression.file.opendune_answer.zip(recorded.outcome_of(&case));
-            let Some((saved, outcome)) = answers else { continue };
-            let recorded = if outcome.steps.iter().any(|step| step.frames.is_some()) {
-                // A recording's digest of frames is of the newest version only, so the engine stands in.
-                assert!(
-                    Engine::default().outcome(&case).unwrap() == outcome,
-                    "{}",
-                    regression.name
-                );
-                Engine::default().saved_answer(&case, saved.version, saved.stored_case)
-            } else {
-                RecordedSide::new(&outcome).saved_answer(&case, saved.version, saved.stored_case)
-            };
-            assert_eq!(recorded.unwrap().digest, saved.digest, "{}", regression.name);
+            let Some((saved, recorded)) = answers else { continue };
+            // A recording's digest of frames is of the newest version only, so the engine stands in.
+            assert!(
+                outcome(&mut Engine::default(), &case).unwrap() == recorded,
+                "{}",
+                regression.name
+            );
+            assert!(compare_with_saved(&case, saved).is_none(), "{}", regression.name);
             verbs.extend(case.actions.iter().map(|action| Verb::from(action) as usize));
         }
     }

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use dune_core::cases::{Case, OutcomeHasher, State, Step, field};
-use dune_core::sides::{Engine, Side};
+use dune_core::cases::{Case, State, field};
+use dune_core::sides::{Engine, outcome};
 use dune_engine::clock::Phase;
-use dune_engine::observe::{Change, Field, Part};
+use dune_engine::observe::Part;
 
 use crate::input::case_file::read_case;
 use crate::input::typed::TypedFile;
@@ -34,23 +34,6 @@ fn the_fields_of_version_1_keep_their_names_and_numbers() {
 }
 
 #[test]
-fn a_digest_covers_the_fields_of_its_own_version() {
-    let digest = |version, changes: &[Field]| {
-        let mut hasher = OutcomeHasher::of_version(version);
-        let changes = changes.iter().map(|&field| Change { field, value: 1 }).collect();
-        hasher.add(&Step { changes, ..Step::default() });
-        hasher.finish()
-    };
-    for &part in Part::ALL {
-        for (number, description) in (0..).zip(part.descriptions()) {
-            let (field, since) = (Field::new(part, 0, number), description.since);
-            assert_ne!(digest(since, &[field]), digest(since, &[]), "{field}");
-            assert_eq!(digest(since - 1, &[field]), digest(since - 1, &[]), "{field}");
-        }
-    }
-}
-
-#[test]
 fn an_advance_of_format_1_is_given_its_three_phases() {
     for phases in ["", ", phases = []"] {
         let case = case(&format!("actions = [{{ do = 'advance', ticks = 1{phases} }}]"));
@@ -64,7 +47,7 @@ fn a_signed_field_reads_as_signed_and_keeps_its_exported_number() {
         "world.units = [{ kind = 'tank', at = [5, 5], fields = { turn_rate = -4 } }]\n\
          actions = [{ do = 'die', unit = 0 }]",
     );
-    let outcome = Engine::default().outcome(&case).unwrap();
+    let outcome = outcome(&mut Engine::default(), &case).unwrap();
     assert!(Narrator::story(&case, &outcome).contains("score 0 → -3"));
     let state = State::after(&outcome.steps);
     assert_eq!(

@@ -1,7 +1,7 @@
 //! The language of scripts, and the files that hold scripts and picture numbers.
 
 use dune_core::rules::Rule;
-use dune_core::sides::{Engine, Side};
+use dune_core::sides::{Engine, outcome};
 use dune_engine::{Native, PictureGroup, Pictures, Program, Role};
 
 use super::cases::parse;
@@ -66,7 +66,7 @@ fn expressions_and_subroutines_compute_as_in_c() {
         minus: result = arg1 - arg2; return\n\
         on tank: gosub minus(50, 8); var2 = result\n\
         show_text(\"\", var2, 2 + 3 * 4 << 1, 20 - 5 - 3 == 12 && !0)'''";
-    let outcome = Engine::default().outcome(&parse(text).unwrap().case()).unwrap();
+    let outcome = outcome(&mut Engine::default(), &parse(text).unwrap().case()).unwrap();
     assert_eq!(outcome.steps[1].events[0].to_string(), "script text 0, with 42, 28 and 1");
 }
 
@@ -151,7 +151,8 @@ fn the_manual_has_each_native_with_its_number_of_arguments() {
 fn the_manuals_case_runs() {
     let text = MANUAL.split("```toml\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
     let case = parse(text).unwrap().case();
-    let told = crate::report::Narrator::story(&case, &Engine::default().outcome(&case).unwrap());
+    let told =
+        crate::report::Narrator::story(&case, &outcome(&mut Engine::default(), &case).unwrap());
     let shown = MANUAL.split("```text\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
     assert!(shown.lines().all(|line| told.contains(line)), "{told}");
 }

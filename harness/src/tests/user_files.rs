@@ -1,6 +1,6 @@
 use dune_core::cases::{CaseFile, Mod, field};
 use dune_core::rules::{Rule, Scenario, UserFiles};
-use dune_core::sides::{Engine, Side};
+use dune_core::sides::{Engine, outcome};
 use dune_engine::ini::{IniText, Severity};
 use dune_engine::profile::Profile;
 use dune_engine::{Action, Item, Mode, Refusal, Setup, StructureKind, UnitKind, World};
@@ -70,7 +70,7 @@ fn cases_act_on_the_scenarios_own_objects() {
         let case = user_files.case(rule, 1, index);
         let Action::Build { structure: 0, item, .. } = case.actions[1] else { panic!("{case:?}") };
         assert!(Item::made_by(StructureKind::Yard, item.number()) == Some(item));
-        assert!(Engine::default().outcome(&case).unwrap().steps[2].reply.is_some());
+        assert!(outcome(&mut Engine::default(), &case).unwrap().steps[2].reply.is_some());
     }
     assert_eq!(user_files.obstacle(rule), None);
     assert!(user_files.obstacle(Rule::named("harvest").unwrap()).is_some(), "it has no harvester");
@@ -83,7 +83,7 @@ fn a_case_goes_on_while_a_reinforcement_arrives() {
         (with_scenario(soon.into_bytes().into()), Rule::named("power").unwrap());
     let mut arrivals = 0;
     for index in 0..10 {
-        let outcome = Engine::default().outcome(&user_files.case(rule, 1, index)).unwrap();
+        let outcome = outcome(&mut Engine::default(), &user_files.case(rule, 1, index)).unwrap();
         let wait = outcome.steps.last().unwrap();
         assert!(wait.reply > Some(0), "{:?}", wait.reply);
         arrivals += usize::from(wait.sets(field!(Reinforcement, unit), |_| true));

@@ -22,6 +22,11 @@ impl Failure {
         Self { rule, case, difference, count, saved: Err(String::new()) }
     }
 
+    /// A case that the game leaves undefined, named after its refusal, with no answer.
+    pub fn undefined(rule: &'static Rule, case: Case, refusal: &str) -> Self {
+        Self::new(rule, case, Difference { field: refusal.to_owned(), ..Difference::default() }, 1)
+    }
+
     pub fn text(&self) -> String {
         let mut file = CaseFile::new(Some(self.rule.name), &self.case);
         file.opendune_answer = self.difference.oracle_answer;

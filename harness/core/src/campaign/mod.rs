@@ -3,6 +3,7 @@
 mod failure;
 mod interrupt;
 mod learning;
+mod mission;
 mod plan;
 mod rule_result;
 mod runner;
@@ -12,7 +13,8 @@ mod steering;
 pub use failure::Failure;
 pub use interrupt::{interrupted, stop_on_interrupt};
 pub use learning::Learning;
-pub use plan::{Campaign, Sides};
+pub use mission::{Played, play_mission};
+pub use plan::{Campaign, StartSides};
 pub use rule_result::RuleResult;
 pub use shrink::{shrink, shrink_within};
 pub use steering::Steering;

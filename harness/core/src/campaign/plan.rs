@@ -4,37 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use opendune_ffi::Build;
-
 use super::learning::Learning;
 use super::steering::Steering;
 use crate::rules::{Batch, Shipped};
-use crate::sides::{Engine, Remote, Side};
+use crate::sides::Side;
 
-/// Makes the two sides, as each job needs its own.
-pub struct Sides {
-    pub subject: Box<dyn Fn() -> Box<dyn Side> + Sync>,
-    pub oracle: Box<dyn Fn() -> Box<dyn Side> + Sync>,
-}
-
-impl Sides {
-    pub fn new<Subject: Side + 'static, Oracle: Side + 'static>(
-        subject: impl Fn() -> Subject + Sync + 'static,
-        oracle: impl Fn() -> Oracle + Sync + 'static,
-    ) -> Self {
-        Self {
-            subject: Box::new(move || Box::new(subject())),
-            oracle: Box::new(move || Box::new(oracle())),
-        }
-    }
-
-    pub fn engine_against(build: Build) -> Self {
-        Self::new(Engine::default, move || Remote::opendune(&build))
-    }
-}
+/// Starts a subject and an oracle, as each job needs its own.
+pub type StartSides = Box<dyn Fn() -> [Box<dyn Side>; 2] + Sync>;
 
 pub struct Campaign {
-    pub sides: Sides,
+    pub sides: StartSides,
     pub batches: Vec<Batch>,
     /// Cases to run besides the batches.
     pub shipped: Vec<Shipped>,
@@ -49,7 +28,7 @@ pub struct Campaign {
 
 impl Campaign {
     /// One that runs its batches to their end, or to a rule's first difference.
-    pub fn new(sides: Sides, batches: Vec<Batch>, jobs: usize, out: &Path) -> Self {
+    pub fn new(sides: StartSides, batches: Vec<Batch>, jobs: usize, out: &Path) -> Self {
         let (shipped, out) = (Vec::new(), out.to_owned());
         Self {
             sides,

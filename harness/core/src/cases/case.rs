@@ -28,6 +28,21 @@ pub struct Case {
     pub actions: Vec<Action>,
 }
 
+/// A point in a case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    /// From 1, or 0 for the setting up.
+    pub action: usize,
+    /// From 1, if the action is given a frame or a click at a time.
+    pub frame: Option<u32>,
+}
+
+impl Place {
+    pub fn action_of(self, case: &Case) -> Option<&Action> {
+        case.actions.get(self.action.checked_sub(1)?)
+    }
+}
+
 /// The figures that a mod replaces.
 pub type Mod = BTreeMap<Item, FigureOverrides>;
 
@@ -58,27 +73,18 @@ impl Case {
         }
     }
 
-    /// The case as far as an action, counted from 1, or as far as a frame of that action.
-    pub fn cut_at(&self, action: usize, frame: Option<u32>) -> Self {
-        let mut actions = self.actions[..action].to_vec();
-        if let (Some(last), Some(frames)) = (actions.last_mut(), frame) {
-            *last = cut_to_frames(last, frames);
-        }
-        Self { world: self.world.clone(), actions }
+    /// Its first actions.
+    pub fn first(&self, actions: usize) -> Self {
+        Self { world: self.world.clone(), actions: self.actions[..actions].to_vec() }
     }
 
-    /// All that comes before that action or frame. Nothing comes before the setting up, which is action 0.
-    pub fn before(&self, action: usize, frame: Option<u32>) -> Option<Self> {
-        let order = action.checked_sub(1).and_then(|n| Gesture::of(&self.actions[n]));
-        if let (Some(order), Some(piece)) = (order, frame) {
-            let mut start = self.cut_at(action - 1, None);
-            start.actions.extend_from_slice(&order.pieces()[..piece as usize - 1]);
-            return Some(start);
+    /// The case as far as an action, or as a frame of it. An order is kept whole.
+    pub fn cut_at(&self, Place { action, frame }: Place) -> Self {
+        let mut cut = self.first(action);
+        if let (Some(last), Some(frames)) = (cut.actions.last_mut(), frame) {
+            *last = cut_to_frames(last, frames);
         }
-        Some(match frame {
-            Some(frame @ 2..) => self.cut_at(action, Some(frame - 1)),
-            _ => self.cut_at(action.checked_sub(1)?, None),
-        })
+        cut
     }
 
     /// Checks that the world is consistent, and that the actions are within the limits.

@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use dune_engine::Mode;
+use dune_engine::internal::Verb;
 use dune_engine::observe::Part;
 use serde::{Deserialize, Serialize};
 use similar::{ChangeTag, TextDiff};
 
+use super::case::{Case, Place};
 use super::digest::SavedAnswer;
 use super::state::State;
 use super::step::Step;
@@ -18,7 +20,8 @@ pub const GENERATORS: [&str; 2] = ["random.bytes", "random.ranges"];
 /// The sides end alike, and differed in some frame on the way.
 const FRAMES: &str = "frames";
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Where two sides first differ. It displays as a table of the fields, with both values.
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Difference {
     /// The sort of the first field that differs, such as `unit.hitpoints`. Failures are grouped by it.
     pub field: String,
@@ -27,6 +30,12 @@ pub struct Difference {
     /// The first frame of that action after which they do, from 1, if it is compared by frames.
     pub frame: Option<u32>,
     pub values: Vec<Disagreement>,
+    /// What that action is.
+    #[serde(skip)]
+    pub verb: Option<Verb>,
+    /// The game's clock at the last step on which they agree.
+    #[serde(skip)]
+    pub clock: u32,
     /// The oracle's whole answer, as a saved case keeps it.
     #[serde(skip)]
     pub oracle_answer: Option<SavedAnswer>,
@@ -92,11 +101,28 @@ impl Difference {
     /// A difference that is known only as a whole.
     pub fn whole(field: &str, sides: [String; 2]) -> Self {
         let values = vec![Disagreement::new(field, sides)];
-        Self { field: field.to_owned(), action: None, frame: None, values, oracle_answer: None }
+        Self { field: field.to_owned(), values, ..Self::default() }
+    }
+
+    /// The sort of the first field that differs, such as `unit.hitpoints`.
+    pub fn field(&self) -> &str {
+        &self.field
+    }
+
+    /// Says where in a case it is.
+    pub fn at(self, case: &Case, place: Place, clock: u32) -> Self {
+        let verb = place.action_of(case).map(Verb::from);
+        Self { action: Some(place.action), frame: place.frame, verb, clock, ..self }
+    }
+
+    /// A case without all that comes after it.
+    pub fn cut(&self, case: &Case) -> Case {
+        let cut = |action: usize| case.cut_at(Place { action: action.max(1), frame: self.frame });
+        self.action.map_or_else(|| case.clone(), cut)
     }
 
     /// How two steps differ, given the state that both sides had before them.
-    pub fn of_steps(action: usize, before: &State, steps: [&Step; 2]) -> Self {
+    pub fn of_steps(before: &State, steps: [&Step; 2]) -> Self {
         let mut values = Vec::new();
         let mut note = |field: &dyn ToString, sides: [String; 2]| {
             if sides[0] != sides[1] {
@@ -147,13 +173,7 @@ impl Difference {
                 steps.map(|step| step.frames.unwrap_or_default().to_string()),
             ));
         }
-        Self {
-            field: Self::fields_of(steps).swap_remove(0),
-            action: Some(action),
-            frame: None,
-            values,
-            oracle_answer: None,
-        }
+        Self { field: Self::fields_of(steps).swap_remove(0), values, ..Self::default() }
     }
 
     /// The sort of each field in which two unequal steps differ, such as `unit.hitpoints`, in the order of the state.

@@ -1,22 +1,18 @@
 //! A difference as a table.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
-use dune_engine::internal::Verb;
-
-use super::case::Case;
 use super::difference::{Difference, Disagreement, Symptom};
 
 impl Difference {
     /// A table of the differing fields, cut to a number of rows.
-    pub fn table(&self, case: &Case, names: [&str; 2], most_rows: usize) -> String {
-        let mut text = match self.action {
-            None => String::new(),
-            Some(0) => "The worlds differ as soon as they are set up:\n".to_owned(),
-            Some(n) => format!(
-                "They first differ after {}action {n} ({}):\n",
+    pub fn table(&self, names: [&str; 2], most_rows: usize) -> String {
+        let mut text = match (self.action, self.verb) {
+            (None, _) => String::new(),
+            (Some(_), None) => "The worlds differ as soon as they are set up:\n".to_owned(),
+            (Some(n), Some(verb)) => format!(
+                "They first differ after {}action {n} ({verb}):\n",
                 self.frame.map_or_else(String::new, |frame| format!("frame {frame} of ")),
-                Verb::from(&case.actions[n - 1])
             ),
         };
         // A side that gives no answer may have much to say.
@@ -39,5 +35,11 @@ impl Difference {
             let _ = writeln!(text, "  and {more} more fields, which the replay lists");
         }
         text
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.table(["subject", "oracle"], 20))
     }
 }

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use dune_engine::internal::STATE_VERSION;
-use dune_engine::observe::Change;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
@@ -44,37 +43,23 @@ impl TryFrom<String> for Digest {
     }
 }
 
-/// Digests an outcome a step at a time, leaving out the fields that came after a version of the state.
+/// Digests an outcome a step at a time.
+#[derive(Default)]
 pub struct OutcomeHasher {
-    version: u8,
     hasher: Xxh3Default,
     words: Vec<[u8; 4]>,
 }
 
-impl Default for OutcomeHasher {
-    fn default() -> Self {
-        Self::of_version(STATE_VERSION)
-    }
-}
-
 impl OutcomeHasher {
-    pub fn of_version(version: u8) -> Self {
-        Self { version, hasher: Xxh3Default::new(), words: Vec::new() }
-    }
-
     /// Users' saved cases depend on this layout.
     pub fn add(&mut self, step: &Step) {
-        let is_covered = |change: &&Change| {
-            change.field.description().is_some_and(|field| field.since <= self.version)
-        };
-        let changes = || step.changes.iter().filter(is_covered);
-        let counts = [step.events.len(), changes().count()].map(|count| count as u32);
+        let counts = [step.events.len(), step.changes.len()].map(|count| count as u32);
         let reply = [step.reply.is_some().into(), step.reply.unwrap_or(0) as u32];
         let words = &mut self.words;
         words.clear();
         words.extend(counts.into_iter().chain(reply).chain(step.random).map(u32::to_le_bytes));
         words.extend(step.events.iter().flat_map(|event| event.code()).map(i32::to_le_bytes));
-        for change in changes() {
+        for change in &step.changes {
             words.extend([change.field.code().to_le_bytes(), change.value.to_le_bytes()]);
         }
         self.hasher.update(words.as_flattened());
@@ -85,12 +70,6 @@ impl OutcomeHasher {
 
     pub fn finish(&self) -> Digest {
         Digest(self.hasher.digest())
-    }
-
-    /// What matches only this outcome of the case with this digest.
-    pub fn answer_to(&self, case: Digest) -> SavedAnswer {
-        let digest = Digest::of_all([case, self.finish()]);
-        SavedAnswer { version: self.version, digest, stored_case: None }
     }
 }
 
@@ -111,6 +90,13 @@ pub struct SavedAnswer {
     pub digest: Digest,
     /// The digest of its case as that was stored, if reading it has changed that.
     pub stored_case: Option<Digest>,
+}
+
+impl SavedAnswer {
+    /// What matches only this outcome of this case.
+    pub fn new(case: Digest, outcome: Digest) -> Self {
+        Self { version: STATE_VERSION, digest: Digest::of_all([case, outcome]), stored_case: None }
+    }
 }
 
 impl fmt::Display for SavedAnswer {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use dune_engine::internal::Gesture;
 use dune_engine::observe::{Change, Field};
-use dune_engine::{Action, Event, Reply, World};
+use dune_engine::{Action, Event};
 
 use super::digest::OutcomeHasher;
 use super::step::Step;
@@ -50,77 +50,47 @@ pub fn has_frames(action: &Action) -> bool {
     pace(action).is_some() || Gesture::of(action).is_some()
 }
 
-/// Gives an action a piece at a time, or once and whole if it has none.
-pub struct Frames<'a> {
-    whole: &'a Action,
+/// Gives an action that [has frames](has_frames) a piece at a time.
+pub struct Frames {
+    piece: Action,
     pieces: Pieces,
     given: u32,
 }
 
 enum Pieces {
-    None,
-    Time { piece: Action, ticks_left: u32, frame: u32 },
-    Order { piece: Option<Action>, gesture: Gesture },
+    Time { ticks_left: u32, frame: u32 },
+    Order(Gesture),
 }
 
-impl<'a> Frames<'a> {
-    pub fn of(action: &'a Action) -> Self {
-        let time = pace(action).map(|(ticks_left, frame)| Pieces::Time {
-            piece: action.clone(),
-            ticks_left,
-            frame,
-        });
-        let pieces =
-            time.or_else(|| Some(Pieces::Order { piece: None, gesture: Gesture::of(action)? }));
-        Self { pieces: pieces.unwrap_or(Pieces::None), ..Self::whole(action) }
+impl Frames {
+    pub fn of(action: &Action) -> Self {
+        let (ticks_left, frame) = pace(action).unwrap_or_default();
+        let pieces = Gesture::of(action).map_or(Pieces::Time { ticks_left, frame }, Pieces::Order);
+        Self { piece: action.clone(), pieces, given: 0 }
     }
 
-    pub fn whole(action: &'a Action) -> Self {
-        Self { whole: action, pieces: Pieces::None, given: 0 }
-    }
-
-    /// The next piece, given the reply to the last. A frame in which no time passes is the last.
-    pub fn next(&mut self, last_reply: Option<i32>) -> Option<&Action> {
-        let is_first = self.given == 0;
-        let piece = match &mut self.pieces {
-            Pieces::None if is_first => self.whole,
-            Pieces::Time { piece, ticks_left, frame }
-                if is_first || (*ticks_left > 0 && last_reply > Some(0)) =>
+    /// The next piece and its number from 1, given the reply to the last. A frame in which no time passes is the last.
+    pub fn next(&mut self, last_reply: Option<i32>) -> Option<(u32, &Action)> {
+        match &mut self.pieces {
+            Pieces::Time { ticks_left, frame }
+                if self.given == 0 || (*ticks_left > 0 && last_reply > Some(0)) =>
             {
                 let ticks = *ticks_left.min(frame);
                 *ticks_left -= ticks;
-                set_ticks(piece, ticks);
-                piece
+                set_ticks(&mut self.piece, ticks);
             }
-            Pieces::Order { piece, gesture } => piece.insert(gesture.next(last_reply)?),
-            _ => return None,
-        };
+            Pieces::Time { .. } => return None,
+            Pieces::Order(gesture) => self.piece = gesture.next(last_reply)?,
+        }
         self.given += 1;
-        Some(piece)
-    }
-
-    /// The number of the piece last given, from 1.
-    pub fn number(&self) -> Option<u32> {
-        (!matches!(self.pieces, Pieces::None)).then_some(self.given)
+        Some((self.given, &self.piece))
     }
 
     /// For an order that is over, whether every click took.
     pub fn reply_to_order(&self) -> Option<i32> {
-        let Pieces::Order { gesture, .. } = &self.pieces else { return None };
+        let Pieces::Order(gesture) = &self.pieces else { return None };
         gesture.reply().code()
     }
-}
-
-/// Applies an action and drops its events a frame at a time, so that they never pile up. Says whether it was skipped.
-pub fn apply_unobserved(world: &mut World, action: &Action) -> bool {
-    let (mut frames, mut reply, mut is_skipped) = (Frames::of(action), None, None);
-    while let Some(piece) = frames.next(reply) {
-        let answer = world.apply(piece);
-        world.take_events();
-        is_skipped.get_or_insert(answer == Ok(Reply::Skipped));
-        reply = answer.ok().and_then(Reply::code);
-    }
-    is_skipped == Some(true)
 }
 
 /// Adds frames up to one step, whose size does not grow with their number.
@@ -135,11 +105,6 @@ pub struct FrameSum {
 impl FrameSum {
     /// After so many, only an event of a new sort is kept. The digest covers them all.
     const MOST_EVENTS: usize = 1000;
-
-    /// Its digest covers only the fields of a version of the state.
-    pub fn of_version(version: u8) -> Self {
-        Self { hasher: OutcomeHasher::of_version(version), ..Self::default() }
-    }
 
     pub fn add(&mut self, frame: &Step) {
         self.hasher.add(frame);

@@ -13,17 +13,16 @@ mod step;
 
 pub use crate::support::values::Flaw;
 pub use case::{
-    Case, MOST_ACTIONS, MOST_PLAYED_FRAMES, MOST_WITH_ORDERS, Mod, apply_mod, subjects,
+    Case, MOST_ACTIONS, MOST_PLAYED_FRAMES, MOST_WITH_ORDERS, Mod, Place, apply_mod, subjects,
 };
 pub use case_file::{BARE, CaseFile, FORMAT};
-pub use difference::{Difference, GENERATORS, Symptom};
+pub use difference::{Difference, Disagreement, GENERATORS, Symptom};
 pub use digest::{Digest, OutcomeHasher, SavedAnswer};
-pub use frames::{
-    FrameSum, Frames, apply_unobserved, has_frames, join_frame, pace, with_phases_named,
-};
+pub use frames::{has_frames, join_frame, pace, with_phases_named};
 pub use roster::{Roster, Standing};
 pub use simplify::CaseTree;
 pub use state::{State, field_named, is_table, table_record};
 pub use step::{Outcome, Step};
 
+pub(crate) use frames::{FrameSum, Frames};
 pub use state::field;

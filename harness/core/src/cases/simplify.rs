@@ -8,7 +8,6 @@ use proptest::strategy::ValueTree;
 use serde_json::Value;
 
 use super::case::Case;
-use super::frames::apply_unobserved;
 
 /// A case, and the search for a simpler one.
 #[derive(Debug)]
@@ -149,7 +148,8 @@ fn skip_ahead(case: &Case, data: &mut Value, count: usize) -> Option<()> {
     let (mut world, mut changes) = (World::new(&case.world).ok()?, Vec::new());
     let slots = Vec::from_iter((0..case.world.units.len()).map(|n| world.unit_slot(n as u8)));
     world.collect_changes(&mut Vec::new());
-    let run = || case.actions[..count].iter().for_each(|it| _ = apply_unobserved(&mut world, it));
+    let run =
+        || case.actions[..count].iter().for_each(|it| _ = (world.apply(it), world.take_events()));
     panic::catch_unwind(AssertUnwindSafe(run)).ok()?;
     world.collect_changes(&mut changes);
     for Change { field, value } in

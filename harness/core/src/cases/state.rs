@@ -96,6 +96,10 @@ impl State {
         self.value(Field::new(part, index, number))
     }
 
+    pub fn clock(&self) -> u32 {
+        self.get(field!(Game, clock), 0).cast_unsigned()
+    }
+
     /// A field's description, as it applies to the record that holds it.
     pub fn description(&self, field: Field) -> Option<Description> {
         let kind = || StructureKind::from_number(self.get(field!(Structure, kind), field.index()));

@@ -3,16 +3,16 @@
 use std::collections::HashSet;
 use std::mem::discriminant;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use opendune_ffi::Build;
 use rayon::prelude::*;
 
-use super::recording::{ChunkDigest, RuleRecording, chunks, digest_of, pack};
+use super::recording::{ChunkDigest, RuleRecording, chunks, pack};
 use super::{Files, Recording, missions};
-use crate::cases::{Case, Outcome};
+use crate::cases::{Case, Digest, Outcome};
 use crate::rules::{Batch, BatchDigests, RULES, Rule, Shipped};
-use crate::sides::{Engine, Remote, Request};
+use crate::sides::{Engine, Remote, Request, outcome};
 
 /// The JSON that a rule's generated corpus may take up, before it is compressed to about a tenth.
 const CORPUS_BYTES: usize = 700_000;
@@ -31,7 +31,7 @@ pub fn make(
         for (n, shipped) in examples.iter().chain(&regressions).enumerate() {
             let case = shipped.file.case();
             if shipped.belongs_to(rule) && !Engine::refuses(&case) {
-                let outcome = oracle.demand(&Request::Run(case.clone().into()))?;
+                let outcome = answer(&mut oracle, &case)?;
                 if n < examples.len() {
                     let snapshot = format!(
                         "---\nsource: harness/examples/{}.toml\n---\n{}",
@@ -47,7 +47,7 @@ pub fn make(
         let digest = |chunk: Batch| {
             let first_case = chunk.case(chunk.first).digest();
             let BatchDigests { outcomes, .. } = oracle.demand(&Request::DigestBatch(chunk))?;
-            Ok(ChunkDigest { first_case, outcomes: digest_of(&outcomes) })
+            Ok(ChunkDigest { first_case, outcomes: Digest::of_all(outcomes) })
         };
         let digests = chunks(rule).into_iter().map(digest).collect::<Result<_>>()?;
         files.insert(format!("{}.json.gz", rule.name), pack(&RuleRecording { corpus, digests })?);
@@ -61,6 +61,10 @@ pub fn make(
     recording.write(missions::FILE, &missions::record(build)?).map(|()| recording)
 }
 
+fn answer(oracle: &mut Remote, case: &Case) -> Result<Outcome> {
+    outcome(oracle, case).context("OpenDUNE gave no answer; `verify` will find the case")
+}
+
 /// Goes through samples from the smallest, and keeps each that does something new: a recorded
 /// failure can't be shrunk, so it should be small to begin with.
 fn novel_samples(rule: &Rule, oracle: &mut Remote) -> Result<Vec<(Case, Outcome)>> {
@@ -69,7 +73,7 @@ fn novel_samples(rule: &Rule, oracle: &mut Remote) -> Result<Vec<(Case, Outcome)
     samples.sort_by_cached_key(|case| serde_json::to_vec(case).map_or(0, |json| json.len()));
     let (mut seen, mut kept, mut bytes) = (HashSet::new(), Vec::new(), 0);
     for case in samples {
-        let outcome: Outcome = oracle.demand(&Request::Run(case.clone().into()))?;
+        let outcome = answer(oracle, &case)?;
         let before = seen.len();
         for (action, step) in case.actions.iter().zip(&outcome.steps[1..]) {
             let context = (discriminant(action), case.world.mode(), step.reply.map(i32::signum));

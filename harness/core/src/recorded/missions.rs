@@ -4,16 +4,15 @@
 
 use anyhow::Result;
 use dune_engine::Mode;
-use dune_engine::World;
 use dune_engine::mission::{BUNDLED, Bundled};
 use opendune_ffi::Build;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Recording;
-use crate::cases::{Case, Difference, Digest, Frames};
-use crate::rules::{Commander, RandomPlayer, Silent, Start, conduct};
-use crate::sides::{Engine, Remote, Request, Side};
+use crate::cases::{Case, Difference, Digest};
+use crate::rules::{Commander, RandomPlayer, Silent, Start, conduct_in_engine};
+use crate::sides::{Engine, Remote, Request, Stepper, Trace};
 
 pub const FILE: &str = "missions";
 
@@ -33,7 +32,7 @@ const INTERVAL: usize = 256;
 fn played(start: &Case, has_orders: bool, ticks: u32) -> Result<Case> {
     let commander: &mut dyn Commander =
         if has_orders { &mut RandomPlayer::new(Start::DEFAULT_SEED) } else { &mut Silent };
-    Ok(conduct(start.clone(), ticks, commander)?.case)
+    Ok(conduct_in_engine(start.clone(), ticks, commander)?.0)
 }
 
 /// Each mission as `play` runs it by default, in both modes, and with no orders.
@@ -83,46 +82,21 @@ impl MissionTrace {
     }
 
     /// Where the engine leaves the recording, if it does. A run of few ticks is played on as far as the next check.
-    pub fn compare(&self, case: &Case, ticks: u32) -> Option<Difference> {
-        let traces = || {
-            let own = Engine::default().trace(case)?;
-            if own.len() >= self.bytes.len() {
-                return anyhow::Ok([own.clone(), own]);
-            }
+    pub fn compare(&self, case: &Case, ticks: u32, own: &Trace) -> Result<Option<Difference>> {
+        let (steps, mut longer) = (own.digests.len(), Trace::default());
+        if steps < self.bytes.len() {
             let more = (ticks + INTERVAL as u32).min(Start::DEFAULT_TICKS);
-            let longer = played(&case.cut_at(1, None), self.has_orders, more)?;
-            Ok([own, Engine::default().trace(&longer)?])
-        };
-        let [own, longer] = match traces() {
-            Ok(traces) => traces,
-            Err(why) => {
-                return Some(Difference::whole("answer", [why.to_string(), "answered".to_owned()]));
-            }
-        };
-        let parts = (0..own.len()).find(|&n| longer.get(n) != Some(&own[n]));
-        let step = parts.or_else(|| self.first_difference(&longer, own.len()))?.min(own.len() - 1);
-        let (action, frame) = locate(case, step).unwrap_or((0, None));
-        let sides = ["differs from here, or just before", "a live run names the fields"];
-        Some(Difference {
-            action: Some(action),
-            frame,
-            ..Difference::whole("digest", sides.map(str::to_owned))
-        })
-    }
-}
-
-/// The action and the frame of a step. None for the setting up, which is step 0.
-fn locate(case: &Case, step: usize) -> Option<(usize, Option<u32>)> {
-    let (mut world, mut left) = (World::new(&case.world).ok()?, step.checked_sub(1)?);
-    for (n, action) in case.actions.iter().enumerate() {
-        let (mut frames, mut reply) = (Frames::of(action), None);
-        while let Some(piece) = frames.next(reply) {
-            reply = world.apply(piece).ok()?.code();
-            let Some(fewer) = left.checked_sub(1) else { return Some((n + 1, frames.number())) };
-            left = fewer;
+            let played_on = played(&case.first(1), self.has_orders, more)?;
+            _ = Stepper::alone(&mut Engine::default()).run(&played_on, &mut longer);
         }
+        let checked = if longer.digests.is_empty() { &own.digests } else { &longer.digests };
+        let parts = (0..steps).find(|&n| checked.get(n) != Some(&own.digests[n]));
+        Ok(parts.or_else(|| self.first_difference(checked, steps)).map(|step| {
+            let (place, clock) = own.places[step.min(steps - 1)];
+            let sides = ["differs from here, or just before", "a live run names the fields"];
+            Difference::whole("digest", sides.map(str::to_owned)).at(case, place, clock)
+        }))
     }
-    None
 }
 
 #[test]

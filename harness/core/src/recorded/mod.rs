@@ -8,5 +8,6 @@ pub mod recording;
 mod replay;
 
 pub use make::make;
+pub use missions::MissionTrace;
 pub use recording::{Files, Recording};
 pub use replay::RecordedSide;

@@ -56,10 +56,6 @@ pub fn chunks(rule: &'static Rule) -> Vec<Batch> {
     all.flat_map(|mut batch| std::iter::from_fn(move || batch.take(CHUNK))).collect()
 }
 
-pub fn digest_of(outcomes: &[Option<Digest>]) -> Digest {
-    Digest::of_all(outcomes.iter().map(|digest| digest.unwrap_or_default()))
-}
-
 pub struct Recording {
     pub opendune: Identity,
     pub files: Files,

@@ -7,12 +7,13 @@ use dune_engine::{Action, Setup};
 use rayon::prelude::*;
 
 use super::Recording;
-use super::recording::{ChunkDigest, REMEDY, RuleRecording, chunks, digest_of};
+use super::recording::{ChunkDigest, REMEDY, RuleRecording, chunks};
 use crate::campaign::{Failure, RuleResult};
-use crate::cases::{Case, Difference, Outcome, Step};
+use crate::cases::{Case, Difference, Digest, Outcome, Step};
 use crate::rules::{Batch, BatchDigests, KindsSeen, Rule, Shipped, Source};
 use crate::sides::{
-    Answer, Comparison, Engine, NoAnswer, Pair, Side, compare_with_saved, digest_each,
+    Answer, EachMoment, Engine, Moment, NoAnswer, Pair, Side, Summing, Verdict, compare_with_saved,
+    digest_each,
 };
 
 /// A side that gives one recorded outcome, whatever it is asked.
@@ -45,7 +46,13 @@ impl Side for RecordedSide<'_> {
         self.next_step()
     }
 
-    fn act_by_frames(&mut self, _: &Action) -> Answer<Step> {
+    fn as_summing(&mut self) -> Option<&mut dyn Summing> {
+        Some(self)
+    }
+}
+
+impl Summing for RecordedSide<'_> {
+    fn act_whole(&mut self, _: &Action) -> Answer<Step> {
         self.next_step()
     }
 
@@ -69,17 +76,17 @@ impl Recording {
             let (mut engine, mut oracle) = (Engine::default(), RecordedSide::new(expected));
             let mut pair = Pair { subject: &mut engine, oracle: &mut oracle };
             let mut seen = KindsSeen::default();
-            let difference =
-                match pair.compare_noting(case, |action, step| seen.note(rule, action, step))? {
-                    Comparison::Same => {
-                        report.tally.count_same(rule, case, seen);
-                        continue;
-                    }
-                    Comparison::Undefined => {
-                        Difference::whole("answer", ["refused", "answered"].map(str::to_owned))
-                    }
-                    Comparison::Different(difference) => difference,
-                };
+            let mut kinds = EachMoment(|it: &Moment| seen.note(rule, it.action, it.step));
+            let difference = match pair.compare_observed(case, &mut kinds)? {
+                Verdict::Same => {
+                    report.tally.count_same(rule, case, seen);
+                    continue;
+                }
+                Verdict::Undefined => {
+                    Difference::whole("answer", ["refused", "answered"].map(str::to_owned))
+                }
+                Verdict::Different(difference) => difference,
+            };
             report.tally.count_diverged(1);
             failures.push(pair.cut_at(case.clone(), difference)?);
         }
@@ -146,7 +153,7 @@ fn replay_digests(
         // If the engine panics, no outcomes at all differ from the recorded ones too.
         let BatchDigests { outcomes, tally } =
             digest_each(&mut Engine::default(), chunk).unwrap_or_default();
-        Ok((digest_of(&outcomes), tally, started.elapsed()))
+        Ok((Digest::of_all(outcomes), tally, started.elapsed()))
     };
     let results: Vec<_> =
         chunks.par_iter().zip(&recorded.digests).map(replay).collect::<Result<_>>()?;

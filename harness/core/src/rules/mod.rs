@@ -21,7 +21,9 @@ mod user_files;
 
 pub use batch::{Batch, Source};
 pub use list::RULES;
-pub use missions::{Commander, Conducted, RandomPlayer, Silent, Start, busy_mission, conduct};
+pub use missions::{
+    Commander, Game, RandomPlayer, Silent, Start, busy_mission, conduct, conduct_in_engine,
+};
 pub use novelty::{Discovery, Experience, FeatureSet};
 pub use rule::Rule;
 pub use shipped::Shipped;

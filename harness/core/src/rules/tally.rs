@@ -120,8 +120,8 @@ impl BatchResult {
 /// One side's answers to a batch.
 #[derive(Default, Serialize, Deserialize)]
 pub struct BatchDigests {
-    /// For each case, or none if its world is refused.
-    pub outcomes: Vec<Option<Digest>>,
+    /// For each case, of every frame.
+    pub outcomes: Vec<Digest>,
     /// As it would be if the other side agreed.
     pub tally: Tally,
 }

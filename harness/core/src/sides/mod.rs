@@ -1,25 +1,32 @@
-//! The things that answer cases, and the comparison of any two.
+//! The things that answer cases, the stepper that drives them, and the comparison of any two.
 
+mod answer;
+mod chosen;
 mod engine;
+mod observer;
 mod opendune;
+mod outcomes;
 mod pair;
 mod partial;
 pub mod port;
-mod provenance;
 mod remote;
 mod request;
 mod scope;
 mod service;
 mod side;
+mod stepper;
 
-pub use engine::{Engine, Refused};
+pub use answer::{Answer, MissingFunction, NoAnswer, usable};
+pub use chosen::{Live, SideKind, Sides};
+pub use engine::Engine;
+pub use observer::{EachAction, EachMoment, Moment, Observer};
 pub use opendune::{Launch, MissionTiming, Timing, serve};
-pub use pair::{Comparison, Pair, compare_with_saved, digest_each};
+pub use outcomes::{Trace, answer_like, each_step, outcome, saved_answer};
+pub use pair::{Pair, Verdict, compare_with_saved, digest_each};
 pub use partial::{Partial, Turn};
-pub use provenance::Provenance;
 pub use remote::Remote;
 pub use request::{GameRequest, Request};
 pub use scope::Usage;
-pub use side::{Answer, MissingFunction, NoAnswer, Side, usable};
-
 pub use service::answer_request;
+pub use side::{Follower, Side, Summing, Worker};
+pub use stepper::{Halt, Stepper};

@@ -10,9 +10,10 @@ use dune_engine::random::{ByteGenerator, RangeGenerator};
 use dune_engine::{Action, Event, Mode, Setup, World};
 use serde_json::Value;
 
+use super::answer::{Answer, NoAnswer};
 use super::engine::Engine;
 use super::scope::{Scope, Usage};
-use super::side::{Answer, NoAnswer, Side};
+use super::side::{Follower, Side};
 use crate::cases::{GENERATORS, State, Step, field_named, with_phases_named};
 
 /// One action for a [`Partial`] side to answer, with the state before it.
@@ -133,7 +134,7 @@ impl<'a> Partial<'a> {
         }))
     }
 
-    pub fn with_scope(
+    pub(crate) fn with_scope(
         scope: Arc<Scope>,
         rules: impl FnMut(&mut Turn) -> Result<(), String> + 'a,
     ) -> Self {
@@ -259,10 +260,12 @@ impl Side for Partial<'_> {
         Ok(step)
     }
 
-    fn is_partial(&self) -> bool {
-        true
+    fn as_follower(&mut self) -> Option<&mut dyn Follower> {
+        Some(self)
     }
+}
 
+impl Follower for Partial<'_> {
     fn was_tested(&self) -> bool {
         self.was_tested.get()
     }

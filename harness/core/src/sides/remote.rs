@@ -2,12 +2,13 @@
 
 use anyhow::{Result, anyhow, bail};
 use dune_engine::{Action, GameData, Setup};
-use opendune_ffi::worker::{Death, Worker};
+use opendune_ffi::worker::{Death, Worker as Process};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
+use super::answer::{Answer, MissingFunction, NoAnswer, usable};
 use super::request::{GameRequest, Request};
-use super::side::{Answer, NoAnswer, Side, usable};
-use crate::cases::{Case, Outcome, Step, Symptom, join_frame};
+use super::side::{Side, Summing, Worker};
+use crate::cases::{Case, Step, Symptom, join_frame};
 use crate::rules::{Batch, BatchDigests, BatchResult};
 
 const MOST_RESTARTS: usize = 5;
@@ -15,8 +16,8 @@ const MOST_RESTARTS: usize = 5;
 pub struct Remote {
     /// What messages call it.
     name: String,
-    start: Box<dyn Fn() -> Result<Worker> + Send>,
-    worker: Option<Worker>,
+    start: Box<dyn Fn() -> Result<Process> + Send>,
+    worker: Option<Process>,
     /// The case under way, with which a new worker can catch up.
     so_far: Case,
     /// The user's files that the worker has been sent.
@@ -25,7 +26,7 @@ pub struct Remote {
 
 impl Remote {
     /// The worker starts when it is first needed.
-    pub fn new(name: String, start: impl Fn() -> Result<Worker> + Send + 'static) -> Self {
+    pub fn new(name: String, start: impl Fn() -> Result<Process> + Send + 'static) -> Self {
         Self {
             name,
             start: Box::new(start),
@@ -61,7 +62,7 @@ impl Remote {
             if let Some(data) = data.as_ref().filter(|_| is_new || self.sent_data != data) {
                 first.push(Request::UseData(data.hash().to_owned(), data.files().clone()));
             }
-            if is_new && matches!(request, Request::Act(_) | Request::ActByFrames(_)) {
+            if is_new && matches!(request, Request::Act(_) | Request::ActWhole(_)) {
                 first.push(Request::Digest(vec![self.so_far.clone()]));
             }
             self.sent_data.clone_from(&data);
@@ -76,6 +77,9 @@ impl Remote {
                 Err(Death::Killed) => {}
                 Err(death @ Death::Unsuitable(_)) => {
                     return Err(NoAnswer::Unusable(anyhow!("{} {death}", self.name)));
+                }
+                Err(Death::Lacks(name)) => {
+                    return Err(NoAnswer::Unusable(MissingFunction(name).into()));
                 }
                 Err(death) => return Err(NoAnswer::Died(death)),
             }
@@ -113,34 +117,37 @@ impl Side for Remote {
         step
     }
 
-    fn act_by_frames(&mut self, action: &Action) -> Answer<Step> {
-        let step = self.ask(&Request::ActByFrames(action.clone()));
+    fn as_summing(&mut self) -> Option<&mut dyn Summing> {
+        Some(self)
+    }
+
+    fn as_worker(&mut self) -> Option<&mut dyn Worker> {
+        Some(self)
+    }
+}
+
+impl Summing for Remote {
+    fn act_whole(&mut self, action: &Action) -> Answer<Step> {
+        let step = self.ask(&Request::ActWhole(action.clone()));
         self.note(action);
         step
     }
 
-    fn is_remote(&self) -> bool {
+    fn has_frames(&self) -> bool {
         true
     }
+}
 
-    fn try_in_worker(&mut self, case: &Case) -> Option<Answer<Option<Symptom>>> {
-        Some(self.ask(&Request::Try(case.clone().into())))
+impl Worker for Remote {
+    fn try_against_engine(&mut self, case: &Case) -> Answer<Option<Symptom>> {
+        self.ask(&Request::Try(case.clone().into()))
     }
 
-    /// One request, in place of one for each step.
-    fn outcome(&mut self, case: &Case) -> Answer<Outcome> {
-        self.ask(&Request::Run(case.clone().into()))
+    fn compare_with_engine(&mut self, batch: &Batch) -> Answer<BatchResult> {
+        self.ask(&Request::CompareBatch(batch.clone()))
     }
 
-    fn trace(&mut self, case: &Case) -> Answer<Vec<u64>> {
-        self.ask(&Request::Trace(case.clone().into()))
-    }
-
-    fn compare_in_worker(&mut self, batch: &Batch) -> Option<Answer<BatchResult>> {
-        Some(self.ask(&Request::CompareBatch(batch.clone())))
-    }
-
-    fn digest_in_worker(&mut self, batch: &Batch) -> Option<Answer<BatchDigests>> {
-        Some(self.ask(&Request::DigestBatch(batch.clone())))
+    fn digest(&mut self, batch: &Batch) -> Answer<BatchDigests> {
+        self.ask(&Request::DigestBatch(batch.clone()))
     }
 }

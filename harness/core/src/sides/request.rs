@@ -17,11 +17,9 @@ pub enum Request {
     /// Answered by a `Step`.
     Act(Action),
     /// Answered by the `Step` that adds up its frames.
-    ActByFrames(Action),
+    ActWhole(Action),
     /// Answered by the `Symptom` by which the worker's side differs from the engine, if it does.
     Try(Box<Case>),
-    /// Answered by an `Outcome`.
-    Run(Box<Case>),
     /// Answered by its trace, a list of digests.
     Trace(Box<Case>),
     /// Answered by a `Digest` of the outcome of each.
@@ -40,12 +38,12 @@ impl Request {
     pub fn data_places(&mut self) -> Vec<&mut Option<GameData>> {
         match self {
             Self::SetUp(world) => vec![&mut world.data],
-            Self::Try(case) | Self::Run(case) | Self::Trace(case) => vec![&mut case.world.data],
+            Self::Try(case) | Self::Trace(case) => vec![&mut case.world.data],
             Self::Digest(cases) => cases.iter_mut().map(|case| &mut case.world.data).collect(),
             Self::CompareBatch(batch) | Self::DigestBatch(batch) => {
                 vec![&mut batch.user_files.data]
             }
-            Self::Act(_) | Self::ActByFrames(_) | Self::UseData(..) | Self::Game(_) => Vec::new(),
+            Self::Act(_) | Self::ActWhole(_) | Self::UseData(..) | Self::Game(_) => Vec::new(),
         }
     }
 }

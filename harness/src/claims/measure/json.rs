@@ -7,7 +7,7 @@ use super::{Measured, Measurements, Shape, Spread};
 impl Measurements<'_> {
     pub fn to_json(&self) -> Value {
         let statements = self.statements.iter().map(|it| it.to_json(self.by.as_deref()));
-        json!({"format": 1, "passed": self.passed(), "oracle": self.oracle.to_json(), "by": self.by,
+        json!({"format": 1, "passed": self.passed(), "oracle": self.oracle, "by": self.by,
                "statements": Value::from_iter(statements)})
     }
 }

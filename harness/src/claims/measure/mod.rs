@@ -8,7 +8,7 @@ mod text;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail, ensure};
-use dune_core::sides::Provenance;
+use dune_core::sides::SideKind;
 use dune_core::support::text::suggest;
 use indicatif::HumanCount;
 use rayon::prelude::*;
@@ -29,7 +29,7 @@ pub use spread::{Bar, Numbers, Shape, Spread};
 
 pub struct Measurements<'a> {
     pub statements: Vec<Measured<'a>>,
-    pub oracle: Provenance,
+    pub oracle: SideKind,
     /// The hash of the user's scripts.
     pub data: Option<String>,
     /// The name for each of whose values there is a row.
@@ -71,7 +71,7 @@ impl Judge<'_> {
         // Collected first, so that the error reported is the first whatever the jobs.
         let measured: Vec<_> = measurable(claims)
             .into_par_iter()
-            .map_init(|| Oracle::new(self.live), measure)
+            .map_init(|| Oracle::new(self.oracle), measure)
             .collect();
         measured.into_iter().collect()
     }

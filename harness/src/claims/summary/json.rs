@@ -23,7 +23,7 @@ impl Summary<'_> {
                    "citations": Value::from_iter(citations.iter().map(citation)),
                    "statements": Value::from_iter(statements.iter().map(|it| self.statement_json(it)))})
         };
-        json!({"format": 1, "passed": self.passed(), "oracle": self.oracle.to_json(),
+        json!({"format": 1, "passed": self.passed(), "oracle": self.oracle,
                "claims": Value::from_iter(self.claims.iter().map(claim))})
     }
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use dune_core::cases::CaseFile;
-use dune_core::sides::Provenance;
+use dune_core::sides::SideKind;
 use dune_core::support::files::OutputFolder;
 use dune_core::support::text::{program, shell_word};
 use indicatif::HumanCount;
@@ -21,7 +21,7 @@ use super::space::in_words;
 
 pub struct Summary<'a> {
     pub claims: Vec<JudgedClaim<'a>>,
-    pub oracle: Provenance,
+    pub oracle: SideKind,
     /// What a later command needs in order to try the same cases.
     pub flags: String,
     /// The part of those that `run` needs too.
@@ -130,7 +130,7 @@ impl<'a> Summary<'a> {
         claims: &'a [Claim],
         results: Vec<StatementResult>,
         checkouts: &Checkouts,
-        oracle: Provenance,
+        oracle: SideKind,
         flags: String,
     ) -> Self {
         let mut results = results.into_iter();

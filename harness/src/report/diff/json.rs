@@ -2,21 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::Result;
 use dune_engine::Mode;
 use serde::Serialize;
-use serde_json::Value;
 
 use super::DiffReport;
 use crate::changes::{Cause, Edit, Evidence, Expectation, Finding, Sort, Survival};
+use crate::report::campaign::CampaignJson;
+use crate::report::failure::FailureJson;
 
 #[derive(Serialize)]
 struct Diff<'a> {
-    /// The fields that `verify` has too, but for the next two.
     #[serde(flatten)]
-    campaign: Value,
-    passed: bool,
-    failures: Vec<Failure<'a>>,
+    campaign: CampaignJson<'a, Failure<'a>>,
     shortfalls: Vec<String>,
     changed: Vec<Change<'a>>,
     unreached: Vec<Change<'a>>,
@@ -32,7 +29,7 @@ struct Diff<'a> {
 struct Failure<'a> {
     /// The fields that `verify` has too.
     #[serde(flatten)]
-    shared: Value,
+    shared: FailureJson<'a>,
     mode: Mode,
     functions: Vec<&'a str>,
     also: Vec<OtherFailure<'a>>,
@@ -77,16 +74,11 @@ struct SurvivedByOne<'a> {
 }
 
 impl DiffReport<'_> {
-    pub fn to_json(&self) -> Result<Value> {
-        let (campaign, reach) = (self.campaign.to_json(), &self.focus.reach);
-        let failures = self.causes.iter().enumerate();
-        let failures = failures.map(|(n, it)| self.failure(it, campaign["failures"][n].clone()));
+    pub fn to_json(&self) -> impl Serialize {
+        let (reach, failures) = (&self.focus.reach, self.causes.iter().map(|it| self.failure(it)));
         let removed = reach.edits.removed.iter().map(|[file, function]| Removed { file, function });
-        // In a `Value`, a later field replaces an earlier one of its name.
-        Ok(serde_json::to_value(Diff {
-            failures: failures.collect(),
-            campaign,
-            passed: self.passed(),
+        Diff {
+            campaign: self.campaign.json_with(self.passed(), failures.collect()),
             shortfalls: self.shortfalls(),
             changed: self.changes.iter().map(|it| self.change(it)).collect(),
             unreached: self.unreached().map(|it| self.change(it)).collect(),
@@ -96,14 +88,14 @@ impl DiffReport<'_> {
             survived_by_one: self.survivals.iter().map(|it| self.survived_by_one(it)).collect(),
             expected: &self.focus.expected.entries,
             stopped_early: self.focus.has_stopped_early(),
-        })?)
+        }
     }
 
-    fn failure<'a>(&'a self, cause: &'a Cause, shared: Value) -> Failure<'a> {
+    fn failure<'a>(&'a self, cause: &'a Cause) -> Failure<'a> {
         let also =
             cause.also.iter().map(|(rule, mode, field)| OtherFailure { rule, mode: *mode, field });
         Failure {
-            shared,
+            shared: self.campaign.of_failure(&cause.failure).to_json(),
             mode: cause.failure.case.world.mode(),
             functions: self.names(&cause.edits),
             also: also.collect(),

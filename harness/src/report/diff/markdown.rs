@@ -2,14 +2,9 @@
 
 use std::fmt::Write;
 
-use dune_core::cases::CaseFile;
 use dune_core::support::text::plain;
 
 use super::DiffReport;
-use crate::changes::Cause;
-
-const MOST_FIELDS: usize = 8;
-const MOST_CASE_LINES: usize = 30;
 
 /// Keeps a text from acting as Markdown or HTML.
 fn escaped(text: &str) -> String {
@@ -24,10 +19,7 @@ fn escaped(text: &str) -> String {
 impl DiffReport<'_> {
     pub fn to_markdown(&self) -> String {
         let report = &self.campaign;
-        let (old, seed) = (
-            report.old.as_ref().map_or(String::new(), ToString::to_string),
-            report.seed.unwrap_or_default(),
-        );
+        let (old, seed) = (&report.sides.subject, report.seed.unwrap_or_default());
         let mut text = format!(
             "### dune-verify diff: {}\n\n**{}**\n\n",
             if self.passed() { "passed" } else { "failed" },
@@ -36,7 +28,7 @@ impl DiffReport<'_> {
         let _ = writeln!(
             text,
             "{}\n",
-            escaped(&format!("Old: {old}. New: {}. Seed {seed}.", report.oracle))
+            escaped(&format!("Old: {old}. New: {}. Seed {seed}.", report.sides.oracle))
         );
         let rows = self.edit_rows();
         text +=
@@ -55,18 +47,9 @@ impl DiffReport<'_> {
             .into_iter()
             .chain(shortfalls)
             .for_each(|remark| _ = writeln!(text, "- {}", escaped(&remark)));
-        for cause @ Cause { failure, .. } in &self.causes {
-            let case = CaseFile::new(None, &failure.case).to_toml();
-            let cut = (case.lines().count() > MOST_CASE_LINES).then_some("…");
-            let table = failure.difference.table(&failure.case, ["old", "new"], MOST_FIELDS);
+        for cause in &self.causes {
             let _ = writeln!(text, "\n#### {}\n", escaped(&self.headline(cause)));
-            // An indented block has no fence that its text could close.
-            case.lines()
-                .take(MOST_CASE_LINES)
-                .chain(cut)
-                .chain([""])
-                .chain(table.lines())
-                .for_each(|line| _ = writeln!(text, "    {}", plain(line)));
+            text += &report.of_failure(&cause.failure).to_markdown();
             Self::also(cause).iter().for_each(|also| _ = writeln!(text, "\n{}", escaped(also)));
         }
         text

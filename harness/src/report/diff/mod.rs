@@ -7,8 +7,6 @@ mod text;
 
 use std::collections::BTreeSet;
 
-use dune_core::sides::Provenance;
-
 use self::sentences::listed;
 use super::Report;
 use crate::changes::{Cause, Edit, Finding, Focus, Survival};
@@ -49,12 +47,12 @@ impl<'a> DiffReport<'a> {
             return found;
         }
         let reach = &self.focus.reach;
-        if self.campaign.compares_a_build_with_itself() && !self.changes.is_empty() {
+        if self.campaign.sides.are_one_executable() && !self.changes.is_empty() {
             found.push(
                 "the sources differ and the executables do not, so one lacks its edits".to_owned(),
             );
         }
-        if self.campaign.old.iter().chain([&self.campaign.oracle]).any(Provenance::is_stale) {
+        if self.campaign.sides.has_stale_build() {
             found
                 .push("an executable is older than its sources, so it may lack an edit".to_owned());
         }

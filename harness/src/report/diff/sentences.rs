@@ -99,7 +99,7 @@ impl DiffReport<'_> {
             (!removed.is_empty())
                 .then(|| format!("Removed: {}.", listed(removed.iter().map(|[_, name]| name)))),
         );
-        if self.campaign.compares_a_build_with_itself() {
+        if self.campaign.sides.are_one_executable() {
             lines.push(
                 "The two executables are identical, so this says nothing about any change."
                     .to_owned(),

@@ -18,7 +18,7 @@ impl DiffReport<'_> {
         self.remarks().iter().for_each(|remark| _ = writeln!(text, "{}", plain(remark)));
         for cause in &self.causes {
             let _ = writeln!(text, "\n{}\n", self.headline(cause));
-            self.campaign.write_failure(&mut text, &cause.failure);
+            text += &self.campaign.of_failure(&cause.failure).to_text();
             Self::also(cause).iter().for_each(|also| _ = writeln!(text, "{also}"));
         }
         text + "\n" + plain(&self.last_line()).as_ref()

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anyhow::Result;
-use dune_core::rules::{Silent, Start, conduct};
+use dune_core::rules::{Silent, Start, conduct_in_engine};
 use dune_engine::World;
 use dune_engine::mission::{EndRules, FIRST_ENDING, Goal};
 use serde::Serialize;
@@ -24,7 +24,7 @@ fn wins(rules: EndRules, met: &[Goal]) -> bool {
 impl Ending {
     /// It plays the first two minutes, as `play --orders none` would.
     pub fn of(start: &Start, quota: i32) -> Result<Self> {
-        let played = conduct(start.case(), FIRST_ENDING, &mut Silent)?.world;
+        let played = conduct_in_engine(start.case(), FIRST_ENDING, &mut Silent)?.1;
         let rules = played.end_rules();
         let warnings = [ends_by_itself(&played, quota), is_hopeless(rules)];
         let mut ending = Self {

@@ -1,11 +1,12 @@
 //! Stills of a mission at even intervals, small enough for one page however long it ran.
 
-use anyhow::Result;
-use dune_core::cases::{Case, Frames};
+use std::collections::BTreeMap;
+
+use dune_core::sides::{Moment, Observer};
 use dune_engine::{House, Tile, World};
 use serde::Serialize;
 
-const MOST_STILLS: u32 = 1400;
+const MOST_STILLS: usize = 1600;
 const SHORTEST_INTERVAL: u32 = 10;
 /// Positions are kept in these parts of a tile.
 const SIXTEENTH: u16 = 16;
@@ -22,14 +23,54 @@ pub struct Still {
     tiles: Vec<[u16; 3]>,
 }
 
-#[derive(Default)]
-struct Camera {
+pub struct Camera {
+    /// In ticks. It doubles whenever there are too many stills.
+    interval: u32,
+    /// A tick that gets a still whatever the interval.
+    marked: Option<u32>,
     stills: Vec<Still>,
     structures: Vec<[u16; 8]>,
     tiles: Vec<[u16; 3]>,
 }
 
 impl Camera {
+    pub fn new(marked: Option<u32>) -> Self {
+        let (stills, structures, tiles) = Default::default();
+        Self { interval: SHORTEST_INTERVAL, marked, stills, structures, tiles }
+    }
+
+    /// The last tick gets a still too.
+    pub fn finish(mut self, world: &World) -> Vec<Still> {
+        if self.is_new(world.clock()) {
+            self.shoot(world);
+        }
+        self.stills
+    }
+
+    fn is_new(&self, tick: u32) -> bool {
+        self.stills.last().is_none_or(|last| last.tick < tick)
+    }
+
+    fn is_due(&self, tick: u32) -> bool {
+        tick.is_multiple_of(self.interval) || self.marked == Some(tick)
+    }
+
+    /// What a dropped still had changed goes to the next. The latest is kept, as it has no next.
+    fn thin_out(&mut self) {
+        self.interval *= 2;
+        let (all, mut structures, mut tiles) =
+            (std::mem::take(&mut self.stills), None, BTreeMap::new());
+        let latest = all.last().map(|still| still.tick);
+        for mut still in all {
+            structures = still.structures.take().or(structures);
+            tiles.extend(still.tiles.iter().map(|&tile| (tile[0], tile)));
+            if self.is_due(still.tick) || Some(still.tick) == latest {
+                let tiles = std::mem::take(&mut tiles).into_values().collect();
+                self.stills.push(Still { structures: structures.take(), tiles, ..still });
+            }
+        }
+    }
+
     fn shoot(&mut self, world: &World) {
         let units = world.units().map(|it| {
             [
@@ -78,25 +119,15 @@ impl Camera {
     }
 }
 
-/// Plays a case that runs for `ticks` in the engine. The last tick gets a still, and so does `marked`.
-pub fn of(case: &Case, ticks: u32, marked: Option<u32>) -> Result<Vec<Still>> {
-    let (mut world, mut camera) = (World::new(&case.world)?, Camera::default());
-    let interval = ticks.div_ceil(MOST_STILLS).max(SHORTEST_INTERVAL);
-    for action in &case.actions {
-        let (mut frames, mut reply) = (Frames::of(action), None);
-        while let Some(piece) = frames.next(reply) {
-            reply = world.apply(piece)?.code();
-            world.take_events();
-            let tick = world.clock();
-            if (tick % interval == 0 || marked == Some(tick))
-                && camera.stills.last().is_none_or(|last| last.tick < tick)
-            {
-                camera.shoot(&world);
+impl Observer for Camera {
+    fn see_moment(&mut self, moment: &Moment) {
+        // Before the first action there is no mission yet.
+        let Some(world) = moment.action.and(moment.world()) else { return };
+        if self.is_due(world.clock()) && self.is_new(world.clock()) {
+            self.shoot(world);
+            if self.stills.len() > MOST_STILLS {
+                self.thin_out();
             }
         }
     }
-    if camera.stills.last().is_none_or(|last| last.tick < world.clock()) {
-        camera.shoot(&world);
-    }
-    Ok(camera.stills)
 }

@@ -9,9 +9,10 @@ use dune_core::support::text::plain_page;
 use dune_engine::{House, Order, StructureKind, Terrain, UnitKind};
 use indicatif::HumanCount;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use serde_json::json;
+use serde::Serialize;
 
-use super::{MOST_FIELDS, MissionReport, film};
+use super::MissionReport;
+use super::film::Still;
 use crate::report::inspect::picture::{Colour, of_ground, of_house};
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
@@ -41,18 +42,42 @@ fn css([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-pub fn of(report: &MissionReport) -> Result<String> {
-    let marked = report.failure.as_ref().map(|_| report.frames);
-    let shown = report.defined_part().unwrap_or_else(|| report.played.case.cut_at(0, None));
+/// What `player.js` is given. It holds only numbers and our own names, so nothing in it can end the script.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Film {
+    stills: Vec<Still>,
+    difference: Option<u32>,
+    span: [u8; 2],
+    houses: &'static [&'static str],
+    units: &'static [&'static str],
+    structures: &'static [&'static str],
+    orders: &'static [&'static str],
+    terrains: &'static [&'static str],
+    shots: Vec<bool>,
+    flying: Vec<bool>,
+    plotted: Vec<u8>,
+    house_colours: Vec<String>,
+    ground_colours: Vec<String>,
+}
+
+pub fn of(report: &MissionReport, stills: Vec<Still>) -> Result<String> {
     let span = report.played.world.map_size().span();
-    // It holds only numbers and our own names, so nothing in it can end the script.
-    let data = json!({"stills": film::of(&shown, report.ticks(), marked)?, "difference": marked, "span": [span.start, span.end],
-        "houses": House::NAMES, "units": UnitKind::NAMES, "structures": StructureKind::NAMES, "orders": Order::NAMES,
-        "terrains": Terrain::NAMES, "shots": Vec::from_iter(UnitKind::ALL.iter().map(|kind| kind.is_projectile())),
-        "flying": Vec::from_iter(UnitKind::ALL.iter().map(|kind| kind.flies())),
-        "plotted": Vec::from_iter(report.houses().iter().map(|&(house, _)| house as u8)),
-        "houseColours": Vec::from_iter(House::ALL.iter().map(|&house| css(of_house(house)))),
-        "groundColours": Vec::from_iter(Terrain::ALL.iter().map(|&ground| css(of_ground(ground))))});
+    let data = serde_json::to_string(&Film {
+        stills,
+        difference: report.failure.as_ref().map(|_| report.frames()),
+        span: [span.start, span.end],
+        houses: House::NAMES,
+        units: UnitKind::NAMES,
+        structures: StructureKind::NAMES,
+        orders: Order::NAMES,
+        terrains: Terrain::NAMES,
+        shots: UnitKind::ALL.iter().map(|kind| kind.is_projectile()).collect(),
+        flying: UnitKind::ALL.iter().map(|kind| kind.flies()).collect(),
+        plotted: report.houses().iter().map(|&(house, _)| house as u8).collect(),
+        house_colours: House::ALL.iter().map(|&house| css(of_house(house))).collect(),
+        ground_colours: Terrain::ALL.iter().map(|&ground| css(of_ground(ground))).collect(),
+    })?;
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -71,7 +96,7 @@ pub fn of(report: &MissionReport) -> Result<String> {
                     p.quiet { (report.setting()) @for remark in report.remarks() { " " (remark) } }
                 }
                 main { (screen(report)) (sidebar(report)) }
-                script #film type="application/json" { (PreEscaped(data.to_string())) }
+                script #film type="application/json" { (PreEscaped(data)) }
                 script { (PreEscaped(include_str!("player.js"))) }
             }
         }
@@ -111,10 +136,10 @@ fn screen(report: &MissionReport) -> Markup {
 fn sidebar(report: &MissionReport) -> Markup {
     html! {
         aside {
-            @if let Some(failure) = &report.failure {
+            @if let Some(failure) = report.of_failure(&report.failure) {
                 h2 { "The first difference" }
-                pre #difference { (failure.difference.table(&failure.case, ["engine", "OpenDUNE"], MOST_FIELDS)) }
-                button #jump { "Go to frame " (HumanCount(u64::from(report.frames) + 1)) }
+                pre #difference { (failure.table()) }
+                button #jump { "Go to frame " (HumanCount(u64::from(report.frames()) + 1)) }
             }
             h2 { "Selected" }
             p #details aria-live="polite" { "Click a unit or a structure." }

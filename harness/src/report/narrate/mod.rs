@@ -6,7 +6,7 @@ mod map;
 
 use std::collections::BTreeSet;
 
-use dune_core::cases::{Case, Outcome, State, Step, apply_unobserved, field};
+use dune_core::cases::{Case, Outcome, State, Step, field};
 use dune_engine::observe::Part;
 use dune_engine::{Action, Scripts, Tile, World};
 
@@ -73,7 +73,7 @@ impl<'a> Narrator<'a> {
             self.start = self.state.clone();
         }
         if let (Some(world), Some(action)) = (&mut self.engine, action) {
-            apply_unobserved(world, action);
+            _ = (world.apply(action), world.take_events());
         }
         self.steps_told += 1;
         text

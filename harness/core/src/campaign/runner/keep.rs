@@ -11,7 +11,7 @@ use crate::campaign::interrupt::interrupted;
 use crate::campaign::shrink::shrink;
 use crate::cases::{Case, Difference};
 use crate::rules::Rule;
-use crate::sides::{Comparison, Pair};
+use crate::sides::{Pair, Verdict};
 use crate::support::terminal::remark;
 
 /// One fault often shows in many fields. After this long, a rule's other failures are saved as they are.
@@ -79,7 +79,7 @@ impl Runner<'_> {
                 Ok(!interrupted()
                     && pair.symptom(smaller)?.is_some_and(|it| it.fields[0] == *field))
             })?;
-            if let Comparison::Different(difference) = pair.compare(&smallest)? {
+            if let Verdict::Different(difference) = pair.compare(&smallest)? {
                 (failure.case, failure.difference) = pair.cut_at(smallest, difference)?;
             }
             let mut results = self.results();

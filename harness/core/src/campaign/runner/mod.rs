@@ -13,11 +13,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::failure::Failure;
 use super::interrupt::interrupted;
-use super::plan::{Campaign, Sides};
+use super::plan::Campaign;
 use super::rule_result::RuleResult;
 use crate::cases::{Case, Difference, Symptom};
 use crate::rules::{Batch, BatchResult, FailingCases, Rule};
-use crate::sides::{Comparison, MissingFunction, Pair};
+use crate::sides::{MissingFunction, Pair, Verdict};
 
 /// Each costs a new worker, so after this many the rest of a batch is left out. A port is an unfinished
 /// program, and one case that kills it should not cost others, so it has no such limit.
@@ -93,8 +93,7 @@ impl Runner<'_> {
     }
 
     fn job(&self, number: usize) -> Result<()> {
-        let Sides { subject, oracle } = &self.campaign.sides;
-        let (mut subject, mut oracle) = (subject(), oracle());
+        let [mut subject, mut oracle] = (self.campaign.sides)();
         let mut pair = Pair { subject: &mut *subject, oracle: &mut *oracle };
         let mut work = || {
             if number == 0 {
@@ -126,15 +125,16 @@ impl Runner<'_> {
 
     fn run_one(&self, pair: &mut Pair, rule: &'static Rule, case: Case) -> Result<()> {
         let comparison = pair.compare(&case)?;
-        self.results().rule(rule).fixed += u64::from(!matches!(comparison, Comparison::Undefined));
-        let Comparison::Different(difference) = comparison else { return Ok(()) };
+        self.results().rule(rule).fixed += u64::from(!matches!(comparison, Verdict::Undefined));
+        let Verdict::Different(difference) = comparison else { return Ok(()) };
         self.results().rule(rule).fixed_diverged += 1;
         self.keep(pair, rule, case, difference, 1)
     }
 
     fn run_batch(&self, pair: &mut Pair, batch: &Batch) -> Result<()> {
         let started = Instant::now();
-        let most_deaths = if pair.subject.is_partial() { u64::MAX } else { MOST_DEATHS_PER_BATCH };
+        let most_deaths =
+            if pair.subject.as_follower().is_some() { u64::MAX } else { MOST_DEATHS_PER_BATCH };
         let result =
             pair.compare_batch(batch, |so_far| self.has_seen_enough(so_far, most_deaths))?;
         let BatchResult { tally, failing, discoveries } =
@@ -159,10 +159,10 @@ impl Runner<'_> {
             }
             let case = batch.case(index);
             let difference = match pair.compare(&case)? {
-                Comparison::Different(difference) if symptom.fields.len() > 1 => {
+                Verdict::Different(difference) if symptom.fields.len() > 1 => {
                     Difference { field, ..difference }
                 }
-                Comparison::Different(difference) => difference,
+                Verdict::Different(difference) => difference,
                 _ => Difference::whole(
                     "unstable",
                     [format!("differed in {field}"), "then agreed".to_owned()],

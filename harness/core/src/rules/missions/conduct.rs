@@ -1,4 +1,4 @@
-//! Plays a mission in the engine for someone who watches it and gives orders, and so makes its case.
+//! Plays a mission for someone who watches it and gives orders, and so makes its case.
 
 use std::panic::{self, AssertUnwindSafe};
 
@@ -27,72 +27,73 @@ impl Commander for Silent {
     }
 }
 
-pub struct Conducted {
-    pub case: Case,
-    /// As the case leaves it.
-    pub world: World,
-    /// Whether its last action was refused, or made the engine panic.
-    pub is_cut_off: bool,
+/// Where a mission is played: the engine alone, or with another side in lock-step.
+pub trait Game {
+    fn world(&self) -> &World;
+
+    /// The number that the action replies. None if the mission can't go on.
+    fn act(&mut self, action: &Action) -> Option<Option<i32>>;
 }
 
-/// Adds to a case that begins a mission, until the mission ends, is refused, or has run for `ticks`.
-/// A shorter run is the start of a longer one, frame for frame.
+impl Game for World {
+    fn world(&self) -> &World {
+        self
+    }
+
+    /// A panic ends the case, which then shows it again when it is compared.
+    fn act(&mut self, action: &Action) -> Option<Option<i32>> {
+        let reply = panic::catch_unwind(AssertUnwindSafe(|| self.apply(action)));
+        self.take_events();
+        reply.ok()?.ok().map(Reply::code)
+    }
+}
+
+/// Adds to a case that begins a mission, until the mission ends, can't go on, or has run for `ticks`.
+/// A shorter run is the start of a longer one, frame for frame. `game` has been set up.
 pub fn conduct(
-    start: Case,
+    game: &mut dyn Game,
+    case: &mut Case,
     ticks: u32,
     commander: &mut dyn Commander,
-) -> Result<Conducted, SetupError> {
-    let mut run = Conducted { world: World::new(&start.world)?, case: start, is_cut_off: false };
-    let mut goes_on = run.case.actions.iter().all(|action| apply(&mut run.world, action).is_some());
-    while goes_on && run.world.ending().is_none() && run.world.clock() < ticks {
-        let left = ticks - run.world.clock();
-        let has_room =
-            run.case.actions.len() + (left / LONGEST_WAIT) as usize + 20 < MOST_WITH_ORDERS;
+) -> Option<()> {
+    case.actions.iter().try_for_each(|action| game.act(action).map(drop))?;
+    while game.world().ending().is_none() && game.world().clock() < ticks {
+        let left = ticks - game.world().clock();
+        let has_room = case.actions.len() + (left / LONGEST_WAIT) as usize + 20 < MOST_WITH_ORDERS;
         let action =
-            match if has_room { commander.decide(&run.world) } else { Silent.decide(&run.world) } {
+            match if has_room { commander.decide(game.world()) } else { Action::play(left) } {
                 Action::Play { ticks, .. } => Action::play(ticks.min(LONGEST_WAIT).clamp(1, left)),
                 order => order,
             };
-        goes_on = match Gesture::of(&action) {
-            Some(gesture) if gesture.pieces().len() >= left as usize => {
-                run.add_pieces(gesture, ticks)
-            }
-            _ => run
-                .add(action.clone())
-                .inspect(|&reply| {
-                    if action.needs_main_loop() {
-                        commander.hear(reply == Reply::Succeeded(true))
-                    }
-                })
-                .map(drop),
-        }
-        .is_some();
-    }
-    Ok(Conducted { is_cut_off: !goes_on, ..run })
-}
-
-/// None after a refusal. A panic ends the case too, which then shows it again when it is compared.
-fn apply(world: &mut World, action: &Action) -> Option<Reply> {
-    let reply = panic::catch_unwind(AssertUnwindSafe(|| world.apply(action)));
-    world.take_events();
-    reply.ok()?.ok()
-}
-
-impl Conducted {
-    fn add(&mut self, action: Action) -> Option<Reply> {
-        let reply = apply(&mut self.world, &action);
-        self.case.actions.push(action);
-        reply
-    }
-
-    /// For an order during which the time may run out.
-    fn add_pieces(&mut self, mut gesture: Gesture, until: u32) -> Option<()> {
-        let mut reply = None;
-        while self.world.clock() < until
-            && let Some(piece) = gesture.next(reply)
+        let mut add = |game: &mut dyn Game, action: Action| {
+            let reply = game.act(&action);
+            case.actions.push(action);
+            reply
+        };
+        // The time may run out during an order, so such a one is given as its pieces.
+        if let Some(mut gesture) =
+            Gesture::of(&action).filter(|it| it.pieces().len() >= left as usize)
         {
-            reply = self.add(piece)?.code();
+            let mut reply = None;
+            while let Some(piece) = gesture.next(reply).filter(|_| game.world().clock() < ticks) {
+                reply = add(game, piece)?;
+            }
+        } else if action.needs_main_loop() {
+            commander.hear(add(game, action)? == Some(1));
+        } else {
+            add(game, action)?;
         }
-        Some(())
     }
+    Some(())
+}
+
+/// [`conduct`] in the engine alone. It gives the case, and the world as that leaves it.
+pub fn conduct_in_engine(
+    mut case: Case,
+    ticks: u32,
+    commander: &mut dyn Commander,
+) -> Result<(Case, World), SetupError> {
+    let mut world = World::new(&case.world)?;
+    conduct(&mut world, &mut case, ticks, commander);
+    Ok((case, world))
 }

@@ -3,7 +3,7 @@
 use dune_engine::internal::Verb;
 use dune_engine::{Action, Message};
 
-use super::conduct::conduct;
+use super::conduct::conduct_in_engine;
 use super::player::RandomPlayer;
 use super::scenarios::Plan;
 use crate::cases::{Case, field};
@@ -65,6 +65,7 @@ fn play(s: &mut Scene, begin: Action, most_ticks: u16) {
     s.world.scripts = s.world.playing_scripts();
     let start = Case { world: s.world.clone(), actions: vec![begin] };
     let ticks = s.dice.between(most_ticks / 2, most_ticks).into();
-    let played = conduct(start.clone(), ticks, &mut RandomPlayer::new(s.dice.word().into()));
-    s.actions = played.map_or(start.actions, |played| played.case.actions);
+    let played =
+        conduct_in_engine(start.clone(), ticks, &mut RandomPlayer::new(s.dice.word().into()));
+    s.actions = played.map_or(start.actions, |(case, _)| case.actions);
 }

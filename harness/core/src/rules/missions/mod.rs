@@ -12,7 +12,7 @@ mod scenarios;
 pub mod starport;
 mod start;
 
-pub use conduct::{Commander, Conducted, Silent, conduct};
+pub use conduct::{Commander, Game, Silent, conduct, conduct_in_engine};
 pub use mission::busy_mission;
 pub use parts::any_click;
 pub use player::RandomPlayer;

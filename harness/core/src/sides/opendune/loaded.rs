@@ -6,7 +6,8 @@ use opendune_ffi::{Game, Op};
 
 use super::ops;
 use crate::cases::Step;
-use crate::sides::side::{Answer, Side};
+use crate::sides::answer::Answer;
+use crate::sides::side::Side;
 
 pub struct Loaded<'a> {
     pub game: &'a mut Game,

@@ -13,8 +13,10 @@ use super::ops;
 use crate::cases::Case;
 use crate::rules::{Batch, Tally, busy_mission};
 use crate::sides::engine::Engine;
-use crate::sides::pair::{Comparison, Pair};
+use crate::sides::observer::{EachMoment, Moment};
+use crate::sides::pair::{Pair, Verdict};
 use crate::sides::side::Side;
+use crate::sides::stepper::Stepper;
 
 /// Nanoseconds a case.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -41,13 +43,16 @@ pub fn time_mission(number: u64, side: &mut Loaded) -> Option<MissionTiming> {
     let [begin, play] = &case.actions[..] else { return None };
     let mut started = Instant::now();
     let mut pair = Pair { subject: &mut Engine::default(), oracle: side };
-    let compared = pair.compare_noting(&case, |action, _| {
-        if let Some(Action::Begin { .. }) = action {
-            started = Instant::now();
-        }
-    });
+    let compared = pair.compare_observed(
+        &case,
+        &mut EachMoment(|it: &Moment| {
+            if let Some(Action::Begin { .. }) = it.action {
+                started = Instant::now();
+            }
+        }),
+    );
     let lock_step = started.elapsed().as_secs_f64();
-    matches!(compared, Ok(Comparison::Same)).then_some(())?;
+    matches!(compared, Ok(Verdict::Same)).then_some(())?;
 
     let mut world = World::new(&case.world).ok()?;
     world.apply(begin).ok()?;
@@ -113,12 +118,8 @@ fn rule_alone(batch: &Batch, side: &mut Loaded) -> [Duration; 2] {
         work();
         *sum += started.elapsed();
     }
-    let cases: Vec<_> = batch
-        .indices()
-        .map(|index| batch.case(index))
-        .filter(|case| !Engine::refuses(case))
-        .filter_map(with_orders_as_clicks)
-        .collect();
+    let cases: Vec<_> =
+        batch.indices().map(|index| batch.case(index)).filter_map(with_orders_as_clicks).collect();
     let [mut engine, mut oracle, mut clock] = [Duration::ZERO; 3];
     for case in &cases {
         let Ok(mut world) = World::new(&case.world) else { continue };
@@ -137,19 +138,13 @@ fn rule_alone(batch: &Batch, side: &mut Loaded) -> [Duration; 2] {
 }
 
 /// The adapter takes an order only as its pieces, and which those are depends on the replies.
+/// None for a case that is refused.
 fn with_orders_as_clicks(case: Case) -> Option<Case> {
-    let (mut world, mut actions) = (World::new(&case.world).ok()?, Vec::new());
-    for action in case.actions {
-        let Some(mut gesture) = Gesture::of(&action) else {
-            world.apply(&action).ok()?;
-            actions.push(action);
-            continue;
-        };
-        let mut reply = None;
-        while let Some(piece) = gesture.next(reply) {
-            reply = world.apply(&piece).ok()?.code();
-            actions.push(piece);
-        }
-    }
+    let mut actions = Vec::new();
+    let mut list = EachMoment(|it: &Moment| match it.action.and_then(Gesture::of) {
+        Some(_) => actions.extend(it.piece.cloned()),
+        None => actions.extend(it.action.filter(|_| it.place.frame <= Some(1)).cloned()),
+    });
+    Stepper::alone(&mut Engine::unobserved()).run(&case, &mut list).ok()?;
     Some(Case { actions, ..case })
 }

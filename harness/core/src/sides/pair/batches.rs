@@ -2,11 +2,13 @@
 
 use anyhow::Result;
 
-use super::{Comparison, Detail, Pair};
-use crate::cases::{Case, OutcomeHasher};
+use super::{Pair, symptom_of};
+use crate::cases::OutcomeHasher;
 use crate::rules::{Batch, BatchDigests, BatchResult, Discovery, KindsSeen};
-use crate::sides::engine::Engine;
-use crate::sides::side::{Answer, Side, add_up_frames, usable};
+use crate::sides::answer::{Answer, NoAnswer, usable};
+use crate::sides::observer::{EachMoment, Moment};
+use crate::sides::side::Side;
+use crate::sides::stepper::{Halt, Stepper};
 
 impl Pair<'_> {
     /// Compares a batch in the sides' own processes where it can. None if that went wrong, and the
@@ -16,19 +18,18 @@ impl Pair<'_> {
         batch: &Batch,
         enough: impl Fn(&BatchResult) -> bool,
     ) -> Result<Option<BatchResult>> {
-        let with_engine = match (self.subject.is_engine(), self.oracle.is_engine()) {
-            (true, _) => self.oracle.compare_in_worker(batch),
-            (_, true) => self.subject.compare_in_worker(batch),
-            (false, false) => None,
+        let beside_engine = match (self.subject.as_engine(), self.oracle.as_engine()) {
+            (Some(_), _) => self.oracle.as_worker(),
+            (_, Some(_)) => self.subject.as_worker(),
+            (None, None) => None,
         };
-        if let Some(result) = with_engine {
-            return Ok(usable(result)?.ok());
+        if let Some(worker) = beside_engine {
+            return Ok(usable(worker.compare_with_engine(batch))?.ok());
         }
-        let Some(one) = self.subject.digest_in_worker(batch) else {
+        let Some((subject, oracle)) = self.subject.as_worker().zip(self.oracle.as_worker()) else {
             return self.compare_each(batch, enough).map(Some);
         };
-        let other =
-            self.oracle.digest_in_worker(batch).unwrap_or_else(|| digest_each(self.oracle, batch));
+        let (one, other) = (subject.digest(batch), oracle.digest(batch));
         let (Ok(one), Ok(other)) = (usable(one)?, usable(other)?) else { return Ok(None) };
         let mut result = BatchResult { tally: other.tally, ..BatchResult::default() };
         for (index, _) in batch
@@ -57,24 +58,24 @@ impl Pair<'_> {
         for index in batch.indices() {
             let (case, mut seen) = (batch.case(index), KindsSeen::default());
             let mut features = Vec::new();
-            match self.lock_step(&case, Detail::Frames, |action, step| {
+            let mut observer = EachMoment(|&Moment { action, step, .. }: &Moment| {
                 seen.note(batch.rule, action, step);
                 if let Some((known, action)) = known.as_mut().zip(action) {
                     known.note(case.world.mode(), action, step, &mut features);
                 }
-            })? {
-                Comparison::Same => {
+            });
+            match self.locate(&case, &mut observer)? {
+                None => {
                     result.tally.count_same(batch.rule, &case, seen);
-                    result.tally.untested += u64::from(!self.subject.was_tested());
+                    let is_untested = self.subject.as_follower().is_some_and(|it| !it.was_tested());
+                    result.tally.untested += u64::from(is_untested);
                     if !features.is_empty() {
                         result.discoveries.push(Discovery { case, features });
                     }
                 }
-                Comparison::Undefined => result.tally.count_undefined(
-                    Engine::refusal(&case).map_or("other", |refused| refused.name()),
-                ),
-                Comparison::Different(mismatch) => {
-                    result.count_different(index, mismatch.symptom(&case))
+                Some((_, Halt::Unanswered(why))) => result.tally.count_undefined(why.name()),
+                Some((_, Halt::Unequal(answers))) => {
+                    result.count_different(index, symptom_of(&case, &answers))
                 }
             }
             if enough(&result) {
@@ -89,26 +90,16 @@ impl Pair<'_> {
 pub fn digest_each(side: &mut dyn Side, batch: &Batch) -> Answer<BatchDigests> {
     let mut digests = BatchDigests::default();
     for case in batch.indices().map(|index| batch.case(index)) {
-        let mut digest = |case: &Case| {
-            let (mut hasher, mut seen) = (OutcomeHasher::default(), KindsSeen::default());
-            hasher.add(&side.set_up(&case.world)?);
-            for action in &case.actions {
-                hasher.add(&add_up_frames(side, action, |step| {
-                    seen.note(batch.rule, Some(action), step)
-                })?);
-            }
-            Ok((hasher.finish(), seen))
-        };
-        let answered: Answer<_> = match Engine::refusal(&case) {
-            None => digest(&case)
-                .inspect(|&(_, seen)| digests.tally.count_same(batch.rule, &case, seen))
-                .map(Some),
-            Some(refused) => {
-                digests.tally.count_undefined(refused.name());
-                case.before(refused.action, refused.frame).map(|start| digest(&start)).transpose()
-            }
-        };
-        digests.outcomes.push(answered?.map(|(digest, _)| digest));
+        let mut seen = KindsSeen::default();
+        let kinds = EachMoment(|it: &Moment| seen.note(batch.rule, it.action, it.step));
+        let mut observers = (OutcomeHasher::default(), kinds);
+        let ran = Stepper::alone(side).run(&case, &mut observers).map_err(NoAnswer::from);
+        digests.outcomes.push(observers.0.finish());
+        match ran {
+            Ok(()) => digests.tally.count_same(batch.rule, &case, seen),
+            Err(why) if why.is_refusal() => digests.tally.count_undefined(why.name()),
+            Err(why) => return Err(why),
+        }
     }
     Ok(digests)
 }

@@ -16,7 +16,7 @@ use self::protocol::{Hello, Offer, Request, Response, VERSION};
 use super::partial::{Partial, Turn};
 use super::scope::Scope;
 use crate::rules::Rule;
-use crate::support::text::plain;
+use crate::support::text::{plain, shell_word};
 use crate::support::values::read_value;
 
 #[cfg(feature = "schemars")]
@@ -110,6 +110,13 @@ impl Port {
             wants_draws: offer.draws,
             silences: Arc::new(Mutex::new(Some((0, String::new())))),
         })
+    }
+
+    /// What a later command needs in order to run it.
+    pub fn flags(&self) -> String {
+        let timeout = (self.patience != Self::USUAL_PATIENCE)
+            .then(|| format!(" --port-timeout {}ms", self.patience.as_millis().max(1)));
+        format!(" --port {}{}", shell_word(self.command.as_ref()), timeout.unwrap_or_default())
     }
 
     /// It has a process of its own, which is replaced after any fault.

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use dune_core::sides::Provenance;
+use dune_core::sides::{SideKind, Sides};
 use dune_core::support::terminal::remark;
 use dune_core::support::text::shell_word;
 
-use super::options::{DataOption, JobsOption, OracleOptions, ProfileOption};
+use super::files::{DataOption, ProfileOption};
+use super::sides::OracleOptions;
+use super::values::JobsOption;
 use crate::claims::{self, Claim, Judge, MOST_CASES, RECORDING, Setting};
 use crate::input::shipped;
 
@@ -23,7 +25,7 @@ pub struct TrialOptions {
     #[command(flatten)]
     profile: ProfileOption,
     #[command(flatten)]
-    pub data: DataOption,
+    data: DataOption,
     #[command(flatten)]
     jobs: JobsOption,
     #[command(flatten)]
@@ -43,18 +45,13 @@ impl TrialOptions {
     pub fn run<T: Send>(
         &self,
         work: impl FnOnce(&Judge) -> Result<T> + Send,
-    ) -> Result<(T, Provenance, Setting)> {
-        let (live, oracle, recorded) = match self.oracle.live()? {
-            Some((build, oracle)) => (Some(build), oracle, Vec::new()),
-            None => {
-                let recording = shipped::recording()?;
-                let digests = recording.read(RECORDING)?;
-                (None, Provenance::Recorded(recording.opendune), digests)
-            }
-        };
+    ) -> Result<(T, Sides, Setting)> {
+        let sides = self.oracle.choose(SideKind::Engine, self.data.path())?;
+        let is_live = sides.oracle.live().is_some();
+        let recorded = if is_live { Vec::new() } else { shipped::recording()?.read(RECORDING)? };
         let files = self.data.load(self.profile.path())?;
         let (seed, cases) = (self.seed, self.cases);
-        let judge = Judge { live: live.as_ref(), recorded, files: &files, seed, cases };
+        let judge = Judge { oracle: &sides.oracle, recorded, files: &files, seed, cases };
         let results = self.jobs.within(|| work(&judge))?;
         let name = self.profile.path().and_then(Path::file_name).unwrap_or("PROFILE.INI".as_ref());
         let setting = Setting {
@@ -62,7 +59,7 @@ impl TrialOptions {
             data: files.data_hash(),
             profile: files.figures.map(|figures| (name.into(), figures)),
         };
-        Ok((results, oracle, setting))
+        Ok((results, sides, setting))
     }
 
     fn sample_flags(&self) -> String {
@@ -74,6 +71,6 @@ impl TrialOptions {
     /// The flags that decide which cases are tried.
     pub fn flags(&self) -> String {
         let profile = self.profile.path().map(|path| format!(" --profile {}", shell_word(path)));
-        [self.sample_flags(), profile.unwrap_or_default(), self.data.flag()].concat()
+        [self.sample_flags(), profile.unwrap_or_default()].concat()
     }
 }

@@ -1,0 +1,76 @@
+//! Why a side may give no step.
+
+use std::fmt;
+
+use dune_engine::{Refusal, SetupError};
+use opendune_ffi::worker::Death;
+
+pub type Answer<T> = Result<T, NoAnswer>;
+
+/// Why a side gives no step.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum NoAnswer {
+    /// The setup describes no world.
+    Inconsistent(SetupError),
+    /// The condition that the case meets.
+    Refused(Refusal),
+    /// The case crashed or hung it.
+    Died(Death),
+    /// It failed on this case, as described. That counts as a difference.
+    Failed(String),
+    /// It can't answer any case.
+    Unusable(anyhow::Error),
+}
+
+impl NoAnswer {
+    /// What reports call it, for a refusal.
+    pub fn name(&self) -> &'static str {
+        if let Self::Refused(refusal) = self { refusal.name() } else { "inconsistent-world" }
+    }
+
+    /// Whether the case is one that the game leaves undefined.
+    pub fn is_refusal(&self) -> bool {
+        matches!(self, Self::Inconsistent(_) | Self::Refused(..))
+    }
+}
+
+impl fmt::Display for NoAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Inconsistent(error) => write!(f, "refused: world.{error}"),
+            Self::Refused(refusal) => {
+                write!(f, "refused: {} (`{refusal}`, {})", refusal.reason(), refusal.c_line())
+            }
+            Self::Died(death) => death.fmt(f),
+            Self::Failed(how) => f.write_str(how),
+            Self::Unusable(error) => write!(f, "{error:#}"),
+        }
+    }
+}
+
+impl std::error::Error for NoAnswer {}
+
+/// A function that a case needs, and that a build of OpenDUNE does not have.
+#[derive(Clone, Debug)]
+pub struct MissingFunction(pub String);
+
+impl fmt::Display for MissingFunction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "OpenDUNE has no function {0}; if it has another name now, give --renamed {0}=NEW",
+            self.0
+        )
+    }
+}
+
+impl std::error::Error for MissingFunction {}
+
+/// Makes an error of a side that is unusable, and passes on what is a case's doing.
+pub fn usable<T>(answer: Answer<T>) -> anyhow::Result<Answer<T>> {
+    match answer {
+        Err(NoAnswer::Unusable(error)) => Err(error),
+        other => Ok(other),
+    }
+}

@@ -1,0 +1,86 @@
+//! One side's answer to a whole case: its steps, or digests of them.
+
+use dune_engine::{Action, Setup};
+
+use super::answer::Answer;
+use super::observer::{EachAction, Moment, Observer};
+use super::side::Side;
+use super::stepper::Stepper;
+use crate::cases::{Case, Digest, Outcome, OutcomeHasher, Place, SavedAnswer, Step, field};
+
+/// The setting up, and then each action with its frames added up. No side is given what the engine refuses.
+pub fn each_step(side: &mut dyn Side, case: &Case, visit: impl FnMut(&Step)) -> Answer<()> {
+    Ok(Stepper::alone(side).run(case, &mut EachAction(visit))?)
+}
+
+pub fn outcome(side: &mut dyn Side, case: &Case) -> Answer<Outcome> {
+    let mut steps = Vec::with_capacity(case.actions.len() + 1);
+    each_step(side, case, |step| steps.push(step.clone())).map(|()| Outcome { steps })
+}
+
+/// What a saved case keeps of the outcome.
+pub fn saved_answer(side: &mut dyn Side, case: &Case) -> Answer<SavedAnswer> {
+    digest_of_outcome(side, case).map(|outcome| SavedAnswer::new(case.digest(), outcome))
+}
+
+/// What a side would have saved in place of an answer, which may be of an earlier release.
+pub fn answer_like(saved: SavedAnswer, side: &mut dyn Side, case: &Case) -> Answer<SavedAnswer> {
+    let outcome = digest_of_outcome(&mut AsOfVersion(side, saved.version), case)?;
+    let own = SavedAnswer::new(saved.stored_case.unwrap_or_else(|| case.digest()), outcome);
+    Ok(SavedAnswer { digest: own.digest, ..saved })
+}
+
+fn digest_of_outcome(side: &mut dyn Side, case: &Case) -> Answer<Digest> {
+    let mut hasher = OutcomeHasher::default();
+    each_step(side, case, |step| hasher.add(step)).map(|()| hasher.finish())
+}
+
+/// A side without the fields that came after a version of the state.
+struct AsOfVersion<'a>(&'a mut dyn Side, u8);
+
+impl AsOfVersion<'_> {
+    fn strip(&self, mut step: Step) -> Step {
+        step.changes.retain(|it| it.field.description().is_some_and(|field| field.since <= self.1));
+        step
+    }
+}
+
+impl Side for AsOfVersion<'_> {
+    fn set_up(&mut self, world: &Setup) -> Answer<Step> {
+        self.0.set_up(world).map(|step| self.strip(step))
+    }
+
+    fn act(&mut self, action: &Action) -> Answer<Step> {
+        self.0.act(action).map(|step| self.strip(step))
+    }
+
+    fn as_engine(&self) -> Option<&super::Engine> {
+        self.0.as_engine()
+    }
+}
+
+impl Observer for OutcomeHasher {
+    fn see_moment(&mut self, moment: &Moment) {
+        self.add(moment.step);
+    }
+}
+
+/// For each moment, a digest of all up to there.
+#[derive(Default)]
+pub struct Trace {
+    hasher: OutcomeHasher,
+    pub digests: Vec<u64>,
+    /// Where each was, and the game's clock before it.
+    pub places: Vec<(Place, u32)>,
+    clock: u32,
+}
+
+impl Observer for Trace {
+    fn see_moment(&mut self, moment: &Moment) {
+        self.hasher.add(moment.step);
+        self.digests.push(self.hasher.finish().0);
+        self.places.push((moment.place, self.clock));
+        self.clock =
+            moment.step.value_of(field!(Game, clock)).map_or(self.clock, i32::cast_unsigned);
+    }
+}

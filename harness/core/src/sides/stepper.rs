@@ -1,0 +1,206 @@
+//! Drives one side, or two in lock-step, through actions, frames and clicks. It keeps only the current step.
+
+use dune_engine::{Action, Setup, World};
+
+use super::answer::{Answer, NoAnswer};
+use super::engine::Engine;
+use super::observer::{Moment, Observer};
+use super::side::Side;
+use crate::cases::{Case, FrameSum, Frames, Place, Step, has_frames};
+
+pub struct Stepper<'a> {
+    /// The engine goes first, so that the other side is spared what it refuses. A follower goes last.
+    first: &'a mut dyn Side,
+    second: Option<&'a mut dyn Side>,
+    is_oracle_first: bool,
+    /// Knows the refusals, where neither side is the engine.
+    referee: Option<Engine>,
+    /// From this action on, even a side that can add up frames is asked for each.
+    frames_from: usize,
+    place: Place,
+}
+
+/// Why a case can't go on.
+pub enum Halt {
+    /// The case is refused, a side is unusable, or the only side failed.
+    Unanswered(NoAnswer),
+    /// The subject's answer, and the oracle's.
+    Unequal(Box<[Answer<Step>; 2]>),
+}
+
+impl From<Halt> for NoAnswer {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Unanswered(why) => why,
+            Halt::Unequal(_) => Self::Failed("differs from the other side".to_owned()),
+        }
+    }
+}
+
+impl<'a> Stepper<'a> {
+    /// The side is given every action, even one that the engine refuses.
+    pub fn unguarded(side: &'a mut dyn Side) -> Self {
+        let (frames_from, place) = (usize::MAX, Place::default());
+        Self {
+            first: side,
+            second: None,
+            is_oracle_first: false,
+            referee: None,
+            frames_from,
+            place,
+        }
+    }
+
+    pub fn alone(side: &'a mut dyn Side) -> Self {
+        Self {
+            referee: side.as_engine().is_none().then(Engine::unobserved),
+            ..Self::unguarded(side)
+        }
+    }
+
+    pub fn pair(subject: &'a mut dyn Side, oracle: &'a mut dyn Side) -> Self {
+        let follows = subject.as_follower().is_some();
+        let is_oracle_first =
+            follows || (oracle.as_engine().is_some() && subject.as_engine().is_none());
+        let (first, second) = if is_oracle_first { (oracle, subject) } else { (subject, oracle) };
+        let frames_from = if follows { 0 } else { usize::MAX };
+        Self { second: Some(second), is_oracle_first, frames_from, ..Self::alone(first) }
+    }
+
+    pub fn with_frames_from(self, action: usize) -> Self {
+        Self { frames_from: self.frames_from.min(action), ..self }
+    }
+
+    /// Where the latest step was, or the halt.
+    pub fn place(&self) -> Place {
+        self.place
+    }
+
+    /// None unless the engine is a side, and has been set up.
+    pub fn world(&self) -> Option<&World> {
+        self.first.as_engine()?.world()
+    }
+
+    /// Goes on with only the side that is asked first.
+    pub fn drop_second(&mut self) {
+        self.second = None;
+    }
+
+    pub fn run(&mut self, case: &Case, observer: &mut dyn Observer) -> Result<(), Halt> {
+        self.set_up(&case.world, observer)?;
+        case.actions.iter().try_for_each(|action| self.act(action, observer).map(drop))
+    }
+
+    pub fn set_up(&mut self, world: &Setup, observer: &mut dyn Observer) -> Result<Step, Halt> {
+        self.place = Place::default();
+        let step = self.ask(|side, _| side.set_up(world))?;
+        self.show(None, None, &step, observer);
+        observer.see_action(&step);
+        Ok(step)
+    }
+
+    /// Unless the observer wants whole actions, the step of one with frames may have only its reply.
+    pub fn act(&mut self, action: &Action, observer: &mut dyn Observer) -> Result<Step, Halt> {
+        self.place = Place { action: self.place.action + 1, frame: None };
+        let step = if !has_frames(action) {
+            self.give(action, action, observer)?
+        } else if self.place.action < self.frames_from && self.has_summing_side() {
+            self.compare_sums(action, observer)?
+        } else {
+            self.give_frames(action, observer.wants_actions(), observer)?
+        };
+        observer.see_action(&step);
+        Ok(step)
+    }
+
+    fn has_summing_side(&mut self) -> bool {
+        self.first.as_summing().is_some()
+            || self.second.as_mut().is_some_and(|it| it.as_summing().is_some())
+    }
+
+    fn compare_sums(&mut self, action: &Action, observer: &mut dyn Observer) -> Result<Step, Halt> {
+        let place = self.place;
+        let sum = self.ask(|side, is_first| {
+            if let Some(side) = side.as_summing() {
+                return side.act_whole(action);
+            }
+            let mut stepper = Stepper { place, ..Stepper::unguarded(side) };
+            let nobody = &mut ();
+            Ok(stepper.give_frames(action, true, if is_first { &mut *observer } else { nobody })?)
+        })?;
+        if self.first.as_summing().is_some() {
+            self.show(Some(action), Some(action), &sum, observer);
+        }
+        Ok(sum)
+    }
+
+    /// The one loop over frames and clicks.
+    fn give_frames(
+        &mut self,
+        action: &Action,
+        adds_up: bool,
+        observer: &mut dyn Observer,
+    ) -> Result<Step, Halt> {
+        let (mut frames, mut sum, mut reply) =
+            (Frames::of(action), adds_up.then(FrameSum::default), None);
+        while let Some((number, piece)) = frames.next(reply) {
+            self.place.frame = Some(number);
+            let step = self.give(action, piece, observer)?;
+            sum.iter_mut().for_each(|sum| sum.add(&step));
+            reply = step.reply;
+        }
+        let sum = sum.map_or_else(|| Step { reply, ..Step::default() }, FrameSum::finish);
+        Ok(Step { reply: frames.reply_to_order().or(sum.reply), ..sum })
+    }
+
+    fn give(
+        &mut self,
+        action: &Action,
+        piece: &Action,
+        observer: &mut dyn Observer,
+    ) -> Result<Step, Halt> {
+        let step = self.ask(|side, _| side.act(piece))?;
+        self.show(Some(action), Some(piece), &step, observer);
+        Ok(step)
+    }
+
+    fn show(
+        &self,
+        action: Option<&Action>,
+        piece: Option<&Action>,
+        step: &Step,
+        observer: &mut dyn Observer,
+    ) {
+        observer.see_moment(&Moment { place: self.place, action, piece, step, side: self.first });
+    }
+
+    /// The step that every side gives. `ask` is told whether its side is the first.
+    fn ask(
+        &mut self,
+        mut ask: impl FnMut(&mut dyn Side, bool) -> Answer<Step>,
+    ) -> Result<Step, Halt> {
+        if let Some(Err(why)) = self.referee.as_mut().map(|referee| ask(referee, false))
+            && why.is_refusal()
+        {
+            return Err(Halt::Unanswered(why));
+        }
+        let first = ask(self.first, true);
+        let is_final = first
+            .as_ref()
+            .is_err_and(|why| why.is_refusal() || matches!(why, NoAnswer::Unusable(_)));
+        let Some(second) = self.second.as_mut().filter(|_| !is_final) else {
+            return first.map_err(Halt::Unanswered);
+        };
+        if let (Some(follower), Ok(step)) = (second.as_follower(), &first) {
+            follower.follow(step);
+        }
+        match (first, ask(*second, false)) {
+            (Ok(one), Ok(other)) if one == other => Ok(one),
+            (_, Err(why @ NoAnswer::Unusable(_))) => Err(Halt::Unanswered(why)),
+            (oracle, subject) if self.is_oracle_first => {
+                Err(Halt::Unequal([subject, oracle].into()))
+            }
+            (subject, oracle) => Err(Halt::Unequal([subject, oracle].into())),
+        }
+    }
+}

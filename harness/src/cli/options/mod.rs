@@ -1,0 +1,15 @@
+//! The flags that mean the same in every command.
+
+mod files;
+mod output;
+mod search;
+mod sides;
+mod trials;
+mod values;
+
+pub use files::{DataOption, ProfileOption, UserFileOptions, read_scenario};
+pub use output::{Format, FormatOption, fixtures_folder, print_json};
+pub use search::SearchOptions;
+pub use sides::{BuildOptions, OracleOptions, PortOptions, needs_live};
+pub use trials::TrialOptions;
+pub use values::{JobsOption, at_least_one, duration};

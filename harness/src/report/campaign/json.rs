@@ -1,0 +1,87 @@
+//! A campaign's result as JSON.
+
+use std::collections::BTreeMap;
+
+use dune_core::campaign::RuleResult;
+use dune_core::sides::SideKind;
+use serde::Serialize;
+
+use super::Report;
+use crate::report::failure::FailureJson;
+use crate::report::port::PortReport;
+
+/// `diff` has more to say of each failure.
+#[derive(Serialize)]
+pub struct CampaignJson<'a, Failure> {
+    format: u8,
+    passed: bool,
+    oracle: &'a SideKind,
+    old: Option<&'a SideKind>,
+    port: Option<PortReport<'a>>,
+    seed: Option<u64>,
+    features: Option<u32>,
+    data: Option<&'a str>,
+    cut_short: bool,
+    identical: bool,
+    rules: Vec<RuleJson<'a>>,
+    failures: Vec<Failure>,
+}
+
+#[derive(Serialize)]
+struct RuleJson<'a> {
+    name: &'a str,
+    cases: u64,
+    diverged: u64,
+    undefined: u64,
+    refusals: &'a BTreeMap<String, u64>,
+    expected: u64,
+    missing_function: Option<&'a str>,
+    fixed_cases: u64,
+    frames: u64,
+    seconds: f64,
+    outcomes: BTreeMap<&'a str, u64>,
+    shortfalls: Vec<String>,
+}
+
+impl Report {
+    pub fn to_json(&self) -> CampaignJson<'_, FailureJson<'_>> {
+        self.json_with(
+            self.passed(),
+            self.failures.iter().map(|it| self.of_failure(it).to_json()).collect(),
+        )
+    }
+
+    pub fn json_with<F>(&self, passed: bool, failures: Vec<F>) -> CampaignJson<'_, F> {
+        CampaignJson {
+            format: 1,
+            passed,
+            oracle: &self.sides.oracle,
+            old: Some(&self.sides.subject).filter(|it| it.live().is_some()),
+            port: self.port(),
+            seed: self.seed,
+            features: self.features,
+            data: self.data.as_deref(),
+            cut_short: self.cut_short.is_some(),
+            identical: self.sides.are_one_executable(),
+            rules: self.rules.iter().map(|it| self.rule_json(it)).collect(),
+            failures,
+        }
+    }
+
+    fn rule_json<'a>(&self, result: &'a RuleResult) -> RuleJson<'a> {
+        RuleJson {
+            name: result.rule.name,
+            cases: result.tally.cases,
+            diverged: result.diverged(),
+            undefined: result.tally.undefined,
+            refusals: &result.tally.refusals,
+            expected: result.expected,
+            missing_function: result.missing.as_ref().map(|it| it.0.as_str()),
+            fixed_cases: result.fixed,
+            frames: result.tally.frames,
+            seconds: result.seconds,
+            outcomes: result.kinds().collect(),
+            shortfalls: self.shortfalls(result),
+        }
+    }
+}

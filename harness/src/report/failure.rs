@@ -1,0 +1,92 @@
+//! A failure in each format: for a terminal, for a pull request, and as JSON. A page shows the terminal's table.
+
+use std::borrow::Cow;
+
+use dune_core::campaign::Failure;
+use dune_core::cases::{CaseFile, Disagreement};
+use dune_core::sides::Sides;
+use dune_core::support::text::{plain, program, shell_word};
+use serde::Serialize;
+
+const MOST_CASE_LINES: usize = 24;
+const MOST_FIELDS: usize = 12;
+
+#[derive(Clone, Copy)]
+pub struct FailureReport<'a> {
+    pub failure: &'a Failure,
+    pub sides: &'a Sides,
+}
+
+#[derive(Serialize)]
+pub struct FailureJson<'a> {
+    rule: &'a str,
+    pub field: &'a str,
+    count: u64,
+    action: Option<usize>,
+    frame: Option<u32>,
+    pub differences: &'a [Disagreement],
+    pub file: Option<Cow<'a, str>>,
+    pub replay: Option<String>,
+    case: String,
+}
+
+impl<'a> FailureReport<'a> {
+    /// Its case, the fields that differ, and how to replay it.
+    pub fn to_text(self) -> String {
+        format!("{}\n{}\n{}\n", self.case("  "), self.table(), self.where_saved())
+    }
+
+    /// An indented block has no fence that its text could close.
+    pub fn to_markdown(self) -> String {
+        let text = format!("{}\n{}", self.case(""), self.table());
+        text.lines().map(|line| format!("    {}\n", plain(line))).collect()
+    }
+
+    pub fn to_json(self) -> FailureJson<'a> {
+        let Failure { rule, difference, count, saved, .. } = self.failure;
+        FailureJson {
+            rule: rule.name,
+            field: &difference.field,
+            count: *count,
+            action: difference.action,
+            frame: difference.frame,
+            differences: &difference.values,
+            file: saved.as_ref().ok().map(|path| path.to_string_lossy()),
+            replay: self.replay(),
+            case: self.failure.text(),
+        }
+    }
+
+    pub fn table(self) -> String {
+        self.failure.difference.table(self.sides.columns(), MOST_FIELDS)
+    }
+
+    pub fn where_saved(self) -> String {
+        match &self.failure.saved {
+            Ok(path) => format!(
+                "Saved as {}. Replay it with:\n  {}",
+                plain(&path.to_string_lossy()),
+                self.replay().unwrap_or_default()
+            ),
+            Err(why) => format!("Not saved: {why}"),
+        }
+    }
+
+    fn replay(self) -> Option<String> {
+        let path = self.failure.saved.as_ref().ok()?;
+        Some(format!("{} run {}{}", program(), shell_word(path), self.sides.flags()))
+    }
+
+    /// One that could not be saved is given whole.
+    fn case(self, indent: &str) -> String {
+        let case = CaseFile::new(None, &self.failure.case).to_toml();
+        let shown = if self.failure.saved.is_ok() { MOST_CASE_LINES } else { usize::MAX };
+        let more = case.lines().count().saturating_sub(shown);
+        let rest = (more > 0).then(|| format!("and {more} more lines, in the file"));
+        case.lines()
+            .take(shown)
+            .chain(rest.as_deref())
+            .map(|line| format!("{indent}{line}\n"))
+            .collect()
+    }
+}

@@ -1,0 +1,104 @@
+//! A mission's account as JSON.
+
+use std::borrow::Cow;
+
+use dune_core::cases::Disagreement;
+use dune_core::sides::SideKind;
+use dune_engine::{Accounts, House, Mode};
+use serde::Serialize;
+
+use super::{MissionReport, Orders};
+
+#[derive(Serialize)]
+struct MissionJson<'a> {
+    format: u8,
+    passed: bool,
+    oracle: &'a SideKind,
+    scenario: &'a str,
+    mission: u8,
+    mode: Mode,
+    seed: u64,
+    player: House,
+    scripts: &'a str,
+    caveats: Vec<&'a str>,
+    orders: &'a str,
+    failed_orders: &'a [usize],
+    unused_orders: usize,
+    ticks: u32,
+    frames: u32,
+    cut_short: bool,
+    ended: &'a str,
+    undefined: Option<UndefinedJson<'a>>,
+    houses: Vec<HouseJson>,
+    difference: Option<DifferenceJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct UndefinedJson<'a> {
+    refusal: &'a str,
+    reason: String,
+    file: Option<Cow<'a, str>>,
+}
+
+#[derive(Serialize)]
+struct HouseJson {
+    name: House,
+    credits: u16,
+    #[serde(flatten)]
+    accounts: Accounts,
+}
+
+#[derive(Serialize)]
+struct DifferenceJson<'a> {
+    /// Counted over the whole mission.
+    frame: u32,
+    field: &'a str,
+    values: &'a [Disagreement],
+    file: Option<Cow<'a, str>>,
+    replay: Option<String>,
+}
+
+impl MissionReport {
+    pub fn to_json(&self) -> impl Serialize {
+        let (setup, world) = (&self.played.case.world, &self.played.world);
+        let [failure, undefined] =
+            [&self.failure, &self.undefined].map(|it| Some(self.of_failure(it)?.to_json()));
+        let house = |(name, accounts)| HouseJson { name, credits: world.credits(name).0, accounts };
+        MissionJson {
+            format: 1,
+            passed: self.passed(),
+            oracle: &self.sides.oracle,
+            scenario: &self.name,
+            mission: setup.mission(),
+            mode: setup.mode(),
+            seed: self.seed,
+            player: world.player(),
+            scripts: setup.scripts.name(),
+            caveats: self.caveats(),
+            orders: match self.orders {
+                Orders::None => "none",
+                Orders::Random => "random",
+                Orders::File(_) => "file",
+            },
+            failed_orders: self.written().map_or(&[], |it| &it.failed),
+            unused_orders: self.written().map_or(0, |it| it.left_over()),
+            ticks: self.ticks(),
+            frames: self.frames(),
+            cut_short: self.is_interrupted,
+            ended: self.ended(),
+            undefined: undefined.zip(self.played.cut_off.as_ref()).map(|(it, why)| UndefinedJson {
+                refusal: it.field,
+                reason: why.to_string(),
+                file: it.file,
+            }),
+            houses: self.houses().into_iter().map(house).collect(),
+            difference: failure.map(|it| DifferenceJson {
+                frame: self.frames() + 1,
+                field: it.field,
+                values: it.differences,
+                file: it.file,
+                replay: it.replay,
+            }),
+        }
+    }
+}
