@@ -61,6 +61,9 @@ fn the_cookbook_is_what_happens() {
         ran.expect(0, output);
         assert!(file.lines().count() <= 20 && ran.text.lines().count() <= 20, "{command}");
         assert_eq!(file.contains("stand-in"), output.contains("Caveat: Our stand-in"), "{command}");
+        assert!(file.starts_with("format = 2\n") && !file.contains("vary.seed"), "{command}");
+        assert!(!ran.text.contains("no value"), "{command}");
+        assert_eq!(ran.text.matches("Caveat:").count(), output.matches("Caveat:").count());
     }
 }
 
