@@ -58,7 +58,7 @@ pub enum Action {
     Place { kind: StructureKind, house: Option<House>, at: Tile },
     /// Places what a yard has finished. Unlike `order-place`, it sends a refinery no harvester.
     PlaceReady { structure: u8, at: Tile },
-    /// Asks what a yard or factory offers.
+    /// Asks what a yard or factory offers, or what a starport has in stock.
     Offers { structure: u8 },
     /// Asks what the computer would build here next.
     PickNext { structure: u8 },
@@ -91,6 +91,9 @@ pub enum Action {
     /// Gives a unit a target and starts it turning there.
     Aim { unit: u8, target: Target },
     /// Fires if the unit can. With a `target`, it first faces that at once.
+    ///
+    /// It can't if it has no target, aims at its own tile, is turning, reloading, out of range or
+    /// facing away, or if four projectiles are in flight.
     Fire { unit: u8, target: Option<Target> },
     /// Fires a turret.
     TurretFire { structure: u8, target: Target },
@@ -190,6 +193,9 @@ pub enum Action {
     /// Looks at a unit or a structure, and selects it.
     Select { target: Target },
     /// Selects one of the player's units and presses its button for an order, then gives that a target.
+    ///
+    /// `attack`, `move` and `harvest` need a target. In enhanced mode `area-guard` and `ambush` are
+    /// Shift with Guard and Attack.
     Order { unit: u8, order: Order, target: Option<Target> },
     /// Chooses an item in a builder's menu.
     OrderBuild { structure: u8, item: Item },
@@ -201,9 +207,9 @@ pub enum Action {
     OrderRepair { structure: u8 },
     /// Starts an upgrade from a builder's menu.
     OrderUpgrade { structure: u8 },
-    /// Buys at a starport: one, unless a `count` is given.
+    /// Buys at a starport: one, unless a `count` is given. The menu's prices are among the events.
     OrderBuy { structure: u8, kind: UnitKind, count: Option<u8> },
-    /// Fires a palace. A Death Hand then needs a target.
+    /// Fires a palace. A Death Hand with no target goes to a random tile after seven seconds.
     OrderPalace { structure: u8, target: Option<Target> },
 }
 

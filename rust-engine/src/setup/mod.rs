@@ -33,7 +33,7 @@ sparse! {
         scenario_number: Option<u8>,
         /// Normal unless given.
         speed: Option<Speed>,
-        /// Large unless given.
+        /// Large unless given, with tiles 1 to 62 in play. Medium has 16 to 47, and small 21 to 41.
         map_size: Option<MapSize>,
         /// What unlisted tiles are. Rock unless given.
         ground: Option<Terrain>,
@@ -45,15 +45,16 @@ sparse! {
         seed: u32,
         /// The seed of the range generator.
         range_seed: u16,
-        /// Ticks since every timer last fired. Unless given, all fire on the first tick.
+        /// Ticks since every timer last fired. Unless given, all fire on the first tick, decay and upkeep too.
         elapsed: Option<u16>,
-        /// The credits that the player may keep without storage.
+        /// The credits that the player may keep without storage. Any more are lost on the first tick,
+        /// so give this, or a refinery or silo, with a house's `credits`.
         allowance: u16,
         /// The mission's tallies so far.
         scores: Scores,
         /// The starport's stock, where -1 is sold out.
         stock: BTreeMap<UnitKind, i8>,
-        /// A mod's figures.
+        /// A mod's figures, by type.
         figures: BTreeMap<Item, FigureOverrides>,
         /// Houses that differ from the default. All six take part.
         houses: Vec<HouseSetup>,
@@ -65,13 +66,14 @@ sparse! {
         units: Vec<UnitSetup>,
         /// Teams, which actions number from 0.
         teams: Vec<TeamSetup>,
-        /// Whether the game's own main loop runs each whole frame, with its interface. Clicks need it.
+        /// Whether the game's own main loop runs each whole frame, with its interface. Clicks need it,
+        /// and a case that has any gets it unasked.
         main_loop: bool,
         /// Whether the main loop's hints are switched off.
         hints_off: bool,
-        /// The code of the key that closes each message, which a script is told. A left click's unless given.
+        /// The code of the key that closes each message, which a script is told. A left click's, 0xC6, unless given.
         message_key: Option<u8>,
-        /// Idle unless given.
+        /// `idle` unless given. Or `stand-in`, or a program each for `units`, `structures` and `teams`.
         scripts: Scripts,
         /// The user's own files, for [`Scripts::Data`]. They are never written with a setup.
         #[serde(skip)]
