@@ -30,7 +30,7 @@ use dune_core::support::terminal::remark;
     version,
     after_help = "Exit status: 0 all is well, 1 a difference, a failed claim or a run that fell short, 2 the run could not be made."
 )]
-struct Cli {
+pub struct Cli {
     #[command(subcommand)]
     command: Command,
 }

@@ -98,10 +98,6 @@ fn every_rule_has_an_example_and_every_refusal_one_that_meets_it() {
     }
     let named = Refusal::ALL.iter().map(|&refusal| (refusal, refusal.name()));
     for (refusal, name) in named.chain([(Refusal::EndlessSearch, "endless-search-team")]) {
-        let row = include_str!("../../../docs/limits.md")
-            .lines()
-            .find(|row| row.starts_with(&format!("| `{refusal}` |")));
-        assert!(row.is_some_and(|row| row.replace('`', "").contains(refusal.c_line())), "{name}");
         let path =
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("examples/refused/{name}.toml"));
         let answer = outcome(

@@ -10,6 +10,7 @@ mod learning;
 mod live;
 mod missions;
 mod recorded;
+mod reference;
 mod released;
 mod scrambled;
 mod scripts;
