@@ -48,21 +48,34 @@ fn the_guide_is_what_happens() {
     }
     sandbox.run("run dune-verify-out/refinery.1.toml").expect(0, "0 → 6");
     judge(&format!("{second}verdict = \"refuted\""), "").expect(0, "as expected");
-    let (_, spread) = block(GUIDE, "console", 4).split_once('\n').unwrap();
+    let (_, spread) = block(GUIDE, "console", 2).split_once('\n').unwrap();
     sandbox.write("rate.toml", block(GUIDE, "toml", 2)).run("measure rate.toml").expect(0, spread);
 }
 
 #[test]
 fn the_references_examples_work() {
-    const REFERENCE: &str = include_str!("../../docs/claims-format.md");
+    const REFERENCE: &str = include_str!("../../docs/reference/claim-files.md");
     judge(block(REFERENCE, "toml", 0), "").expect(0, "holds 1");
-    assert_eq!(first_statement(block(REFERENCE, "toml", 2))["oracle"], "source-only");
-    let repeating = block(include_str!("../../docs/cases.md"), "toml", 2);
-    let ran = Sandbox::new().write("kill.toml", repeating).run("run kill.toml");
-    assert_eq!(ran.expect(0, "hitpoints 5 → 0").text.matches("It fires.").count(), 6);
-    for n in 0..3 {
-        judge(block(include_str!("../../docs/other-games.md"), "toml", n), "").expect(0, "holds 1");
+    const CASES: &str = include_str!("../../docs/reference/cases.md");
+    let run = |n| Sandbox::new().write("a.toml", block(CASES, "toml", n)).run("run a.toml");
+    for shown in block(CASES, "text", 0).split("   …\n") {
+        run(0).expect(0, shown);
     }
+    assert_eq!(run(1).expect(0, "hitpoints 5 → 0").text.matches("It fires.").count(), 6);
+    const OTHER_GAMES: &str = include_str!("../../docs/reference/other-games.md");
+    for n in 0..2 {
+        judge(block(OTHER_GAMES, "toml", n), "").expect(0, "holds 1");
+    }
+    let premise = format!("{}premise = true", block(OTHER_GAMES, "toml", 0));
+    assert_eq!(first_statement(&premise)["oracle"], "source-only");
+}
+
+#[test]
+fn the_modders_guide_is_what_happens() {
+    const MODS: &str = include_str!("../../docs/mods.md");
+    let (_, shown) = block(MODS, "console", 0).split_once('\n').unwrap();
+    let sandbox = Sandbox::new();
+    sandbox.write("PROFILE.INI", block(MODS, "ini", 0)).run("inspect PROFILE.INI").expect(0, shown);
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn a_mission_that_the_game_leaves_undefined_falls_short_and_is_saved() {
 
 #[test]
 fn the_manuals_orders_take_and_a_slip_is_named() {
-    let manual = include_str!("../../docs/missions.md");
+    let manual = include_str!("../../docs/reference/missions.md");
     let orders = manual.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
     let sandbox = Sandbox::new();
     let play = |orders: &str| {

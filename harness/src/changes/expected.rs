@@ -1,4 +1,4 @@
-//! The differences that a change is meant to make. `docs/changes.md` describes the file.
+//! The differences that a change is meant to make. `docs/reference/diff.md` describes the file.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;

@@ -1,4 +1,4 @@
-//! Written statements about a game, judged by experiment. `docs/claims-format.md` describes the file.
+//! Written statements about a game, judged by experiment. `docs/reference/claim-files.md` describes the file.
 
 mod answered;
 mod chance;

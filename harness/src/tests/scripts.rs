@@ -6,7 +6,7 @@ use dune_engine::{Native, PictureGroup, Pictures, Program, Role};
 
 use super::cases::parse;
 
-const MANUAL: &str = include_str!("../../../docs/scripts.md");
+const MANUAL: &str = include_str!("../../../docs/reference/scripts.md");
 
 /// Those of the `script` rule, which use every opcode and some words that are none.
 fn random_programs() -> Vec<(Role, Program)> {

@@ -1,4 +1,4 @@
-//! Runs instructions, of which only a call can reach the world. `docs/scripts.md` describes each.
+//! Runs instructions, of which only a call can reach the world. `docs/reference/scripts.md` describes each.
 //!
 //! A full or empty stack is reported and unloads the script, but the instruction is still finished,
 //! with 0 for each missing value.

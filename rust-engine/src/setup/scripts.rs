@@ -10,7 +10,7 @@ use crate::files::FileError;
 use crate::state::{Pictures, Program};
 
 sparse! {
-    /// A program for each role, in the language of `docs/scripts.md`.
+    /// A program for each role, in the language of `docs/reference/scripts.md`.
     #[derive(Default)]
     Programs {
         ;

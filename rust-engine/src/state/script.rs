@@ -4,7 +4,7 @@ use super::references::Ref;
 use crate::basics::{Role, StructureKind, Tactic, UnitKind, named};
 
 named! {
-    /// What an instruction does. `docs/scripts.md` describes each.
+    /// What an instruction does. `docs/reference/scripts.md` describes each.
     pub(crate) enum Opcode as "snake_case" {
         Jump, SetResult, PushRegister, PushWord, PushByte, PushVariable, PushLocal, PushArgument,
         PopRegister, PopVariable, PopLocal, PopArgument, Drop, Reserve, Call, JumpIfZero, Unary,

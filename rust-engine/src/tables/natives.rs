@@ -3,7 +3,7 @@
 use crate::basics::{Role, named};
 
 named! {
-    /// A function of the game's that a script can call. The names are ours; `docs/scripts.md` describes each.
+    /// A function of the game's that a script can call. The names are ours; `docs/reference/scripts.md` describes each.
     pub enum Native as "snake_case" {
         // For more than one role, or for anything with a place on the map.
         Nothing, Delay, DelayRandom, Random, ShowText, ShowMessage, PlaySound, Distance,

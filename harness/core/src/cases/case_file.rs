@@ -1,4 +1,4 @@
-//! A case as it is typed and saved. `docs/cases.md` describes the file.
+//! A case as it is typed and saved. `docs/reference/cases.md` describes the file.
 
 use std::fmt::Write;
 

@@ -1,4 +1,4 @@
-//! The spread of each `let` over a statement's cases. `docs/claims-format.md` describes the results.
+//! The spread of each `let` over a statement's cases. `docs/reference/claim-files.md` describes the results.
 
 mod csv;
 mod json;

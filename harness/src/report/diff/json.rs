@@ -1,4 +1,4 @@
-//! The result of `diff` as JSON. `docs/changes.md` describes the fields.
+//! The result of `diff` as JSON. `docs/reference/json.md` describes the fields.
 
 use std::collections::BTreeSet;
 

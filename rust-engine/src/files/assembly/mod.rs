@@ -1,4 +1,4 @@
-//! Our own language for scripts. `docs/scripts.md` is its manual.
+//! Our own language for scripts. `docs/reference/scripts.md` is its manual.
 //!
 //! A line is statements with `;` between them. A statement is one instruction, or stands for a few.
 

@@ -1,4 +1,4 @@
-//! The lines that pass between us and a port. `docs/ports.md` describes them.
+//! The lines that pass between us and a port. `docs/reference/port-protocol.md` describes them.
 
 use std::collections::BTreeMap;
 
