@@ -1,4 +1,4 @@
-//! The parts of the manual that are generated from the code.
+//! The parts of the manual that are generated from the code, and the manual's links.
 //!
 //! A test fails if its page is stale. To rewrite the pages, run
 //! `UPDATE_EXPECT=1 cargo test -p dune-verify --lib reference`.
@@ -15,6 +15,7 @@ use dune_engine::observe::Part;
 use expect_test::expect_file;
 use indicatif::HumanCount;
 use serde_json::Value;
+use walkdir::WalkDir;
 
 use crate::cli::Cli;
 use crate::report::vectors;
@@ -298,4 +299,39 @@ fn refusals() {
     let page = fs::read_to_string(&path).unwrap();
     let (above, below) = (page.split_once(start).unwrap().0, page.split_once(end).unwrap().1);
     expect_file![path].assert_eq(&format!("{above}{start}\n\n{table}\n\n{end}{below}"));
+}
+
+/// The lines of a page that are not in a block of code.
+fn prose(page: &Path) -> Vec<String> {
+    let text = fs::read_to_string(page).unwrap();
+    text.split("```").step_by(2).flat_map(str::lines).map(str::to_owned).collect()
+}
+
+/// What a link calls a heading.
+fn anchor(line: &str) -> Option<String> {
+    let heading = line.strip_prefix('#')?.trim_start_matches('#').trim().to_lowercase();
+    let kept = heading.chars().filter(|&c| c.is_alphanumeric() || " -_".contains(c));
+    Some(String::from_iter(kept).replace(' ', "-"))
+}
+
+#[test]
+fn every_link_of_the_manual_leads_somewhere() {
+    let docs =
+        WalkDir::new(repository().join("docs")).into_iter().map(|it| it.unwrap().into_path());
+    let pages = docs.chain(["README.md", "CHANGELOG.md"].map(|name| repository().join(name)));
+    let mut broken = Vec::new();
+    for page in pages.filter(|path| path.extension().is_some_and(|it| it == "md")) {
+        let text = prose(&page).join("\n");
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading =
+                || prose(&target).iter().filter_map(|it| anchor(it)).any(|it| it == heading);
+            if !target.exists() || !(heading.is_empty() || has_heading()) {
+                broken.push(format!("{}: {link}", page.file_name().unwrap().display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
 }
