@@ -92,33 +92,35 @@ impl Drop for Worker {
     }
 }
 
-/// Makes this process a worker: loads the build that the parent sends, then answers its requests.
+/// Makes this process a worker: loads the build that the parent sends, then answers each request with JSON.
 ///
 /// Call it only in a process that does nothing else, as the game may corrupt or end it.
-pub fn serve<Request: DeserializeOwned, Reply: Serialize>(
-    mut answer: impl FnMut(&mut Game, Request) -> Reply,
+pub fn serve<Request: DeserializeOwned>(
+    mut answer: impl FnMut(&mut Game, Request) -> Vec<u8>,
 ) -> io::Result<()> {
     thread::spawn(watch);
     let first_request = io::stdin().lines().next().ok_or(io::ErrorKind::UnexpectedEof)??;
-    let build: Build = serde_json::from_str(&first_request)?;
+    let build: Build = serde_json::from_slice(first_request.as_bytes())?;
     // SAFETY: this process is given over to the game, and the parent expects that it may die.
-    let mut game = match unsafe { Game::load(&build) } {
-        Ok(game) => game,
-        Err(Error::Unloadable(cause)) => return send(&Err::<(), _>(cause)),
-        Err(other) => return send(&Err::<(), _>(other.to_string())),
-    };
-    send(&Ok::<(), String>(()))?;
+    let loaded = unsafe { Game::load(&build) }.map_err(|error| match error {
+        Error::Unloadable(cause) => cause,
+        other => other.to_string(),
+    });
+    send(&serde_json::to_vec(&loaded.as_ref().map(drop))?)?;
+    let Ok(mut game) = loaded else { return Ok(()) };
     answer_requests(|request| answer(&mut game, request))
 }
 
 /// Answers the parent's requests until it closes this process's input.
 #[doc(hidden)]
-pub fn answer_requests<Request: DeserializeOwned, Reply: Serialize>(
-    mut answer: impl FnMut(Request) -> Reply,
+pub fn answer_requests<Request: DeserializeOwned>(
+    mut answer: impl FnMut(Request) -> Vec<u8>,
 ) -> io::Result<()> {
-    io::stdin().lines().try_for_each(|request| send(&answer(serde_json::from_str(&request?)?)))
+    io::stdin()
+        .lines()
+        .try_for_each(|line| send(&answer(serde_json::from_slice(line?.as_bytes())?)))
 }
 
-fn send(reply: &impl Serialize) -> io::Result<()> {
-    io::stdout().write_all(format!("\n{REPLY_MARK}{}\n", serde_json::to_string(reply)?).as_bytes())
+fn send(reply: &[u8]) -> io::Result<()> {
+    io::stdout().write_all(&[b"\n", REPLY_MARK.as_bytes(), reply, b"\n"].concat())
 }

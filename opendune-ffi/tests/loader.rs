@@ -76,7 +76,7 @@ impl Toy {
     /// In the copy of a test that `start` runs, this serves requests and never returns.
     fn build(flags: &[&str]) -> Result<Self, Error> {
         if env::var_os("TOY_WORKER").is_some() {
-            worker::serve(answer).unwrap();
+            worker::serve(|game, it| serde_json::to_vec(&answer(game, it)).unwrap()).unwrap();
             std::process::exit(0);
         }
         let folder = tempfile::tempdir().unwrap();

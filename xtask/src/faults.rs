@@ -1,6 +1,6 @@
 //! Flips one conditional jump in a copy of OpenDUNE's executable, and sees whether `fuzz` notices.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -8,8 +8,9 @@ use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 use std::{env, fs};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use lexopt::prelude::*;
+use toml::de::DeTable;
 use walkdir::WalkDir;
 
 const USAGE: &str = "usage: cargo xtask faults [--opendune DIR] [--seed N] [--count N] [--time T] [--off-by-one] [-- FLAG...]
@@ -127,8 +128,10 @@ fn off_by_one(opcode: u8) -> Option<u8> {
 
 fn simulation_functions() -> Result<BTreeSet<String>> {
     let text = fs::read_to_string(crate::root().join(SIMULATION))?;
-    let files: BTreeMap<String, BTreeMap<String, Vec<String>>> = toml::from_str(&text)?;
-    Ok(files.into_values().filter_map(|mut lists| lists.remove("functions")).flatten().collect())
+    let files = DeTable::parse(&text).map_err(|error| anyhow!("{SIMULATION}: {error}"))?;
+    let lists = files.get_ref().values().filter_map(|file| file.get_ref().get("functions"));
+    let names = lists.filter_map(|list| list.get_ref().as_array()).flatten();
+    Ok(names.filter_map(|name| name.get_ref().as_str()).map(str::to_owned).collect())
 }
 
 fn disassemble(program: &Path) -> Result<String> {

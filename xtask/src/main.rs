@@ -5,13 +5,16 @@ mod bindings;
 mod faults;
 mod mutants;
 
-use std::env;
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
+use std::{env, fs};
 
 use anyhow::{Context, Result};
+
+/// The commands that do much of their work outside the core crate.
+const FULLY_OPTIMISED: [&str; 5] = ["claims", "measure", "diff", "export", "record"];
 
 fn main() -> ExitCode {
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
@@ -56,8 +59,15 @@ fn cargo(subcommand: &str) -> Command {
 fn run_product(arguments: &[OsString]) -> Result<ExitCode> {
     let mut command = cargo("run");
     command.args(["--release", "--package=dune-verify"]);
-    // A first build takes minutes, and should not look like a hang.
-    command.args(target_folder().join("release").is_dir().then_some("--quiet"));
+    let is_quick =
+        !arguments.first().is_some_and(|it| FULLY_OPTIMISED.iter().any(|name| it == name));
+    if is_quick {
+        command.arg("--config").arg(root().join("xtask/quick.toml"));
+    }
+    // The first build of each sort takes a minute or more, and should not look like a hang.
+    let mark = target_folder().join(if is_quick { "built-quick" } else { "built-full" });
+    command.args(mark.exists().then_some("--quiet"));
+    _ = fs::create_dir_all(target_folder()).and_then(|()| fs::write(mark, ""));
     command.arg("--").args(arguments).env("DUNE_VERIFY_COMMAND", "cargo xtask");
     command.env("DUNE_VERIFY_FIXTURES", root().join("fixtures"));
     let vendored = root().join("vendor/opendune");

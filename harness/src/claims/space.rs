@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use dune_core::cases::Digest;
 use dune_core::support::text::suggest;
-use dune_core::support::values::read_value;
 use dune_engine::{Blast, House, Speed, StructureKind, Terrain, UnitKind};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::sorts::Sort;
+use crate::input::values::read_value;
 
 pub const DEFAULT_CASES: u32 = 1000;
 pub const MOST_CASES: u32 = 100_000;

@@ -1,15 +1,16 @@
 //! Reads a case's file.
 
 use anyhow::Result;
+use dune_core::cases::Flaw;
 use dune_core::cases::{CaseFile, FORMAT};
 use dune_core::rules::Rule;
-use dune_core::support::values::{Flaw, read_value};
 use dune_engine::GameData;
 use serde_json::Value;
 
 use super::migration::{digest_as_stored, migrate};
 use super::spelling::read_typed;
 use super::typed::TypedFile;
+use super::values::read_value;
 
 /// The file's format and its keys, before anything is made of them.
 pub fn case_keys(file: &TypedFile) -> Result<(i64, Value)> {

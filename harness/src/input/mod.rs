@@ -8,3 +8,4 @@ pub mod orders_file;
 pub mod shipped;
 pub mod spelling;
 pub mod typed;
+pub mod values;

@@ -1,9 +1,11 @@
 //! What a typed case may leave unsaid, and what it may not say.
 
+use dune_core::cases::Flaw;
 use dune_core::cases::{BARE, Case};
-use dune_core::support::values::{Flaw, read_value};
 use dune_engine::{Action, GameData, UnitKind};
 use serde_json::{Map, Value};
+
+use super::values::read_value;
 
 type Table = Map<String, Value>;
 

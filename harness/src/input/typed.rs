@@ -5,12 +5,12 @@ use std::path::Path;
 
 use anyhow::{Error, Result, anyhow, bail};
 use dune_core::support::text::plain;
-use dune_core::support::values::read_value;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
 use super::game_folder::read_limited;
+use super::values::read_value;
 
 const MOST_DEPTH: usize = 100;
 

@@ -5,10 +5,11 @@ mod cnc;
 mod starbound;
 
 use anyhow::Result;
-use dune_core::support::values::read_value;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+
+use crate::input::values::read_value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Model {

@@ -60,7 +60,7 @@ fn set_bit(game: &mut Game, (setter, member, bit): (PathBuf, usize, u64)) -> Vec
 #[ignore = "needs OpenDUNE"]
 fn every_member_of_the_games_records_is_reported_by_its_own_field() {
     if env::var_os("PLACES_WORKER").is_some() {
-        return worker::serve(set_bit).unwrap();
+        return worker::serve(|game, it| serde_json::to_vec(&set_bit(game, it)).unwrap()).unwrap();
     }
     let checkout = PathBuf::from(env::var_os("OPENDUNE_DIR").expect("set OPENDUNE_DIR"));
     let folder = tempfile::tempdir().unwrap();

@@ -9,7 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::digest::Digest;
 use super::frames::{cut_to_frames, pace};
-use crate::support::values::Flaw;
+use crate::support::json::to_json;
+
+/// Something wrong with a file: the dotted path of the value, and the reason.
+pub type Flaw = (String, String);
 
 pub const MOST_ACTIONS: usize = 2_000;
 /// With those of a mission: `play`, clicks and orders.
@@ -56,7 +59,7 @@ pub fn apply_mod(figures: &Mod, world: &mut Setup) {
 
 impl Case {
     pub fn digest(&self) -> Digest {
-        Digest::of(&serde_json::to_vec(self).expect("a case is plain data"))
+        Digest::of(&to_json(self))
     }
 
     /// Which scripts it runs, as results name them.

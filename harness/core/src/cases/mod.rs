@@ -11,9 +11,8 @@ mod simplify;
 mod state;
 mod step;
 
-pub use crate::support::values::Flaw;
 pub use case::{
-    Case, MOST_ACTIONS, MOST_PLAYED_FRAMES, MOST_WITH_ORDERS, Mod, Place, apply_mod, subjects,
+    Case, Flaw, MOST_ACTIONS, MOST_PLAYED_FRAMES, MOST_WITH_ORDERS, Mod, Place, apply_mod, subjects,
 };
 pub use case_file::{BARE, CaseFile, FORMAT};
 pub use difference::{Difference, Disagreement, GENERATORS, Symptom};

@@ -8,6 +8,7 @@ use proptest::strategy::ValueTree;
 use serde_json::Value;
 
 use super::case::Case;
+use crate::support::json::convert;
 
 /// A case, and the search for a simpler one.
 #[derive(Debug)]
@@ -30,14 +31,14 @@ impl CaseTree {
     }
 
     fn try_next(&mut self) -> bool {
-        let data = serde_json::to_value(&self.failing).expect("a case is plain data");
+        let data: Value = convert(&self.failing).expect("a case is plain data");
         let edits = edits(&data);
         self.on_trial = None;
         while self.on_trial.is_none() && self.next_edit < self.lap_start + edits.len() {
             let edit = &edits[self.next_edit % edits.len()];
             let edited = edit.applied_to(&self.failing, data.clone());
             self.next_edit += 1;
-            let mut case = edited.and_then(|data| serde_json::from_value::<Case>(data).ok());
+            let mut case = edited.and_then(|data| convert::<Case>(&data));
             case.iter_mut().for_each(|case| case.world.data.clone_from(&self.failing.world.data));
             self.on_trial = case.filter(|case| *case != self.failing && case.check().is_ok());
         }

@@ -13,6 +13,7 @@ use super::{Files, Recording, missions};
 use crate::cases::{Case, Digest, Outcome};
 use crate::rules::{Batch, BatchDigests, RULES, Rule, Shipped};
 use crate::sides::{Engine, Remote, Request, outcome};
+use crate::support::json::to_json;
 
 /// The JSON that a rule's generated corpus may take up, before it is compressed to about a tenth.
 const CORPUS_BYTES: usize = 700_000;
@@ -70,7 +71,7 @@ fn answer(oracle: &mut Remote, case: &Case) -> Result<Outcome> {
 fn novel_samples(rule: &Rule, oracle: &mut Remote) -> Result<Vec<(Case, Outcome)>> {
     let samples = (0..rule.full_run / 8).map(|index| rule.sample(index));
     let mut samples: Vec<_> = samples.filter(|case| !Engine::refuses(case)).collect();
-    samples.sort_by_cached_key(|case| serde_json::to_vec(case).map_or(0, |json| json.len()));
+    samples.sort_by_cached_key(|case| to_json(case).len());
     let (mut seen, mut kept, mut bytes) = (HashSet::new(), Vec::new(), 0);
     for case in samples {
         let outcome = answer(oracle, &case)?;
@@ -88,7 +89,7 @@ fn novel_samples(rule: &Rule, oracle: &mut Remote) -> Result<Vec<(Case, Outcome)
             seen.extend(fields.chain(events).chain([(0, 9)]).map(|feature| (context, feature)));
         }
         if seen.len() > before || kept.len() < 40 {
-            bytes += serde_json::to_vec(&outcome)?.len();
+            bytes += to_json(&outcome).len();
             kept.push((case, outcome));
         }
         if bytes > CORPUS_BYTES {

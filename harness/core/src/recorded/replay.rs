@@ -15,6 +15,7 @@ use crate::sides::{
     Answer, EachMoment, Engine, Moment, NoAnswer, Pair, Side, Summing, Verdict, compare_with_saved,
     digest_each,
 };
+use crate::support::json::to_json;
 
 /// A side that gives one recorded outcome, whatever it is asked.
 pub struct RecordedSide<'a> {
@@ -99,9 +100,7 @@ impl Recording {
             failures.extend(replay_digests(&recorded, &mut report)?);
         }
         let count = report.tally.diverged + report.fixed_diverged;
-        let smallest = failures
-            .into_iter()
-            .min_by_key(|(case, _)| serde_json::to_vec(case).map_or(0, |json| json.len()));
+        let smallest = failures.into_iter().min_by_key(|(case, _)| to_json(case).len());
         Ok((report, smallest.map(|(case, difference)| Failure::new(rule, case, difference, count))))
     }
 }

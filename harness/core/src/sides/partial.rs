@@ -15,6 +15,7 @@ use super::engine::Engine;
 use super::scope::{Scope, Usage};
 use super::side::{Follower, Side};
 use crate::cases::{GENERATORS, State, Step, field_named, with_phases_named};
+use crate::support::json::convert;
 
 /// One action for a [`Partial`] side to answer, with the state before it.
 pub struct Turn<'a> {
@@ -207,9 +208,9 @@ fn with_slots(action: &Action, world: &World) -> Option<Action> {
             _ => {}
         }
     }
-    let mut data = serde_json::to_value(with_phases_named(action)).ok()?;
+    let mut data = convert(&with_phases_named(action))?;
     renumber(&mut data, world);
-    serde_json::from_value(data).ok()
+    convert(&data)
 }
 
 impl Side for Partial<'_> {

@@ -1,7 +1,6 @@
 //! What a worker process does for its parent, whichever side it holds.
 
 use anyhow::{Result, bail};
-use serde_json::value::{RawValue, to_raw_value};
 
 use super::answer::{Answer, NoAnswer};
 use super::engine::Engine;
@@ -12,21 +11,23 @@ use super::request::Request;
 use super::side::Side;
 use super::stepper::Stepper;
 use crate::cases::OutcomeHasher;
+use crate::support::json::to_json;
 
-pub fn answer_request(side: &mut dyn Side, request: Request) -> Result<Box<RawValue>> {
+/// The answer is JSON, of the type that the request names.
+pub fn answer_request(side: &mut dyn Side, request: Request) -> Result<Vec<u8>> {
     let engine = &mut Engine::default();
     Ok(match request {
-        Request::SetUp(world) => to_raw_value(&side.set_up(&world)?),
-        Request::Act(action) => to_raw_value(&side.act(&action)?),
+        Request::SetUp(world) => to_json(&side.set_up(&world)?),
+        Request::Act(action) => to_json(&side.act(&action)?),
         Request::ActWhole(action) => {
             let sum = Stepper::unguarded(side).act(&action, &mut EachAction(|_| {}));
-            to_raw_value(&sum.map_err(NoAnswer::from)?)
+            to_json(&sum.map_err(NoAnswer::from)?)
         }
-        Request::Try(case) => to_raw_value(&Pair { subject: engine, oracle: side }.symptom(&case)?),
+        Request::Try(case) => to_json(&Pair { subject: engine, oracle: side }.symptom(&case)?),
         Request::Trace(case) => {
             let mut trace = Trace::default();
             Stepper::unguarded(side).run(&case, &mut trace).map_err(NoAnswer::from)?;
-            to_raw_value(&trace.digests)
+            to_json(&trace.digests)
         }
         Request::Digest(cases) => {
             let digest = |case| {
@@ -34,12 +35,12 @@ pub fn answer_request(side: &mut dyn Side, request: Request) -> Result<Box<RawVa
                 Stepper::unguarded(side).run(case, &mut hasher)?;
                 Ok(hasher.finish())
             };
-            to_raw_value(&cases.iter().map(digest).collect::<Answer<Vec<_>>>()?)
+            to_json(&cases.iter().map(digest).collect::<Answer<Vec<_>>>()?)
         }
         Request::CompareBatch(batch) => {
-            to_raw_value(&Pair { subject: engine, oracle: side }.compare_each(&batch, |_| false)?)
+            to_json(&Pair { subject: engine, oracle: side }.compare_each(&batch, |_| false)?)
         }
-        Request::DigestBatch(batch) => to_raw_value(&digest_each(side, &batch)?),
+        Request::DigestBatch(batch) => to_json(&digest_each(side, &batch)?),
         Request::UseData(..) | Request::Game(_) => bail!("this worker holds no OpenDUNE"),
-    }?)
+    })
 }

@@ -1,6 +1,6 @@
-//! Plumbing: files, the terminal, wording, and reading typed values.
+//! Plumbing: files, JSON, the terminal and wording.
 
 pub mod files;
+pub mod json;
 pub mod terminal;
 pub mod text;
-pub mod values;

@@ -4,8 +4,9 @@
 use dune_engine::Item;
 use proptest::prelude::Rng;
 use proptest::strategy::{NewTree, Strategy};
-use proptest::test_runner::{Config, TestRunner};
-use proptest::test_runner::{RngAlgorithm, TestRng};
+use proptest::test_runner::TestRunner;
+use rand::SeedableRng;
+use rand_xorshift::XorShiftRng;
 
 use super::scene::Scene;
 use crate::cases::{Case, CaseTree, Mod};
@@ -24,10 +25,7 @@ impl Generator {
     /// One case of a seeded campaign. It depends on nothing else, so any job can make any case.
     pub fn case(self, seed: u64, index: u64) -> Case {
         let key = xxhash_rust::xxh3::xxh3_128_with_seed(&index.to_le_bytes(), seed);
-        let random = TestRng::from_seed(RngAlgorithm::XorShift, &key.to_le_bytes());
-        let config = Config { failure_persistence: None, ..Config::default() };
-        let tree = self.new_tree(&mut TestRunner::new_with_rng(config, random));
-        tree.expect("a generator rejects nothing").into_case()
+        self.build(XorShiftRng::from_seed(key.to_le_bytes()).next_u64())
     }
 }
 

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::dice::Dice;
 use crate::cases::Case;
+use crate::support::json::convert;
 
 /// The parent with a few changes, some of them taken from a fresh case. None if that is no valid case.
 pub fn vary(parent: &Case, fresh: &Case, number: u64) -> Option<Case> {
@@ -26,13 +27,12 @@ pub fn vary(parent: &Case, fresh: &Case, number: u64) -> Option<Case> {
 }
 
 fn with_other_values(case: &Case, fresh: &Case, d: &Dice) -> Option<Case> {
-    let [data, donor] = [case, fresh].map(serde_json::to_value);
-    let (mut data, donor) = (data.ok()?, donor.ok()?);
+    let (mut data, donor): (Value, Value) = (convert(case)?, convert(fresh)?);
     for _ in 0..=d.below(3) {
         let part = if d.percent(70) { "world" } else { "actions" };
         alter(&mut data[part], &donor[part], d);
     }
-    serde_json::from_value(data).ok()
+    convert(&data)
 }
 
 /// Goes down both trees to one value, which it nudges or takes from the donor.

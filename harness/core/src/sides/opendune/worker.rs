@@ -9,7 +9,6 @@ use dune_engine::internal::Verb;
 use dune_engine::observe::Part;
 use opendune_ffi::Build;
 use opendune_ffi::worker::{self, Worker};
-use serde_json::value::{RawValue, to_raw_value};
 use strum::VariantNames;
 
 use super::loaded::Loaded;
@@ -17,6 +16,7 @@ use super::{ops, timing};
 use crate::sides::remote::Remote;
 use crate::sides::request::{GameRequest, Request};
 use crate::sides::service::answer_request;
+use crate::support::json::to_json;
 
 /// How a worker is started.
 #[derive(Clone)]
@@ -74,7 +74,7 @@ pub fn serve() -> std::io::Result<()> {
         let reply = match request {
             Request::UseData(hash, files) => {
                 data = GameData::read(hash, files).ok();
-                Ok(RawValue::NULL.to_owned())
+                Ok(to_json(&()))
             }
             Request::Game(request) => answer_for_game(&mut side, request),
             other => answer_request(&mut side, other),
@@ -83,24 +83,24 @@ pub fn serve() -> std::io::Result<()> {
     })
 }
 
-fn answer_for_game(side: &mut Loaded, request: GameRequest) -> Result<Box<RawValue>> {
+fn answer_for_game(side: &mut Loaded, request: GameRequest) -> Result<Vec<u8>> {
     Ok(match request {
         GameRequest::Names => {
             let fields = Part::ALL.iter().map(|&part| side.game.field_names(part as u32));
-            to_raw_value(&Vec::from_iter([side.game.action_names()].into_iter().chain(fields)))
+            to_json(&Vec::from_iter([side.game.action_names()].into_iter().chain(fields)))
         }
-        GameRequest::SetProbes(addresses) => to_raw_value(&side.game.set_probes(addresses)?),
-        GameRequest::TakeHits => to_raw_value(&side.game.take_hits()?),
+        GameRequest::SetProbes(addresses) => to_json(&side.game.set_probes(addresses)?),
+        GameRequest::TakeHits => to_json(&side.game.take_hits()?),
         GameRequest::SetHangLimit(limit) => {
             worker::set_hang_limit(limit);
-            to_raw_value(&())
+            to_json(&())
         }
-        GameRequest::Time(batch) => to_raw_value(&timing::time(&batch, side)),
-        GameRequest::TimeForks(batch) => to_raw_value(&timing::time_forks(&batch, side)),
-        GameRequest::TimeMission(number) => to_raw_value(&timing::time_mission(number, side)),
+        GameRequest::Time(batch) => to_json(&timing::time(&batch, side)),
+        GameRequest::TimeForks(batch) => to_json(&timing::time_forks(&batch, side)),
+        GameRequest::TimeMission(number) => to_json(&timing::time_mission(number, side)),
         GameRequest::Tamper(changes) => {
             side.game.run(&Vec::from_iter(changes.iter().map(|it| ops::set(it.field, it.value))));
-            to_raw_value(&side.observe(Some(0)))
+            to_json(&side.observe(Some(0)))
         }
-    }?)
+    })
 }

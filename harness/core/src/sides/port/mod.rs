@@ -17,7 +17,6 @@ use super::partial::{Partial, Turn};
 use super::scope::Scope;
 use crate::rules::Rule;
 use crate::support::text::{plain, shell_word};
-use crate::support::values::read_value;
 
 #[cfg(feature = "schemars")]
 pub use protocol::schema;
@@ -41,8 +40,8 @@ pub struct Port {
 }
 
 fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
-    let value = serde_json::from_slice(line).map_err(|error| error.to_string());
-    value.and_then(|value| read_value(&value).map_err(|(_, reason)| reason)).map_err(|reason| {
+    serde_json::from_slice(line).map_err(|error| {
+        let reason = error.to_string();
         let shown = String::from_utf8_lossy(&line[..line.len().min(120)]);
         format!("printed a line that is no answer ({reason:.200}): {}", shown.trim_end())
     })

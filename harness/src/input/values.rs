@@ -2,15 +2,12 @@
 
 use std::fmt::{self, Display};
 
+use dune_core::cases::Flaw;
+use dune_core::support::text::suggest;
 use serde::de::{self, DeserializeOwned, Expected, Unexpected};
 use serde_json::Value;
 use serde_path_to_error::Segment;
 use serde_value::ValueDeserializer;
-
-use super::text::suggest;
-
-/// Something wrong with a file: the dotted path of the value, and the reason.
-pub type Flaw = (String, String);
 
 pub fn read_value<T: DeserializeOwned>(value: &Value) -> Result<T, Flaw> {
     T::deserialize(value).or_else(|_| {
