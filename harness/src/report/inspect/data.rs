@@ -5,13 +5,23 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use dune_engine::{FileError, PictureGroup, Pictures, Program, Role, StructureKind, UnitKind};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::summary::counted;
 
+#[derive(Serialize)]
+#[serde(tag = "sort", rename_all = "kebab-case")]
 pub enum DataFile {
-    Scripts(Role, Program),
-    Pictures(BTreeMap<PictureGroup, Vec<u16>>),
+    Scripts {
+        role: Role,
+        words: usize,
+        #[serde(skip)]
+        texts: usize,
+        listing: Vec<String>,
+    },
+    Pictures {
+        pictures: BTreeMap<PictureGroup, Vec<u16>>,
+    },
 }
 
 impl DataFile {
@@ -21,7 +31,7 @@ impl DataFile {
         let (sort, read) = if bytes.starts_with(b"FORM") || name.ends_with(".EMC") {
             ("scripts", Self::read_scripts(&name, bytes))
         } else if name.ends_with(".MAP") {
-            ("picture numbers", Pictures::read(bytes).map(Self::Pictures))
+            ("picture numbers", Pictures::read(bytes).map(|pictures| Self::Pictures { pictures }))
         } else {
             return Ok(None);
         };
@@ -30,7 +40,11 @@ impl DataFile {
 
     /// A file with none of the game's names is for the largest role that it has enough scripts for.
     fn read_scripts(name: &str, bytes: &[u8]) -> Result<Self, FileError> {
-        let read = |role| Program::read_emc(role, bytes).map(|read| Self::Scripts(role, read));
+        let read = |role| {
+            let program = Program::read_emc(role, bytes)?;
+            let (words, texts) = (program.words.len(), program.texts.len());
+            Ok(Self::Scripts { role, words, texts, listing: program.listing(role) })
+        };
         match name {
             "UNIT.EMC" => read(Role::Units),
             "BUILD.EMC" => read(Role::Structures),
@@ -45,40 +59,27 @@ impl DataFile {
 
     pub fn sort(&self) -> &'static str {
         match self {
-            Self::Scripts(..) => "scripts",
-            Self::Pictures(_) => "pictures",
+            Self::Scripts { .. } => "scripts",
+            Self::Pictures { .. } => "pictures",
         }
     }
 
     pub fn to_text(&self) -> String {
         match self {
-            Self::Scripts(role, program) => format!(
+            Self::Scripts { role, words, texts, listing } => format!(
                 "# Scripts for {role}: {} and {}.\n{}",
-                counted(program.words.len(), "word"),
-                counted(program.texts.len(), "text"),
-                program.listing(*role).join("\n")
+                counted(*words, "word"),
+                counted(*texts, "text"),
+                listing.join("\n")
             ),
-            Self::Pictures(groups) => {
+            Self::Pictures { pictures } => {
                 let line = |(group, list): (&PictureGroup, &Vec<u16>)| {
                     format!("\nworld.pictures.{group} = {:?}", until_counting_up(list))
                 };
                 "# Picture numbers. Each list goes on by counting up.".to_owned()
-                    + String::from_iter(groups.iter().map(line)).as_str()
+                    + String::from_iter(pictures.iter().map(line)).as_str()
             }
         }
-    }
-
-    pub fn to_json(&self) -> Value {
-        let mut json = match self {
-            Self::Scripts(role, program) => {
-                json!({"role": role, "words": program.words.len(), "listing": program.listing(*role)})
-            }
-            Self::Pictures(groups) => json!({"pictures": groups}),
-        };
-        (json["format"], json["passed"], json["sort"]) =
-            (json!(1), json!(true), json!(self.sort()));
-        (json["oracle"], json["notes"]) = (json!({"kind": "engine"}), json!([]));
-        json
     }
 }
 

@@ -12,7 +12,6 @@ use dune_engine::World;
 use dune_engine::ini::{IniText, Note, Severity};
 use dune_engine::profile::Profile;
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use super::foreign;
 use super::summary::counted;
@@ -20,8 +19,7 @@ use crate::input::game_folder::read_limited;
 
 const MOST_SHOWN: usize = 100;
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sort {
     Profile,
     Scenario,
@@ -34,7 +32,7 @@ pub struct IniFile<'a> {
 }
 
 /// A warning or an error.
-#[derive(Clone)]
+#[derive(Serialize)]
 pub struct Remark {
     /// From 1.
     pub line: usize,
@@ -175,11 +173,6 @@ impl<'a> IniFile<'a> {
             let _ = writeln!(text, "and {more} more, which `inspect --format json` lists");
         }
         text
-    }
-
-    pub fn notes_json(&self) -> Value {
-        let entry = |note: &Remark| json!({"line": note.line, "severity": label(note.severity), "text": note.text});
-        self.notes.iter().map(entry).collect()
     }
 }
 

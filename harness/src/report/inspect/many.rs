@@ -3,24 +3,14 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
+use dune_core::sides::SideKind;
 use dune_core::support::text::plain;
 use dune_engine::ini::Severity;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::file::{Remark, label};
+use super::file::label;
+use super::inspected::{Inspected, UNCONFIRMED};
 use super::summary::counted;
-
-/// What `inspect` has to say of one file.
-#[derive(Default)]
-pub struct Inspected {
-    pub text: String,
-    pub json: Value,
-    /// What it is, in a few words.
-    pub brief: String,
-    pub notes: Vec<Remark>,
-    /// Whether OpenDUNE read the same, if it was asked.
-    pub is_confirmed: Option<bool>,
-}
 
 pub struct Entry {
     pub name: String,
@@ -33,17 +23,9 @@ pub struct Many {
     pub entries: Vec<Entry>,
     /// The files of a folder or archive that are none of the sorts that `inspect` reads.
     pub skipped: Vec<String>,
-    pub oracle: Option<(String, Value)>,
-}
-
-impl Inspected {
-    pub fn count(&self, severity: Severity) -> usize {
-        self.notes.iter().filter(|note| note.severity == severity).count()
-    }
-
-    pub fn passed(&self) -> bool {
-        self.count(Severity::Error) == 0 && self.is_confirmed != Some(false)
-    }
+    pub oracle: SideKind,
+    /// Why the first file that was named, and could not be read, was not.
+    pub unread: Option<String>,
 }
 
 impl Many {
@@ -60,7 +42,7 @@ impl Many {
     }
 
     /// Errors first, and then the commonest.
-    fn kinds(&self) -> Vec<Kind<'_>> {
+    pub fn kinds(&self) -> Vec<Kind<'_>> {
         let mut notes = Vec::from_iter(self.read().flat_map(|(entry, file)| {
             file.notes
                 .iter()
@@ -70,9 +52,10 @@ impl Many {
         let mut kinds = Vec::from_iter(notes.chunk_by(|one, other| one.0 == other.0).map(|same| {
             let (_, entry, first) = same[0];
             let files = BTreeSet::from_iter(same.iter().map(|(_, entry, _)| &entry.path)).len();
-            Kind { entry, first, count: same.len(), files }
+            let place = format!("{}:{}", entry.path, first.line);
+            Kind { severity: first.severity, place, text: &first.text, count: same.len(), files }
         }));
-        kinds.sort_by_key(|kind| (kind.first.severity, std::cmp::Reverse(kind.count)));
+        kinds.sort_by_key(|kind| (kind.severity, std::cmp::Reverse(kind.count)));
         kinds
     }
 
@@ -92,12 +75,13 @@ impl Many {
             };
             let _ = writeln!(text, "{:width$}  {}", plain(path), plain(&told));
         }
-        for (n, Kind { entry, first, count, files }) in self.kinds().into_iter().enumerate() {
-            let (notes, files) = (counted(count, label(first.severity)), counted(files, "file"));
+        for (n, kind) in self.kinds().into_iter().enumerate() {
+            let (notes, files) =
+                (counted(kind.count, label(kind.severity)), counted(kind.files, "file"));
             let (gap, like) =
-                (if n == 0 { "\n" } else { "" }, if count > 1 { ", such as" } else { "," });
-            let place = plain(&format!("{}:{}", entry.path, first.line));
-            let _ = writeln!(text, "{gap}{notes} in {files}{like} {place}: {}", plain(&first.text));
+                (if n == 0 { "\n" } else { "" }, if kind.count > 1 { ", such as" } else { "," });
+            let place = plain(&kind.place);
+            let _ = writeln!(text, "{gap}{notes} in {files}{like} {place}: {}", plain(kind.text));
         }
         let total = |severity| {
             counted(self.read().map(|(_, file)| file.count(severity)).sum(), label(severity))
@@ -116,11 +100,12 @@ impl Many {
                 counted(self.skipped.len(), "file")
             );
         }
-        let asked = |answer| self.read().filter(|(_, file)| file.is_confirmed == answer).count();
         let verdict = match &self.oracle {
-            None => "Read by the engine only. Give --opendune DIR to confirm it.".to_owned(),
-            Some((oracle, _)) => {
-                let (same, differ) = (asked(Some(true)), asked(Some(false)));
+            SideKind::Engine => UNCONFIRMED.to_owned(),
+            oracle => {
+                let asked = self.read().filter(|(_, file)| file.oracle.live().is_some()).count();
+                let differ = self.read().filter(|(_, file)| file.difference.is_some()).count();
+                let same = asked - differ;
                 let rest = match self.entries.len() - same {
                     0 => String::new(),
                     rest => {
@@ -135,29 +120,16 @@ impl Many {
         };
         text + verdict.as_str()
     }
-
-    pub fn to_json(&self) -> Value {
-        let file = |Entry { name, path, result }: &Entry| {
-            let mut json = match result {
-                Ok(file) => file.json.clone(),
-                Err(why) => json!({"format": 1, "passed": false, "error": why, "notes": []}),
-            };
-            (json["name"], json["path"]) = (json!(name), json!(path));
-            json
-        };
-        let kind = |Kind { first, count, files, .. }: Kind| json!({"severity": label(first.severity), "text": first.text, "count": count, "files": files});
-        let oracle =
-            self.oracle.as_ref().map_or(json!({"kind": "engine"}), |(_, json)| json.clone());
-        json!({"format": 1, "passed": self.passed(), "oracle": oracle, "skipped": self.skipped,
-               "files": Value::from_iter(self.entries.iter().map(file)),
-               "kinds": Value::from_iter(self.kinds().into_iter().map(kind))})
-    }
 }
 
-struct Kind<'a> {
-    /// The file that has the first of them.
-    entry: &'a Entry,
-    first: &'a Remark,
+/// Notes that differ only in the names and numbers that they quote.
+#[derive(Serialize)]
+pub struct Kind<'a> {
+    severity: Severity,
+    /// The file and line of the first of them.
+    #[serde(skip)]
+    place: String,
+    text: &'a str,
     count: usize,
     files: usize,
 }
@@ -166,9 +138,12 @@ fn line(file: &Inspected) -> String {
     let counts = [Severity::Error, Severity::Warning].into_iter().filter(|&it| file.count(it) > 0);
     let counts =
         String::from_iter(counts.map(|it| format!(", {}", counted(file.count(it), label(it)))));
-    let differs =
-        if file.is_confirmed == Some(false) { "; OpenDUNE reads something else" } else { "" };
-    format!("{:6}  {}{counts}{differs}", if file.passed() { "ok" } else { "FAILED" }, file.brief)
+    let differs = if file.difference.is_some() { "; OpenDUNE reads something else" } else { "" };
+    format!(
+        "{:6}  {}{counts}{differs}",
+        if file.passed() { "ok" } else { "FAILED" },
+        file.contents.in_brief()
+    )
 }
 
 /// A note without the names and numbers that it quotes.

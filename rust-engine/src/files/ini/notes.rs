@@ -5,7 +5,8 @@ use super::{IniText, names};
 use crate::basics::Refusal;
 
 /// How much a [`Note`] matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Severity {
     /// The game would misbehave, so the file must not be given to it.
     Error,
