@@ -45,6 +45,8 @@ mod other_games;
 mod report;
 
 #[cfg(feature = "cli")]
+mod bench;
+#[cfg(feature = "cli")]
 mod changes;
 #[cfg(feature = "cli")]
 mod coverage;

@@ -1,5 +1,6 @@
 //! What people and other programs read.
 
+mod bench;
 mod campaign;
 mod case;
 pub mod caveats;

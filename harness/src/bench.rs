@@ -1,0 +1,141 @@
+//! What a case and a frame cost, in the engine and in OpenDUNE.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use dune_core::campaign::Campaign;
+use dune_core::rules::{Batch, Rule, Source};
+use dune_core::sides::{GameRequest, MissionTiming, Remote, Request, SideKind, Timing};
+use indicatif::ProgressIterator;
+use opendune_ffi::Build;
+use serde::Serialize;
+
+/// Each figure is the median of this many batches, in which the measurements take turns.
+pub const ROUNDS: u64 = 9;
+/// Forks are slow and vary little, so only the first cases of a batch get one.
+const FORKS: u64 = 40;
+
+#[derive(Serialize)]
+pub struct Timings {
+    format: u8,
+    pub oracle: SideKind,
+    pub seed: u64,
+    pub rules: Vec<Row>,
+    /// On the first rule.
+    pub two_jobs_speedup: f64,
+    pub frames_per_second: Option<FrameRates>,
+}
+
+#[derive(Serialize)]
+pub struct Row {
+    pub name: &'static str,
+    pub case_ns: f64,
+    pub fork_case_ns: f64,
+    pub engine_ns: f64,
+    pub oracle_ns: f64,
+}
+
+/// Frames a second, on busy missions.
+#[derive(Serialize)]
+pub struct FrameRates {
+    pub engine: f64,
+    pub oracle: f64,
+    pub lock_step: f64,
+    /// How many a mission has, on average.
+    pub units: usize,
+}
+
+impl FrameRates {
+    const MISSIONS: u64 = 31;
+
+    fn measure(build: &Build, seed: u64) -> Result<Self> {
+        let (mut worker, mut timings) = (Remote::opendune(build), Vec::<MissionTiming>::new());
+        for n in 0..Self::MISSIONS {
+            let number = seed.wrapping_mul(Self::MISSIONS).wrapping_add(n);
+            timings.extend(worker.demand::<Option<MissionTiming>>(&Request::Game(
+                GameRequest::TimeMission(number),
+            ))?);
+        }
+        ensure!(
+            timings.len() as u64 > Self::MISSIONS / 2,
+            "mission differs on this build; `verify` will say how"
+        );
+        let rate = |seconds: fn(&MissionTiming) -> f64| {
+            median(timings.iter().map(|it| f64::from(it.frames) / seconds(it)).collect())
+        };
+        Ok(Self {
+            engine: rate(|it| it.engine),
+            oracle: rate(|it| it.oracle),
+            lock_step: rate(|it| it.lock_step),
+            units: timings.iter().map(|it| it.units).sum::<usize>() / timings.len(),
+        })
+    }
+}
+
+impl Timings {
+    pub fn measure(
+        build: &Build,
+        oracle: SideKind,
+        rules: &[&'static Rule],
+        seed: u64,
+        cases: Option<u64>,
+    ) -> Result<Self> {
+        let rows = rules.iter().progress().map(|rule| time(build, rule, seed, cases));
+        let rows: Vec<Row> = rows.collect::<Result<_>>()?;
+        let two_jobs_speedup = two_jobs_against_one(&oracle, rules[0], seed, rows[0].case_ns)?;
+        let plays_missions = rules.iter().any(|rule| rule.name == "mission");
+        let frames_per_second =
+            plays_missions.then(|| FrameRates::measure(build, seed)).transpose()?;
+        Ok(Self { format: 1, oracle, seed, rules: rows, two_jobs_speedup, frames_per_second })
+    }
+}
+
+fn time(build: &Build, rule: &'static Rule, seed: u64, cases: Option<u64>) -> Result<Row> {
+    let (mut worker, mut forker) = (Remote::opendune(build), Remote::opendune(build));
+    let mut all = Batch::new(rule, Source::Seed(seed), cases.unwrap_or(rule.full_run / 2));
+    let size = all.count().div_ceil(ROUNDS);
+    let mut rounds = Vec::new();
+    while let Some(batch) = all.take(size) {
+        let few = Batch { end: batch.end.min(batch.first + FORKS), ..batch.clone() };
+        let forked: Option<f64> = forker.demand(&Request::Game(GameRequest::TimeForks(few)))?;
+        let timing: Option<Timing> = worker.demand(&Request::Game(GameRequest::Time(batch)))?;
+        rounds.push(timing.zip(forked).with_context(|| {
+            format!("{} differs on this build; `verify` will say how", rule.name)
+        })?);
+    }
+    let figure = |of: fn(&(Timing, f64)) -> f64| median(rounds.iter().map(of).collect());
+    Ok(Row {
+        name: rule.name,
+        case_ns: figure(|(timing, _)| timing.case_ns),
+        fork_case_ns: figure(|(_, forked)| *forked),
+        engine_ns: figure(|(timing, _)| timing.engine_ns),
+        oracle_ns: figure(|(timing, _)| timing.oracle_ns),
+    })
+}
+
+/// Whole campaigns, the starting of their workers included.
+fn two_jobs_against_one(
+    oracle: &SideKind,
+    rule: &'static Rule,
+    seed: u64,
+    case_ns: f64,
+) -> Result<f64> {
+    const NANOSECONDS: f64 = 3e9;
+    let scratch = tempfile::tempdir()?;
+    let seconds = |jobs| {
+        let batches =
+            vec![Batch::new(rule, Source::Seed(seed), (NANOSECONDS / case_ns) as u64 + 2)];
+        let oracle = oracle.clone();
+        let start = Box::new(move || [SideKind::Engine.start(), oracle.start()]);
+        let campaign = Campaign::new(start, batches, jobs, scratch.path());
+        let started = Instant::now();
+        campaign.run()?;
+        anyhow::Ok(started.elapsed().as_secs_f64())
+    };
+    Ok(median((0..3).map(|_| Ok(seconds(1)? / seconds(2)?)).collect::<Result<_>>()?))
+}
+
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}

@@ -1,0 +1,47 @@
+//! The timings of `bench`, for a person.
+
+use std::fmt;
+
+use indicatif::HumanCount;
+
+use crate::bench::{FrameRates, Row, Timings};
+
+impl fmt::Display for Timings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { oracle, seed, rules, two_jobs_speedup, .. } = self;
+        writeln!(f, "Microseconds a case on one core, with {oracle}, seed {seed}\n")?;
+        writeln!(
+            f,
+            "{:13}{:>9}{:>9}{:>11}{:>9}{:>9}{:>15}",
+            "rule", "case", "fork", "fork/case", "engine", "oracle", "engine/oracle"
+        )?;
+        for Row { name, case_ns, fork_case_ns, engine_ns, oracle_ns } in rules {
+            let [case, fork, engine, oracle] =
+                [case_ns, fork_case_ns, engine_ns, oracle_ns].map(|ns| ns / 1000.0);
+            let (gain, ratio) = (fork / case, engine / oracle);
+            writeln!(
+                f,
+                "{name:13}{case:9.1}{fork:9.0}{gain:11.1}{engine:9.2}{oracle:9.2}{ratio:15.2}"
+            )?;
+        }
+        writeln!(f)?;
+        if let Some(rates) = &self.frames_per_second {
+            writeln!(f, "{rates}")?;
+        }
+        writeln!(f, "Two jobs run {} {two_jobs_speedup:.2} times as fast as one.", rules[0].name)
+    }
+}
+
+impl fmt::Display for FrameRates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { engine, oracle, lock_step, units } = *self;
+        let [engine_ratio, lock_step_ratio] = [engine / oracle, lock_step / oracle];
+        let [engine, oracle, lock_step] =
+            [engine, oracle, lock_step].map(|it| HumanCount(it as u64));
+        write!(
+            f,
+            "Frames a second, on missions of about {units} units: the C alone {oracle}, the engine {engine} \
+             ({engine_ratio:.2} times that), and both in lock-step {lock_step} ({lock_step_ratio:.2} times)."
+        )
+    }
+}
