@@ -1,6 +1,7 @@
 //! How much of the C that the rules are about the cases reach.
 
 mod gcov;
+mod keep;
 mod simulation;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,15 +9,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use dune_core::cases::Case;
 use dune_core::rules::{Batch, RULES, Rule};
-use dune_core::sides::Request;
+use dune_core::sides::{Request, SideKind};
 use gcov::{Point, Reach};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use simulation::Simulation;
 
 use crate::input::shipped;
 
 pub use gcov::Instrumented;
-pub use simulation::Simulation;
+pub use keep::keep;
 
 /// Why the pin's lines that are never wholly reached can't be.
 #[derive(Deserialize)]
@@ -44,6 +46,23 @@ pub struct Coverage {
     /// By the generated cases and the corpus together.
     all: Reach,
     corpus: Reach,
+}
+
+#[derive(Serialize)]
+pub struct Figures {
+    format: u8,
+    pub oracle: SideKind,
+    pub seed: u64,
+    pub rules: Vec<RuleCoverage>,
+    pub total: RuleCoverage,
+    pub simulation: Simulation,
+    pub missed: Vec<Miss>,
+}
+
+impl Figures {
+    pub fn explains_every_miss(&self) -> bool {
+        self.missed.iter().all(|miss| miss.reason.is_some())
+    }
 }
 
 /// How many were reached, and how many there are.
@@ -80,10 +99,10 @@ pub struct Miss {
     pub reason: Option<String>,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Lines {
-    ran: Vec<u32>,
-    missed: Vec<u32>,
+    pub ran: BTreeSet<usize>,
+    pub missed: BTreeSet<usize>,
 }
 
 impl Coverage {
@@ -119,11 +138,19 @@ impl Coverage {
         })
     }
 
-    pub fn simulation(&self) -> Simulation {
-        Simulation::of(&self.all)
+    pub fn figures(&self, oracle: SideKind, seed: u64, is_pin: bool) -> Result<Figures> {
+        Ok(Figures {
+            format: 1,
+            oracle,
+            seed,
+            rules: self.rules.iter().map(|rule| self.of_rules(rule.name, &[rule])).collect(),
+            total: self.of_rules("all", &self.rules),
+            simulation: Simulation::of(&self.all),
+            missed: self.misses(is_pin)?,
+        })
     }
 
-    fn figures(&self, name: &'static str, rules: &[&Rule]) -> RuleCoverage {
+    fn of_rules(&self, name: &'static str, rules: &[&Rule]) -> RuleCoverage {
         let share = |reach: &Reach, of_branches: bool| {
             let points =
                 self.points_of(rules).filter(|(point, _)| point.branch.is_some() == of_branches);
@@ -137,16 +164,8 @@ impl Coverage {
         }
     }
 
-    pub fn by_rule(&self) -> Vec<RuleCoverage> {
-        self.rules.iter().map(|rule| self.figures(rule.name, &[rule])).collect()
-    }
-
-    pub fn total(&self) -> RuleCoverage {
-        self.figures("all", &self.rules)
-    }
-
     /// One for each line with something not reached. The reasons go by the pin's line numbers.
-    pub fn misses(&self, is_pin: bool) -> Result<Vec<Miss>> {
+    fn misses(&self, is_pin: bool) -> Result<Vec<Miss>> {
         let reasons: Reasons = toml::from_str(include_str!("reasons.toml"))?;
         let miss = |(point, function): (&Point, &str)| Miss {
             place: point.place(),
@@ -170,11 +189,11 @@ impl Coverage {
     }
 
     /// Every line of the simulation's files, whether a rule is about it or not.
-    pub fn lines(&self) -> BTreeMap<String, Lines> {
+    fn lines(&self) -> BTreeMap<String, Lines> {
         let mut files = BTreeMap::<_, Lines>::new();
         for (point, (_, ran)) in self.all.0.iter().filter(|(point, _)| point.branch.is_none()) {
             let lines = files.entry(format!("src/{}.c", point.file)).or_default();
-            if *ran { &mut lines.ran } else { &mut lines.missed }.push(point.line);
+            if *ran { &mut lines.ran } else { &mut lines.missed }.insert(point.line as usize);
         }
         files
     }

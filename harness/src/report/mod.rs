@@ -5,6 +5,7 @@ mod campaign;
 mod case;
 pub mod caveats;
 pub mod chance;
+mod coverage;
 mod diff;
 mod envelope;
 mod failure;

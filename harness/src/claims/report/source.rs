@@ -1,6 +1,6 @@
 //! A citation on a page: its lines if the reader has them, and whether the cases ran them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use maud::{Markup, html};
@@ -8,16 +8,11 @@ use opendune_ffi::PIN;
 use serde::Deserialize;
 
 use crate::claims::citation::{Citation, OPENDUNE, Whereabouts};
+use crate::coverage::Lines;
 
 /// For each file of OpenDUNE at the pin, what `verify`'s cases reach.
 #[derive(Default, Deserialize)]
 pub struct Coverage(BTreeMap<String, Lines>);
-
-#[derive(Deserialize)]
-struct Lines {
-    ran: BTreeSet<usize>,
-    missed: BTreeSet<usize>,
-}
 
 impl Coverage {
     pub fn embedded() -> Result<Self> {
