@@ -85,8 +85,21 @@ pub struct Plot<T> {
     pub value: T,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Game {
     #[default]
     Dune2,
@@ -98,8 +111,8 @@ pub enum Game {
 
 impl Game {
     /// As a claim file spells it.
-    pub fn id(self) -> String {
-        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
+    pub fn id(self) -> &'static str {
+        self.into()
     }
 
     pub fn model(self) -> Option<Model> {
@@ -123,8 +136,9 @@ impl fmt::Display for Game {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Verdict {
     Holds,
     ModeDependent,
@@ -141,16 +155,4 @@ impl Verdict {
         Self::DependsOnScripts,
         Self::Undecidable,
     ];
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Holds => "holds",
-            Self::ModeDependent => "mode-dependent",
-            Self::Refuted => "refuted",
-            Self::DependsOnScripts => "depends-on-scripts",
-            Self::Undecidable => "undecidable",
-        })
-    }
 }

@@ -5,7 +5,7 @@ use clap::{Args, ValueEnum};
 use dune_core::support::terminal::{remark, say};
 use dune_core::support::text::shell_word;
 
-use super::options::TrialOptions;
+use super::options::{TrialOptions, print_json};
 use crate::claims::{self, Measurements};
 
 /// Give the spread of each `let` of a claim file over its cases
@@ -47,7 +47,7 @@ impl Measure {
         };
         match self.format {
             Format::Human => say!("{}", measured.to_text().trim_end())?,
-            Format::Json => say!("{:#}", measured.to_json())?,
+            Format::Json => print_json(&measured.to_json())?,
             Format::Csv => {
                 say!("{}", measured.to_csv().trim_end())?;
                 // The rows have no place for these.

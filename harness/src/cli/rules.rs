@@ -5,7 +5,7 @@ use clap::Args;
 use dune_core::rules::{RULES, Rule};
 use dune_core::support::text::program;
 use indicatif::HumanCount;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::options::FormatOption;
 use crate::input::shipped;
@@ -19,6 +19,21 @@ pub struct Rules {
     format: FormatOption,
 }
 
+#[derive(Serialize)]
+struct RulesJson<'a> {
+    format: u8,
+    rules: Vec<RuleJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct RuleJson<'a> {
+    name: &'a str,
+    about: &'a str,
+    cases: u64,
+    functions: &'a [&'a str],
+    example: Option<&'a String>,
+}
+
 impl Rules {
     pub fn run(self) -> Result<bool> {
         let examples = shipped::examples()?;
@@ -30,11 +45,14 @@ impl Rules {
             Some(_) => example(rules[0]).context("this rule has no example")?.clone(),
             None => list(),
         };
-        let entry = |rule: &&Rule| json!({"name": rule.name, "about": rule.about, "cases": rule.full_run, "functions": rule.functions, "example": example(rule)});
-        self.format.print(
-            || text,
-            || json!({"format": 1, "rules": Value::from_iter(rules.iter().map(entry))}),
-        )?;
+        let entries = rules.iter().map(|rule| RuleJson {
+            name: rule.name,
+            about: rule.about,
+            cases: rule.full_run,
+            functions: rule.functions,
+            example: example(rule),
+        });
+        self.format.print(|| text, || RulesJson { format: 1, rules: entries.collect() })?;
         Ok(true)
     }
 }

@@ -20,7 +20,7 @@ impl Measurements<'_> {
             .map(|it| if names.contains(&it) { format!("{it} (measure)") } else { it.to_owned() });
         let mut csv = line(own.iter().map(String::as_str).chain(names.iter().copied()).map(text));
         for measured in &self.statements {
-            let start = [text(&measured.name()), cell(&serde_json::json!(measured.basis))];
+            let start = [text(&measured.name()), text(measured.basis.into())];
             for row in &measured.rows {
                 let cells = Vec::from_iter(measured.cells(row));
                 let find = |name: &&str| cells.iter().find(|(known, _)| known == name)?.1.map(cell);

@@ -1,54 +1,84 @@
 //! The spreads as JSON.
 
-use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
-use super::{Measured, Measurements, Shape, Spread};
+use dune_core::sides::SideKind;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Measured, Measurements, Spread};
+use crate::claims::result::Basis;
+use crate::report::Envelope;
+
+#[derive(Serialize)]
+struct MeasurementsJson<'a> {
+    oracle: &'a SideKind,
+    by: Option<&'a str>,
+    statements: Vec<StatementJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct StatementJson<'a> {
+    claim: &'a str,
+    id: &'a str,
+    text: &'a str,
+    oracle: Basis,
+    cases: usize,
+    undefined: u64,
+    exhaustive: bool,
+    seed: Option<u64>,
+    varied_seeds: &'a [&'a str],
+    missing: BTreeMap<&'a str, MissingJson<'a>>,
+    caveats: &'a [&'a str],
+    modes_differ: bool,
+    values: BTreeMap<&'a str, Spread>,
+    groups: Vec<GroupJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct MissingJson<'a> {
+    count: usize,
+    reason: &'a str,
+}
+
+#[derive(Serialize)]
+struct GroupJson<'a> {
+    value: &'a Value,
+    values: BTreeMap<&'a str, Spread>,
+}
 
 impl Measurements<'_> {
-    pub fn to_json(&self) -> Value {
-        let statements = self.statements.iter().map(|it| it.to_json(self.by.as_deref()));
-        json!({"format": 1, "passed": self.passed(), "oracle": self.oracle, "by": self.by,
-               "statements": Value::from_iter(statements)})
+    pub fn to_json(&self) -> impl Serialize {
+        let by = self.by.as_deref();
+        let statements = self.statements.iter().map(|it| it.to_json(by)).collect();
+        Envelope::new(self.passed(), MeasurementsJson { oracle: &self.oracle, by, statements })
     }
 }
 
 impl Measured<'_> {
-    fn to_json(&self, by: Option<&str>) -> Value {
-        let named = |spreads: Vec<Spread>| {
-            let pairs = self.columns.iter().zip(&spreads);
-            Value::from_iter(pairs.map(|(column, it)| (column.name.clone(), spread_json(it))))
-        };
-        let groups = self
-            .grouped(by)
-            .into_iter()
-            .map(|(value, spreads)| json!({"value": value, "values": named(spreads)}));
-        let seed = self.sampling.sample_seed();
+    fn to_json(&self, by: Option<&str>) -> StatementJson<'_> {
+        let names = || self.columns.iter().map(|column| column.name.as_str());
+        let group = |(value, spreads)| GroupJson { value, values: names().zip(spreads).collect() };
         let missing = self.columns.iter().enumerate().filter_map(|(n, column)| {
-            Some((&column.name, json!({"count": self.missing(n), "reason": column.gap.as_ref()?})))
+            let reason = column.gap.as_deref()?;
+            Some((column.name.as_str(), MissingJson { count: self.missing(n), reason }))
         });
-        let whole = (0..self.columns.len()).map(|n| self.spread(n)).collect();
-        json!({"claim": self.claim.id, "id": self.statement.id, "text": self.statement.text,
-               "oracle": self.basis, "cases": self.cases(), "undefined": self.undefined,
-               "exhaustive": seed.is_none(), "seed": seed, "varied_seeds": self.sampling.varied_seeds, "missing": Value::from_iter(missing), "caveats": self.caveats,
-               "modes_differ": self.modes_differ(), "values": named(whole),
-               "groups": Value::from_iter(groups)})
-    }
-}
-
-fn spread_json(spread: &Spread) -> Value {
-    let mut json = match &spread.shape {
-        Shape::Numbers(numbers) => json!(numbers),
-        Shape::Shares(shares) => {
-            // A truth counts as 1 or 0, so its mean is the share in which it is true.
-            let truths: Option<Vec<_>> =
-                shares.iter().map(|share| share.value.as_bool().map(u8::from)).collect();
-            let truths = truths.unwrap_or_default();
-            let true_in: usize =
-                shares.iter().filter(|it| it.value == true).map(|it| it.count).sum();
-            let mean = (!truths.is_empty()).then(|| true_in as f64 / spread.count as f64);
-            json!({"min": truths.iter().min(), "max": truths.iter().max(), "mean": mean, "shares": shares})
+        let seed = self.sampling.sample_seed();
+        StatementJson {
+            claim: &self.claim.id,
+            id: &self.statement.id,
+            text: &self.statement.text,
+            oracle: self.basis,
+            cases: self.cases(),
+            undefined: self.undefined,
+            exhaustive: seed.is_none(),
+            seed,
+            varied_seeds: &self.sampling.varied_seeds,
+            missing: missing.collect(),
+            caveats: &self.caveats,
+            modes_differ: self.modes_differ(),
+            values: names().enumerate().map(|(n, name)| (name, self.spread(n))).collect(),
+            groups: self.grouped(by).into_iter().map(group).collect(),
         }
-    };
-    json["count"] = spread.count.into();
-    json
+    }
 }

@@ -11,15 +11,28 @@ const MOST_BINS: i128 = 10;
 /// The standard deviations that hold 95% of a normal distribution.
 const Z: f64 = 1.96;
 
+#[derive(Serialize)]
 pub struct Spread {
     pub count: usize,
+    #[serde(flatten)]
     pub shape: Shape,
 }
 
+#[derive(Serialize)]
+#[serde(untagged)]
 pub enum Shape {
     Numbers(Numbers),
+    Shares(Shares),
+}
+
+/// A truth counts as 1 or 0 in `min`, `max` and `mean`. Other values have none of the three.
+#[derive(Serialize)]
+pub struct Shares {
+    min: Option<u8>,
+    max: Option<u8>,
+    mean: Option<f64>,
     /// The commonest first.
-    Shares(Vec<Share>),
+    shares: Vec<Share>,
 }
 
 #[derive(Serialize)]
@@ -61,7 +74,7 @@ impl Spread {
         let numbers: Option<Vec<_>> = values.iter().map(|value| value.as_i64()).collect();
         let shape = match numbers.and_then(Numbers::of) {
             Some(numbers) => Shape::Numbers(numbers),
-            None => Shape::Shares(shares(values, combinations)),
+            None => Shape::Shares(Shares::of(values, combinations)),
         };
         Self { count: values.len(), shape }
     }
@@ -76,7 +89,7 @@ impl Spread {
                     Bar { label, count, figure: count.to_string() }
                 }))
             }
-            Shape::Shares(shares) => {
+            Shape::Shares(Shares { shares, .. }) => {
                 let (shown, rest) = shares.split_at(most.min(shares.len()));
                 let bar =
                     |it: &Share| Bar { label: it.label(), count: it.count, figure: it.figure() };
@@ -98,7 +111,7 @@ impl Spread {
                 let named = Numbers::HEADINGS.iter().zip(numbers.figures());
                 Vec::from_iter(named.map(|(name, figure)| format!("{name} {figure}"))).join(", ")
             }
-            Shape::Shares(shares) if shares.is_empty() => "no value".to_owned(),
+            Shape::Shares(_) if self.count == 0 => "no value".to_owned(),
             Shape::Shares(_) => {
                 let told = |bar: Bar| format!("{} {}", bar.label, bar.figure);
                 Vec::from_iter(self.bars(4).into_iter().map(told)).join(", ")
@@ -144,6 +157,20 @@ fn histogram(sorted: &[i64]) -> Vec<Bin> {
         Bin { from, to, count }
     };
     (min.div_euclid(width)..=max.div_euclid(width)).map(bin).collect()
+}
+
+impl Shares {
+    fn of(values: &[&Value], combinations: usize) -> Self {
+        let truths: Option<Vec<_>> = values.iter().map(|it| it.as_bool().map(u8::from)).collect();
+        let truths = truths.unwrap_or_default();
+        let true_in = truths.iter().filter(|&&truth| truth == 1).count();
+        Self {
+            min: truths.iter().copied().min(),
+            max: truths.iter().copied().max(),
+            mean: (!truths.is_empty()).then(|| true_in as f64 / truths.len() as f64),
+            shares: shares(values, combinations),
+        }
+    }
 }
 
 fn shares(values: &[&Value], combinations: usize) -> Vec<Share> {
