@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 
 folder = Path(sys.argv[1])
 schema = json.loads((folder / "schema.json").read_text())
-fields = json.loads((folder / "fields.json").read_text())["fields"]
+fields = json.loads((folder / "fields.json").read_text())["descriptions"]
 Draft202012Validator.check_schema(schema)
 validator = Draft202012Validator(schema)
 

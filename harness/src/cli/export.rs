@@ -9,10 +9,11 @@ use dune_core::rules::{Batch, Rule, Source, UserFiles};
 use dune_core::sides::{Engine, SideKind, outcome, port};
 use dune_core::support::files::OutputFolder;
 use dune_core::support::terminal::{remark, say};
+use serde::Serialize;
 
 use super::options::{OracleOptions, ProfileOption, at_least_one, needs_live};
 use crate::input::shipped;
-use crate::report::vectors;
+use crate::report::{fields, vectors};
 
 /// Write cases with OpenDUNE's outcomes as JSON Lines, for testing a port in any language
 ///
@@ -86,13 +87,9 @@ impl Export {
             remark!("Wrote {written} cases, answered by {oracle}");
             return Ok(true);
         }
-        for (name, contents) in [
-            ("schema.json", vectors::schema()),
-            ("fields.json", vectors::fields()),
-            ("protocol.json", port::schema()),
-        ] {
-            self.folder().write(name, Cursor::new(format!("{contents:#}\n")))?;
-        }
+        self.write_json("schema.json", &vectors::schema())?;
+        self.write_json("fields.json", &fields::to_json())?;
+        self.write_json("protocol.json", &port::schema())?;
         say!("Wrote {written} cases, answered by {oracle}, to {}", self.out.display())?;
         Ok(true)
     }
@@ -107,9 +104,7 @@ impl Export {
             answered.try_fold(0, |count, pair| {
                 ensure!(!interrupted(), "interrupted; {} is not written whole", rule.name);
                 let (case, outcome) = pair?;
-                out.write_all(
-                    format!("{}\n", vectors::line(rule, oracle, &case, &outcome)).as_bytes(),
-                )?;
+                writeln!(out, "{}", vectors::line(rule, oracle, &case, &outcome)?)?;
                 Ok(count + 1)
             })
         };
@@ -121,6 +116,10 @@ impl Export {
         let count = fill(&mut draft)?;
         self.folder().write(&format!("{}.jsonl", rule.name), draft.into_inner()?)?;
         Ok(count)
+    }
+
+    fn write_json(&self, name: &str, contents: &impl Serialize) -> Result<PathBuf> {
+        self.folder().write(name, Cursor::new(serde_json::to_string_pretty(contents)? + "\n"))
     }
 
     fn folder(&self) -> OutputFolder {

@@ -9,6 +9,7 @@ mod coverage;
 mod diff;
 mod envelope;
 mod failure;
+pub mod fields;
 pub mod inspect;
 pub mod mission;
 mod narrate;

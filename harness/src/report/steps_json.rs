@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use dune_core::cases::{Case, Digest, Step};
 use dune_core::sides::{Side, each_step};
+use schemars::JsonSchema;
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
@@ -34,19 +35,27 @@ impl Serialize for StepsJson<'_> {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(inline)]
 pub struct StepJson {
+    /// What the C function returned, or null if the action was skipped.
+    #[schemars(required, extend("type" = ["integer", "null"]))]
     reply: Option<i32>,
     events: Vec<EventJson>,
+    /// The new value of each field that changed. fields.json lists the fields.
     changes: BTreeMap<String, i32>,
     random: [u32; 2],
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// For `play` and `drive`, our digest of every frame. `changes` then has the last value of each field that changed in any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "String")]
     frames: Option<Digest>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(inline)]
 struct EventJson {
     code: [i32; 6],
+    /// For people; compare `code`.
     text: String,
 }
 

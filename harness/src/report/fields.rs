@@ -1,0 +1,74 @@
+//! `fields.json`: every field that is compared, what its numbers mean, and what is left out.
+
+use std::collections::BTreeMap;
+
+use dune_engine::internal::{Description, STATE_VERSION, Type};
+use dune_engine::observe::Part;
+use serde::Serialize;
+
+use super::vectors::FORMAT;
+
+/// What the game holds and no outcome shows, with the reason.
+const LEFT_OUT: [(&str, &str); 3] = [
+    (
+        "loop timers, except upkeep",
+        "file-static, so they have no dependable symbol; when each job runs is compared",
+    ),
+    ("animation slots", "file-static; the tiles that they mark and restore are compared"),
+    ("redraw lists, widgets and the rest of the screen", "they decide no rule"),
+];
+
+#[derive(Serialize)]
+struct FieldsJson {
+    format: u32,
+    state_version: u8,
+    /// By record, and then by field.
+    descriptions: BTreeMap<&'static str, BTreeMap<&'static str, FieldJson>>,
+    left_out: BTreeMap<&'static str, &'static str>,
+}
+
+#[derive(Serialize)]
+struct FieldJson {
+    r#type: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    names: Option<&'static [&'static str]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first: Option<i32>,
+    since: u8,
+    none: Option<i32>,
+    settable: bool,
+}
+
+pub fn to_json() -> impl Serialize {
+    let fields =
+        |part: &Part| part.descriptions().iter().map(|it| (it.name, described(it))).collect();
+    FieldsJson {
+        format: FORMAT,
+        state_version: STATE_VERSION,
+        descriptions: Part::ALL.iter().map(|part| (part.name(), fields(part))).collect(),
+        left_out: LEFT_OUT.into(),
+    }
+}
+
+fn described(&Description { kind, since, none, settable, .. }: &Description) -> FieldJson {
+    let (r#type, names, first) = match kind {
+        Type::Number => ("number", None, None),
+        Type::Signed16 => ("signed-16", None, None),
+        Type::Unsigned32 => ("unsigned-32", None, None),
+        Type::Flag => ("flag", None, None),
+        Type::Name(names, first) => ("name", Some(names), Some(first)),
+        Type::Set(names) => ("set", Some(names), None),
+        Type::Target => ("target", None, None),
+        Type::Product => ("product", None, None),
+    };
+    FieldJson { r#type, names, first, since, none, settable }
+}
+
+#[test]
+fn the_manual_lists_what_is_left_out() {
+    let words = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let manual = words(include_str!("../../../docs/limits.md"));
+    for (state, reason) in LEFT_OUT {
+        assert!(manual.contains(&words(&format!("{state}{reason}"))), "{state}");
+    }
+}
