@@ -135,6 +135,16 @@ const isInView = (element) => {
   const { top } = element.getBoundingClientRect();
   return top >= document.getElementById("filters").getBoundingClientRect().bottom - 1 && top < innerHeight - 10;
 };
+const LEFT_TO_SCRIPTS = `format = 2
+[[statements]]
+text = "A turret damages a tank beside it."
+cases = 8
+world.structures = [{ kind = "turret", at = [10, 30] }]
+world.units = [{ kind = "tank", house = "ordos", at = [11, 30] }]
+actions = [{ do = "advance", ticks = 600 }]
+expect = "after.units[0].hitpoints < 200"
+verdict = "depends-on-scripts"
+`;
 const WRONG_TWICE = `format = 1
 [[statements]]
 id = "first"
@@ -156,13 +166,27 @@ test("the first screen leads with what is false, and explains itself", async (t)
   assert.ok(y + height <= 720, `it ends at ${y + height}`);
   const text = await page.innerText("#introduction");
   assert.ok(text.startsWith(`Found false: ${statements.filter(hasFailed).length} of`), text);
-  for (const part of ["re-creation", "original", "enhanced", "mode-dependent", "undecidable", "GPL-2.0", "GPL-3.0"]) {
+  for (const part of ["re-creation", "original", "enhanced", "mode-dependent", "depends-on-scripts", "undecidable", "GPL-2.0", "GPL-3.0"]) {
     assert.ok(text.includes(part), part);
   }
   await page.getByRole("link", { name: "All that failed" }).click();
   await page.waitForURL(/verdict=failed/);
   assert.equal((await listed(page)).length, statements.filter(hasFailed).length);
   assert.ok(await page.locator(".row:visible").first().evaluate(isInView));
+});
+
+test("what scripts would decide has a badge of its own, and is not listed as failed", async (t) => {
+  run("claims", write({ "turret.toml": LEFT_TO_SCRIPTS }), "--html", "turret");
+  const page = await open(t, "turret/index.html");
+  await page.getByLabel("Verdict").selectOption("depends-on-scripts");
+  const badge = await page.locator(".row:visible .badge").boundingBox();
+  const text = await page.locator(".row:visible a").boundingBox();
+  assert.ok(badge.x + badge.width < text.x, "the badge runs into the text");
+  const look = (element) => `${getComputedStyle(element).background} ${getComputedStyle(element).border}`;
+  const looks = await Promise.all((await page.locator("#key .badge").all()).map((it) => it.evaluate(look)));
+  assert.equal(new Set(looks).size, 5);
+  await page.getByLabel("Verdict").selectOption("failed");
+  assert.deepEqual(await listed(page), []);
 });
 
 test("a filter survives a reload, a shared address and going back", async (t) => {
