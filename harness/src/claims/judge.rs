@@ -11,6 +11,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::answered::AnsweredCase;
+use super::chance;
 use super::claim::{Claim, Experiment, Statement};
 use super::file::{Game, Verdict};
 use super::ledger::ledger;
@@ -105,7 +106,7 @@ impl Judge<'_> {
         oracle: &mut Oracle,
     ) -> Result<(StatementResult, Vec<SeriesDigest>)> {
         let trials = self.trials(claim, statement, experiment, oracle)?;
-        let mut search = Search::of(&trials, oracle)?;
+        let mut search = chance::search(&trials, oracle)?;
         let Search { series, undefined, .. } = search;
         let basis = self.basis_of(&trials, &search)?;
         let depends_on_scripts = scripts::would_decide(&trials, &search);

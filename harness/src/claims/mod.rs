@@ -24,6 +24,7 @@ mod template;
 mod tests;
 mod trial;
 mod unfinished;
+mod values;
 mod view;
 
 pub use citation::{Checkouts, Citation, OPENDUNE};

@@ -12,7 +12,6 @@ use super::answered::{AnsweredCase, Stopped};
 use super::expression::Bindings;
 use super::oracle::{Oracle, defined};
 use super::template::{MOST_VALUES, Rounds, Stop, Template, fill_table};
-use super::view::View;
 use crate::input::migration::migrate;
 use crate::input::spelling::read_typed;
 
@@ -110,7 +109,7 @@ impl<'a> Plan<'a> {
             if let Some(stop) = self.stops.get(next_stop).filter(|stop| stop.place == place) {
                 // A copy, so that a `let` is worked out afresh in each round.
                 let mut now = bindings.clone();
-                View::bind(&run, &[], &mut now);
+                now.set_outcome(&run, &[]);
                 let was_met = now.truth(stop.condition)?;
                 drop(now);
                 if was_met || next_stop == stop.last {

@@ -7,13 +7,11 @@ use anyhow::Result;
 use dune_engine::Scripts;
 
 use super::answered::AnsweredCase;
-use super::chance;
 use super::oracle::{Oracle, SeriesDigest};
 use super::result::{Count, Example, Sampling};
-use super::space::{DEFAULT_CASES, combinations};
 use super::trial::{Choice, Row, Trial, Trials, Tried};
 use crate::report::caveats;
-use crate::report::chance::{SEED_KEYS, seeds_of};
+use crate::report::chance::seeds_of;
 
 const MOST_SHRINKING_TRIALS: usize = 400;
 
@@ -43,27 +41,7 @@ pub struct Search {
 }
 
 impl Search {
-    /// Tries the combinations, and then again with other seeds if those turn out to matter.
-    pub fn of(trials: &Trials, oracle: &mut Oracle) -> Result<Self> {
-        let (axes, most) = (trials.experiment.vary.values(), trials.cases.unwrap_or(DEFAULT_CASES));
-        let (all_picks, has_every_combination) = combinations(axes, most, trials.seed);
-        let plain = |picks| Choice { mode: None, picks, seeds: [None; 2] };
-        let choices = Vec::from_iter(all_picks.into_iter().map(plain));
-        let mut search = Self::try_all(trials, &choices, oracle)?;
-        let mut varied_seeds = Vec::new();
-        if let Some(turns) = chance::turns(trials, &search, &choices) {
-            search = Self::try_all(trials, &turns, oracle)?;
-            let is_varied = |&n: &usize| turns[0].seeds[n].is_some() && search.feels_seed[n];
-            varied_seeds.extend((0..2).filter(is_varied).map(|n| SEED_KEYS[n]));
-        }
-        search.sampling = Sampling { seed: trials.seed, has_every_combination, varied_seeds };
-        if !search.rows.is_empty() {
-            search.caveats.extend(chance::caveats(trials, &search));
-        }
-        Ok(search)
-    }
-
-    fn try_all(trials: &Trials, choices: &[Choice], oracle: &mut Oracle) -> Result<Self> {
+    pub fn try_all(trials: &Trials, choices: &[Choice], oracle: &mut Oracle) -> Result<Self> {
         let series = SeriesDigest::default().with(trials.tables.as_ref());
         let mut search = Self { series, ..Self::default() };
         let modes = match trials.claim.game.model() {

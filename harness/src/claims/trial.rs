@@ -10,13 +10,14 @@ use serde_json::Value;
 
 use super::answered::AnsweredCase;
 use super::claim::{Claim, Experiment, Statement};
-use super::expression::{Bindings, from_json};
+use super::expression::Bindings;
 use super::oracle::Oracle;
 use super::plan::{Plan, Written};
 use super::result::{Answered, Example, assignments};
 use super::sorts::derived;
 use super::space::{Axis, Picks};
 use super::template::{MOST_VALUES, Template, fill_table};
+use super::values::from_json;
 use super::view::View;
 use crate::other_games::Model;
 use crate::report::caveats::fires_far;
@@ -182,7 +183,7 @@ impl<'a> Trials<'a> {
         run: Option<&Arc<AnsweredCase>>,
     ) -> Vec<Reading> {
         let unfinished = run.map_or_else(Vec::new, |run| run.unfinished());
-        run.iter().for_each(|run| View::bind(run, &unfinished, &mut fresh));
+        run.iter().for_each(|run| fresh.set_outcome(run, &unfinished));
         let read = |expression| match bindings.shown(expression) {
             Ok(Some(value)) if value.is_number() && !unfinished.is_empty() => {
                 let why = fresh.shown(expression).err().map(|(_, why)| why);
@@ -210,7 +211,7 @@ impl<'a> Trials<'a> {
                 "the first action was skipped: what it names is not listed, or can't do it";
             return Err((played.sources[0].at.clone(), reason.to_owned()));
         }
-        View::bind(&run, &[], bindings);
+        bindings.set_outcome(&run, &[]);
         Ok(Some((Answered::Game(run), played.sources)))
     }
 

@@ -8,9 +8,9 @@ use dune_engine::{Action, House, Item, Message, StructureKind, Tile};
 use rhai::{Dynamic, EvalAltResult};
 
 use super::answered::AnsweredCase;
-use super::expression::{Bindings, Evaluated, unknown_field};
 use super::sorts::{derived, field_value, list};
 use super::unfinished::Unfinished;
+use super::values::{Evaluated, unknown_field};
 
 const MOMENT: [&str; 19] = [
     "rounds",
@@ -62,24 +62,16 @@ enum Focus {
 }
 
 impl View {
-    /// Gives expressions their `before`, `after` and `step`.
-    pub fn bind(answered: &Arc<AnsweredCase>, unfinished: &[Unfinished], bindings: &mut Bindings) {
-        let steps = Self::of(answered, unfinished);
-        bindings.set("before", steps.moment(0));
-        bindings.set("after", steps.moment(answered.last_step()));
-        bindings.set("step", Dynamic::from(steps));
-    }
-
     pub fn table(answered: &Arc<AnsweredCase>) -> Dynamic {
         Self::of(answered, &[]).on(Focus::Table)
     }
 
-    fn of(answered: &Arc<AnsweredCase>, unfinished: &[Unfinished]) -> Self {
+    pub fn of(answered: &Arc<AnsweredCase>, unfinished: &[Unfinished]) -> Self {
         let (step, unfinished) = (answered.last_step(), unfinished.into());
         Self { answered: answered.clone(), unfinished, step, focus: Focus::Steps }
     }
 
-    fn moment(&self, step: usize) -> Dynamic {
+    pub fn moment(&self, step: usize) -> Dynamic {
         Dynamic::from(Self { step, focus: Focus::Moment, ..self.clone() })
     }
 

@@ -4,9 +4,7 @@ use std::fmt;
 
 use dune_engine::internal::STATE_VERSION;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
-
-use super::step::{Outcome, Step};
+use xxhash_rust::xxh3::xxh3_64;
 
 /// An XXH3 hash, written as 16 hexadecimal digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -40,44 +38,6 @@ impl TryFrom<String> for Digest {
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         u64::from_str_radix(&text, 16).map(Self).map_err(|_| "expected 16 hexadecimal digits")
-    }
-}
-
-/// Digests an outcome a step at a time.
-#[derive(Default)]
-pub struct OutcomeHasher {
-    hasher: Xxh3Default,
-    words: Vec<[u8; 4]>,
-}
-
-impl OutcomeHasher {
-    /// Users' saved cases depend on this layout.
-    pub fn add(&mut self, step: &Step) {
-        let counts = [step.events.len(), step.changes.len()].map(|count| count as u32);
-        let reply = [step.reply.is_some().into(), step.reply.unwrap_or(0) as u32];
-        let words = &mut self.words;
-        words.clear();
-        words.extend(counts.into_iter().chain(reply).chain(step.random).map(u32::to_le_bytes));
-        words.extend(step.events.iter().flat_map(|event| event.code()).map(i32::to_le_bytes));
-        for change in &step.changes {
-            words.extend([change.field.code().to_le_bytes(), change.value.to_le_bytes()]);
-        }
-        self.hasher.update(words.as_flattened());
-        if let Some(Digest(frames)) = step.frames {
-            self.hasher.update(&frames.to_le_bytes());
-        }
-    }
-
-    pub fn finish(&self) -> Digest {
-        Digest(self.hasher.digest())
-    }
-}
-
-impl Outcome {
-    pub fn digest(&self) -> Digest {
-        let mut hasher = OutcomeHasher::default();
-        self.steps.iter().for_each(|step| hasher.add(step));
-        hasher.finish()
     }
 }
 

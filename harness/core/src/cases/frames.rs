@@ -6,8 +6,7 @@ use dune_engine::internal::Gesture;
 use dune_engine::observe::{Change, Field};
 use dune_engine::{Action, Event};
 
-use super::digest::OutcomeHasher;
-use super::step::Step;
+use super::step::{OutcomeHasher, Step};
 
 /// The ticks that an action may take, and those of each frame. None if it is compared only at its end.
 pub fn pace(action: &Action) -> Option<(u32, u32)> {

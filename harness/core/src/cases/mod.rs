@@ -16,12 +16,12 @@ pub use case::{
 };
 pub use case_file::{BARE, CaseFile, FORMAT};
 pub use difference::{Difference, Disagreement, GENERATORS, Symptom};
-pub use digest::{Digest, OutcomeHasher, SavedAnswer};
+pub use digest::{Digest, SavedAnswer};
 pub use frames::{has_frames, join_frame, pace, with_phases_named};
 pub use roster::{Roster, Standing};
 pub use simplify::CaseTree;
 pub use state::{State, field_named, is_table, table_record};
-pub use step::{Outcome, Step};
+pub use step::{Outcome, OutcomeHasher, Step};
 
 pub(crate) use frames::{FrameSum, Frames};
 pub use state::field;

@@ -3,6 +3,7 @@
 use dune_engine::Event;
 use dune_engine::observe::{Change, Field, Part};
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::digest::Digest;
 
@@ -36,5 +37,43 @@ impl Step {
             .iter()
             .find(|change| change.field == Field::new(part, 0, number))
             .map(|change| change.value)
+    }
+}
+
+/// Digests an outcome a step at a time.
+#[derive(Default)]
+pub struct OutcomeHasher {
+    hasher: Xxh3Default,
+    words: Vec<[u8; 4]>,
+}
+
+impl OutcomeHasher {
+    /// Users' saved cases depend on this layout.
+    pub fn add(&mut self, step: &Step) {
+        let counts = [step.events.len(), step.changes.len()].map(|count| count as u32);
+        let reply = [step.reply.is_some().into(), step.reply.unwrap_or(0) as u32];
+        let words = &mut self.words;
+        words.clear();
+        words.extend(counts.into_iter().chain(reply).chain(step.random).map(u32::to_le_bytes));
+        words.extend(step.events.iter().flat_map(|event| event.code()).map(i32::to_le_bytes));
+        for change in &step.changes {
+            words.extend([change.field.code().to_le_bytes(), change.value.to_le_bytes()]);
+        }
+        self.hasher.update(words.as_flattened());
+        if let Some(Digest(frames)) = step.frames {
+            self.hasher.update(&frames.to_le_bytes());
+        }
+    }
+
+    pub fn finish(&self) -> Digest {
+        Digest(self.hasher.digest())
+    }
+}
+
+impl Outcome {
+    pub fn digest(&self) -> Digest {
+        let mut hasher = OutcomeHasher::default();
+        self.steps.iter().for_each(|step| hasher.add(step));
+        hasher.finish()
     }
 }

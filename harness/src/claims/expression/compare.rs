@@ -10,8 +10,8 @@ use dune_core::support::text::suggest;
 use dune_engine::internal::Type;
 use rhai::{Array, Dynamic, Engine, ImmutableString};
 
-use super::language::{Evaluated, Record, to_json};
 use crate::claims::sorts::{ANY, Sort, meaning};
+use crate::claims::values::{Evaluated, Record, to_json};
 use crate::claims::view::View;
 
 pub fn register(engine: &mut Engine) {

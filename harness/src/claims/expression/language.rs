@@ -1,15 +1,13 @@
 //! Rhai, cut down to expressions over whole numbers, names and lists.
 
 use std::ops::{Range, RangeInclusive};
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
-use dune_core::support::text::suggest;
+use rhai::Engine;
 use rhai::packages::{ArithmeticPackage, BasicArrayPackage, LogicPackage, Package};
-use rhai::{Dynamic, Engine, EvalAltResult};
-use serde_json::{Map, Value};
 
 use super::compare;
-use crate::claims::sorts::{from_data, meaning};
+use crate::claims::values::Record;
 use crate::claims::view::View;
 
 pub const MOST_DEPTH: usize = 48;
@@ -17,12 +15,6 @@ pub const MOST_OPERATIONS: u64 = 10_000;
 const MOST_ITEMS: usize = 10_000;
 pub const FUNCTIONS: [&str; 8] =
     ["abs", "min", "max", "distance", "len", "index_of", "without", "tile"];
-
-pub type Evaluated<T = Dynamic> = Result<T, Box<EvalAltResult>>;
-
-/// A table of a claim file, whose fields are read by name.
-#[derive(Clone)]
-pub struct Record(Arc<Map<String, Value>>);
 
 /// A raw engine can't print, sleep or load modules, and nothing added here reaches outside.
 pub static LANGUAGE: LazyLock<Engine> = LazyLock::new(|| {
@@ -42,10 +34,7 @@ pub static LANGUAGE: LazyLock<Engine> = LazyLock::new(|| {
         .set_fail_on_invalid_map_property(true)
         .register_type_with_name::<Record>("record")
         .register_type_with_name::<View>("record")
-        .register_indexer_get(|record: &mut Record, name: &str| {
-            let known = record.0.keys().map(String::as_str);
-            record.0.get(name).map(from_json).ok_or_else(|| unknown_field(name, known))
-        })
+        .register_indexer_get(|record: &mut Record, name: &str| record.field(name))
         .register_indexer_get(|view: &mut View, name: &str| view.field(name))
         .register_indexer_get(|view: &mut View, number: i64| view.numbered(number))
         .register_fn("len", |view: &mut View| view.count())
@@ -61,40 +50,3 @@ pub static LANGUAGE: LazyLock<Engine> = LazyLock::new(|| {
     compare::register(&mut engine);
     engine
 });
-
-pub fn unknown_field<'a>(
-    name: &str,
-    known: impl IntoIterator<Item = &'a str>,
-) -> Box<EvalAltResult> {
-    format!("unknown field `{name}`. {}", suggest(name, known)).into()
-}
-
-pub fn from_json(value: &Value) -> Dynamic {
-    match value {
-        Value::Null => "none".into(),
-        Value::Bool(truth) => (*truth).into(),
-        Value::Number(number) => number.as_i64().map_or(Dynamic::UNIT, Dynamic::from),
-        Value::String(name) => from_data(name),
-        Value::Array(items) => Dynamic::from_array(items.iter().map(from_json).collect()),
-        Value::Object(fields) => Dynamic::from(Record(fields.clone().into())),
-    }
-}
-
-pub fn to_json(value: &Dynamic) -> Option<Value> {
-    if let Ok(items) = value.as_array_ref() {
-        return items.iter().map(to_json).collect();
-    }
-    let number = value.as_int().map(Value::from);
-    let plain = number.or(value.as_bool().map(Value::from)).ok();
-    plain
-        .or_else(|| Some(value.as_immutable_string_ref().ok()?.as_str().into()))
-        .or_else(|| Some(Value::Object(Map::clone(&value.read_lock::<Record>()?.0))))
-}
-
-/// As [`to_json`], but a field's number gives way to what it stands for.
-pub fn to_shown(value: &Dynamic) -> Option<Value> {
-    match value.as_array_ref() {
-        Ok(items) => items.iter().map(to_shown).collect(),
-        Err(_) => to_json(meaning(value).as_ref().unwrap_or(value)),
-    }
-}

@@ -11,11 +11,15 @@ use std::sync::Arc;
 
 use dune_core::cases::Flaw;
 use dune_core::support::text::suggest;
-use language::{FUNCTIONS, LANGUAGE, MOST_DEPTH, MOST_OPERATIONS, to_json, to_shown};
+use language::{FUNCTIONS, LANGUAGE, MOST_DEPTH, MOST_OPERATIONS};
 use rhai::{AST, Dynamic, EvalAltResult, ParseErrorType, Position, Scope};
 use serde_json::Value;
 
-pub use language::{Evaluated, from_json, unknown_field};
+use super::answered::AnsweredCase;
+use super::unfinished::Unfinished;
+use super::values::{to_json, to_shown};
+use super::view::View;
+
 pub use vocabulary::Vocabulary;
 
 const MOST_BYTES: usize = 1000;
@@ -102,6 +106,14 @@ impl<'a> Bindings<'a> {
 
     pub fn set(&mut self, name: &str, value: Dynamic) {
         self.scope.push_constant_dynamic(name, value);
+    }
+
+    /// Gives expressions their `before`, `after` and `step`.
+    pub fn set_outcome(&mut self, answered: &Arc<AnsweredCase>, unfinished: &[Unfinished]) {
+        let steps = View::of(answered, unfinished);
+        self.set("before", steps.moment(0));
+        self.set("after", steps.moment(answered.last_step()));
+        self.set("step", Dynamic::from(steps));
     }
 
     fn evaluate(&mut self, expression: &Expression) -> Result<Dynamic, Flaw> {

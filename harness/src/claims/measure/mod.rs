@@ -14,12 +14,12 @@ use indicatif::HumanCount;
 use rayon::prelude::*;
 use serde_json::Value;
 
+use super::chance;
 use super::claim::{Claim, Experiment, Statement};
 use super::judge::Judge;
 use super::oracle::Oracle;
 use super::result::{Basis, Sampling};
 use super::scripts;
-use super::search::Search;
 use super::summary::own_scripts;
 use super::trial::{self, Choice, Reading, named_seeds};
 use crate::report::caveats;
@@ -85,7 +85,7 @@ impl Judge<'_> {
     ) -> Result<Measured<'a>> {
         let mut trials = self.trials(claim, statement, experiment, oracle)?;
         trials.measures = true;
-        let mut search = Search::of(&trials, oracle)?;
+        let mut search = chance::search(&trials, oracle)?;
         let basis = self.basis_of(&trials, &search)?;
         if search.idles && scripts::would_decide(&trials, &search) {
             search.caveats.insert(caveats::IDLE);

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::map::{Cell, GRID};
+use super::cell::{Cell, GRID};
 use super::shapes::Structure;
 
 const MOST_ENTRIES: usize = 256;

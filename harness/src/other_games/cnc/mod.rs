@@ -6,6 +6,7 @@
 //! - Which of these tests apply depends on how the structure arrives: see [`Route`].
 
 mod case;
+mod cell;
 mod map;
 mod shapes;
 #[cfg(test)]
@@ -15,7 +16,8 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use case::{Owner, Route};
-use map::{Cell, Contents, Map};
+use cell::Cell;
+use map::{Contents, Map};
 use serde::Serialize;
 use shapes::Structure;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::map::Cell;
+use super::cell::Cell;
 
 /// What either side can build, the yard, and the two fences that only maps have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
