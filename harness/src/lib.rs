@@ -31,9 +31,10 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // The layers, from the top. None imports from one above it, as a test in `xtask` checks.
-#[cfg(feature = "cli")]
+#[cfg(feature = "basic-cli")]
 mod cli;
 mod library;
 
@@ -41,7 +42,7 @@ mod library;
 mod claims;
 #[cfg(feature = "cli")]
 mod other_games;
-#[cfg(feature = "cli")]
+#[cfg(feature = "basic-cli")]
 mod report;
 
 #[cfg(feature = "cli")]
@@ -51,17 +52,17 @@ mod changes;
 #[cfg(feature = "cli")]
 mod coverage;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "basic-cli")]
 mod input;
 
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "basic-cli")]
 pub use cli::main;
 pub use dune_core::cases::{Case, Difference, Step};
 pub use dune_core::sides::{
-    Engine, Follower, NoAnswer, Partial, Side, Summing, Turn, Verdict, Worker,
+    Engine, Follower, NoAnswer, Partial, Referee, Side, Summing, Turn, Verdict, Worker,
 };
 pub use dune_engine as engine;
 pub use library::{OpenDune, cases, check, compare, rules};

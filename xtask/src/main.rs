@@ -13,8 +13,14 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-/// The commands that do much of their work outside the core crate.
-const FULLY_OPTIMISED: [&str; 5] = ["claims", "measure", "diff", "export", "record"];
+/// The commands of the feature `basic-cli`. They spend their time in the core crate.
+const BASIC_COMMANDS: [&str; 3] = ["verify", "fuzz", "play"];
+/// This halves a first build. A full one then reuses every crate but the last.
+const BASIC_BUILD: [&str; 3] = [
+    "--no-default-features",
+    "--features=basic-cli",
+    "--config=profile.release.package.dune-verify.opt-level=0",
+];
 
 fn main() -> ExitCode {
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
@@ -59,13 +65,10 @@ fn cargo(subcommand: &str) -> Command {
 fn run_product(arguments: &[OsString]) -> Result<ExitCode> {
     let mut command = cargo("run");
     command.args(["--release", "--package=dune-verify"]);
-    let is_quick =
-        !arguments.first().is_some_and(|it| FULLY_OPTIMISED.iter().any(|name| it == name));
-    if is_quick {
-        command.arg("--config").arg(root().join("xtask/quick.toml"));
-    }
+    let is_basic = arguments.first().is_some_and(|it| BASIC_COMMANDS.iter().any(|name| it == name));
+    command.args(BASIC_BUILD.iter().filter(|_| is_basic));
     // The first build of each sort takes a minute or more, and should not look like a hang.
-    let mark = target_folder().join(if is_quick { "built-quick" } else { "built-full" });
+    let mark = target_folder().join(if is_basic { "built-basic" } else { "built-full" });
     command.args(mark.exists().then_some("--quiet"));
     _ = fs::create_dir_all(target_folder()).and_then(|()| fs::write(mark, ""));
     command.arg("--").args(arguments).env("DUNE_VERIFY_COMMAND", "cargo xtask");

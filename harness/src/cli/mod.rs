@@ -1,19 +1,10 @@
 //! The command line: one module for each command.
 
-mod bench;
-mod cite;
-mod claims;
-mod coverage;
-mod diff;
-mod export;
+#[cfg(feature = "cli")]
+mod further;
 mod fuzz;
-mod inspect;
-mod measure;
 mod options;
 mod play;
-mod record;
-mod rules;
-mod run;
 mod verify;
 
 use std::io;
@@ -39,18 +30,10 @@ pub struct Cli {
 enum Command {
     Verify(verify::Verify),
     Play(play::Play),
-    Run(run::Run),
-    Rules(rules::Rules),
-    Record(record::Record),
-    Claims(claims::Claims),
-    Measure(measure::Measure),
-    Cite(cite::Cite),
     Fuzz(fuzz::Fuzz),
-    Coverage(coverage::Coverage),
-    Bench(bench::Bench),
-    Diff(diff::Diff),
-    Inspect(inspect::Inspect),
-    Export(export::Export),
+    #[cfg(feature = "cli")]
+    #[command(flatten)]
+    Further(further::Command),
     #[command(hide = true)]
     Worker,
 }
@@ -61,18 +44,9 @@ impl Command {
         match self {
             Self::Verify(command) => command.run(),
             Self::Play(command) => command.run(),
-            Self::Run(command) => command.run(),
-            Self::Rules(command) => command.run(),
-            Self::Record(command) => command.run(),
-            Self::Claims(command) => command.run(),
-            Self::Measure(command) => command.run(),
-            Self::Cite(command) => command.run(),
             Self::Fuzz(command) => command.run(),
-            Self::Coverage(command) => command.run(),
-            Self::Bench(command) => command.run(),
-            Self::Diff(command) => command.run(),
-            Self::Inspect(command) => command.run(),
-            Self::Export(command) => command.run(),
+            #[cfg(feature = "cli")]
+            Self::Further(command) => command.run(),
             // It fails only when its parent has gone, and then there is nobody to tell.
             Self::Worker => Ok(dune_core::sides::serve().is_ok()),
         }

@@ -1,7 +1,7 @@
 //! What a player would notice of a case in the engine, by which two runs of it are told apart.
 
 use dune_core::cases::{Case, State, Step, field};
-use dune_core::sides::{EachAction, Engine, Stepper};
+use dune_core::sides::{EachAction, Engine, Referee, Stepper};
 use dune_engine::{House, Tile, World};
 
 pub struct Noticed {

@@ -6,9 +6,8 @@ use dune_engine::{Action, Setup, World};
 use opendune_ffi::worker::Death;
 
 use super::answer::{Answer, NoAnswer};
-use super::side::Side;
-use super::stepper::Stepper;
-use crate::cases::{Case, Place, Step};
+use super::side::{Referee, Side};
+use crate::cases::Step;
 
 /// Our engine, which has been compared with OpenDUNE and runs anywhere.
 #[derive(Default)]
@@ -21,24 +20,6 @@ impl Engine {
     /// One whose steps have only their replies, which is much quicker.
     pub fn unobserved() -> Self {
         Self { world: None, only_replies: true }
-    }
-
-    /// None before the setting up.
-    pub fn world(&self) -> Option<&World> {
-        self.world.as_ref()
-    }
-
-    /// Where a case meets the list of refusals, if it does, and why.
-    pub fn refusal(case: &Case) -> Option<(Place, NoAnswer)> {
-        let mut engine = Self::unobserved();
-        let mut stepper = Stepper::alone(&mut engine);
-        let why = NoAnswer::from(stepper.run(case, &mut ()).err()?);
-        why.is_refusal().then(|| (stepper.place(), why))
-    }
-
-    /// Whether the game leaves a case undefined.
-    pub fn refuses(case: &Case) -> bool {
-        Self::refusal(case).is_some()
     }
 
     fn observe(&mut self, reply: Option<i32>, likely_changes: usize) -> Step {
@@ -76,7 +57,13 @@ impl Side for Engine {
         })
     }
 
-    fn as_engine(&self) -> Option<&Engine> {
+    fn as_engine(&self) -> Option<&dyn Referee> {
         Some(self)
+    }
+}
+
+impl Referee for Engine {
+    fn world(&self) -> Option<&World> {
+        self.world.as_ref()
     }
 }

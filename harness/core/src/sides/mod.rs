@@ -28,5 +28,5 @@ pub use remote::Remote;
 pub use request::{GameRequest, Request};
 pub use scope::Usage;
 pub use service::answer_request;
-pub use side::{Follower, Side, Summing, Worker};
+pub use side::{Follower, Referee, Side, Summing, Worker};
 pub use stepper::{Halt, Stepper};

@@ -2,9 +2,10 @@
 
 use dune_engine::{Action, Setup};
 
-use super::answer::Answer;
+use super::answer::{Answer, NoAnswer};
+use super::engine::Engine;
 use super::observer::{EachAction, Moment, Observer};
-use super::side::Side;
+use super::side::{Referee, Side};
 use super::stepper::Stepper;
 use crate::cases::{Case, Digest, Outcome, OutcomeHasher, Place, SavedAnswer, Step, field};
 
@@ -54,7 +55,7 @@ impl Side for AsOfVersion<'_> {
         self.0.act(action).map(|step| self.strip(step))
     }
 
-    fn as_engine(&self) -> Option<&super::Engine> {
+    fn as_engine(&self) -> Option<&dyn Referee> {
         self.0.as_engine()
     }
 }
@@ -82,5 +83,20 @@ impl Observer for Trace {
         self.places.push((moment.place, self.clock));
         self.clock =
             moment.step.value_of(field!(Game, clock)).map_or(self.clock, i32::cast_unsigned);
+    }
+}
+
+impl Engine {
+    /// Where a case meets the list of refusals, if it does, and why.
+    pub fn refusal(case: &Case) -> Option<(Place, NoAnswer)> {
+        let mut engine = Self::unobserved();
+        let mut stepper = Stepper::alone(&mut engine);
+        let why = NoAnswer::from(stepper.run(case, &mut ()).err()?);
+        why.is_refusal().then(|| (stepper.place(), why))
+    }
+
+    /// Whether the game leaves a case undefined.
+    pub fn refuses(case: &Case) -> bool {
+        Self::refusal(case).is_some()
     }
 }

@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::answer::{Answer, NoAnswer};
 use super::engine::Engine;
 use super::scope::{Scope, Usage};
-use super::side::{Follower, Side};
+use super::side::{Follower, Referee, Side};
 use crate::cases::{GENERATORS, State, Step, field_named, with_phases_named};
 use crate::support::json::convert;
 

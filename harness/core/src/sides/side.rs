@@ -1,9 +1,8 @@
 //! What it takes to be a subject or an oracle, and what only some sides can do.
 
-use dune_engine::{Action, Setup};
+use dune_engine::{Action, Setup, World};
 
 use super::answer::Answer;
-use super::engine::Engine;
 use crate::cases::{Case, Step, Symptom};
 use crate::rules::{Batch, BatchDigests, BatchResult};
 
@@ -18,8 +17,8 @@ pub trait Side {
     /// except in an `advance`, and an order as its frames and clicks.
     fn act(&mut self, action: &Action) -> Answer<Step>;
 
-    /// Our engine knows the list of refusals, and shows its world.
-    fn as_engine(&self) -> Option<&Engine> {
+    /// If it is our engine.
+    fn as_engine(&self) -> Option<&dyn Referee> {
         None
     }
 
@@ -37,6 +36,12 @@ pub trait Side {
     fn as_worker(&mut self) -> Option<&mut dyn Worker> {
         None
     }
+}
+
+/// A side that refuses all that the game leaves undefined, and shows its world.
+pub trait Referee {
+    /// None before the setting up.
+    fn world(&self) -> Option<&World>;
 }
 
 /// A side that answers only a part of each step, and takes the rest from the oracle.

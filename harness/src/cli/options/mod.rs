@@ -4,6 +4,7 @@ mod files;
 mod output;
 mod search;
 mod sides;
+#[cfg(feature = "cli")]
 mod trials;
 mod values;
 
@@ -11,5 +12,6 @@ pub use files::{DataOption, ProfileOption, UserFileOptions, read_scenario};
 pub use output::{Format, FormatOption, fixtures_folder, print_json};
 pub use search::SearchOptions;
 pub use sides::{BuildOptions, OracleOptions, PortOptions, needs_live};
+#[cfg(feature = "cli")]
 pub use trials::TrialOptions;
 pub use values::{JobsOption, at_least_one, duration};

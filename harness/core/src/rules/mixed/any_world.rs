@@ -55,6 +55,7 @@ pub fn fill(s: &mut Scene) {
         s.world.scripts = Scripts::StandIn;
     }
     (s.world.main_loop, s.world.hints_off) = (s.dice.percent(30), s.dice.percent(30));
+    s.world.message_key = s.dice.maybe(10, || s.dice.word() as u8);
     if s.world.main_loop {
         s.keep_view_on_grid();
     }

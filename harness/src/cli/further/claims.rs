@@ -6,9 +6,9 @@ use clap::Args;
 use dune_core::sides::{SideKind, Sides};
 use dune_core::support::text::{shell_word, suggest};
 
-use super::options::FormatOption;
-use super::options::TrialOptions;
 use crate::claims::{self, Checkouts, Citation, Summary};
+use crate::cli::options::FormatOption;
+use crate::cli::options::TrialOptions;
 
 /// The repository that the live oracle is a checkout of.
 const BUILT: &str = "OpenDUNE";

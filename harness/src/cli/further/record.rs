@@ -9,8 +9,8 @@ use dune_core::support::files::write_whole;
 use dune_core::support::terminal::say;
 use dune_core::support::text::program;
 
-use super::options::{JobsOption, OracleOptions, fixtures_folder};
 use crate::claims;
+use crate::cli::options::{JobsOption, OracleOptions, fixtures_folder};
 use crate::input::shipped;
 use crate::report::snapshot_of;
 

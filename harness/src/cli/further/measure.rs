@@ -5,8 +5,8 @@ use clap::{Args, ValueEnum};
 use dune_core::support::terminal::{remark, say};
 use dune_core::support::text::shell_word;
 
-use super::options::{TrialOptions, print_json};
 use crate::claims::{self, Measurements};
+use crate::cli::options::{TrialOptions, print_json};
 
 /// Give the spread of each `let` of a claim file over its cases
 #[derive(Args)]

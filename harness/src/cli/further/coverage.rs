@@ -4,7 +4,7 @@ use dune_core::rules::{Batch, Rule, Source};
 use dune_core::support::terminal::remark;
 use dune_core::support::text::program;
 
-use super::options::{FormatOption, JobsOption, OracleOptions, fixtures_folder};
+use crate::cli::options::{FormatOption, JobsOption, OracleOptions, fixtures_folder};
 use crate::coverage::{self, Instrumented};
 
 /// Report which lines and branches of OpenDUNE the cases reach

@@ -11,8 +11,8 @@ use dune_core::support::terminal::say;
 use dune_engine::Mode;
 use opendune_ffi::Build;
 
-use super::options::{BuildOptions, SearchOptions, print_json};
 use crate::changes::{Edits, Expected, Focus, Probed, Reach, Version, diagnose, try_refusals};
+use crate::cli::options::{BuildOptions, SearchOptions, print_json};
 use crate::input::typed::TypedFile;
 use crate::report::{DiffReport, Report};
 

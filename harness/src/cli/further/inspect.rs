@@ -5,7 +5,7 @@ use clap::{Args, value_parser};
 use dune_core::sides::SideKind;
 use dune_engine::Mode;
 
-use super::options::{FormatOption, JobsOption, OracleOptions, ProfileOption};
+use crate::cli::options::{FormatOption, JobsOption, OracleOptions, ProfileOption};
 use crate::input::game_folder::GameFile;
 use crate::report::inspect::{Destination, Inspector, Sources, other_than_scenario};
 

@@ -2,8 +2,8 @@ use anyhow::Result;
 use clap::Args;
 use dune_core::rules::Rule;
 
-use super::options::{FormatOption, OracleOptions};
 use crate::bench::{ROUNDS, Timings};
+use crate::cli::options::{FormatOption, OracleOptions};
 
 /// Measure what a case costs, beside a fork for each case and beside the C alone
 ///

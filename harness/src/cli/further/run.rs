@@ -11,10 +11,10 @@ use dune_core::sides::{
 };
 use dune_engine::Scripts;
 
-use super::options::{
+use crate::claims::Unrolled;
+use crate::cli::options::{
     DataOption, Format, FormatOption, OracleOptions, PortOptions, ProfileOption, at_least_one,
 };
-use crate::claims::Unrolled;
 use crate::input::shipped;
 use crate::input::typed::TypedFile;
 use crate::report::{CaseReport, vectors};

@@ -7,7 +7,7 @@ use dune_core::support::text::program;
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use super::options::FormatOption;
+use crate::cli::options::FormatOption;
 use crate::input::shipped;
 
 /// List the rules with their C functions, or print an example case for one

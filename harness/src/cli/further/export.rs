@@ -11,7 +11,7 @@ use dune_core::support::files::OutputFolder;
 use dune_core::support::terminal::{remark, say};
 use serde::Serialize;
 
-use super::options::{OracleOptions, ProfileOption, at_least_one, needs_live};
+use crate::cli::options::{OracleOptions, ProfileOption, at_least_one, needs_live};
 use crate::input::shipped;
 use crate::report::{fields, vectors};
 
