@@ -4,13 +4,14 @@ use std::env;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use dune_core::cases::{Case, Step};
-use dune_core::rules::{RULES, Rule};
+use dune_core::cases::{Case, CaseTree, Step};
+use dune_core::rules::{Generator, RULES, Rule};
 use dune_core::sides::{Answer, Launch, Pair, Remote, Side, Summing, Verdict, usable};
 use dune_engine::{Action, Setup};
 use opendune_ffi::Build;
-use proptest::strategy::Strategy;
-use proptest::test_runner::{TestCaseError, TestCaseResult};
+use proptest::prelude::Rng;
+use proptest::strategy::{NewTree, Strategy, ValueTree};
+use proptest::test_runner::{TestCaseError, TestCaseResult, TestRunner};
 
 /// The names of the rules.
 pub fn rules() -> impl Iterator<Item = &'static str> {
@@ -23,7 +24,37 @@ pub fn rules() -> impl Iterator<Item = &'static str> {
 /// If there is no such rule.
 #[track_caller]
 pub fn cases(rule: &str) -> impl Strategy<Value = Case> + use<> {
-    Rule::named(rule).unwrap_or_else(|unknown| panic!("{unknown}")).generator
+    Cases(Rule::named(rule).unwrap_or_else(|unknown| panic!("{unknown}")).generator)
+}
+
+#[derive(Debug)]
+struct Cases(Generator);
+
+struct Shrinking(CaseTree);
+
+impl Strategy for Cases {
+    type Tree = Shrinking;
+    type Value = Case;
+
+    fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
+        Ok(Shrinking(CaseTree::new(self.0.build(runner.rng().next_u64()))))
+    }
+}
+
+impl ValueTree for Shrinking {
+    type Value = Case;
+
+    fn current(&self) -> Case {
+        self.0.current()
+    }
+
+    fn simplify(&mut self) -> bool {
+        self.0.simplify()
+    }
+
+    fn complicate(&mut self) -> bool {
+        self.0.try_next()
+    }
 }
 
 /// Gives a case to two sides in lock-step. It fails only if one of them can't answer any case.

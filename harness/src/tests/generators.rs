@@ -14,7 +14,7 @@ fn every_generator_makes_consistent_worlds() {
             failure_persistence: None,
             ..Config::default()
         };
-        let result = TestRunner::new(config).run(&rule.generator, |case| {
+        let result = TestRunner::new(config).run(&crate::cases(rule.name), |case| {
             prop_assert_eq!(case.check(), Ok(()));
             Ok(())
         });

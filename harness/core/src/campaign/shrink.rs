@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use proptest::strategy::ValueTree;
 
 use crate::cases::{Case, CaseTree};
 
@@ -23,7 +22,7 @@ pub fn shrink_within(
     let mut tree = CaseTree::new(case);
     let mut more = tree.simplify();
     while more && started.elapsed() < limit {
-        more = if still_fails(&tree.current())? { tree.simplify() } else { tree.complicate() };
+        more = if still_fails(&tree.current())? { tree.simplify() } else { tree.try_next() };
     }
     Ok(tree.into_case())
 }

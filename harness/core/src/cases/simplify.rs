@@ -4,7 +4,6 @@ use std::panic::{self, AssertUnwindSafe};
 
 use dune_engine::World;
 use dune_engine::observe::{Change, Part};
-use proptest::strategy::ValueTree;
 use serde_json::Value;
 
 use super::case::Case;
@@ -30,7 +29,8 @@ impl CaseTree {
         self.failing
     }
 
-    fn try_next(&mut self) -> bool {
+    /// Passes over the case on trial. False if there is no other.
+    pub fn try_next(&mut self) -> bool {
         let data: Value = convert(&self.failing).expect("a case is plain data");
         let edits = edits(&data);
         self.on_trial = None;
@@ -44,25 +44,18 @@ impl CaseTree {
         }
         self.on_trial.is_some()
     }
-}
 
-impl ValueTree for CaseTree {
-    type Value = Case;
-
-    fn current(&self) -> Case {
+    pub fn current(&self) -> Case {
         self.on_trial.as_ref().unwrap_or(&self.failing).clone()
     }
 
-    fn simplify(&mut self) -> bool {
+    /// Keeps the case on trial, which still failed, and finds the next. False if there is none.
+    pub fn simplify(&mut self) -> bool {
         if let Some(simpler) = self.on_trial.take() {
             self.failing = simpler;
             self.next_edit -= 1;
         }
         self.lap_start = self.next_edit;
-        self.try_next()
-    }
-
-    fn complicate(&mut self) -> bool {
         self.try_next()
     }
 }

@@ -20,6 +20,7 @@ mod tally;
 mod user_files;
 
 pub use batch::{Batch, Source};
+pub use generate::Generator;
 pub use list::RULES;
 pub use missions::{
     Commander, Game, RandomPlayer, Silent, Start, busy_mission, conduct, conduct_in_engine,

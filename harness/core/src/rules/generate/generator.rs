@@ -1,21 +1,17 @@
-//! A generator is one flat `proptest` strategy: it takes a single number from the runner and builds
-//! the whole case from that. Nested strategies would cost more than running the case.
+//! A generator builds a whole case from a single number. Nested `proptest` strategies would cost more
+//! than running the case.
 
 use dune_engine::Item;
-use proptest::prelude::Rng;
-use proptest::strategy::{NewTree, Strategy};
-use proptest::test_runner::TestRunner;
-use rand::SeedableRng;
+use rand_core::{Rng, SeedableRng};
 use rand_xorshift::XorShiftRng;
 
 use super::scene::Scene;
-use crate::cases::{Case, CaseTree, Mod};
+use crate::cases::{Case, Mod};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Generator(pub fn(&mut Scene));
 
 impl Generator {
-    /// The case for a number, which owes nothing to `proptest`'s stream.
     pub fn build(self, number: u64) -> Case {
         let mut scene = Scene::new(number);
         self.0(&mut scene);
@@ -45,14 +41,5 @@ impl Scene {
         generate(&mut scene);
         figures.into_iter().for_each(|figures| scene.world.figures.clone_from(figures));
         scene.into_case()
-    }
-}
-
-impl Strategy for Generator {
-    type Tree = CaseTree;
-    type Value = Case;
-
-    fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        Ok(CaseTree::new(self.build(runner.rng().next_u64())))
     }
 }
