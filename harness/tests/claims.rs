@@ -207,7 +207,7 @@ fn a_slip_gets_its_line_and_a_way_out() {
         (edited("structure = 0 }", &long_lists), 8, "50000 values"),
         (edited("structure = 0 }", "structure = 1 }"), 8, "there is no structure 1"),
         (edited("\"refine\", structure = 0", "\"die\", unit = 0"), 8, "was skipped"),
-        (edited("format = 1", "format = 2"), 1, "reads `format = 1`"),
+        (edited("format = 2", "format = 3"), 1, "format = 2"),
     ] {
         judge(&claim, "").expect(2, &format!("refinery.toml:{line}: ")).expect(2, advice);
     }

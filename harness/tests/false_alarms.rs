@@ -52,7 +52,7 @@ fn claim_files_with_non_latin_names_are_told_apart() {
         .write("戦車.toml", REFUTED)
         .run("claims танк.toml 戦車.toml")
         .expect(1, "refuted 2");
-    assert_eq!(sandbox.path("dune-verify-out").read_dir().unwrap().count(), 2);
+    assert_eq!(sandbox.count_visible("dune-verify-out"), 2);
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn export_writes_to_standard_output_and_leaves_no_draft() {
             && !ran.results.is_empty()
     );
     assert!(!sandbox.path("-").exists());
-    sandbox.write("out/rng.jsonl/taken", "").run("export rng --out out").expect(2, "can't write");
+    sandbox.write("out/rng.jsonl/taken", "").run("export rng --out out").expect(2, "move it");
     assert_eq!(sandbox.path("out").read_dir().unwrap().count(), 1);
 }
 

@@ -35,7 +35,7 @@ fn a_planted_bug_shrinks_to_one_unit_and_one_action() {
         case.world.units.len() + case.world.structures.len() == 1 && case.actions.len() <= 2,
         "{case:?}"
     );
-    assert!(format!("{case:?}").contains("format = 1\n"));
+    assert!(format!("{case:?}").contains("format = 2\n"));
 }
 
 #[test]

@@ -186,15 +186,17 @@ fn a_result_that_one_seed_decided_says_so() {
     let says = |command: &str, file: String| {
         let ran = sandbox.write("a.toml", file).run(&format!("{command} a.toml"));
         assert!(ran.status < 2, "{}", ran.text);
-        ran.text.contains(SAID) && (command == "measure" || ran.text.contains("`measure`"))
+        ran.text.contains(SAID)
     };
     let claim = format!(
         "format = 1\n[[statements]]\ntext = 'It hits.'\n{WILD_MISS}expect = 'after.units[1].hitpoints < 200'\n"
     );
     let case = format!("format = 1\n{WILD_MISS}");
-    for (command, file) in [("run", &case), ("claims", &claim), ("measure", &claim)] {
+    let pinned = format!("{claim}world.seed = 0\nworld.range_seed = 0\n");
+    for (command, file) in [("run", &case), ("claims", &pinned), ("measure", &pinned)] {
         assert!(says(command, file.clone()), "{command}");
         assert!(!says(command, file.replace("launcher", "tank").replace("35", "32")), "{command}");
     }
+    assert!(!says("claims", claim.clone()));
     assert!(!says("claims", claim + "vary.seed = { from = 0, to = 20 }\nworld.seed = '=seed'"));
 }

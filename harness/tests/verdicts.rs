@@ -175,9 +175,17 @@ fn an_action_that_cannot_do_what_it_says_names_the_one_that_can() {
 }
 
 #[test]
+fn a_statement_of_format_1_may_still_try_every_kind_of_explosion() {
+    let statement = "vary.blast = ['gas', 'swallow', 'death-hand']\nexpect = 'true'\n\
+        actions = [{ do = 'explode', kind = '=blast', at = [5, 5], damage = 9 }]";
+    assert_eq!(judged(1, statement)["verdict"], "holds");
+    ask("claims", 2, statement).expect(2, "gas-rocket");
+}
+
+#[test]
 fn a_message_is_closed_by_a_click_except_in_a_case_that_was_answered_with_a_key() {
-    let case = "world.scripts.units = 'text \"Hello\"'\nworld.units = [{ kind = 'tank', at = [5, 5] }]\n\
-        actions = [{ do = 'call', unit = 0, native = 'show_message', with = [0] }]";
+    let case = "world.scripts.teams = 'text \"Hello\"'\nworld.teams = [{ house = 'ordos' }]\n\
+        actions = [{ do = 'call', team = 0, native = 'show_message', with = [0] }]";
     for (head, key) in
         [("format = 1", 0xC6), ("format = 2", 0xC6), ("format = 1\nopendune_answer = '3:0'", 0x41)]
     {

@@ -12,7 +12,7 @@ use super::answered::{AnsweredCase, Stopped};
 use super::expression::Bindings;
 use super::oracle::{Oracle, defined};
 use super::template::{MOST_VALUES, Rounds, Stop, Template, fill_table};
-use crate::input::migration::migrate;
+use crate::input::migration::{allow_every_kind, migrate};
 use crate::input::spelling::read_typed;
 
 /// A case with holes, as a file has it.
@@ -52,7 +52,10 @@ impl<'a> Plan<'a> {
         let (mut room, mut rounds) = (MOST_VALUES, Rounds::default());
         let filled_world = fill_table(world, bindings, &mut room)?;
         actions.fill_rounds(bindings, &mut room, &mut rounds)?;
-        let Rounds { actions: list, sources, stops } = rounds;
+        let Rounds { actions: mut list, sources, stops } = rounds;
+        for (action, _) in list.iter_mut().zip(&sources).filter(|(_, it)| it.works_out("kind")) {
+            allow_every_kind(format, action);
+        }
         let mut filled = Value::from_iter([("world", filled_world), ("actions", list.into())]);
         migrate(format, &mut filled);
         let checked = read_typed(filled, data).and_then(|mut case| {

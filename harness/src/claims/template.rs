@@ -86,6 +86,12 @@ impl Template {
         Ok(Self { shape: Shape::List(entries), at })
     }
 
+    /// Whether it is a table in which this key is an expression.
+    pub fn works_out(&self, key: &str) -> bool {
+        let Shape::Table(fields) = &self.shape else { return false };
+        fields.iter().any(|(name, field)| name == key && matches!(field.shape, Shape::Formula(_)))
+    }
+
     pub fn stop_conditions(&self) -> Vec<&Expression> {
         let Shape::List(entries) = &self.shape else { return Vec::new() };
         let inner = entries.iter().flat_map(|entry| entry.template.stop_conditions());

@@ -37,6 +37,13 @@ pub fn migrate(format: i64, case: &mut Value) {
     }
 }
 
+/// A statement of format 1 that varies an action's `kind` may try every kind, and is not about any one.
+pub fn allow_every_kind(format: i64, action: &mut Value) {
+    if format == 1 {
+        action[BARE] = true.into();
+    }
+}
+
 /// In format 1, and in exported vectors, an `advance` that names no phase runs three.
 pub fn write_out_phases(case: &mut Value) {
     for action in entries(case, "/actions") {

@@ -364,9 +364,9 @@ test("a moved citation is quoted from where it is now, under its licence", async
 test("measure draws each spread, and a claim's text stays text there too", async (t) => {
   run("measure", "everyday/starport-price", "--by", "kind", "--html", "spread");
   const page = await open(t, "spread/index.html", { viewport: { width: 360, height: 740 } });
-  const prices = page.getByRole("img", { name: /^price: count 160/ });
+  const prices = page.getByRole("img", { name: /^price: count 1,?920/ });
   const counts = await prices.locator(".from-left").allTextContents();
-  assert.equal(counts.reduce((sum, count) => sum + Number(count), 0), 160);
+  assert.equal(counts.reduce((sum, count) => sum + Number(count), 0), 1920);
   assert.equal(await page.getByRole("img", { name: /^price by kind/ }).locator("circle").count(), 4);
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360));
   run("measure", fileURLToPath(new URL("hostile.toml", import.meta.url)), "--by", "word", "--html", "spread");

@@ -33,6 +33,11 @@ impl Sandbox {
         self
     }
 
+    pub fn count_visible(&self, folder: &str) -> usize {
+        let names = self.path(folder).read_dir().unwrap().map(|it| it.unwrap().file_name());
+        names.filter(|name| !name.to_string_lossy().starts_with('.')).count()
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }

@@ -116,6 +116,9 @@ impl Run {
         let (CaseFile { rule, opendune_answer, .. }, case) = (&read.file, read.file.case());
         let (mut engine, mut note) =
             (Engine::default(), "Give --opendune DIR to ask OpenDUNE too.".to_owned());
+        if opendune_answer.is_some() {
+            note = "It matches the `opendune_answer` in the file.".to_owned();
+        }
         let recorded = rule
             .as_deref()
             .map(|rule| shipped::recording()?.of_rule(Rule::named(rule)?))

@@ -96,7 +96,7 @@ fn a_parameter_out_of_range_is_refused() {
         (json!({"higher_count_percent": 101}), "0 to 100"),
         (json!({"weights": {"mines": 0}}), "1 to 1000000"),
         (json!({"weights": {"mines": u32::MAX}}), "1 to 1000000"),
-        (json!({"weights": {"mine": 1}}), "unknown variant `mine`"),
+        (json!({"weights": {"mine": 1}}), "Did you mean `mines`?"),
         (json!({"rooms": 41}), "0 to 40"),
         (json!({"others": 1001}), "0 to 1000"),
         (json!({"microdungeons": 1001}), "0 to 1000"),

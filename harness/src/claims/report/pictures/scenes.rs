@@ -33,9 +33,13 @@ pub fn flight(run: &AnsweredCase) -> Option<Markup> {
         Some(position(state, Part::Unit, slot))
     };
     let mut path: Vec<_> = (1..=run.last_step()).filter_map(in_flight).collect();
-    let (start, end) = (run.state(0), run.state(run.last_step()));
-    let slot = end.explosions().next().filter(|_| path.len() > 1)?;
-    let blast = position(end, Part::Explosion, slot);
+    // An explosion may be over before the case ends.
+    let exploding = |step| {
+        let (state, slot) = (run.state(step), run.state(step).explosions().next()?);
+        Some(position(state, Part::Explosion, slot))
+    };
+    let blast = (1..=run.last_step()).rev().find_map(exploding).filter(|_| path.len() > 1)?;
+    let start = run.state(0);
     path.push(blast);
     let units = start.slots(Part::UnitOrder);
     let units: Vec<_> = units.map(|slot| position(start, Part::Unit, slot)).collect();
