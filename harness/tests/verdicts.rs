@@ -98,6 +98,44 @@ fn what_scripts_would_decide_depends_on_them_unless_they_are_chosen() {
 }
 
 #[test]
+fn scripts_may_decide_which_cases_count() {
+    let duel = "cases = 8\nvary.dealt = [0, 10]\n\
+        world.units = [{ kind = 'tank', at = [30, 30] }, { kind = 'quad', house = 'ordos', at = [30, 33] }]\n\
+        actions = [{ do = 'damage', target = { unit = 1 }, damage = '=dealt' }, { do = 'advance', ticks = 600 }]";
+    for (when, expect) in [("< 130", "dealt > 0"), ("== 130", "dealt == 0")] {
+        let lines =
+            format!("{duel}\nwhen = 'after.units[1].hitpoints {when}'\nexpect = '{expect}'");
+        assert_eq!(judged(2, &lines)["verdict"], "depends-on-scripts", "{when}");
+    }
+}
+
+#[test]
+fn a_reply_that_is_no_time_of_arrival_is_not_measured_and_is_pointed_out() {
+    let world = "cases = 2\nworld.scripts = 'idle'\nworld.ground = 'sand'\n\
+        world.structures = [{ kind = 'yard', at = [10, 10] }]\n\
+        world.units = [{ kind = 'tank', at = [30, 30], hitpoints = 1 }]\n\
+        world.tiles = [{ at = [33, 30], ground = 'bloom' }]";
+    for (action, reason, caveat) in [
+        ("do = 'drive', unit = 0, to = [30, 40], ticks = 50", "did not arrive", "all of its ticks"),
+        ("do = 'drive', unit = 0, to = [40, 30]", "was gone", "no time of arrival"),
+        ("do = 'advance', ticks = 99, until = { built = 0 }", "nothing was under way", "A hint"),
+    ] {
+        let case = format!("{world}\nactions = [{{ {action} }}]");
+        ask("measure", 2, &format!("{case}\nlet.pair = '[after.reply, 1]'")).expect(1, reason);
+        assert!(says(&judged(2, &format!("{case}\nexpect = 'after.reply < 9999'")), caveat));
+    }
+}
+
+#[test]
+fn a_printed_name_of_no_field_is_an_error() {
+    for (name, said) in [("unit.102.load", "there is no unit 102"), ("unit.22.lod", "`load`")] {
+        let lines =
+            format!("actions = [{{ do = 'draw-byte' }}]\nexpect = \"after['{name}'] == 0\"");
+        ask("claims", 2, &lines).expect(2, said);
+    }
+}
+
+#[test]
 fn a_number_from_after_what_did_not_happen_is_missing() {
     let world = "cases = 2\nvary.can = [true, false]\nworld.hints_off = true\nworld.allowance = 999\n\
         world.houses = [{ name = 'atreides', credits = 999 }]\n\
@@ -169,6 +207,7 @@ fn an_action_that_cannot_do_what_it_says_names_the_one_that_can() {
         run("format = 1", "").expect(2, said);
         run("format = 2", ", bare = true").expect(0, "");
         run("format = 1\nrule = 'sequence'", "").expect(0, "");
+        run("format = 1\nquestion = 'Is this true? It is.'", "").expect(0, "");
         ask("measure", 1, &format!("{world}\nactions = [{{ {action} }}]\nlet.n = '1'"))
             .expect(2, said);
     }

@@ -8,6 +8,7 @@ use dune_core::sides::{Engine, outcome};
 use dune_engine::Action;
 use dune_engine::clock::Phase;
 use dune_engine::internal::Gesture;
+use dune_engine::observe::Part;
 
 use crate::report::chance::{reseed, seeds_of};
 
@@ -79,15 +80,29 @@ impl AnsweredCase {
             .get_or_init(|| State::of(&self.case.world).then(&self.outcome.steps[..=step]))
     }
 
+    /// The slot of the unit that has a number after this many actions, if one has.
+    pub fn unit_slot(&self, step: usize, number: u16) -> Option<u16> {
+        if self.has_begun(step) {
+            return Some(number);
+        }
+        let listed = Vec::from_iter(self.state(0).slots(Part::UnitOrder));
+        let present = self.state(step).slots(Part::UnitOrder);
+        let mut later = Vec::from_iter(present.filter(|slot| !listed.contains(slot)));
+        if self.numbers_by_slot(step) {
+            later.sort_unstable();
+        }
+        listed.into_iter().chain(later).nth(number.into())
+    }
+
     /// Whether the units' order has been sorted by then, after which later units are numbered by slot.
-    pub fn numbers_by_slot(&self, step: usize) -> bool {
+    fn numbers_by_slot(&self, step: usize) -> bool {
         self.case.actions[..step]
             .iter()
             .any(|action| action.phases().contains(&Phase::Sort) || Gesture::of(action).is_some())
     }
 
     /// Whether a mission has begun by then, after which a unit's number is its slot.
-    pub fn has_begun(&self, step: usize) -> bool {
+    fn has_begun(&self, step: usize) -> bool {
         self.case.actions[..step]
             .iter()
             .zip(&self.outcome.steps[1..])

@@ -89,7 +89,7 @@ impl Unrolled {
             let played = plan.play(&bindings, &mut engine)?;
             case.actions = played.given.iter().map(|&n| case.actions[n].clone()).collect();
             let unfinished = played.answered.iter().flat_map(|run| run.unfinished());
-            let caveats = BTreeSet::from_iter(unfinished.filter_map(|it| it.caveat));
+            let caveats = BTreeSet::from_iter(unfinished.filter_map(|it| it.caveat(false)));
             (played.sources.iter().map(|it| it.at.clone()).collect(), Vec::from_iter(caveats))
         };
         let mut file = CaseFile::new(written.rule.as_deref(), &case);

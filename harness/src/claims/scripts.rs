@@ -39,6 +39,18 @@ pub fn would_decide(trials: &Trials, search: &Search) -> bool {
     let pairs =
         search.rows.iter().filter_map(|row| Some((row, woken.row(&row.choice, &mut engine)?)));
     let pairs = Vec::from_iter(pairs);
+    // They may also decide which cases `when` lets count.
+    let admitted =
+        Vec::from_iter(search.excluded.iter().filter_map(|it| woken.row(it, &mut engine)));
+    let counted = [search.rows.len(), pairs.len() + admitted.len()];
+    let refutes = |rows: &[Row]| rows.iter().any(|row| trials.is_refuted_by(row.met));
+    if (refutes(&admitted) && !refutes(&search.rows))
+        || counted[1] == 0
+        || (!is_random && !admitted.is_empty())
+        || differ_beyond_chance(counted, search.rows.len() + search.excluded.len())
+    {
+        return true;
+    }
     let differing = pairs
         .iter()
         .filter(|(idle, awake)| idle.met != awake.met || idle.readings != awake.readings);

@@ -38,6 +38,8 @@ pub struct Search {
     /// Whether the case shown is one that `show` asks for.
     shows_telling: bool,
     pub rows: Vec<Row>,
+    /// The cases that `when` ruled out after it saw their outcome.
+    pub excluded: Vec<Choice>,
 }
 
 impl Search {
@@ -51,10 +53,14 @@ impl Search {
         for mode in modes {
             let mut count = Count { mode, cases: 0, unmet: 0 };
             for choice in choices {
-                match trials.try_out(&Choice { mode, ..choice.clone() }, oracle)? {
+                let choice = Choice { mode, ..choice.clone() };
+                match trials.try_out(&choice, oracle)? {
                     Trial::Undefined => search.undefined += 1,
                     Trial::Excluded(answered) => {
-                        answered.iter().flat_map(|it| it.of_game()).for_each(|run| search.add(run))
+                        if let Some(run) = answered.as_ref().and_then(|it| it.of_game()) {
+                            search.add(run);
+                            search.excluded.push(choice);
+                        }
                     }
                     Trial::Tried(tried) => {
                         count.cases += 1;
@@ -76,6 +82,8 @@ impl Search {
     fn add(&mut self, run: &Arc<AnsweredCase>) {
         self.series = self.series.with(Some(run));
         (self.answered, self.frames) = (self.answered + 1, self.frames + run.frames());
+        self.idles |=
+            run.case.world.scripts == Scripts::Idle && caveats::gives_scripts_time(&run.case);
         for (n, seed) in seeds_of(&run.case.world).into_iter().enumerate() {
             self.feels_seed[n] = self.feels_seed[n] || run.feels_seed(n);
             if !self.varies_seed(n) {
@@ -88,12 +96,11 @@ impl Search {
         if let Some(run) = tried.answered.of_game() {
             let case = &run.case;
             self.add(run);
-            let unnoticed = run.unfinished().into_iter().filter(|it| !run.was_asked_about(it.step));
-            self.caveats.extend(unnoticed.filter_map(|it| it.caveat));
+            let unfinished = run.unfinished().into_iter();
+            self.caveats
+                .extend(unfinished.filter_map(|it| it.caveat(run.was_asked_about(it.step))));
             self.caveats.extend(caveats::evident_in(case));
             self.caveats.extend(caveats::left_waiting(case, |step| run.state(step)));
-            self.idles = self.idles
-                || (case.world.scripts == Scripts::Idle && caveats::gives_scripts_time(case));
         }
         let Row { choice, met, .. } = tried.row.clone();
         self.rows.push(tried.row.clone());

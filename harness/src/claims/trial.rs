@@ -185,7 +185,7 @@ impl<'a> Trials<'a> {
         let unfinished = run.map_or_else(Vec::new, |run| run.unfinished());
         run.iter().for_each(|run| fresh.set_outcome(run, &unfinished));
         let read = |expression| match bindings.shown(expression) {
-            Ok(Some(value)) if value.is_number() && !unfinished.is_empty() => {
+            Ok(Some(value)) if has_number(&value) && !unfinished.is_empty() => {
                 let why = fresh.shown(expression).err().map(|(_, why)| why);
                 let spoiler = unfinished.iter().find(|it| Some(it.reason) == why.as_deref());
                 spoiler.map_or(Reading::Value(value), |it| Reading::Missing(it.reason))
@@ -275,4 +275,8 @@ impl<'a> Trials<'a> {
 pub fn named_seeds(seeds: [Option<u32>; 2]) -> Vec<(String, Value)> {
     let named = |(key, seed): (&str, Option<u32>)| Some((format!("world.{key}"), seed?.into()));
     SEED_KEYS.into_iter().zip(seeds).filter_map(named).collect()
+}
+
+fn has_number(value: &Value) -> bool {
+    value.is_number() || value.as_array().is_some_and(|items| items.iter().any(has_number))
 }

@@ -35,6 +35,8 @@ const MOMENT: [&str; 19] = [
 ];
 const STRUCTURE_SLOTS: i64 = 82;
 const UNIT_SLOTS: i64 = 102;
+const EXPLOSION_SLOTS: i64 = 32;
+const TEAM_SLOTS: i64 = 16;
 
 #[derive(Clone)]
 pub struct View {
@@ -137,21 +139,8 @@ impl View {
                 let record = Focus::Record(Part::Structure, number as u16);
                 ("structure", (0..STRUCTURE_SLOTS).contains(&number).then(|| self.on(record)))
             }
-            Focus::Units if self.answered.has_begun(self.step) => (
-                "unit",
-                (0..UNIT_SLOTS)
-                    .contains(&number)
-                    .then(|| self.on(Focus::Record(Part::Unit, number as u16))),
-            ),
             Focus::Units => {
-                let listed: Vec<_> = self.answered.state(0).slots(Part::UnitOrder).collect();
-                let mut later = Vec::from_iter(
-                    self.state().slots(Part::UnitOrder).filter(|slot| !listed.contains(slot)),
-                );
-                if self.answered.numbers_by_slot(self.step) {
-                    later.sort_unstable();
-                }
-                let slot = place.and_then(|place| listed.iter().copied().chain(later).nth(place));
+                let slot = self.answered.unit_slot(self.step, number as u16);
                 let focus =
                     slot.map_or(Focus::NoUnit(number), |slot| Focus::Record(Part::Unit, slot));
                 ("unit", (0..UNIT_SLOTS).contains(&number).then(|| self.on(focus)))
@@ -251,7 +240,14 @@ impl View {
         if let Some(field) = field_named(name) {
             return self.value_of(field);
         }
-        let part = Part::ALL.iter().find(|part| part.name() == name.replace('_', "-"));
+        let part_named =
+            |name: &str| Part::ALL.iter().find(|it| it.name() == name.replace('_', "-"));
+        if let [first, .., last] = Vec::from_iter(name.split('.'))[..]
+            && let Some(part) = part_named(first).filter(|part| part.field(last).is_none())
+        {
+            return Err(unknown_field(last, part.fields().iter().copied()));
+        }
+        let part = part_named(name);
         let parts = Part::ALL.iter().map(|part| part.name());
         let &part = part.ok_or_else(|| unknown_field(name, MOMENT.into_iter().chain(parts)))?;
         let has_one_record = field_named(&format!("{part}.{}", part.fields()[0])).is_some();
@@ -265,6 +261,17 @@ impl View {
     }
 
     fn value_of(&self, field: Field) -> Evaluated {
+        let part = field.part().ok_or("there is no such field")?;
+        let slots = match part {
+            Part::Structure | Part::StructureOrder => STRUCTURE_SLOTS,
+            Part::Unit | Part::UnitOrder => UNIT_SLOTS,
+            Part::Explosion => EXPLOSION_SLOTS,
+            Part::Team | Part::Reinforcement => TEAM_SLOTS,
+            _ => i64::MAX,
+        };
+        if i64::from(field.index()) >= slots {
+            return Err(no_such(part.name(), field.index().into()));
+        }
         let lists_tables =
             |it: &Action| matches!(it, Action::ReadTables {} | Action::LoadProfile { .. });
         if is_table(field) && !self.answered.case.actions[..self.step].iter().any(lists_tables) {

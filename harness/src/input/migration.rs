@@ -19,7 +19,9 @@ pub fn migrate(format: i64, case: &mut Value) {
     write_out_phases(case);
     let has = |key| case.get(key).is_some();
     let is_answered = has("opendune_answer");
-    if is_answered || (has("rule") && !has("question")) {
+    let is_counterexample =
+        case["question"].as_str().is_some_and(|it| it.starts_with("Is this true? "));
+    if is_answered || is_counterexample || (has("rule") && !has("question")) {
         // The program saved it, and so it is meant just as it stands.
         for action in entries(case, "/actions") {
             action.insert(BARE.to_owned(), true.into());

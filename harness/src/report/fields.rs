@@ -9,13 +9,21 @@ use serde::Serialize;
 use super::vectors::FORMAT;
 
 /// What the game holds and no outcome shows, with the reason.
-const LEFT_OUT: [(&str, &str); 3] = [
+const LEFT_OUT: [(&str, &str); 5] = [
     (
         "loop timers, except upkeep",
         "file-static, so they have no dependable symbol; when each job runs is compared",
     ),
     ("animation slots", "file-static; the tiles that they mark and restore are compared"),
     ("redraw lists, widgets and the rest of the screen", "they decide no rule"),
+    (
+        "a house's own index, and a script's program pointer",
+        "the first is its place in the list, and the second says only which program it runs",
+    ),
+    (
+        "an explosion's house and redraw flag, and unused flag bits",
+        "the game never sets that house, and the flags decide no rule",
+    ),
 ];
 
 #[derive(Serialize)]
