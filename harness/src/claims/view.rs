@@ -240,14 +240,7 @@ impl View {
         if let Some(field) = field_named(name) {
             return self.value_of(field);
         }
-        let part_named =
-            |name: &str| Part::ALL.iter().find(|it| it.name() == name.replace('_', "-"));
-        if let [first, .., last] = Vec::from_iter(name.split('.'))[..]
-            && let Some(part) = part_named(first).filter(|part| part.field(last).is_none())
-        {
-            return Err(unknown_field(last, part.fields().iter().copied()));
-        }
-        let part = part_named(name);
+        let part = Part::ALL.iter().find(|part| part.name() == name.replace('_', "-"));
         let parts = Part::ALL.iter().map(|part| part.name());
         let &part = part.ok_or_else(|| unknown_field(name, MOMENT.into_iter().chain(parts)))?;
         let has_one_record = field_named(&format!("{part}.{}", part.fields()[0])).is_some();

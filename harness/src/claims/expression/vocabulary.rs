@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use dune_core::cases::{Flaw, field_named};
 use dune_core::support::text::suggest;
 use dune_engine::clock::Phase;
+use dune_engine::observe::Part;
 
 use super::{Expression, Lets, OUTCOME_NAMES, syntax};
 use crate::claims::file::Game;
@@ -60,9 +61,19 @@ impl<'a> Vocabulary<'a> {
                 (name, format!("Did you mean '{name}', in quotes?"))
             }
             (Some(name), _) => (name, suggest(name, self.variables.iter().copied())),
-            (None, Some(word)) => (word, suggest(word, self.words.iter().copied())),
+            (None, Some(word)) => (
+                word,
+                suggest_field(word).unwrap_or_else(|| suggest(word, self.words.iter().copied())),
+            ),
             (None, None) => return Ok(()),
         };
         Err((expression.at.clone(), format!("unknown name `{name}`. {advice}")))
     }
+}
+
+/// For a slip at the end of a name such as `unit.22.load`.
+fn suggest_field(word: &str) -> Option<String> {
+    let ((first, _), (_, last)) = (word.split_once('.')?, word.rsplit_once('.')?);
+    let part = Part::ALL.iter().find(|part| part.name() == first && part.field(last).is_none())?;
+    Some(suggest(last, part.fields().iter().copied()))
 }
