@@ -8,6 +8,7 @@ use dune_core::sides::{EachMoment, Engine, Moment, Side, SideKind, Sides, Steppe
 use dune_core::support::text::plain;
 use serde::Serialize;
 
+use super::envelope::Envelope;
 use super::narrate::Narrator;
 use super::port::PortReport;
 use super::steps_json::StepsJson;
@@ -25,8 +26,6 @@ pub struct CaseReport<'a> {
 
 #[derive(Serialize)]
 struct CaseJson<'a, 'b> {
-    format: u8,
-    passed: bool,
     skipped: usize,
     scripts: &'a str,
     caveats: &'a [&'static str],
@@ -123,8 +122,6 @@ impl<'a> CaseReport<'a> {
 
     pub fn write_json(&self, out: &mut dyn Write, teller: &mut dyn Side) -> Result<()> {
         let json = CaseJson {
-            format: 1,
-            passed: self.passed(),
             skipped: self.skipped,
             scripts: self.case.scripts(),
             caveats: &self.caveats,
@@ -134,6 +131,7 @@ impl<'a> CaseReport<'a> {
             difference: &self.difference,
             steps: StepsJson::new(&self.case, teller),
         };
+        let json = Envelope::new(self.passed(), json);
         serde_json::to_writer_pretty(&mut *out, &json).map_err(io::Error::from)?;
         Ok(writeln!(out)?)
     }

@@ -7,14 +7,13 @@ use dune_core::sides::SideKind;
 use serde::Serialize;
 
 use super::Report;
+use crate::report::Envelope;
 use crate::report::failure::FailureJson;
 use crate::report::port::PortReport;
 
 /// `diff` has more to say of each failure.
 #[derive(Serialize)]
 pub struct CampaignJson<'a, Failure> {
-    format: u8,
-    passed: bool,
     oracle: &'a SideKind,
     old: Option<&'a SideKind>,
     port: Option<PortReport<'a>>,
@@ -44,17 +43,15 @@ struct RuleJson<'a> {
 }
 
 impl Report {
-    pub fn to_json(&self) -> CampaignJson<'_, FailureJson<'_>> {
+    pub fn to_json(&self) -> Envelope<CampaignJson<'_, FailureJson<'_>>> {
         self.json_with(
             self.passed(),
             self.failures.iter().map(|it| self.of_failure(it).to_json()).collect(),
         )
     }
 
-    pub fn json_with<F>(&self, passed: bool, failures: Vec<F>) -> CampaignJson<'_, F> {
-        CampaignJson {
-            format: 1,
-            passed,
+    pub fn json_with<F>(&self, passed: bool, failures: Vec<F>) -> Envelope<CampaignJson<'_, F>> {
+        let json = CampaignJson {
             oracle: &self.sides.oracle,
             old: Some(&self.sides.subject).filter(|it| it.live().is_some()),
             port: self.port(),
@@ -65,7 +62,8 @@ impl Report {
             identical: self.sides.are_one_executable(),
             rules: self.rules.iter().map(|it| self.rule_json(it)).collect(),
             failures,
-        }
+        };
+        Envelope::new(passed, json)
     }
 
     fn rule_json<'a>(&self, result: &'a RuleResult) -> RuleJson<'a> {

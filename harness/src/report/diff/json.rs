@@ -7,13 +7,14 @@ use serde::Serialize;
 
 use super::DiffReport;
 use crate::changes::{Cause, Edit, Evidence, Expectation, Finding, Sort, Survival};
+use crate::report::Envelope;
 use crate::report::campaign::CampaignJson;
 use crate::report::failure::FailureJson;
 
 #[derive(Serialize)]
 struct Diff<'a> {
     #[serde(flatten)]
-    campaign: CampaignJson<'a, Failure<'a>>,
+    campaign: Envelope<CampaignJson<'a, Failure<'a>>>,
     shortfalls: Vec<String>,
     changed: Vec<Change<'a>>,
     unreached: Vec<Change<'a>>,

@@ -8,11 +8,10 @@ use dune_engine::{Accounts, House, Mode};
 use serde::Serialize;
 
 use super::{MissionReport, Orders};
+use crate::report::Envelope;
 
 #[derive(Serialize)]
 struct MissionJson<'a> {
-    format: u8,
-    passed: bool,
     oracle: &'a SideKind,
     scenario: &'a str,
     mission: u8,
@@ -64,41 +63,39 @@ impl MissionReport {
         let [failure, undefined] =
             [&self.failure, &self.undefined].map(|it| Some(self.of_failure(it)?.to_json()));
         let house = |(name, accounts)| HouseJson { name, credits: world.credits(name).0, accounts };
-        MissionJson {
-            format: 1,
-            passed: self.passed(),
-            oracle: &self.sides.oracle,
-            scenario: &self.name,
-            mission: setup.mission(),
-            mode: setup.mode(),
-            seed: self.seed,
-            player: world.player(),
-            scripts: setup.scripts.name(),
-            caveats: self.caveats(),
-            orders: match self.orders {
-                Orders::None => "none",
-                Orders::Random => "random",
-                Orders::File(_) => "file",
-            },
-            failed_orders: self.written().map_or(&[], |it| &it.failed),
-            unused_orders: self.written().map_or(0, |it| it.left_over()),
-            ticks: self.ticks(),
-            frames: self.frames(),
-            cut_short: self.is_interrupted,
-            ended: self.ended(),
-            undefined: undefined.zip(self.played.cut_off.as_ref()).map(|(it, why)| UndefinedJson {
-                refusal: it.field,
-                reason: why.to_string(),
-                file: it.file,
-            }),
-            houses: self.houses().into_iter().map(house).collect(),
-            difference: failure.map(|it| DifferenceJson {
-                frame: self.frames() + 1,
-                field: it.field,
-                values: it.differences,
-                file: it.file,
-                replay: it.replay,
-            }),
-        }
+        let json =
+            MissionJson {
+                oracle: &self.sides.oracle,
+                scenario: &self.name,
+                mission: setup.mission(),
+                mode: setup.mode(),
+                seed: self.seed,
+                player: world.player(),
+                scripts: setup.scripts.name(),
+                caveats: self.caveats(),
+                orders: match self.orders {
+                    Orders::None => "none",
+                    Orders::Random => "random",
+                    Orders::File(_) => "file",
+                },
+                failed_orders: self.written().map_or(&[], |it| &it.failed),
+                unused_orders: self.written().map_or(0, |it| it.left_over()),
+                ticks: self.ticks(),
+                frames: self.frames(),
+                cut_short: self.is_interrupted,
+                ended: self.ended(),
+                undefined: undefined.zip(self.played.cut_off.as_ref()).map(|(it, why)| {
+                    UndefinedJson { refusal: it.field, reason: why.to_string(), file: it.file }
+                }),
+                houses: self.houses().into_iter().map(house).collect(),
+                difference: failure.map(|it| DifferenceJson {
+                    frame: self.frames() + 1,
+                    field: it.field,
+                    values: it.differences,
+                    file: it.file,
+                    replay: it.replay,
+                }),
+            };
+        Envelope::new(self.passed(), json)
     }
 }
