@@ -14,7 +14,8 @@ const CLOSELY_COMPARED: usize = 48;
 const TELLING_DEVIATIONS: f64 = 3.5;
 
 pub fn would_decide(trials: &Trials, search: &Search) -> bool {
-    if trials.experiment.world.contains_key("scripts") || trials.files.data.is_some() {
+    let are_chosen = trials.experiment.world.contains_key("scripts") || trials.files.data.is_some();
+    if are_chosen || !(search.idles || search.caveats.contains(caveats::FAR_TURRET)) {
         return false;
     }
     let (woken, mut engine) = (Trials { wakes_scripts: true, ..trials.clone() }, Oracle::engine());
@@ -28,7 +29,7 @@ pub fn would_decide(trials: &Trials, search: &Search) -> bool {
         let mut failed = of_mode.filter(|row| trials.is_refuted_by(row.met)).take(CLOSELY_COMPARED);
         failed.any(|row| !reads_otherwise(row))
     });
-    if stands || !(search.idles || search.caveats.contains(caveats::FAR_TURRET)) {
+    if stands {
         return false;
     }
     let is_random = (0..2).any(|n| search.feels_seed[n] && search.varies_seed(n));

@@ -102,7 +102,7 @@ impl Search {
             self.caveats.extend(caveats::evident_in(case));
             self.caveats.extend(caveats::left_waiting(case, |step| run.state(step)));
         }
-        let Row { choice, met, .. } = tried.row.clone();
+        let (choice, met) = (tried.row.choice.clone(), tried.row.met);
         self.rows.push(tried.row.clone());
         if let Some([x, y, value]) = tried.point {
             self.points.entry([x, y]).or_insert(value);
