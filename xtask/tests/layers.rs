@@ -37,10 +37,10 @@ fn imports(source: &Path, module: &str) -> BTreeSet<String> {
 
 #[test]
 fn imports_run_downward() {
-    for package in ["rust-engine", "harness", "harness/core"] {
+    for (package, fewest) in [("rust-engine", 6), ("harness", 4), ("harness/core", 6)] {
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(package).join("src");
         let layers = layers(&source);
-        assert!(layers.len() > 3, "{layers:?}");
+        assert!(layers.len() >= fewest, "{layers:?}");
         for (depth, layer) in layers.iter().enumerate() {
             let allowed = layers[depth..].concat();
             for module in layer {
