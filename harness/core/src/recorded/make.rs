@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::recording::{ChunkDigest, RuleRecording, chunks, pack};
 use super::{Files, Recording, missions};
 use crate::cases::{Case, Digest, Outcome};
-use crate::rules::{Batch, BatchDigests, RULES, Rule, Shipped};
+use crate::rules::{Batch, BatchDigests, RULES, Rule, Shipped, without_record};
 use crate::sides::{Engine, Remote, Request, outcome};
 use crate::support::json::to_json;
 
@@ -78,10 +78,8 @@ fn novel_samples(rule: &Rule, oracle: &mut Remote) -> Result<Vec<(Case, Outcome)
         let before = seen.len();
         for (action, step) in case.actions.iter().zip(&outcome.steps[1..]) {
             let context = (discriminant(action), case.world.mode(), step.reply.map(i32::signum));
-            let fields = step
-                .changes
-                .iter()
-                .map(|change| (change.field.code() & 0xFF00_00FF, change.value.signum()));
+            let fields =
+                step.changes.iter().map(|it| (without_record(it.field), it.value.signum()));
             let events = step
                 .events
                 .iter()

@@ -1,7 +1,6 @@
 //! A run of a rule's cases, named so briefly that a worker can be sent it and make them itself.
 
-use dune_engine::Mode;
-use dune_engine::World;
+use dune_engine::{Mode, World};
 use serde::{Deserialize, Serialize};
 
 use super::generate::vary;
@@ -40,25 +39,15 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub fn new(rule: &'static Rule, source: Source, count: u64) -> Self {
-        Self {
-            rule,
-            source,
-            first: 0,
-            end: count,
-            stride: 1,
-            user_files: UserFiles::default(),
-            mode: None,
-            experience: None,
-        }
+    pub fn new(rule: &'static Rule, source: Source, end: u64) -> Self {
+        let user_files = UserFiles::default();
+        Self { rule, source, first: 0, end, stride: 1, user_files, mode: None, experience: None }
     }
 
     /// Every sweep of a rule, whole.
     pub fn sweeps(rule: &'static Rule) -> impl Iterator<Item = Self> {
-        rule.sweeps
-            .iter()
-            .enumerate()
-            .map(move |(n, sweep)| Self::new(rule, Source::Sweep(n), sweep.count()))
+        let numbered = rule.sweeps.iter().enumerate();
+        numbered.map(move |(n, sweep)| Self::new(rule, Source::Sweep(n), sweep.count()))
     }
 
     pub fn count(&self) -> u64 {

@@ -1,19 +1,27 @@
 //! Kinds of outcome, by which a run shows that its cases reached what matters.
 
-use dune_engine::observe::Part;
-use dune_engine::{Action, Blast, Message, Order, UnitKind};
+use std::ops::RangeBounds;
 
-use crate::cases::{Step, field};
+use dune_engine::observe::{Field, Part};
+
+use super::prelude::*;
 
 /// A name, and whether an action and its step are of that kind.
 pub struct Kind(pub &'static str, pub fn(&Action, &Step) -> bool);
 
 impl Step {
+    /// Whether a field, in any record, gets a value that passes a test.
     pub fn sets(&self, (part, number): (Part, u8), wanted: impl Fn(i32) -> bool) -> bool {
-        let code = dune_engine::observe::Field::new(part, 0, number).code();
-        self.changes
-            .iter()
-            .any(|change| change.field.code() & 0xFF00_00FF == code && wanted(change.value))
+        let code = Field::new(part, 0, number).code();
+        self.changes.iter().any(|it| without_record(it.field) == code && wanted(it.value))
+    }
+
+    pub fn sets_to(&self, field: (Part, u8), value: i32) -> bool {
+        self.sets(field, |new| new == value)
+    }
+
+    pub fn sets_in(&self, field: (Part, u8), range: impl RangeBounds<i32>) -> bool {
+        self.sets(field, |new| range.contains(&new))
     }
 
     pub fn alters(&self, field: (Part, u8)) -> bool {
@@ -29,26 +37,57 @@ impl Step {
     }
 }
 
+/// A field's code as if it were the first record's.
+pub fn without_record(field: Field) -> u32 {
+    field.code() & 0xFF00_00FF
+}
+
 pub fn succeeds(step: &Step) -> bool {
     step.replies(1)
 }
 
 pub fn unit_dies(step: &Step) -> bool {
-    step.sets(field!(Unit, order), |order| order == Order::Die as i32)
+    step.sets_to(field!(Unit, order), Order::Die as i32)
 }
 
 pub fn collapses(step: &Step) -> bool {
     step.alters(field!(Structure, script_task))
 }
 
-pub fn shows(step: &Step, blast: Blast) -> bool {
-    step.sets(field!(Explosion, kind), |kind| kind == blast as i32)
+pub fn gets_ready(step: &Step) -> bool {
+    step.sets_to(field!(Structure, activity), Activity::Ready.code())
 }
 
-pub fn creates(step: &Step, kind: UnitKind) -> bool {
-    step.sets(field!(Unit, kind), |made| made == kind as i32)
+pub fn shows(step: &Step, blast: Blast) -> bool {
+    step.sets_to(field!(Explosion, kind), blast as i32)
+}
+
+pub fn creates(step: &Step, kind: U) -> bool {
+    step.sets_to(field!(Unit, kind), kind as i32)
+}
+
+pub fn does(action: &Action, verb: Verb) -> bool {
+    Verb::from(action) == verb
 }
 
 pub fn waits(action: &Action) -> bool {
-    matches!(action, Action::Advance { .. })
+    does(action, Verb::Advance)
+}
+
+pub fn plays(action: &Action) -> bool {
+    does(action, Verb::Play)
+}
+
+/// The result, if the step is that of a call of this native.
+pub fn result_of(wanted: Native, action: &Action, step: &Step) -> Option<i32> {
+    step.reply.filter(|_| matches!(action, Action::Call { native, .. } if *native == wanted))
+}
+
+/// Whether a native's result refers to a unit.
+pub fn is_unit(result: Option<i32>) -> bool {
+    matches!(result, Some(0x4000..0x8000))
+}
+
+pub fn is_structure(result: Option<i32>) -> bool {
+    matches!(result, Some(0x8000..0xC000))
 }

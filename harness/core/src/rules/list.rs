@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 
 use super::rule::Rule;
 use super::{base, combat, economy, files, foundations, missions, mixed, simulation};
@@ -57,18 +57,13 @@ impl Rule {
     /// The named rules, each once, or all if none is named.
     pub fn select(names: &[String]) -> Result<Vec<&'static Self>> {
         for name in names {
-            Self::named(name).map_err(|unknown| match Path::new(name).is_file() {
-                true => {
-                    anyhow!("{name} is no rule; `run` takes a case, and `inspect` a mod's file")
-                }
-                false => unknown,
-            })?;
+            if Self::named(name).is_err() && Path::new(name).is_file() {
+                bail!("{name} is no rule; `run` takes a case, and `inspect` a mod's file");
+            }
+            Self::named(name)?;
         }
-        Ok(RULES
-            .iter()
-            .copied()
-            .filter(|rule| names.is_empty() || names.iter().any(|name| name == rule.name))
-            .collect())
+        let is_named = |rule: &&Self| names.is_empty() || names.iter().any(|it| it == rule.name);
+        Ok(RULES.iter().copied().filter(is_named).collect())
     }
 }
 

@@ -12,15 +12,16 @@ mod list;
 mod missions;
 mod mixed;
 mod novelty;
+mod prelude;
 mod rule;
 mod shipped;
 mod simulation;
-mod sweep;
 mod tally;
 mod user_files;
 
 pub use batch::{Batch, Source};
 pub use generate::Generator;
+pub(crate) use kind::without_record;
 pub use list::RULES;
 pub use missions::{
     Commander, Game, RandomPlayer, Silent, Start, busy_mission, conduct, conduct_in_engine,

@@ -7,6 +7,7 @@ use dune_engine::internal::Verb;
 use dune_engine::{Action, Mode};
 use serde::{Deserialize, Serialize};
 
+use super::kind::without_record;
 use crate::cases::{Case, Step};
 
 pub type Feature = u16;
@@ -54,8 +55,7 @@ impl FeatureSet {
             new.extend(self.insert(feature).then_some(feature));
         };
         add(u32::MAX, step.reply.unwrap_or(-1));
-        // The part and the field's number, without the record's.
-        step.changes.iter().for_each(|it| add(it.field.code() & 0xFF00_00FF, it.value));
+        step.changes.iter().for_each(|it| add(without_record(it.field), it.value));
         for event in &step.events {
             let [sort, id, _, line, ..] = event.sort().code();
             add(0xFE00_0000 | (sort << 20 ^ id << 10 ^ line) as u32 & 0xFF_FFFF, 0);

@@ -1,9 +1,12 @@
 //! A rule is a name, a generator of cases, and the C that it is about.
 
+use dune_engine::Tile;
+use rand_core::{Rng, SeedableRng};
+use rand_xorshift::XorShiftRng;
+
 use super::generate::{Generator, InScenario};
 use super::kind::Kind;
-use super::sweep::Sweep;
-use crate::cases::{Case, Digest};
+use crate::cases::{Case, Digest, Symptom};
 
 pub struct Rule {
     pub name: &'static str,
@@ -22,13 +25,13 @@ pub struct Rule {
 
 impl Rule {
     pub fn is_about(&self, function: &str) -> bool {
-        self.functions.iter().any(|name| {
-            name.strip_suffix('*').map_or(*name == function, |start| function.starts_with(start))
-        })
+        self.functions.iter().any(|name| Symptom::is_named(function, name))
     }
 
+    /// One case of a seeded campaign. It depends on nothing else, so any job can make any case.
     pub fn case(&self, seed: u64, index: u64) -> Case {
-        self.generator.case(seed ^ self.salt(), index)
+        let key = xxhash_rust::xxh3::xxh3_128_with_seed(&index.to_le_bytes(), seed ^ self.salt());
+        self.generator.build(XorShiftRng::from_seed(key.to_le_bytes()).next_u64())
     }
 
     /// One of the fixed cases that recordings hold digests of.
@@ -39,5 +42,33 @@ impl Rule {
     /// Gives each rule its own cases for a seed, whichever other rules run.
     fn salt(&self) -> u64 {
         Digest::of(self.name.as_bytes()).0
+    }
+}
+
+/// A tile far from every edge.
+pub const MIDDLE: Tile = Tile::new(30, 30);
+
+/// A small domain, tried completely.
+pub struct Sweep {
+    pub name: &'static str,
+    /// How many values each varied input has.
+    pub sizes: &'static [u64],
+    pub build: fn(&mut Case, &[usize]),
+}
+
+impl Sweep {
+    pub fn count(&self) -> u64 {
+        self.sizes.iter().product()
+    }
+
+    pub fn case(&self, mut index: u64) -> Case {
+        let mut digit = |size: &u64| {
+            let value = index % size;
+            index /= size;
+            value as usize
+        };
+        let mut case = Case::default();
+        (self.build)(&mut case, &self.sizes.iter().map(&mut digit).collect::<Vec<_>>());
+        case
     }
 }

@@ -53,10 +53,9 @@ impl Tally {
     pub fn add(&mut self, other: &Self) {
         self.cases += other.cases;
         self.undefined += other.undefined;
-        other
-            .refusals
-            .iter()
-            .for_each(|(name, count)| *self.refusals.entry(name.clone()).or_default() += count);
+        for (name, count) in &other.refusals {
+            *self.refusals.entry(name.clone()).or_default() += count;
+        }
         self.diverged += other.diverged;
         self.untested += other.untested;
         self.frames += other.frames;

@@ -46,7 +46,7 @@ impl UserFiles {
             Digest::of_all([Digest::of(rule.name.as_bytes()), Digest(seed), Digest(index)]);
         let scenario = self.scenario.as_ref().zip(rule.in_scenario);
         let figures = self.figures.clone().or(scenario.map(|_| Mod::new()));
-        Scene::modded_case(number.0, figures.as_ref(), |scene| {
+        Scene::case(number.0, figures.as_ref(), |scene| {
             scene.world.data.clone_from(&self.data);
             match scenario {
                 Some((scenario, add_actions)) => _ = scenario.load_and_act(scene, add_actions),
@@ -62,7 +62,7 @@ impl UserFiles {
             return Some("makes a world of its own, or reads none");
         };
         let mut acts = false;
-        Scene::modded_case(0, Some(&Mod::new()), |scene| {
+        Scene::case(0, Some(&Mod::new()), |scene| {
             // The last mission drops the most units.
             scene.world.mission = Some(9);
             acts = scenario.load_and_act(scene, add_actions).is_some();
@@ -74,19 +74,24 @@ impl UserFiles {
 impl Scenario {
     /// The campaign's first and last missions have one scenario, the eighth two and the rest three.
     pub fn mission(&self) -> Option<u8> {
-        self.number.filter(|number| (1..=22).contains(number)).map(|number| match number {
-            22 => 9,
-            _ => (number + 4) / 3,
-        })
+        match self.number? {
+            number @ 1..22 => Some((number + 4) / 3),
+            number => (number == 22).then_some(9),
+        }
     }
 
     /// The case that only loads it.
     pub fn case(&self, mode: Mode, mission: u8, figures: &Mod, unprepared: bool) -> Case {
+        let load = Action::LoadScenario { unprepared, text: self.text.clone() };
+        Case { world: self.world(mode, mission, figures), actions: vec![load] }
+    }
+
+    /// The world to load it into.
+    pub(super) fn world(&self, mode: Mode, mission: u8, figures: &Mod) -> Setup {
         let mut world = Setup::default();
-        (world.mode, world.mission, world.scenario_number) =
-            (Some(mode), Some(mission), self.number);
-        world.figures = figures.clone();
-        Case { world, actions: vec![Action::LoadScenario { unprepared, text: self.text.clone() }] }
+        (world.mode, world.mission) = (Some(mode), Some(mission));
+        (world.scenario_number, world.figures) = (self.number, figures.clone());
+        world
     }
 
     fn load_and_act(&self, scene: &mut Scene, add_actions: InScenario) -> Option<()> {

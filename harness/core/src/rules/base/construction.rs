@@ -1,13 +1,4 @@
-//! `construction`: ordering, cancelling, paying for and finishing things.
-
-use dune_engine::clock::Until;
-use dune_engine::{Action, Activity, Message, StructureKind as S, Terrain};
-
-use super::parts::{BUILDERS, PREREQUISITES, builder, product};
-use crate::cases::{Roster, Standing, field};
-use crate::rules::generate::{Generator, Scene, site_near};
-use crate::rules::kind::{Kind, succeeds};
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "construction",
@@ -22,14 +13,10 @@ pub static RULE: Rule = Rule {
     generator: Generator(generate),
     in_scenario: Some(in_scenario),
     kinds: &[
-        Kind("ordered", |a, s| matches!(a, Action::Build { .. }) && succeeds(s)),
-        Kind("finished", |_, s| {
-            s.sets(field!(Structure, activity), |now| now == Activity::Ready.code())
-        }),
+        Kind("ordered", |a, s| does(a, Verb::Build) && succeeds(s)),
+        Kind("finished", |_, s| gets_ready(s)),
         Kind("out of money", |_, s| s.says(Message::OutOfMoney)),
-        Kind("refunded", |a, s| {
-            matches!(a, Action::Cancel { .. }) && s.alters(field!(House, credits))
-        }),
+        Kind("refunded", |a, s| does(a, Verb::Cancel) && s.alters(field!(House, credits))),
         Kind("at the cap", |_, s| s.says(Message::CannotBuildMore)),
         Kind("placed or sent out", |a, s| {
             matches!(a, Action::PlaceReady { .. } | Action::Deploy { .. }) && succeeds(s)
@@ -42,11 +29,8 @@ pub static RULE: Rule = Rule {
 fn generate(s: &mut Scene) {
     let kind = if s.dice.one_in(30) { s.standing_kind() } else { s.dice.pick(&BUILDERS) };
     let house = s.house();
-    s.scatter(
-        &[Terrain::Slab, Terrain::Slab, Terrain::Mountain, Terrain::Wall, Terrain::Spice],
-        3,
-        3,
-    );
+    let ground = [Terrain::Slab, Terrain::Slab, Terrain::Mountain, Terrain::Wall, Terrain::Spice];
+    s.scatter(&ground, 3, 3);
     let structure = s.structure(kind, house, s.centre);
     s.last_structure().builder = s.dice.maybe(10, || s.house());
     s.last_structure().repairing = s.dice.percent(5);
@@ -59,15 +43,11 @@ fn generate(s: &mut Scene) {
     s.world.house(house).ai_active = Some(s.dice.percent(20));
     s.mid_game(&[30]);
     let item = product(s, kind);
-    let figures = s.figures(item);
-    s.credits(
-        house,
-        &[figures.cost, figures.cost, figures.cost / figures.build_time, figures.cost / 2],
-    );
+    let Figures { cost, build_time, .. } = s.figures(item);
+    s.credits(house, &[cost, cost, cost / build_time, cost / 2]);
     s.act(Action::Build { structure, item, menu: s.dice.percent(25) });
     for _ in 0..=s.dice.below(3) {
-        let ticks =
-            s.dice.biased(&[1, figures.build_time, figures.build_time.saturating_mul(3)], 60);
+        let ticks = s.dice.biased(&[1, build_time, build_time.saturating_mul(3)], 60);
         s.wait_structure_ticks(ticks.min(400), s.dice.maybe(50, || Until::Built(structure)));
         let item = if s.dice.percent(30) { item } else { product(s, kind) };
         s.act(match s.dice.below(8) {

@@ -1,13 +1,5 @@
-//! `decay`: structures off concrete wear down.
-
-use dune_engine::clock::Phase;
-use dune_engine::{Action, Terrain};
-
 use super::placement;
-use crate::cases::{Roster, field};
-use crate::rules::generate::{Generator, Scene};
-use crate::rules::kind::{Kind, waits};
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "decay",

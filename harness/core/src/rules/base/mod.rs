@@ -2,7 +2,6 @@
 
 pub mod construction;
 pub mod decay;
-pub mod parts;
 pub mod placement;
 pub mod power;
 pub mod rebuild;

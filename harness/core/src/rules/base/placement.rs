@@ -1,13 +1,4 @@
-//! `placement`: where a structure may stand, and what placing it does.
-
-use dune_engine::{Action, MapSize, StructureKind as S, Terrain, Tile};
-
-use super::parts::{stock_starport, try_site};
-use crate::cases::{Roster, field};
-use crate::rules::generate::{Generator, Scene, anything, site_near};
-use crate::rules::kind::{Kind, succeeds};
-use crate::rules::rule::Rule;
-use crate::rules::sweep::{MIDDLE, Sweep};
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "placement",
@@ -21,9 +12,9 @@ pub static RULE: Rule = Rule {
     generator: Generator(generate),
     in_scenario: Some(in_scenario),
     kinds: &[
-        Kind("valid", |a, s| matches!(a, Action::CheckSite { .. }) && succeeds(s)),
-        Kind("short of slabs", |a, s| matches!(a, Action::CheckSite { .. }) && s.reply < Some(0)),
-        Kind("refused", |a, s| matches!(a, Action::CheckSite { .. }) && s.replies(0)),
+        Kind("valid", |a, s| does(a, Verb::CheckSite) && succeeds(s)),
+        Kind("short of slabs", |a, s| does(a, Verb::CheckSite) && s.reply < Some(0)),
+        Kind("refused", |a, s| does(a, Verb::CheckSite) && s.replies(0)),
         Kind("slab or wall laid", |_, s| s.alters(field!(Tile, base))),
         Kind("unit removed", |_, s| s.alters(field!(Unit, used))),
     ],
@@ -32,11 +23,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn generate(s: &mut Scene) {
-    let kind = if s.dice.percent(25) {
-        s.dice.pick(&[S::Slab, S::LargeSlab, S::Wall])
-    } else {
-        s.dice.pick(S::ALL)
-    };
+    let kind = s.dice.pick_either(25, &[S::Slab, S::LargeSlab, S::Wall], S::ALL);
     let (site, (width, height)) = (s.centre, kind.size());
     s.world.ground = s.dice.maybe(20, || s.any_terrain()).filter(|&ground| ground != Terrain::Wall);
     s.scatter(&[], 2, 3);
@@ -83,8 +70,7 @@ fn generate(s: &mut Scene) {
 pub fn in_scenario(s: &mut Scene, roster: &Roster) -> Option<()> {
     let (_, near) = anything(s, roster)?;
     for _ in 0..=s.dice.below(4) {
-        let kind = s.dice.pick(S::ALL);
-        let at = site_near(s, near);
+        let (kind, at) = (s.dice.pick(S::ALL), site_near(s, near));
         s.act(Action::CheckSite { kind, at });
         s.act(Action::Place { kind, house: Some(s.dice.pick(&roster.houses)), at });
     }
@@ -95,15 +81,14 @@ const SITES: Sweep = Sweep {
     name: "every type on every tile of every map size",
     sizes: &[64, 19, 3],
     build: |case, at| {
-        let kind = S::ALL[at[1]];
+        let (kind, y) = (S::ALL[at[1]], at[0] as u8);
         case.world.map_size = Some(MapSize::ALL[at[2]]);
         case.world.ground = Some(Terrain::Slab);
         for x in (0..64).step_by(3) {
-            case.world.add_tile(Terrain::Rock, Tile::new(x, at[0] as u8)).size =
-                Some([2.min(64 - x), 2.min(64 - at[0] as u8)]);
+            let rock = case.world.add_tile(Terrain::Rock, Tile::new(x, y));
+            rock.size = Some([2.min(64 - x), 2.min(64 - y)]);
         }
-        case.actions
-            .extend((0..64).map(|x| Action::CheckSite { kind, at: Tile::new(x, at[0] as u8) }));
+        case.actions.extend((0..64).map(|x| Action::CheckSite { kind, at: Tile::new(x, y) }));
     },
 };
 
@@ -113,10 +98,8 @@ const WALL_SHAPES: Sweep = Sweep {
     build: |case, at| {
         case.world.add_tile(Terrain::Slab, Tile::new(29, 29));
         for (&side, (x, y)) in at.iter().zip([(30, 29), (31, 30), (30, 31), (29, 30)]) {
-            case.world.add_tile(
-                [Terrain::Rock, Terrain::Wall, Terrain::DestroyedWall][side],
-                Tile::new(x, y),
-            );
+            let ground = [Terrain::Rock, Terrain::Wall, Terrain::DestroyedWall][side];
+            case.world.add_tile(ground, Tile::new(x, y));
         }
         case.actions.push(Action::Place { kind: S::Wall, house: None, at: MIDDLE });
     },

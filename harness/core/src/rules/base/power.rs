@@ -1,13 +1,4 @@
-//! `power`: shortage damage, upkeep, radar and the free harvester.
-
-use dune_engine::clock::Phase;
-use dune_engine::{Action, Message, StructureKind as S, Tile, UnitKind};
-
-use super::parts::{start_building, stock_starport};
-use crate::cases::field;
-use crate::rules::generate::{Generator, Scene, let_houses_tick};
-use crate::rules::kind::{Kind, waits};
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "power",
@@ -26,36 +17,34 @@ pub static RULE: Rule = Rule {
             s.says(Message::LowPower) && s.alters(field!(Structure, hitpoints))
         }),
         Kind("upkeep paid", |a, s| waits(a) && s.alters(field!(House, credits))),
-        Kind("radar on", |_, s| s.sets(field!(House, radar), |on| on == 1)),
-        Kind("radar off", |_, s| s.sets(field!(House, radar), |on| on == 0)),
+        Kind("radar on", |_, s| s.sets_to(field!(House, radar), 1)),
+        Kind("radar off", |_, s| s.sets_to(field!(House, radar), 0)),
         Kind("free harvester", |_, s| s.says(Message::HarvesterOnItsWay)),
-        Kind("harvester owed", |_, s| s.sets(field!(House, harvesters_due), |due| due == 1)),
+        Kind("harvester owed", |_, s| s.sets_to(field!(House, harvesters_due), 1)),
     ],
     sweeps: &[],
     full_run: 20_000,
 };
 
 fn generate(s: &mut Scene) {
-    let house = if s.dice.percent(60) { s.player() } else { s.house() };
+    let house = s.usually(60, s.player());
     s.some_structures(&[S::Windtrap], Some(house), 2);
-    s.some_structures(
-        &[S::Outpost, S::Outpost, S::Refinery, S::Refinery, S::Ix, S::Turret],
-        Some(house),
-        3,
-    );
+    let consumers = [S::Outpost, S::Outpost, S::Refinery, S::Refinery, S::Ix, S::Turret];
+    s.some_structures(&consumers, Some(house), 3);
     s.some_structures(&[], None, 2);
     match s.dice.below(12) {
-        0 => start_building(s, house, S::HeavyFactory, UnitKind::Harvester),
+        0 => start_building(s, house, S::HeavyFactory, U::Harvester),
         1 => start_building(s, house, S::Yard, s.dice.pick(&[S::Windtrap, S::Outpost, S::Wall])),
         2 => {
             let refinery = s.structure(S::Refinery, house, s.nearby(5));
-            s.docked(s.dice.pick(&[UnitKind::Harvester, UnitKind::Tank]), house, refinery);
+            s.docked(s.dice.pick(&[U::Harvester, U::Tank]), house, refinery);
         }
-        3 => _ = s.unit(UnitKind::Harvester, s.house(), s.nearby(5)),
+        3 => _ = s.unit(U::Harvester, s.house(), s.nearby(5)),
         4 => (0..s.dice.around(&[1, 11]).min(11))
-            .for_each(|_| _ = s.unit(UnitKind::Carryall, house, s.nearby(5))),
-        5 if s.dice.percent(5) => (0..s.dice.between(79, 80))
-            .for_each(|_| _ = s.unit(UnitKind::Soldier, house, s.nearby(20))),
+            .for_each(|_| _ = s.unit(U::Carryall, house, s.nearby(5))),
+        5 if s.dice.percent(5) => {
+            (0..s.dice.between(79, 80)).for_each(|_| _ = s.unit(U::Soldier, house, s.nearby(20)))
+        }
         6 if s.dice.percent(20) => block_edges(s),
         _ => {}
     }
@@ -64,7 +53,7 @@ fn generate(s: &mut Scene) {
     }
     s.vary_state();
     s.world.house(house).radar = s.dice.percent(40);
-    s.world.house(house).harvesters_due = s.dice.maybe(10, || s.dice.between(1, 2)).unwrap_or(0);
+    s.world.house(house).harvesters_due = s.dice.sometimes(10, 1, 2);
     s.world.allowance = 5000;
     s.credits(house, &[1, 2, 3]);
     s.mid_game(&[900, 1800, 10_800]);
@@ -81,6 +70,6 @@ fn block_edges(s: &mut Scene) {
     let span = s.world.map_size().span();
     let edge = if span.start == 1 { 2 } else { span.start - 2 };
     for along in span.step_by(2).take(15) {
-        s.unit(UnitKind::Soldier, s.player(), Tile::new(along, edge));
+        s.unit(U::Soldier, s.player(), Tile::new(along, edge));
     }
 }

@@ -1,12 +1,4 @@
-//! `rebuild`: ruins, the five slots, and what the computer builds.
-
-use dune_engine::{Action, LostStructure, StructureKind as S, Target, Terrain, Tile, UnitKind};
-
-use super::parts::BUILDERS;
-use crate::cases::{Roster, field};
-use crate::rules::generate::{Generator, Scene, one_of, wreck};
-use crate::rules::kind::{Kind, creates, waits};
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "rebuild",
@@ -15,17 +7,11 @@ pub static RULE: Rule = Rule {
     generator: Generator(generate),
     in_scenario: Some(in_scenario),
     kinds: &[
-        Kind("noted", |a, s| {
-            matches!(a, Action::Destroy { .. }) && s.alters(field!(House, lost_kind_0))
-        }),
-        Kind("picked", |a, s| {
-            matches!(a, Action::PickNext { .. }) && s.reply.is_some_and(|item| item != 0xFFFF)
-        }),
-        Kind("nothing picked", |a, s| matches!(a, Action::PickNext { .. }) && s.replies(0xFFFF)),
+        Kind("noted", |a, s| does(a, Verb::Destroy) && s.alters(field!(House, lost_kind_0))),
+        Kind("picked", |a, s| does(a, Verb::PickNext) && s.reply.is_some() && !s.replies(0xFFFF)),
+        Kind("nothing picked", |a, s| does(a, Verb::PickNext) && s.replies(0xFFFF)),
         Kind("rebuilt", |a, s| waits(a) && s.alters(field!(Tile, has_structure))),
-        Kind("survivor", |a, s| {
-            matches!(a, Action::Destroy { .. }) && creates(s, UnitKind::Soldier)
-        }),
+        Kind("survivor", |a, s| does(a, Verb::Destroy) && creates(s, U::Soldier)),
     ],
     sweeps: &[],
     full_run: 20_000,
@@ -42,12 +28,11 @@ fn generate(s: &mut Scene) {
     let structure = s.structure(kind, house, s.centre);
     let runs = s.dice.percent(70);
     for _ in 0..s.dice.below(4) {
-        let kind = s.standing_kind();
-        s.structure(kind, if s.dice.percent(80) { house } else { s.house() }, s.nearby(4));
+        s.structure(s.standing_kind(), s.usually(80, house), s.nearby(4));
     }
     s.some_units(2, 4);
     if s.dice.percent(15) {
-        s.unit(UnitKind::Carryall, house, s.centre);
+        s.unit(U::Carryall, house, s.centre);
     }
     s.vary_state();
     for _ in 0..s.dice.below(6) {
@@ -56,13 +41,13 @@ fn generate(s: &mut Scene) {
         let lost = LostStructure::new(kind, s.fitted(S::Palace, s.nearby(8)));
         s.world.house(house).lost.push(lost);
     }
-    s.figures(s.dice.pick(&UnitKind::ALL[..16]));
+    s.figures(s.dice.pick(unit_kinds(U::Carryall, U::Quad)));
     s.credits(house, &[1, 300, 2000]);
     s.world.house(house).ai_active = Some(s.dice.percent(90));
     for _ in 0..s.dice.below(3) {
         let structure = s.any_structure();
         if s.dice.percent(50) {
-            s.act(Action::Damage { target: Target::Structure(structure), damage: 2000 });
+            s.act(harm(structure, 2000));
         }
         s.act(Action::Destroy { structure });
     }

@@ -1,12 +1,4 @@
-//! `repair`: repairing structures, and vehicles in the facility.
-
-use dune_engine::clock::Until;
-use dune_engine::{Action, Activity, StructureKind as S, Target, UnitKind};
-
-use crate::cases::{Roster, field};
-use crate::rules::generate::{Generator, Scene, one_of};
-use crate::rules::kind::{Kind, succeeds, waits};
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "repair",
@@ -15,12 +7,10 @@ pub static RULE: Rule = Rule {
     generator: Generator(generate),
     in_scenario: Some(in_scenario),
     kinds: &[
-        Kind("started", |a, s| matches!(a, Action::Repair { .. }) && succeeds(s)),
+        Kind("started", |a, s| does(a, Verb::Repair) && succeeds(s)),
         Kind("mended", |a, s| waits(a) && s.alters(field!(Structure, hitpoints))),
-        Kind("ended", |a, s| waits(a) && s.sets(field!(Structure, repairing), |on| on == 0)),
-        Kind("vehicle ready", |a, s| {
-            waits(a) && s.sets(field!(Structure, activity), |now| now == Activity::Ready.code())
-        }),
+        Kind("ended", |a, s| waits(a) && s.sets_to(field!(Structure, repairing), 0)),
+        Kind("vehicle ready", |a, s| waits(a) && gets_ready(s)),
     ],
     sweeps: &[],
     full_run: 30_000,
@@ -30,16 +20,15 @@ fn generate(s: &mut Scene) {
     let house = s.house();
     let kind = if s.dice.percent(35) { S::RepairFacility } else { s.standing_kind() };
     let structure = s.structure(kind, house, s.centre);
-    let (upgrading, repairing, on_hold) =
-        (s.dice.percent(8), s.dice.percent(15), s.dice.percent(15));
-    let mended = s.last_structure();
-    (mended.upgrading, mended.repairing, mended.on_hold) = (upgrading, repairing, on_hold);
-    mended.upgrade_level = Some(0);
+    s.last_structure().upgrading = s.dice.percent(8);
+    s.last_structure().repairing = s.dice.percent(15);
+    s.last_structure().on_hold = s.dice.percent(15);
+    s.last_structure().upgrade_level = Some(0);
     s.world.house(house).ai_active = Some(s.dice.percent(50));
     let figures = s.figures(kind);
     let mut prices = [1, 10, (u32::from(figures.cost) * 2 / u32::from(figures.hitpoints)) as u16];
     if kind == S::RepairFacility && s.dice.percent(85) {
-        let vehicle = s.dice.pick(&UnitKind::ALL[7..18]);
+        let vehicle = s.dice.pick(unit_kinds(U::Launcher, U::Mcv));
         prices[1] = s.figures(vehicle).cost / 128;
         if s.dice.percent(60) {
             let unit = s.unit(vehicle, house, s.nearby(3));
@@ -53,24 +42,19 @@ fn generate(s: &mut Scene) {
     s.credits(house, &prices);
     for _ in 0..=s.dice.below(3) {
         s.act(match s.dice.below(10) {
-            0 => Action::Damage {
-                target: Target::Structure(structure),
-                damage: s.dice.between(1, 300),
-            },
+            0 => harm(structure, s.dice.between(1, 300)),
             1 => Action::Deploy { structure },
             2 | 3 => Action::Hold { structure, on: false },
             _ => Action::Repair { structure, on: s.dice.maybe(70, || s.dice.percent(80)) },
         });
-        s.wait_structure_ticks(
-            s.dice.biased(&[1, 20], 60),
-            s.dice.maybe(30, || Until::Built(structure)),
-        );
+        let ticks = s.dice.biased(&[1, 20], 60);
+        s.wait_structure_ticks(ticks, s.dice.maybe(30, || Until::Built(structure)));
     }
 }
 
 pub fn in_scenario(s: &mut Scene, roster: &Roster) -> Option<()> {
     let structure = one_of(s, &roster.structures, |_| true)?.number;
-    s.act(Action::Damage { target: Target::Structure(structure), damage: s.dice.between(1, 140) });
+    s.act(harm(structure, s.dice.between(1, 140)));
     s.act(Action::Repair { structure, on: Some(true) });
     s.wait_structure_ticks(s.dice.between(1, 40), Some(Until::Built(structure)));
     Some(())

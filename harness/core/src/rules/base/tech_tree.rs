@@ -1,14 +1,5 @@
-//! `tech-tree`: what each yard and factory offers.
-
-use dune_engine::{Action, House, Mode, StructureKind as S, Tile};
-
-use super::parts::{BUILDERS, PREREQUISITES, builder};
 use super::placement;
-use crate::cases::{Case, Roster, field};
-use crate::rules::generate::{Generator, Scene};
-use crate::rules::kind::Kind;
-use crate::rules::rule::Rule;
-use crate::rules::sweep::Sweep;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "tech-tree",
@@ -35,7 +26,7 @@ fn generate(s: &mut Scene) {
     let likelihood = s.dice.pick(&[20, 50, 90]);
     for owned in PREREQUISITES {
         if s.dice.percent(likelihood) {
-            s.structure(owned, if s.dice.percent(90) { house } else { s.house() }, s.nearby(6));
+            s.structure(owned, s.usually(90, house), s.nearby(6));
         }
     }
     (0..4).for_each(|_| _ = s.figures(s.dice.pick(S::ALL)));

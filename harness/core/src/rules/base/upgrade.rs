@@ -1,13 +1,4 @@
-//! `upgrade`: which upgrades exist, their cost and their pace.
-
-use dune_engine::clock::Until;
-use dune_engine::{Action, Message, StructureKind as S};
-
-use super::parts::{BUILDERS, builder};
-use crate::cases::{Roster, field};
-use crate::rules::generate::{Generator, Scene};
-use crate::rules::kind::Kind;
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "upgrade",
@@ -28,8 +19,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn generate(s: &mut Scene) {
-    let (kind, house) =
-        (s.dice.pick(&BUILDERS), if s.dice.percent(70) { s.player() } else { s.house() });
+    let (kind, house) = (s.dice.pick(&BUILDERS), s.usually(70, s.player()));
     let structure = s.structure(kind, house, s.centre);
     let level = s.dice.maybe(50, || s.dice.between(0, 2) as u8);
     s.last_structure().upgrade_level = level;
@@ -46,10 +36,8 @@ fn generate(s: &mut Scene) {
             1 | 2 => s.act(Action::Cancel { structure }),
             _ => {}
         }
-        s.wait_structure_ticks(
-            s.dice.biased(&[1, 20, 21], 30),
-            s.dice.maybe(30, || Until::Built(structure)),
-        );
+        let ticks = s.dice.biased(&[1, 20, 21], 30);
+        s.wait_structure_ticks(ticks, s.dice.maybe(30, || Until::Built(structure)));
     }
 }
 

@@ -1,12 +1,4 @@
-//! `capture`: entering a structure: docking, damage and the change of owner.
-
-use dune_engine::{Action, House, StructureKind as S, Target, UnitKind as U};
-
-use crate::cases::{Roster, Standing, field};
-use crate::rules::base::parts::{product, start_building};
-use crate::rules::generate::{Generator, Scene, one_of};
-use crate::rules::kind::{Kind, collapses};
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "capture",
@@ -20,18 +12,16 @@ pub static RULE: Rule = Rule {
     generator: Generator(generate),
     in_scenario: Some(in_scenario),
     kinds: &[
-        Kind("captured", |a, s| {
-            matches!(a, Action::Enter { .. }) && s.alters(field!(Structure, owner))
-        }),
-        Kind("damaged", |a, s| {
-            matches!(a, Action::Enter { .. }) && s.alters(field!(Structure, hitpoints))
-        }),
+        Kind("captured", |a, s| does(a, Verb::Enter) && s.alters(field!(Structure, owner))),
+        Kind("damaged", |a, s| does(a, Verb::Enter) && s.alters(field!(Structure, hitpoints))),
         Kind("blown up", |_, s| collapses(s)),
-        Kind("docked", |a, s| matches!(a, Action::Enter { .. }) && s.alters(field!(Unit, off_map))),
+        Kind("docked", |a, s| does(a, Verb::Enter) && s.alters(field!(Unit, off_map))),
     ],
     sweeps: &[],
     full_run: 40_000,
 };
+
+const STORMERS: &[U] = unit_kinds(U::Infantry, U::Saboteur);
 
 fn generate(s: &mut Scene) {
     let (kind, owner) = (s.standing_kind(), s.house());
@@ -41,7 +31,7 @@ fn generate(s: &mut Scene) {
         s.last_structure().hitpoints = Some(s.dice.biased(&[1, full / 4, 500], full / 4));
     }
     s.some_structures(&[S::Windtrap, S::Silo, S::Outpost], None, 2);
-    let squad = if s.dice.percent(85) { &U::ALL[2..7] } else { U::ALL };
+    let squad = if s.dice.percent(85) { STORMERS } else { U::ALL };
     for _ in 0..=s.dice.below(2) {
         // A friend can't enter a yard, so a yard is stormed once, by the player's enemy or the player.
         let attacker = match kind {
@@ -50,9 +40,8 @@ fn generate(s: &mut Scene) {
             _ => s.house(),
         };
         let unit = s.unit(s.dice.pick(squad), attacker, s.nearby(3));
-        s.actions.extend(
-            s.dice.maybe(5, || Action::Damage { target: Target::Unit(unit), damage: 1000 }),
-        );
+        let kill = Action::Damage { target: Target::Unit(unit), damage: 1000 };
+        s.actions.extend(s.dice.maybe(5, || kill));
         s.act(Action::Enter { unit, structure });
     }
     s.some_units(2, 4);
@@ -81,7 +70,7 @@ fn hostile_pair(s: &mut Scene, structure: u8) -> House {
 }
 
 pub fn in_scenario(s: &mut Scene, roster: &Roster) -> Option<()> {
-    let unit = one_of(s, &roster.units, |one| (U::Infantry..=U::Saboteur).contains(&one.kind))?;
+    let unit = one_of(s, &roster.units, |one| STORMERS.contains(&one.kind))?;
     // A yard can't take in a friend, and only the player's side has enemies among all the rest.
     let hostile = |other: House| {
         let sides = [unit.owner, other];
@@ -89,8 +78,7 @@ pub fn in_scenario(s: &mut Scene, roster: &Roster) -> Option<()> {
     };
     let wanted = |one: &Standing<S>| one.kind != S::Yard || hostile(one.owner);
     let Standing { number: structure, hitpoints, .. } = one_of(s, &roster.structures, wanted)?;
-    let damage = s.dice.between(0, hitpoints.saturating_sub(1));
-    s.act(Action::Damage { target: Target::Structure(structure), damage });
+    s.act(harm(structure, s.dice.between(0, hitpoints.saturating_sub(1))));
     s.act(Action::Enter { unit: unit.number, structure });
     Some(())
 }

@@ -1,14 +1,4 @@
-//! `explosion`: blast damage, deaths, walls, and how victims react.
-
-use dune_engine::clock::Phase;
-use dune_engine::{Action, Blast, House, StructureKind as S, Terrain, Tile, UnitKind as U};
-
-use super::parts::{position_of, split, step_of_length};
-use crate::cases::{Roster, field};
-use crate::rules::generate::{Generator, Scene, anything, one_of};
-use crate::rules::kind::{Kind, collapses, unit_dies};
-use crate::rules::rule::Rule;
-use crate::rules::sweep::{MIDDLE, Sweep};
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "explosion",
@@ -28,12 +18,10 @@ pub static RULE: Rule = Rule {
     kinds: &[
         Kind("unit hurt", |_, s| s.alters(field!(Unit, hitpoints))),
         Kind("unit killed", |_, s| unit_dies(s)),
-        Kind("squad thinned", |a, s| {
-            matches!(a, Action::Explode { .. }) && s.alters(field!(Unit, kind))
-        }),
+        Kind("squad thinned", |a, s| does(a, Verb::Explode) && s.alters(field!(Unit, kind))),
         Kind("retaliation", |_, s| s.sets(field!(Unit, target), |target| target != 0)),
         Kind("structure destroyed", |_, s| collapses(s)),
-        Kind("wall broken", |_, s| s.sets(field!(Tile, overlay), |overlay| overlay == 33)),
+        Kind("wall broken", |_, s| s.sets_to(field!(Tile, overlay), 33)),
         Kind("spice spilled", |_, s| unit_dies(s) && s.alters(field!(Tile, base))),
     ],
     sweeps: &[BLAST_OFFSETS],
@@ -68,18 +56,14 @@ fn generate(s: &mut Scene) {
         _ => {}
     }
     s.some_units(4, s.dice.pick(&[1, 1, 2]));
-    let culprit =
-        s.dice.percent(70).then(|| s.unit(s.dice.pick(&U::ALL[2..12]), s.house(), s.nearby(5)));
+    let suspects = unit_kinds(U::Infantry, U::Devastator);
+    let culprit = s.dice.percent(70).then(|| s.unit(s.dice.pick(suspects), s.house(), s.nearby(5)));
     s.figures(s.dice.pick(&[U::Soldier, U::Trooper]));
     s.vary_state();
     for _ in 0..s.dice.pick(&[1, 1, 1, 2]) {
-        let kind = s.dice.pick(&[
-            Blast::DeathHand,
-            Blast::LargeImpact,
-            s.dice.pick(Blast::ALL),
-            s.dice.pick(Blast::ALL),
-        ]);
-        let (mut at, mut offset) = (s.centre, [s.dice.spread(127), s.dice.spread(127)]);
+        let any = || s.dice.pick(Blast::ALL);
+        let kind = s.dice.pick(&[Blast::DeathHand, Blast::LargeImpact, any(), any()]);
+        let (mut at, mut offset) = (s.centre, s.dice.offset());
         if !s.world.units.is_empty() && s.dice.percent(50) {
             let victim = s.any_unit();
             let (dx, dy) = step_of_length(s, s.dice.around(&[1, 1, 64, 128, 192, 256, 512]));
@@ -97,15 +81,7 @@ fn generate(s: &mut Scene) {
         20..30 => s.act(Action::Destroy { structure: 0 }),
         30..36 => s.wait(s.dice.biased(&[130], 20), 5, &[Phase::Units], None),
         // More than the game has slots to show.
-        36 => (0..40).for_each(|_| {
-            s.act(Action::Explode {
-                kind: Blast::Smoke,
-                at: s.nearby(9),
-                offset: [0, 0],
-                damage: 0,
-                by: None,
-            })
-        }),
+        36 => (0..40).for_each(|_| s.act(blast(Blast::Smoke, s.nearby(9), 0, None))),
         _ => {}
     }
 }
@@ -115,7 +91,7 @@ pub fn in_scenario(s: &mut Scene, roster: &Roster) -> Option<()> {
     s.act(Action::Explode {
         kind: s.dice.pick(Blast::ALL),
         at: s.near(at, 1),
-        offset: [s.dice.spread(127), s.dice.spread(127)],
+        offset: s.dice.offset(),
         damage: s.dice.between(0, 400),
         by: one_of(s, &roster.units, |_| true).map(|one| one.number),
     });
@@ -132,13 +108,7 @@ const BLAST_OFFSETS: Sweep = Sweep {
             case.world.add_unit(U::Tank, House::Ordos, Tile::new(28 + n % 5, 28 + n / 5));
         }
         let kind = [Blast::MediumImpact, Blast::DeathHand][at[1]];
-        let blast = |dx| Action::Explode {
-            kind,
-            at: MIDDLE,
-            offset: [dx, at[0] as i16 - 128],
-            damage: 255,
-            by: None,
-        };
-        case.actions.extend((-128..128).map(blast));
+        let explode = |offset| Action::Explode { kind, at: MIDDLE, offset, damage: 255, by: None };
+        case.actions.extend((-128..128).map(|dx| explode([dx, at[0] as i16 - 128])));
     },
 };

@@ -1,14 +1,4 @@
-//! `fire`: range, aim, damage, reloading and turrets.
-
-use dune_engine::clock::{Phase, Until};
-use dune_engine::{Action, Position, StructureKind as S, Target, Tile, UnitKind};
-
-use super::parts::{PROJECTILES, position_of, shooter};
-use crate::cases::{Roster, field};
-use crate::rules::generate::{Generator, Scene, one_of};
-use crate::rules::kind::{Kind, creates, succeeds};
-use crate::rules::rule::Rule;
-use crate::rules::sweep::{MIDDLE, Sweep};
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "fire",
@@ -24,12 +14,12 @@ pub static RULE: Rule = Rule {
     generator: Generator(generate),
     in_scenario: Some(in_scenario),
     kinds: &[
-        Kind("fired", |a, s| matches!(a, Action::Fire { .. }) && succeeds(s)),
-        Kind("held fire", |a, s| matches!(a, Action::Fire { .. }) && s.replies(0)),
-        Kind("first of two", |_, s| s.sets(field!(Unit, second_shot_due), |due| due == 1)),
-        Kind("mini-rocket", |_, s| creates(s, UnitKind::MiniRocket)),
-        Kind("turret fired", |a, s| matches!(a, Action::TurretFire { .. }) && s.reply > Some(0)),
-        Kind("no free projectile", |a, s| matches!(a, Action::TurretFire { .. }) && s.replies(0)),
+        Kind("fired", |a, s| does(a, Verb::Fire) && succeeds(s)),
+        Kind("held fire", |a, s| does(a, Verb::Fire) && s.replies(0)),
+        Kind("first of two", |_, s| s.sets_to(field!(Unit, second_shot_due), 1)),
+        Kind("mini-rocket", |_, s| creates(s, U::MiniRocket)),
+        Kind("turret fired", |a, s| does(a, Verb::TurretFire) && s.reply > Some(0)),
+        Kind("no free projectile", |a, s| does(a, Verb::TurretFire) && s.replies(0)),
         Kind("swallowed", |_, s| s.alters(field!(Unit, script_eaten))),
     ],
     sweeps: &[HEADINGS],
@@ -38,14 +28,14 @@ pub static RULE: Rule = Rule {
 
 fn generate(s: &mut Scene) {
     let mut shot = shooter(s, false);
-    for _ in 0..s.dice.maybe(12, || s.dice.between(3, 4)).unwrap_or(0) {
-        s.unit(s.dice.pick(&PROJECTILES), s.house(), s.nearby(5));
+    for _ in 0..s.dice.sometimes(12, 3, 4) {
+        s.unit(s.dice.pick(PROJECTILES), s.house(), s.nearby(5));
     }
-    s.figures(s.dice.pick(&PROJECTILES));
+    s.figures(s.dice.pick(PROJECTILES));
     s.vary_state();
     if let Action::Fire { unit, target: aimed } = &mut shot {
         let (unit, n) = (*unit, usize::from(*unit));
-        s.world.units[n].reload = s.dice.maybe(10, || s.dice.between(1, 3)).unwrap_or(0);
+        s.world.units[n].reload = s.dice.sometimes(10, 1, 3);
         s.world.units[n].second_shot_due = s.dice.percent(25);
         if let Some(target) = aimed.take_if(|_| s.dice.percent(35)) {
             let to = match target {
@@ -78,8 +68,8 @@ fn generate(s: &mut Scene) {
 fn rough_heading(from: Position, to: Position) -> u8 {
     let (east, north) = (i32::from(to.x) - i32::from(from.x), i32::from(from.y) - i32::from(to.y));
     let off_vertical = (east.abs() * 64).checked_div(east.abs() + north.abs()).unwrap_or(64);
-    (if north < 0 { 128 - off_vertical } else { off_vertical } * if east < 0 { -1 } else { 1 })
-        as u8
+    let clockwise = if north < 0 { 128 - off_vertical } else { off_vertical };
+    (if east < 0 { -clockwise } else { clockwise }) as u8
 }
 
 pub fn in_scenario(s: &mut Scene, roster: &Roster) -> Option<()> {
@@ -88,8 +78,7 @@ pub fn in_scenario(s: &mut Scene, roster: &Roster) -> Option<()> {
     let victim = one_of(s, &roster.units, |one| one.number != shooter.number && close(one.at));
     let target = victim.map_or(Target::Tile(s.near(shooter.at, 3)), |one| Target::Unit(one.number));
     s.act(Action::Fire { unit: shooter.number, target: Some(target) });
-    let turret =
-        one_of(s, &roster.structures, |one| matches!(one.kind, S::Turret | S::RocketTurret));
+    let turret = one_of(s, &roster.structures, |one| TURRETS.contains(&one.kind));
     s.actions.extend(turret.map(|one| Action::TurretFire { structure: one.number, target }));
     s.wait(s.dice.between(1, 40), 3, &[Phase::Units], Some(Until::Impact));
     Some(())
@@ -100,8 +89,7 @@ const HEADINGS: Sweep = Sweep {
     sizes: &[64, 64],
     build: |case, at| {
         let target = Target::Tile(Tile::new(at[0] as u8, at[1] as u8));
-        let shell =
-            |from| Action::Launch { kind: UnitKind::Shell, house: None, from, damage: 25, target };
+        let shell = |from| Action::Launch { kind: U::Shell, house: None, from, damage: 25, target };
         case.actions.extend([MIDDLE, Tile::new(1, 2), Tile::new(62, 60)].map(shell));
     },
 };

@@ -1,13 +1,4 @@
-//! `flight`: projectiles from launch to impact, gas, and aircraft.
-
-use dune_engine::clock::{Phase, Until};
-use dune_engine::{Action, Blast, StructureKind as S, Target, Terrain, UnitKind as U};
-
-use super::parts::{PROJECTILES, shooter, target_at};
-use crate::cases::{Roster, field};
-use crate::rules::generate::{Generator, Scene, anything};
-use crate::rules::kind::{Kind, shows, unit_dies, waits};
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "flight",
@@ -35,30 +26,21 @@ pub static RULE: Rule = Rule {
 };
 
 fn generate(s: &mut Scene) {
-    s.world.ground = s.dice.maybe(40, || Terrain::Sand);
-    s.scatter(
-        &[Terrain::Wall, Terrain::Wall, Terrain::Mountain, Terrain::PartialMountain, Terrain::Sand],
-        5,
-        3,
-    );
+    use Terrain::{Mountain, PartialMountain, Sand, Wall};
+    s.world.ground = s.dice.maybe(40, || Sand);
+    s.scatter(&[Wall, Wall, Mountain, PartialMountain, Sand], 5, 3);
     s.figures(S::Wall);
-    PROJECTILES.into_iter().for_each(|kind| _ = s.figures(kind));
+    PROJECTILES.iter().for_each(|&kind| _ = s.figures(kind));
     for n in 0..s.dice.pick(&[1, 1, 2]) {
         let shot = if n == 0 && s.dice.percent(6) {
             // Only first, as walls can't go under a unit that is placed already.
             sound_over_walls(s)
         } else if s.dice.percent(35) {
             let target = target_at(s, s.centre.centre(), s.dice.biased(&[1, 4000], 2500));
-            let kind =
-                if s.dice.one_in(40) { s.dice.pick(U::ALL) } else { s.dice.pick(&PROJECTILES) };
+            let kind = s.dice.pick(if s.dice.one_in(40) { U::ALL } else { PROJECTILES });
             let from = if s.dice.percent(5) { s.nearby(60) } else { s.centre };
-            Action::Launch {
-                kind,
-                house: Some(s.house()),
-                from,
-                damage: s.dice.biased(&[1, 15, 20, 196], 200),
-                target,
-            }
+            let (house, damage) = (Some(s.house()), s.dice.biased(&[1, 15, 20, 196], 200));
+            Action::Launch { kind, house, from, damage, target }
         } else {
             shooter(s, true)
         };
@@ -71,12 +53,8 @@ fn generate(s: &mut Scene) {
     for _ in 0..=s.dice.below(2) {
         let until = s.dice.maybe(60, || Until::Impact);
         let ticks = s.dice.biased(&[4, 60], 400).into();
-        s.act(Action::Advance {
-            ticks,
-            frame: s.dice.maybe(50, || s.dice.between(1, 5)),
-            phases: vec![Phase::Units],
-            until,
-        });
+        let frame = s.dice.maybe(50, || s.dice.between(1, 5));
+        s.act(Action::Advance { ticks, frame, phases: vec![Phase::Units], until });
     }
 }
 
@@ -84,18 +62,14 @@ fn generate(s: &mut Scene) {
 fn sound_over_walls(s: &mut Scene) -> Action {
     s.patch(Terrain::Wall, s.centre, 3, 3);
     let equal = s.figures(S::Wall).hitpoints.saturating_sub(1).saturating_mul(4);
-    Action::Launch {
-        kind: U::SonicBlast,
-        house: Some(s.house()),
-        from: s.centre,
-        damage: equal.saturating_add(s.dice.between(0, 12)),
-        target: Target::Tile(s.shifted(s.centre, 5, 5)),
-    }
+    let (house, damage) = (Some(s.house()), equal.saturating_add(s.dice.between(0, 12)));
+    let target = Target::Tile(s.shifted(s.centre, 5, 5));
+    Action::Launch { kind: U::SonicBlast, house, from: s.centre, damage, target }
 }
 
 pub fn in_scenario(s: &mut Scene, roster: &Roster) -> Option<()> {
     let (target, at) = anything(s, roster)?;
-    let (kind, house) = (s.dice.pick(&PROJECTILES), Some(s.dice.pick(&roster.houses)));
+    let (kind, house) = (s.dice.pick(PROJECTILES), Some(s.dice.pick(&roster.houses)));
     s.act(Action::Launch { kind, house, from: s.near(at, 6), damage: 75, target });
     s.wait(s.dice.between(10, 120), 3, &[Phase::Units], Some(Until::Impact));
     Some(())

@@ -4,4 +4,3 @@ pub mod capture;
 pub mod explosion;
 pub mod fire;
 pub mod flight;
-pub mod parts;

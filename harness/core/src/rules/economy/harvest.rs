@@ -1,13 +1,4 @@
-//! `harvest`: gathering spice, thinning it, and the status line.
-
-use dune_engine::clock::Phase;
-use dune_engine::{Action, Message, Order, StructureKind as S, Terrain, Tile, UnitKind as U};
-
-use super::parts::SANDS;
-use crate::cases::{Roster, field};
-use crate::rules::generate::{Generator, Scene, one_of};
-use crate::rules::kind::Kind;
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "harvest",
@@ -22,7 +13,7 @@ pub static RULE: Rule = Rule {
     in_scenario: Some(in_scenario),
     kinds: &[
         Kind("gathered", |_, s| s.alters(field!(Unit, load))),
-        Kind("filled", |_, s| s.sets(field!(Unit, load), |load| load == 100)),
+        Kind("filled", |_, s| s.sets_to(field!(Unit, load), 100)),
         Kind("thinned", |_, s| s.alters(field!(Tile, ground))),
         Kind("shown harvesting", |_, s| s.says(Message::LoadHarvesting)),
         Kind("shown returning", |_, s| s.says(Message::LoadReturning)),
@@ -34,22 +25,19 @@ pub static RULE: Rule = Rule {
 
 fn generate(s: &mut Scene) {
     // The grid's own edge matters here, in play or not.
-    let at = if s.dice.percent(10) {
-        Tile::new(s.dice.pick(&[0, 30, 63]), s.dice.pick(&[0, 30, 63]))
-    } else {
-        s.centre
-    };
-    s.centre = at;
+    if s.dice.percent(10) {
+        s.centre = Tile::new(s.dice.pick(&[0, 30, 63]), s.dice.pick(&[0, 30, 63]));
+    }
     s.world.ground = Some(s.dice.pick(&SANDS));
     s.scatter(&SANDS, 5, 2);
     s.scatter(&[], 1, 1);
     if s.dice.percent(4) {
         // A wall that was built on spice leaves its rubble there.
-        s.world.add_tile(Terrain::DestroyedWall, at).sprite = Some(s.dice.between(176, 207));
+        s.world.add_tile(Terrain::DestroyedWall, s.centre).sprite = Some(s.dice.between(176, 207));
     }
     s.some_structures(&[S::Refinery], None, 1);
     let kind = if s.dice.percent(85) { U::Harvester } else { s.dice.pick(U::ALL) };
-    let unit = s.unit(kind, s.house(), at);
+    let unit = s.unit(kind, s.house(), s.centre);
     if s.dice.percent(15) {
         s.unit(U::Carryall, s.house(), s.nearby(3));
     }

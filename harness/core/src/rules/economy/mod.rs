@@ -1,6 +1,5 @@
 //! The rules of spice and credits.
 
 pub mod harvest;
-pub mod parts;
 pub mod refine;
 pub mod storage;

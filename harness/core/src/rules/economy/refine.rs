@@ -1,13 +1,4 @@
-//! `refine`: a refinery empties a harvester, and sends it out.
-
-use dune_engine::{Action, Activity, House, StructureKind as S, Terrain, Tile, UnitKind as U};
-
-use super::parts::SANDS;
-use crate::cases::{Roster, field};
-use crate::rules::generate::{Generator, Scene, one_of};
-use crate::rules::kind::{Kind, succeeds};
-use crate::rules::rule::Rule;
-use crate::rules::sweep::Sweep;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "refine",
@@ -21,16 +12,14 @@ pub static RULE: Rule = Rule {
     generator: Generator(generate),
     in_scenario: Some(in_scenario),
     kinds: &[
-        Kind("refined", |a, s| matches!(a, Action::Refine { .. }) && succeeds(s)),
-        Kind("nothing to refine", |a, s| matches!(a, Action::Refine { .. }) && s.replies(0)),
-        Kind("emptied", |_, s| s.sets(field!(Unit, load), |load| load == 0)),
-        Kind("tally capped", |_, s| {
-            s.sets(field!(Game, harvested_allied), |tally| tally == 65_000)
-        }),
+        Kind("refined", |a, s| does(a, Verb::Refine) && succeeds(s)),
+        Kind("nothing to refine", |a, s| does(a, Verb::Refine) && s.replies(0)),
+        Kind("emptied", |_, s| s.sets_to(field!(Unit, load), 0)),
+        Kind("tally capped", |_, s| s.sets_to(field!(Game, harvested_allied), 65_000)),
         Kind("credits wrapped", |a, s| {
-            matches!(a, Action::Refine { .. }) && s.sets(field!(House, credits), |left| left < 6)
+            does(a, Verb::Refine) && s.sets(field!(House, credits), |left| left < 6)
         }),
-        Kind("sent out", |a, s| matches!(a, Action::Deploy { .. }) && succeeds(s)),
+        Kind("sent out", |a, s| does(a, Verb::Deploy) && succeeds(s)),
     ],
     sweeps: &[REFINING],
     full_run: 50_000,
@@ -50,7 +39,7 @@ fn generate(s: &mut Scene) {
         s.last_structure().activity = s.dice.pick(Activity::ALL);
     }
     for _ in 0..s.dice.pick(&[0, 1, 1, 1, 1, 1, 1, 2]) {
-        let owner = if s.dice.percent(80) { house } else { s.house() };
+        let owner = s.usually(80, house);
         if s.dice.percent(80) {
             s.docked(U::Harvester, owner, structure);
         } else {

@@ -1,13 +1,6 @@
-//! `storage`: capacity, lost credits and the starting allowance.
+use dune_engine::storage::capacity;
 
-use dune_engine::clock::Phase;
-use dune_engine::{Action, Message, StructureKind as S, Target};
-
-use crate::cases::field;
-use crate::rules::base::parts::start_building;
-use crate::rules::generate::{Generator, Scene, let_houses_tick};
-use crate::rules::kind::{Kind, collapses};
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "storage",
@@ -27,7 +20,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn generate(s: &mut Scene) {
-    let house = if s.dice.percent(60) { s.player() } else { s.house() };
+    let house = s.usually(60, s.player());
     s.some_structures(&[S::Silo, S::Silo, S::Refinery, S::Windtrap], Some(house), 4);
     s.some_structures(&[], None, 1);
     if s.dice.one_in(200) {
@@ -37,9 +30,7 @@ fn generate(s: &mut Scene) {
         start_building(s, house, S::Yard, s.dice.pick(&[S::Silo, S::Refinery]));
     }
     let stores = s.world.structures.iter().filter(|store| store.house == Some(house));
-    let room = stores
-        .map(|store| u32::from(dune_engine::storage::capacity(store.kind).0))
-        .sum::<u32>() as u16;
+    let room = stores.fold(0u16, |sum, store| sum.wrapping_add(capacity(store.kind).0));
     let allowance = s.dice.maybe(50, || s.dice.biased(&[room, 100], 3000)).unwrap_or(0);
     s.world.allowance = allowance;
     s.credits(house, &[room, allowance, 100, (u32::from(room) * 201).div_ceil(256) as u16]);
@@ -47,7 +38,7 @@ fn generate(s: &mut Scene) {
     for _ in 0..=s.dice.below(2) {
         if s.dice.percent(35) && !s.world.structures.is_empty() {
             let structure = s.any_structure();
-            s.act(Action::Damage { target: Target::Structure(structure), damage: 2000 });
+            s.act(harm(structure, 2000));
             s.actions.extend(s.dice.maybe(70, || Action::Destroy { structure }));
         }
         s.wait(s.dice.between(1, 3), 900, &[Phase::Houses], None);

@@ -1,11 +1,6 @@
 //! Cases for the INI reader: text that is nearly a proper file.
 
-use dune_engine::Action;
-
-use crate::cases::field;
-use crate::rules::generate::{Dice, Generator, Scene};
-use crate::rules::kind::Kind;
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "ini",
@@ -20,7 +15,7 @@ pub static RULE: Rule = Rule {
         Kind("keys", |a, s| {
             matches!(a, Action::ReadIni { key: None, .. }) && !s.changes.is_empty()
         }),
-        Kind("key over two lines", |_, s| s.sets(field!(IniAnswer, byte), |byte| byte == 10)),
+        Kind("key over two lines", |_, s| s.sets_to(field!(IniAnswer, byte), 10)),
         Kind("not found", |_, s| s.replies(-1)),
     ],
     sweeps: &[],
@@ -65,7 +60,7 @@ fn generate(s: &mut Scene) {
     let (ending, mut text, mut written) = (d.pick(&["\n", "\r\n"]), String::new(), Vec::new());
     for n in 0..=d.below(14) {
         let section = d.maybe(if n == 0 { 85 } else { 15 }, || d.pick(&SECTIONS));
-        let key = d.pick(if d.percent(95) { &KEYS[..7] } else { &KEYS });
+        let key = d.pick_either(95, &KEYS[..7], &KEYS);
         let above = written.last().map_or("a", |&(above, _)| above);
         written.push((section.unwrap_or(above), key));
         text += &line(d, section, key);

@@ -1,14 +1,7 @@
 //! Cases for the profile loader: a mod's file, with the slips that people make in one.
 
-use dune_engine::clock::Phase;
-use dune_engine::ini::IniText;
-use dune_engine::{Action, Item, StructureKind, Target, UnitKind};
-
 use super::ini::{any_case, bytes};
-use crate::cases::field;
-use crate::rules::generate::{Dice, Generator, Scene};
-use crate::rules::kind::{Kind, succeeds};
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "profile",
@@ -20,8 +13,8 @@ pub static RULE: Rule = Rule {
         Kind("structure's cost", |_, s| s.sets(field!(StructureTable, cost), |cost| cost > 999)),
         Kind("unit's cost", |_, s| s.sets(field!(UnitTable, cost), |cost| cost > 999)),
         Kind("damage", |_, s| s.sets(field!(UnitTable, damage), |damage| damage > 300)),
-        Kind("sort priority", |_, s| s.sets(field!(UnitTable, sort_priority), |at| at == 255)),
-        Kind("shot after it", |a, s| matches!(a, Action::Fire { .. }) && succeeds(s)),
+        Kind("sort priority", |_, s| s.sets_to(field!(UnitTable, sort_priority), 255)),
+        Kind("shot after it", |a, s| does(a, Verb::Fire) && succeeds(s)),
     ],
     sweeps: &[],
     full_run: 10_000,
@@ -33,10 +26,7 @@ const VALUE_ROOM: u16 = 120;
 const FILE_ROOM: u16 = 59_500;
 
 fn any_item(d: &Dice, units: usize) -> Item {
-    match d.percent(units) {
-        true => d.pick(UnitKind::ALL).into(),
-        false => d.pick(StructureKind::ALL).into(),
-    }
+    if d.percent(units) { d.pick(U::ALL).into() } else { d.pick(S::ALL).into() }
 }
 
 fn key(d: &Dice, item: Item) -> String {
@@ -160,8 +150,8 @@ pub fn text(s: &Scene) -> IniText {
 
 /// The game must go on as it would have, but for the figures.
 fn play_on(s: &mut Scene) {
-    s.structure(StructureKind::Yard, s.house(), s.centre);
-    s.unit(s.dice.pick(&UnitKind::ALL[2..16]), s.house(), s.nearby(4));
+    s.structure(S::Yard, s.house(), s.centre);
+    s.unit(s.dice.pick(GROUND_FIGHTERS), s.house(), s.nearby(4));
     s.some_structures(&[], None, 2);
     s.some_units(2, 3);
     s.mid_game(&[600]);
@@ -171,13 +161,8 @@ fn play_on(s: &mut Scene) {
             0 => Action::Offers { structure },
             1 => Action::Fire { unit, target: Some(Target::Structure(structure)) },
             2 => Action::Damage { target: Target::Unit(unit), damage: 40 },
-            3 => Action::Place { kind: StructureKind::Silo, house: None, at: s.nearby(2) },
-            _ => Action::Advance {
-                ticks: s.dice.between(1, 900).into(),
-                frame: Some(30),
-                phases: Phase::OBJECTS.to_vec(),
-                until: None,
-            },
+            3 => Action::Place { kind: S::Silo, house: None, at: s.nearby(2) },
+            _ => advance(s.dice.between(1, 900), 30, Phase::OBJECTS),
         });
     }
 }

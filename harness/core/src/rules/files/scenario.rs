@@ -1,16 +1,7 @@
 //! Cases for the scenario loader: files as editors write them, with the slips that people add.
 
-use dune_engine::clock::Phase;
-use dune_engine::ini::IniText;
-use dune_engine::scenario::{Arrival, Tactic, TeamMovement};
-use dune_engine::{Action, House, Item, Order, StructureKind as S, Target, Tile, UnitKind as U};
-
 use super::ini::{any_case, bytes};
-use crate::cases::field;
-use crate::rules::base::parts::stock_starport;
-use crate::rules::generate::{Generator, Scene};
-use crate::rules::kind::{Kind, waits};
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "scenario",
@@ -33,14 +24,12 @@ pub static RULE: Rule = Rule {
     generator: Generator(generate),
     in_scenario: Some(|_, _| Some(())),
     kinds: &[
-        Kind("units", |_, s| s.sets(field!(Unit, from_scenario), |set| set == 1)),
-        Kind("walls", |_, s| s.sets(field!(Tile, ground), |ground| (34..108).contains(&ground))),
+        Kind("units", |_, s| s.sets_to(field!(Unit, from_scenario), 1)),
+        Kind("walls", |_, s| s.sets_in(field!(Tile, ground), 34..108)),
         Kind("teams", |_, s| s.alters(field!(Team, used))),
         Kind("reinforcements", |_, s| s.alters(field!(Reinforcement, period))),
         Kind("counted down", |a, s| waits(a) && s.alters(field!(Reinforcement, time_left))),
-        Kind("reinforced", |a, s| {
-            waits(a) && s.sets(field!(Reinforcement, time_left), |left| left == 0)
-        }),
+        Kind("reinforced", |a, s| waits(a) && s.sets_to(field!(Reinforcement, time_left), 0)),
         Kind("starport stock", |_, s| s.sets(field!(Catalogue, stock), |stock| stock > 0)),
         Kind("prepared", |_, s| s.alters(field!(House, palace_x))),
     ],
@@ -51,7 +40,7 @@ pub static RULE: Rule = Rule {
 /// One in this many of the risky choices goes past what the game defines.
 const RARELY: usize = 30_000;
 
-type Section = (String, Vec<String>);
+type Section = (&'static str, Vec<String>);
 
 fn generate(s: &mut Scene) {
     // The loader overwrites all of this, which shows only if there is something.
@@ -60,13 +49,7 @@ fn generate(s: &mut Scene) {
         s.some_units(2, 3);
         s.world.scores.score = 7;
         stock_starport(s);
-        s.act(Action::Explode {
-            kind: Default::default(),
-            at: s.nearby(3),
-            offset: [0, 0],
-            damage: 9,
-            by: None,
-        });
+        s.act(blast(Blast::default(), s.nearby(3), 9, None));
     }
     s.mid_game(&[600]);
     let unprepared = s.dice.percent(35);
@@ -74,7 +57,6 @@ fn generate(s: &mut Scene) {
     for _ in 0..s.dice.below(if unprepared { 2 } else { 5 }) {
         let (unit, structure) = (s.dice.below(8) as u8, s.dice.below(6) as u8);
         s.act(match s.dice.below(9) {
-            6 => Action::Repair { structure, on: None },
             0 => Action::Offers { structure },
             1 => Action::Destroy { structure },
             2 => Action::Die { unit },
@@ -82,13 +64,9 @@ fn generate(s: &mut Scene) {
             4 => {
                 Action::Place { kind: S::Windtrap, house: Some(s.house()), at: site(s, S::Palace) }
             }
-            5 => Action::Damage { target: Target::Structure(structure), damage: 300 },
-            _ => Action::Advance {
-                ticks: s.dice.between(1, 1500).into(),
-                frame: Some(s.dice.pick(&[35, 70, 300])),
-                phases: Phase::OBJECTS.to_vec(),
-                until: None,
-            },
+            5 => harm(structure, 300),
+            6 => Action::Repair { structure, on: None },
+            _ => advance(s.dice.between(1, 1500), s.dice.pick(&[35, 70, 300]), Phase::OBJECTS),
         });
     }
 }
@@ -117,11 +95,8 @@ fn save(s: &Scene, sections: &[Section]) -> String {
         let indent = if !vital && may_move && d.percent(sloppy / 4) { " " } else { "" };
         lines.push(format!("{indent}[{}]", any_case(d, name)));
         for row in rows {
-            let safe = !vital
-                && !row.starts_with("C0")
-                && !row.contains("THIRTEEN")
-                && !row.contains(",,");
-            match d.maybe(sloppy, || d.below(8)).filter(|_| safe) {
+            let fragile = row.starts_with("C0") || row.contains("THIRTEEN") || row.contains(",,");
+            match d.maybe(sloppy, || d.below(8)).filter(|_| !vital && !fragile) {
                 Some(0) => lines.push(format!(";{row}")),
                 Some(1) => lines.extend(["; a remark".to_owned(), row.clone()]),
                 Some(2) => lines.extend([row.clone(), row.replace('2', "1")]),
@@ -159,8 +134,7 @@ fn owner(s: &Scene) -> String {
 }
 
 fn unit_name(s: &Scene) -> String {
-    let kinds = if s.dice.percent(75) { &U::ALL[2..18] } else { U::ALL };
-    any_case(&s.dice, Item::from(s.dice.pick(kinds)).ini_name())
+    any_case(&s.dice, Item::from(s.dice.pick_either(75, GROUND_UNITS, U::ALL)).ini_name())
 }
 
 /// A tile near the others, from which a footprint stays on the grid.
@@ -189,7 +163,7 @@ fn basic(s: &Scene, yard: Tile) -> Section {
     ];
     rows.extend(["Brief", "Win", "Lose"].map(|key| format!("{key}Picture={}", picture())));
     rows.retain(|_| d.percent(85));
-    ("BASIC".to_owned(), rows)
+    ("BASIC", rows)
 }
 
 fn house(s: &Scene, name: House) -> Option<Section> {
@@ -206,11 +180,9 @@ fn house(s: &Scene, name: House) -> Option<Section> {
         format!("MaxUnit={}", number(s, &[0, 0, 25, 80, 256], 60)),
     ];
     rows.retain(|_| d.percent(85));
-    rows.insert(
-        d.below(rows.len() + 1),
-        format!("Brain={brain}{}", if d.one_in(1000) { "~" } else { "" }),
-    );
-    Some((name.name().to_owned(), rows))
+    let place = d.below(rows.len() + 1);
+    rows.insert(place, format!("Brain={brain}{}", if d.one_in(1000) { "~" } else { "" }));
+    Some((name.name(), rows))
 }
 
 fn map(s: &Scene) -> Section {
@@ -228,7 +200,7 @@ fn map(s: &Scene) -> Section {
         let picture = d.biased(&[34, 126, 127, 143, 176, 208, 512], 600);
         format!("C000{:02}{:02}={marks},{picture}", at.x(), at.y())
     }));
-    ("MAP".to_owned(), all)
+    ("MAP", all)
 }
 
 fn units(s: &Scene) -> Section {
@@ -239,7 +211,7 @@ fn units(s: &Scene) -> Section {
         let order = any_case(&s.dice, s.dice.pick(Order::ALL).ini_name());
         format!("ID{n:03}={},{},{health},{tile},{facing},{order}", owner(s), unit_name(s))
     };
-    ("UNITS".to_owned(), rows(s, 12, 120, row))
+    ("UNITS", rows(s, 12, 120, row))
 }
 
 fn structures(s: &Scene, yard: Tile) -> Section {
@@ -249,21 +221,11 @@ fn structures(s: &Scene, yard: Tile) -> Section {
     let row = |n: usize| {
         let generated = d.percent(40);
         let paving = d.percent(if generated { 85 } else { 5 });
-        let kind = if paving {
-            d.pick(&[S::Slab, S::LargeSlab, S::Wall, S::Wall])
-        } else {
-            s.standing_kind()
-        };
+        let pavings = [S::Slab, S::LargeSlab, S::Wall, S::Wall];
+        let kind = if paving { d.pick(&pavings) } else { s.standing_kind() };
         let (name, tile) = (any_case(d, Item::from(kind).ini_name()), site(s, kind).index());
-        let id = rarely(
-            s,
-            82,
-            if d.percent(90) {
-                (n + 1) % 79
-            } else {
-                d.pick(&[0, 1, 78, 513, d.between(79, 81).into()])
-            },
-        );
+        let odd_id = || d.pick(&[0, 1, 78, 513, d.between(79, 81).into()]);
+        let id = rarely(s, 82, if d.percent(90) { (n + 1) % 79 } else { odd_id() });
         let key = match d.below(40) {
             _ if generated => return format!("{}{tile}={},{name}", any_case(d, "GEN"), owner(s)),
             0 => "X".to_owned(),
@@ -274,7 +236,7 @@ fn structures(s: &Scene, yard: Tile) -> Section {
     };
     let mut rows = rows(s, 14, 150, row);
     rows.insert(0, format!("ID000={},Const Yard,256,{}", s.player(), yard.index()));
-    ("STRUCTURES".to_owned(), rows)
+    ("STRUCTURES", rows)
 }
 
 fn reinforcements(s: &Scene) -> Section {
@@ -285,7 +247,7 @@ fn reinforcements(s: &Scene) -> Section {
         let (arrival, mark) = (any_case(d, d.pick(Arrival::NAMES)), d.pick(&["", "", "+", ",+"]));
         format!("{slot}={},{},{arrival},{minutes}{mark}", owner(s), unit_name(s))
     };
-    ("REINFORCEMENTS".to_owned(), rows(s, 3, 18, row))
+    ("REINFORCEMENTS", rows(s, 3, 18, row))
 }
 
 fn teams(s: &Scene) -> Section {
@@ -301,10 +263,10 @@ fn teams(s: &Scene) -> Section {
             _ => format!("{n}={},{tactic},{movement},{fewest},{most}{end}", owner(s)),
         }
     };
-    ("TEAMS".to_owned(), rows(s, 3, 30, row))
+    ("TEAMS", rows(s, 3, 30, row))
 }
 
 fn choam(s: &Scene) -> Section {
     let row = |_| format!("{}={}", unit_name(s), number(s, &[1, 10, 32_768], 12));
-    ("CHOAM".to_owned(), rows(s, 4, 30, row))
+    ("CHOAM", rows(s, 4, 30, row))
 }

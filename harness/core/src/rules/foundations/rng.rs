@@ -1,11 +1,4 @@
-//! `rng`: both random generators.
-
-use dune_engine::Action;
-
-use crate::rules::generate::{Generator, Scene};
-use crate::rules::kind::Kind;
-use crate::rules::rule::Rule;
-use crate::rules::sweep::Sweep;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "rng",
@@ -14,7 +7,7 @@ pub static RULE: Rule = Rule {
     generator: Generator(generate),
     in_scenario: None,
     kinds: &[
-        Kind("byte", |a, _| matches!(a, Action::DrawByte {})),
+        Kind("byte", |a, _| does(a, Verb::DrawByte)),
         Kind("range", |a, _| matches!(a, Action::DrawRange { min, max } if min <= max)),
         Kind("reversed range", |a, _| matches!(a, Action::DrawRange { min, max } if min > max)),
     ],
@@ -28,12 +21,10 @@ fn generate(s: &mut Scene) {
     }
     for _ in 0..=s.dice.below(12) {
         let bound = || s.dice.biased(&[1, 255, 32_767, u16::MAX], 1000);
-        let draw = if s.dice.percent(50) {
-            Action::DrawByte {}
-        } else {
-            Action::DrawRange { min: bound(), max: bound() }
-        };
-        s.act(draw);
+        s.act(match s.dice.percent(50) {
+            true => Action::DrawByte {},
+            false => Action::DrawRange { min: bound(), max: bound() },
+        });
     }
 }
 

@@ -1,11 +1,4 @@
-//! `tables`: every unit, structure, house and terrain figure that the engine holds.
-
-use dune_engine::{Action, Item};
-
-use crate::cases::field;
-use crate::rules::generate::{Generator, Scene};
-use crate::rules::kind::Kind;
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "tables",

@@ -1,12 +1,4 @@
-//! `terrain`: the map generator.
-
-use dune_engine::Action;
-use dune_engine::clock::Phase;
-
-use crate::cases::field;
-use crate::rules::generate::{Generator, Scene};
-use crate::rules::kind::Kind;
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "terrain",
@@ -15,11 +7,9 @@ pub static RULE: Rule = Rule {
     generator: Generator(generate),
     in_scenario: None,
     kinds: &[
-        Kind("mountains", |_, s| {
-            s.sets(field!(Tile, ground), |ground| (160..176).contains(&ground))
-        }),
-        Kind("thick spice", |_, s| s.sets(field!(Tile, ground), |ground| ground >= 192)),
-        Kind("no spice", |_, s| !s.sets(field!(Tile, ground), |ground| ground >= 176)),
+        Kind("mountains", |_, s| s.sets_in(field!(Tile, ground), 160..176)),
+        Kind("thick spice", |_, s| s.sets_in(field!(Tile, ground), 192..)),
+        Kind("no spice", |_, s| !s.sets_in(field!(Tile, ground), 176..)),
     ],
     sweeps: &[],
     full_run: 1_500,

@@ -43,8 +43,28 @@ impl Dice {
         self.below(count) == 0
     }
 
-    pub fn pick<T: Copy>(&self, choices: &[T]) -> T {
-        choices[self.below(choices.len())]
+    pub fn pick<T: Clone>(&self, choices: &[T]) -> T {
+        choices[self.below(choices.len())].clone()
+    }
+
+    /// One of the first choices at this chance, and otherwise one of the second.
+    pub fn pick_either<T: Clone>(&self, chance: usize, first: &[T], second: &[T]) -> T {
+        self.pick(if self.percent(chance) { first } else { second })
+    }
+
+    /// Like `pick`, for a list that may be empty.
+    pub fn any_of<'a, T>(&self, choices: &'a [T]) -> Option<&'a T> {
+        choices.get(self.below(choices.len()))
+    }
+
+    /// A number between two at this chance, and otherwise 0.
+    pub fn sometimes(&self, chance: usize, low: u16, high: u16) -> u16 {
+        if self.percent(chance) { self.between(low, high) } else { 0 }
+    }
+
+    /// From a tile's middle to any point of it.
+    pub fn offset(&self) -> [i16; 2] {
+        [self.spread(127), self.spread(127)]
     }
 
     pub fn maybe<T>(&self, chance: usize, make: impl FnOnce() -> T) -> Option<T> {

@@ -1,10 +1,6 @@
 //! What the rules share for acting on the units and structures of a user's scenario.
 
-use dune_engine::clock::Phase;
-use dune_engine::{Action, Target, Tile};
-
-use super::scene::Scene;
-use crate::cases::{Roster, Standing};
+use crate::rules::prelude::*;
 
 /// Adds some of a rule's actions, or none if the scenario has nothing for it to act on.
 pub type InScenario = fn(&mut Scene, &Roster) -> Option<()>;
@@ -14,8 +10,7 @@ pub fn one_of<K: Copy>(
     all: &[Standing<K>],
     wanted: impl Fn(&Standing<K>) -> bool,
 ) -> Option<Standing<K>> {
-    let found: Vec<_> = all.iter().filter(|one| wanted(one)).collect();
-    found.get(s.dice.below(found.len())).map(|&&one| one)
+    s.dice.any_of(&Vec::from_iter(all.iter().copied().filter(wanted))).copied()
 }
 
 /// A unit or a structure, and where it is.
@@ -31,9 +26,8 @@ pub fn site_near(s: &Scene, at: Tile) -> Tile {
     Tile::new(at.x(), at.y().min(60))
 }
 
-pub fn wreck(s: &mut Scene, structure: u8) {
-    s.act(Action::Damage { target: Target::Structure(structure), damage: 2000 });
-    s.act(Action::Destroy { structure });
+pub fn builder(s: &Scene, roster: &Roster) -> Option<Standing<S>> {
+    one_of(s, &roster.structures, |one| BUILDERS.contains(&one.kind))
 }
 
 pub fn let_houses_tick(s: &mut Scene, roster: &Roster) -> Option<()> {

@@ -1,13 +1,21 @@
 //! What generators build their cases with. They favour boundaries, and never consult the engine's rules.
 
+mod actions;
 mod dice;
-mod generator;
+mod ground;
 mod in_scenario;
 mod scene;
+mod shots;
+mod structures;
+mod units;
 mod variation;
 
+pub use actions::*;
 pub use dice::Dice;
-pub use generator::Generator;
-pub use in_scenario::{InScenario, anything, let_houses_tick, one_of, site_near, wreck};
-pub use scene::Scene;
+pub use ground::SANDS;
+pub use in_scenario::*;
+pub use scene::{Generator, Scene, Taken, numbers};
+pub use shots::*;
+pub use structures::*;
+pub use units::*;
 pub use variation::vary;

@@ -1,12 +1,5 @@
-//! `mission-end`: when a mission is over, and whether it is then won.
-
-use dune_engine::{Action, Message};
-
 use super::scenarios::Plan;
-use crate::cases::field;
-use crate::rules::generate::{Generator, Scene};
-use crate::rules::kind::Kind;
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "mission-end",

@@ -8,8 +8,7 @@ use dune_engine::{
 
 use super::parts::any_click;
 use crate::cases::field;
-use crate::rules::base::parts::{BUILDERS, PREREQUISITES, product, stock_starport};
-use crate::rules::generate::{Generator, Scene};
+use crate::rules::generate::{BUILDERS, Generator, PREREQUISITES, Scene, product, stock_starport};
 use crate::rules::kind::{Kind, creates};
 use crate::rules::rule::Rule;
 

@@ -1,12 +1,5 @@
-//! `palace`: the Death Hand with its scatter, the Fremen and the saboteur, for the player and the computer.
-
-use dune_engine::{Action, Blast, Click, StructureKind as S, Terrain, UnitKind as U};
-
 use super::parts::any_click;
-use crate::cases::field;
-use crate::rules::generate::{Generator, Scene};
-use crate::rules::kind::{Kind, creates, shows};
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "palace",
@@ -17,13 +10,9 @@ pub static RULE: Rule = Rule {
     kinds: &[
         Kind("aiming", |_, s| s.sets(field!(Interface, missile), |missile| missile != 0)),
         Kind("aimed", |a, s| {
-            matches!(a, Action::OrderPalace { .. })
-                && s.sets(field!(Interface, missile), |missile| missile == 0)
+            does(a, Verb::OrderPalace) && s.sets_to(field!(Interface, missile), 0)
         }),
-        Kind("timed out", |a, s| {
-            matches!(a, Action::Play { .. })
-                && s.sets(field!(Game, missile_countdown), |left| left == 0)
-        }),
+        Kind("timed out", |a, s| plays(a) && s.sets_to(field!(Game, missile_countdown), 0)),
         Kind("struck", |_, s| shows(s, Blast::DeathHand)),
         Kind("fremen", |_, s| creates(s, U::Troopers)),
         Kind("saboteur", |_, s| creates(s, U::Saboteur)),
@@ -53,16 +42,9 @@ fn generate(s: &mut Scene) {
     for _ in 0..s.dice.between(1, 2) {
         s.act(Action::OrderPalace { structure, target: s.dice.maybe(70, || s.target()) });
         if s.dice.percent(20) {
-            s.act(Action::Click {
-                on: s.dice.pick(&[Click::Cancel, any_click(&s.dice, s.target())]),
-            });
+            let on = s.dice.pick(&[Click::Cancel, any_click(&s.dice, s.target())]);
+            s.act(Action::Click { on });
         }
-        s.act(Action::Play {
-            ticks: s.dice.between(1, 900).into(),
-            frame: Some(s.dice.between(3, 6)),
-            phases: Vec::new(),
-            until: None,
-            paused: false,
-        });
+        s.act(play(s.dice.between(1, 900), Some(s.dice.between(3, 6)), &[]));
     }
 }

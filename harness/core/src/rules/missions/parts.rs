@@ -1,8 +1,6 @@
 //! What the generators of the main loop's rules share.
 
-use dune_engine::{Action, Click, Item, Order, StructureKind as S, Target, Tile, UnitKind as U};
-
-use crate::rules::generate::{Dice, Scene};
+use crate::rules::prelude::*;
 
 pub fn any_click(d: &Dice, at: Target) -> Click<Target> {
     let (order, unit) =
@@ -48,15 +46,8 @@ impl Scene {
 
     /// Plays about so many ticks, in frames that are long enough to keep their number small.
     pub(super) fn pass(&mut self, ticks: u16) {
-        let frame =
-            Some(self.dice.between(1, 1 + ticks / 25).max(ticks / 60)).filter(|&frame| frame > 1);
-        self.act(Action::Play {
-            ticks: ticks.into(),
-            frame,
-            phases: Vec::new(),
-            until: None,
-            paused: false,
-        });
+        let frame = self.dice.between(1, 1 + ticks / 25).max(ticks / 60);
+        self.act(play(ticks, (frame > 1).then_some(frame), &[]));
     }
 
     /// Moves the scene away from the edge, as the radar can't be clicked outside the area in play.

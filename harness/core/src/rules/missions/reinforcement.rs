@@ -1,12 +1,5 @@
-//! `reinforcement`: a scenario's reinforcements, on foot and by air, once and again.
-
-use dune_engine::{Action, Target};
-
 use super::scenarios::Plan;
-use crate::cases::field;
-use crate::rules::generate::{Generator, Scene};
-use crate::rules::kind::Kind;
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "reinforcement",
@@ -15,9 +8,9 @@ pub static RULE: Rule = Rule {
     generator: Generator(generate),
     in_scenario: None,
     kinds: &[
-        Kind("due", |a, s| plays(a) && s.sets(field!(Reinforcement, time_left), |left| left == 0)),
-        Kind("arrived", |a, s| plays(a) && s.sets(field!(Unit, off_map), |off| off == 0)),
-        Kind("flown in", |a, s| plays(a) && s.sets(field!(Unit, loaded), |loaded| loaded == 1)),
+        Kind("due", |a, s| plays(a) && s.sets_to(field!(Reinforcement, time_left), 0)),
+        Kind("arrived", |a, s| plays(a) && s.sets_to(field!(Unit, off_map), 0)),
+        Kind("flown in", |a, s| plays(a) && s.sets_to(field!(Unit, loaded), 1)),
         Kind("repeated", |a, s| {
             plays(a) && s.sets(field!(Reinforcement, unit), |unit| unit != 0xFFFF)
         }),
@@ -25,10 +18,6 @@ pub static RULE: Rule = Rule {
     sweeps: &[],
     full_run: 400,
 };
-
-fn plays(action: &Action) -> bool {
-    matches!(action, Action::Play { .. })
-}
 
 fn generate(s: &mut Scene) {
     s.main_loop(50);
@@ -41,12 +30,6 @@ fn generate(s: &mut Scene) {
         s.pass(s.dice.between(600, 4500));
     }
     if s.dice.percent(30) {
-        s.act(Action::Play {
-            ticks: 900,
-            frame: Some(5),
-            phases: Vec::new(),
-            until: None,
-            paused: false,
-        });
+        s.act(play(900, Some(5), &[]));
     }
 }

@@ -1,13 +1,4 @@
-//! `starport`: its prices, its stock, and the frigate that delivers.
-
-use dune_engine::internal::Verb;
-use dune_engine::{Action, Click, StructureKind as S, Target, UnitKind as U};
-
-use crate::cases::field;
-use crate::rules::base::parts::stock_starport;
-use crate::rules::generate::{Generator, Scene, wreck};
-use crate::rules::kind::{Kind, creates};
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "starport",
@@ -22,13 +13,11 @@ pub static RULE: Rule = Rule {
     in_scenario: None,
     kinds: &[
         Kind("priced", |_, s| s.events.iter().any(|event| event.menu_line().is_some())),
-        Kind("bought", |a, s| {
-            Verb::from(a) == Verb::OrderBuy && s.sets(field!(Unit, used), |used| used == 1)
-        }),
-        Kind("sold out", |_, s| s.sets(field!(Catalogue, stock), |stock| stock == -1)),
-        Kind("restocked", |a, s| Verb::from(a) == Verb::Play && s.alters(field!(Catalogue, stock))),
+        Kind("bought", |a, s| does(a, Verb::OrderBuy) && s.sets_to(field!(Unit, used), 1)),
+        Kind("sold out", |_, s| s.sets_to(field!(Catalogue, stock), -1)),
+        Kind("restocked", |a, s| plays(a) && s.alters(field!(Catalogue, stock))),
         Kind("frigate", |_, s| creates(s, U::Frigate)),
-        Kind("delivered", |_, s| s.sets(field!(Unit, off_map), |off| off == 0)),
+        Kind("delivered", |_, s| s.sets_to(field!(Unit, off_map), 0)),
     ],
     sweeps: &[],
     full_run: 600,
@@ -38,7 +27,7 @@ fn generate(s: &mut Scene) {
     s.main_loop(50);
     s.keep_in_play();
     s.fund_player();
-    let (player, ware) = (s.player(), s.dice.pick(&U::ALL[..18]));
+    let (player, ware) = (s.player(), s.dice.pick(BUILT_UNITS));
     let starport = s.structure(S::Starport, player, s.centre);
     s.some_structures(&[S::Starport, S::Starport, S::Windtrap], None, 2);
     stock_starport(s);
@@ -54,11 +43,8 @@ fn generate(s: &mut Scene) {
     for _ in 0..s.dice.between(1, 3) {
         let structure = if s.dice.percent(85) { starport } else { s.any_structure() };
         let kind = if s.dice.percent(75) { ware } else { s.dice.pick(U::ALL) };
-        s.act(Action::OrderBuy {
-            structure,
-            kind,
-            count: s.dice.maybe(60, || s.dice.between(0, 6) as u8),
-        });
+        let count = s.dice.maybe(60, || s.dice.between(0, 6) as u8);
+        s.act(Action::OrderBuy { structure, kind, count });
         match s.dice.below(12) {
             0 => wreck(s, s.any_structure()),
             1 => s.actions.extend([
@@ -71,12 +57,6 @@ fn generate(s: &mut Scene) {
     }
     s.pass(s.dice.between(1500, 2400));
     if s.dice.percent(50) {
-        s.act(Action::Play {
-            ticks: 1800,
-            frame: Some(5),
-            phases: Vec::new(),
-            until: None,
-            paused: false,
-        });
+        s.act(play(1800, Some(5), &[]));
     }
 }

@@ -1,7 +1,7 @@
 //! How `play` starts a mission.
 
 use dune_engine::mission::Bundled;
-use dune_engine::{Action, GameData, Mode, Scripts, Setup};
+use dune_engine::{Action, GameData, Mode, Scripts};
 
 use crate::cases::{Case, Digest, Mod};
 use crate::rules::user_files::Scenario;
@@ -23,23 +23,15 @@ impl Start {
     /// As `play` starts it unless told otherwise.
     pub fn bundled(bundled: &Bundled) -> Self {
         let scenario = Scenario { text: bundled.scenario(), number: None };
-        Self {
-            scenario,
-            mission: bundled.mission,
-            mode: Mode::Enhanced,
-            seed: Self::DEFAULT_SEED,
-            figures: Mod::new(),
-            data: None,
-        }
+        let (mission, seed) = (bundled.mission, Self::DEFAULT_SEED);
+        Self { scenario, mission, mode: Mode::Enhanced, seed, figures: Mod::new(), data: None }
     }
 
     pub fn case(&self) -> Case {
-        let (mut world, Digest(bits)) = (Setup::default(), Digest::of(&self.seed.to_le_bytes()));
-        (world.mode, world.mission, world.scenario_number) =
-            (Some(self.mode), Some(self.mission), self.scenario.number);
+        let mut world = self.scenario.world(self.mode, self.mission, &self.figures);
+        let Digest(bits) = Digest::of(&self.seed.to_le_bytes());
         (world.seed, world.range_seed) = (bits as u32, (bits >> 32) as u16);
-        (world.main_loop, world.scripts, world.figures) =
-            (true, Scripts::StandIn, self.figures.clone());
+        (world.main_loop, world.scripts) = (true, Scripts::StandIn);
         world.use_data(self.data.as_ref());
         Case { world, actions: vec![Action::Begin { text: self.scenario.text.clone() }] }
     }

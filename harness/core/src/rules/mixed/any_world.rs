@@ -1,18 +1,11 @@
 //! A world with any value in any field of the case format, whether or not play could lead there.
 
-use std::collections::BTreeMap;
-
+use dune_engine::Scripts;
 use dune_engine::internal::Type;
 use dune_engine::observe::Part;
-use dune_engine::scenario::{Tactic, TeamMovement};
-use dune_engine::{
-    Activity, FieldValue, FigureOverrides, House, HouseSetup, Item, LostStructure, Order,
-    PictureGroup, Role, Scripts, Setup, StructureKind as S, StructureSetup, Target, TeamSetup,
-    Terrain, Tile, TileSetup, UnitKind as U, UnitSetup, World,
-};
 
-use crate::rules::generate::{Dice, Scene};
-use crate::rules::simulation::programs::program;
+use crate::rules::prelude::*;
+use crate::rules::simulation::programs::random_programs;
 
 /// One in this many of the choices that often lead to a refusal is made.
 pub const RARELY: usize = 150;
@@ -20,23 +13,22 @@ pub const RARELY: usize = 150;
 pub fn fill(s: &mut Scene) {
     let d = &s.dice;
     let ground = d.maybe(50, || s.any_terrain());
-    let camera = any_tile(s);
+    s.world.camera = any_tile(s);
     let world = &mut s.world;
-    (world.ground, world.camera) = (ground.filter(|&it| is_open(it) || d.one_in(RARELY)), camera);
+    // A wall on the first or last row is refused as soon as it is hit.
+    world.ground = ground.filter(|&it| it != Terrain::Wall || d.one_in(RARELY));
     (world.scenario_number, world.elapsed) =
         (d.maybe(30, || d.any_byte()), d.maybe(40, || d.any_number()));
     (world.allowance, world.scores.score) = (d.any_number(), d.any_number());
     (world.scores.harvested_allied, world.scores.harvested_enemy) =
         (d.any_number(), d.any_number());
-    add_some(s, 2, |s, world| world.fields.extend(any_field(&s.dice, Part::Game)));
+    add_some(s, 2, |s, world| world.fields.extend([any_field(&s.dice, Part::Game)]));
     add_some(s, 4, |s, world| _ = world.stock.insert(s.dice.pick(U::ALL), s.dice.any_byte() as i8));
     if s.dice.percent(15) {
         add_some(s, 5, |s, world| {
-            let d = &s.dice;
-            world.pictures.insert(
-                d.pick(PictureGroup::ALL),
-                (0..d.between(1, 20)).map(|_| d.any_number() % 512).collect(),
-            );
+            let (d, group) = (&s.dice, s.dice.pick(PictureGroup::ALL));
+            let numbers = (0..d.between(1, 20)).map(|_| d.any_number() % 512);
+            world.pictures.insert(group, numbers.collect());
         });
     }
     add_some(s, 2, |s, world| world.teams.push(any_team(s)));
@@ -48,9 +40,7 @@ pub fn fill(s: &mut Scene) {
         let item = listed_item(s);
         world.figures.insert(item, any_figures(&s.dice, item));
     });
-    let [units, structures, teams] = [Role::Units, Role::Structures, Role::Teams]
-        .map(|role| s.dice.maybe(6, || program(s, role, &[])).unwrap_or_default());
-    s.programs([units, structures, teams]);
+    random_programs(s, 6, [None; 3]);
     if s.dice.percent(8) {
         s.world.scripts = Scripts::StandIn;
     }
@@ -59,11 +49,6 @@ pub fn fill(s: &mut Scene) {
     if s.world.main_loop {
         s.keep_view_on_grid();
     }
-}
-
-/// A wall on the first or last row is refused as soon as it is hit.
-fn is_open(ground: Terrain) -> bool {
-    ground != Terrain::Wall
 }
 
 /// Makes up to `most` additions, and keeps those that leave the world one that the format accepts.
@@ -95,25 +80,23 @@ pub fn any_target(s: &Scene) -> Target {
 }
 
 fn listed_item(s: &Scene) -> Item {
-    let structure = s.world.structures.get(usize::from(s.any_structure())).map(|it| it.kind.into());
-    let unit = s.world.units.get(usize::from(s.any_unit())).map(|it| it.kind.into());
+    let structure = s.dice.any_of(&s.world.structures).map(|it| it.kind.into());
+    let unit = s.dice.any_of(&s.world.units).map(|it| it.kind.into());
     let any = Vec::from_iter(Item::all());
     s.dice.pick(&[structure, unit, None]).unwrap_or_else(|| s.dice.pick(&any))
 }
 
-fn any_field(d: &Dice, part: Part) -> BTreeMap<String, FieldValue> {
+fn any_field(d: &Dice, part: Part) -> (String, FieldValue) {
     let settable = Vec::from_iter(part.descriptions().iter().filter(|field| field.settable));
     let field = d.pick(&settable);
     let value = match field.kind {
         Type::Flag => FieldValue::Flag(d.percent(50)),
-        _ => FieldValue::Number(d.pick(&[
-            d.any_byte().into(),
-            d.any_byte().into(),
-            (d.any_byte() as i8).into(),
-            d.any_number().into(),
-        ])),
+        _ => {
+            let (byte, signed) = (|| d.any_byte().into(), || (d.any_byte() as i8).into());
+            FieldValue::Number(d.pick(&[byte(), byte(), signed(), d.any_number().into()]))
+        }
     };
-    [(field.name.to_owned(), value)].into()
+    (field.name.to_owned(), value)
 }
 
 fn any_tiles(s: &Scene) -> TileSetup {
@@ -142,22 +125,20 @@ fn any_structure(s: &Scene) -> StructureSetup {
     if it.kind == S::Starport && it.activity == Activity::Busy && !d.one_in(10) {
         it.countdown = 0;
     }
-    it.fields = d.maybe(25, || any_field(d, Part::Structure)).unwrap_or_default();
+    it.fields.extend(d.maybe(25, || any_field(d, Part::Structure)));
     it
 }
 
 fn any_unit(s: &Scene) -> UnitSetup {
     let d = &s.dice;
     let mut it = UnitSetup::new(d.pick(U::ALL));
-    let shared = s.world.units.get(usize::from(s.any_unit())).and_then(|other| other.at);
+    let shared = s.dice.any_of(&s.world.units).and_then(|other| other.at);
     it.inside = d.maybe(25, || s.any_structure());
     it.aboard = d.maybe(8, || s.any_unit());
     it.team = d.maybe(20, || d.below(s.world.teams.len()) as u8);
-    it.at = it
-        .inside
-        .or(it.aboard)
-        .is_none()
-        .then(|| shared.filter(|_| d.percent(15)).unwrap_or_else(|| any_tile(s)));
+    if it.inside.or(it.aboard).is_none() {
+        it.at = shared.filter(|_| d.percent(15)).or_else(|| Some(any_tile(s)));
+    }
     it.offset = d.maybe(40, || any_offset(d)).unwrap_or_default();
     (it.house, it.deviated_to) = (d.maybe(70, || s.house()), d.maybe(30, || s.house()));
     (it.hitpoints, it.order) = (d.maybe(50, || d.any_number()), d.maybe(60, || d.pick(Order::ALL)));
@@ -167,7 +148,7 @@ fn any_unit(s: &Scene) -> UnitSetup {
         [40, 30, 15].map(|chance| d.maybe(chance, || any_target(s)));
     (it.destination, it.reload) = (d.maybe(20, || any_tile(s)), d.pick(&[0, 0, 1, d.any_number()]));
     (it.second_shot_due, it.from_scenario) = (d.percent(20), d.percent(40));
-    it.fields = d.maybe(25, || any_field(d, Part::Unit)).unwrap_or_default();
+    it.fields.extend(d.maybe(25, || any_field(d, Part::Unit)));
     it
 }
 
@@ -176,7 +157,7 @@ fn any_team(s: &Scene) -> TeamSetup {
     (it.tactic, it.movement) = (d.pick(Tactic::ALL), d.pick(TeamMovement::ALL));
     (it.fewest, it.most, it.target) =
         (d.any_number(), d.any_number(), d.maybe(50, || any_target(s)));
-    it.fields = d.maybe(25, || any_field(d, Part::Team)).unwrap_or_default();
+    it.fields.extend(d.maybe(25, || any_field(d, Part::Team)));
     it
 }
 
@@ -189,7 +170,7 @@ fn any_house(s: &Scene) -> HouseSetup {
     (it.radar, it.was_attacked) = (d.percent(30), d.percent(30));
     let lost = |_| LostStructure::new(d.pick(S::ALL), s.fitted(S::Palace, any_tile(s)));
     it.lost = (0..d.pick(&[0, 0, 1, 5])).map(lost).collect();
-    it.fields = d.maybe(25, || any_field(d, Part::House)).unwrap_or_default();
+    it.fields.extend(d.maybe(25, || any_field(d, Part::House)));
     it
 }
 

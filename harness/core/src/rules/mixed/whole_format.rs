@@ -1,19 +1,9 @@
-//! `whole-format`: any action with any operands, in any world that the case format accepts.
-
-use dune_engine::clock::{Phase, Until};
-use dune_engine::internal::Verb;
-use dune_engine::{
-    Action, Argument, Blast, Item, Order, Role, StructureKind as S, Tile, UnitKind as U,
-};
 use strum::VariantArray;
 
 use super::any_world::{self, RARELY, any_offset, any_target, any_tile};
-use crate::cases::field;
 use crate::rules::files::{profile, scenario};
-use crate::rules::generate::{Generator, Scene};
-use crate::rules::kind::{Kind, collapses, unit_dies, waits};
 use crate::rules::missions::any_click;
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 use crate::rules::simulation::arguments::{Sort, argument, call_with, sort_of};
 
 pub static RULE: Rule = Rule {
@@ -26,7 +16,7 @@ pub static RULE: Rule = Rule {
         Kind("skipped", |_, s| s.reply.is_none()),
         Kind("unit dies", |_, s| unit_dies(s)),
         Kind("destroyed", |_, s| collapses(s)),
-        Kind("unit arrives", |a, s| waits(a) && s.sets(field!(Unit, used), |used| used == 1)),
+        Kind("unit arrives", |a, s| waits(a) && s.sets_to(field!(Unit, used), 1)),
     ],
     sweeps: &[],
     full_run: 3_000,
@@ -37,12 +27,10 @@ fn generate(s: &mut Scene) {
     // The format takes a first action only if it names what is listed, and a wait names nothing.
     s.act(Action::wait(s.dice.below(2) as u32));
     for _ in 0..s.dice.between(1, 12) {
-        let verb = if s.dice.percent(25) { Verb::Advance } else { s.dice.pick(Verb::VARIANTS) };
-        let verb = if s.world.main_loop && s.dice.percent(30) {
-            s.dice.pick(&[Verb::Click, Verb::Select, Verb::Play])
-        } else {
-            verb
-        };
+        let mut verb = if s.dice.percent(25) { Verb::Advance } else { s.dice.pick(Verb::VARIANTS) };
+        if s.world.main_loop && s.dice.percent(30) {
+            verb = s.dice.pick(&[Verb::Click, Verb::Select, Verb::Play]);
+        }
         let action =
             any_action(s, verb).filter(|action| s.world.main_loop || !action.needs_main_loop());
         s.actions.extend(action);
@@ -58,16 +46,15 @@ fn any_action(s: &Scene, verb: Verb) -> Option<Action> {
     let at = if d.one_in(RARELY) { tile } else { Tile::new(tile.x(), tile.y().min(60)) };
     // These take far longer than the rest, and leave little of the world.
     let seldom = d.one_in(8);
+    let item = || d.pick(&[Item::Unit(d.pick(U::ALL)), kind.into()]);
+    let phases = |chance| Phase::ALL.iter().copied().filter(|_| d.percent(chance)).collect();
     Some(match verb {
         Verb::CheckSite => Action::CheckSite { kind, at: tile },
         Verb::Place => Action::Place { kind, house, at },
         Verb::PlaceReady => Action::PlaceReady { structure, at },
         Verb::Offers => Action::Offers { structure },
         Verb::PickNext => Action::PickNext { structure },
-        Verb::Build => {
-            let item = d.pick(&[Item::Unit(d.pick(U::ALL)), Item::Structure(kind)]);
-            Action::Build { structure, item, menu: d.percent(40) }
-        }
+        Verb::Build => Action::Build { structure, item: item(), menu: d.percent(40) },
         Verb::Cancel => Action::Cancel { structure },
         Verb::Hold => Action::Hold { structure, on: d.percent(50) },
         Verb::Repair => Action::Repair { structure, on },
@@ -81,7 +68,8 @@ fn any_action(s: &Scene, verb: Verb) -> Option<Action> {
         Verb::Fire => Action::Fire { unit, target: d.maybe(70, || target) },
         Verb::TurretFire => Action::TurretFire { structure, target },
         Verb::Launch => {
-            Action::Launch { kind: d.pick(&U::ALL[16..]), house, from: tile, damage, target }
+            let kind = d.pick(unit_kinds(U::Harvester, U::Frigate));
+            Action::Launch { kind, house, from: tile, damage, target }
         }
         Verb::Explode => {
             let (kind, offset) = (d.pick(Blast::ALL), any_offset(d));
@@ -92,18 +80,11 @@ fn any_action(s: &Scene, verb: Verb) -> Option<Action> {
         Verb::Destroy => Action::Destroy { structure },
         Verb::Advance => {
             let frame = d.maybe(70, || d.biased(&[3, 30, 60, 180, 900], 2000).max(1));
-            Action::Advance {
-                ticks: u32::from(d.between(0, 40)) * u32::from(frame.unwrap_or(2)),
-                frame,
-                phases: Phase::ALL.iter().copied().filter(|_| d.percent(60)).collect(),
-                until: d.pick(&[
-                    None,
-                    None,
-                    None,
-                    Some(Until::Impact),
-                    Some(Until::Built(structure)),
-                ]),
-            }
+            let ticks = u32::from(d.between(0, 40)) * u32::from(frame.unwrap_or(2));
+            let phases = phases(60);
+            let until =
+                d.pick(&[None, None, None, Some(Until::Impact), Some(Until::Built(structure))]);
+            Action::Advance { ticks, frame, phases, until }
         }
         Verb::Play => {
             let Action::Advance { ticks, frame, phases, until } = any_action(s, Verb::Advance)?
@@ -112,12 +93,10 @@ fn any_action(s: &Scene, verb: Verb) -> Option<Action> {
             };
             Action::Play { ticks, frame, phases, until, paused: d.percent(20) }
         }
-        Verb::Drive => Action::Drive {
-            unit,
-            to: tile,
-            ticks: Some(d.between(0, 200).into()),
-            phases: Phase::ALL.iter().copied().filter(|_| d.percent(50)).collect(),
-        },
+        Verb::Drive => {
+            let ticks = Some(d.between(0, 200).into());
+            Action::Drive { unit, to: tile, ticks, phases: phases(50) }
+        }
         Verb::Unfold => Action::Unfold { unit },
         Verb::Call => {
             let (role, caller) = d.pick(&[
@@ -143,10 +122,7 @@ fn any_action(s: &Scene, verb: Verb) -> Option<Action> {
         Verb::Order => {
             Action::Order { unit, order: d.pick(Order::ALL), target: d.maybe(60, || target) }
         }
-        Verb::OrderBuild => Action::OrderBuild {
-            structure,
-            item: d.pick(&[Item::Unit(d.pick(U::ALL)), kind.into()]),
-        },
+        Verb::OrderBuild => Action::OrderBuild { structure, item: item() },
         Verb::OrderPlace => Action::OrderPlace { structure, at },
         Verb::OrderHold => Action::OrderHold { structure },
         Verb::OrderRepair => Action::OrderRepair { structure },

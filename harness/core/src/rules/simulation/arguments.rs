@@ -1,8 +1,6 @@
 //! Arguments of the sorts that each native expects. A few are of any sort.
 
-use dune_engine::{Action, Argument, Native, Role, StructureKind as S, Target, UnitKind as U};
-
-use crate::rules::generate::Scene;
+use crate::rules::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sort {
@@ -24,29 +22,23 @@ pub const TEXTS: u16 = 2;
 
 /// The sort of a native's first argument. Any later ones are plain numbers.
 pub fn sort_of(native: Native, place: usize) -> Sort {
+    use Native::*;
     match native {
         _ if place > 0 => Sort::Below(300),
-        Native::ShowText | Native::ShowTeamText | Native::ShowMessage => Sort::Text,
-        Native::Delay | Native::DelayRandom => Sort::Below(25),
-        Native::Random
-        | Native::SetPicture
-        | Native::Turn
-        | Native::SetSpeed
-        | Native::PlaySound
-        | Native::PlayOwnSound => Sort::Below(270),
-        Native::Info | Native::Explode => Sort::Below(21),
-        Native::FindTarget | Native::Gather => Sort::Below(6),
-        Native::FindSpice => Sort::Below(8),
-        Native::ExplodeAround => Sort::Below(50),
-        Native::FindIntruder => Sort::Below(2000),
-        Native::CountUnits | Native::CallCarrier | Native::SendForCarrier => Sort::UnitKind,
-        Native::GoToNearest | Native::FindFreeStructure | Native::BookStructure => {
-            Sort::StructureKind
-        }
-        Native::FindIdle => Sort::StructureOrKind,
-        Native::SetOrder | Native::ReleaseSoldier => Sort::Order,
-        Native::SetActivity => Sort::Activity,
-        Native::SetTactic => Sort::Tactic,
+        ShowText | ShowTeamText | ShowMessage => Sort::Text,
+        Delay | DelayRandom => Sort::Below(25),
+        Random | SetPicture | Turn | SetSpeed | PlaySound | PlayOwnSound => Sort::Below(270),
+        Info | Explode => Sort::Below(21),
+        FindTarget | Gather => Sort::Below(6),
+        FindSpice => Sort::Below(8),
+        ExplodeAround => Sort::Below(50),
+        FindIntruder => Sort::Below(2000),
+        CountUnits | CallCarrier | SendForCarrier => Sort::UnitKind,
+        GoToNearest | FindFreeStructure | BookStructure => Sort::StructureKind,
+        FindIdle => Sort::StructureOrKind,
+        SetOrder | ReleaseSoldier => Sort::Order,
+        SetActivity => Sort::Activity,
+        SetTactic => Sort::Tactic,
         _ => Sort::Reference,
     }
 }
@@ -54,8 +46,7 @@ pub fn sort_of(native: Native, place: usize) -> Sort {
 /// A plain number of a sort. As a reference it names a slot, whether or not that is in use.
 pub fn number(s: &Scene, sort: Sort) -> u16 {
     let d = &s.dice;
-    let listed_structure =
-        s.world.structures.get(usize::from(s.any_structure())).map_or(S::Refinery, |it| it.kind);
+    let listed_structure = d.any_of(&s.world.structures).map_or(S::Refinery, |it| it.kind);
     match sort {
         _ if d.one_in(1500) => d.any_number(),
         Sort::Reference => d.pick(&[
@@ -82,10 +73,9 @@ pub fn number(s: &Scene, sort: Sort) -> u16 {
 pub fn argument(s: &Scene, sort: Sort) -> Argument {
     let is_reference =
         sort == Sort::Reference || (sort == Sort::StructureOrKind && s.dice.percent(50));
-    if is_reference && s.dice.percent(80) {
-        Argument::Target(s.target())
-    } else {
-        Argument::Number(number(s, sort))
+    match is_reference && s.dice.percent(80) {
+        true => Argument::Target(s.target()),
+        false => Argument::Number(number(s, sort)),
     }
 }
 

@@ -1,31 +1,23 @@
-//! `delivery`: carryalls and frigates book, pick up and set down.
-
-use dune_engine::{
-    Action, Argument, Native, Role, StructureKind as S, Target, Terrain, UnitKind as U,
-};
+use dune_engine::Native::*;
 
 use super::arguments::call_with;
-use super::parts::{GROUND_UNITS, answers, is_structure, is_unit};
-use crate::cases::field;
-use crate::rules::generate::{Generator, Scene};
-use crate::rules::kind::Kind;
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub const NATIVES: [Native; 14] = [
-    Native::CallCarrier,
-    Native::DismissCarrier,
-    Native::CheckBooking,
-    Native::BookStructure,
-    Native::FindFreeStructure,
-    Native::GoToNearest,
-    Native::PickUp,
-    Native::Deliver,
-    Native::IsBadLanding,
-    Native::Approach,
-    Native::SendForCarrier,
-    Native::ConfirmBooking,
-    Native::SendAway,
-    Native::Deploy,
+    CallCarrier,
+    DismissCarrier,
+    CheckBooking,
+    BookStructure,
+    FindFreeStructure,
+    GoToNearest,
+    PickUp,
+    Deliver,
+    IsBadLanding,
+    Approach,
+    SendForCarrier,
+    ConfirmBooking,
+    SendAway,
+    Deploy,
 ];
 
 pub static RULE: Rule = Rule {
@@ -43,13 +35,13 @@ pub static RULE: Rule = Rule {
     generator: Generator(generate),
     in_scenario: None,
     kinds: &[
-        Kind("carrier called", |a, s| answers(a, s, Native::CallCarrier, is_unit)),
-        Kind("sent for", |a, s| answers(a, s, Native::SendForCarrier, is_unit)),
-        Kind("dock booked", |a, s| answers(a, s, Native::BookStructure, is_structure)),
-        Kind("lifted", |_, s| s.sets(field!(Unit, off_map), |off| off == 1)),
-        Kind("collected", |a, s| answers(a, s, Native::PickUp, |result| result == 1)),
-        Kind("delivered", |a, s| answers(a, s, Native::Deliver, |result| result == 1)),
-        Kind("set down", |_, s| s.sets(field!(Unit, off_map), |off| off == 0)),
+        Kind("carrier called", |a, s| is_unit(result_of(CallCarrier, a, s))),
+        Kind("sent for", |a, s| is_unit(result_of(SendForCarrier, a, s))),
+        Kind("dock booked", |a, s| is_structure(result_of(BookStructure, a, s))),
+        Kind("lifted", |_, s| s.sets_to(field!(Unit, off_map), 1)),
+        Kind("collected", |a, s| result_of(PickUp, a, s) == Some(1)),
+        Kind("delivered", |a, s| result_of(Deliver, a, s) == Some(1)),
+        Kind("set down", |_, s| s.sets_to(field!(Unit, off_map), 0)),
     ],
     sweeps: &[],
     full_run: 4_000,
@@ -80,23 +72,16 @@ fn depot(s: &mut Scene, cargo: usize) -> Depot {
         s.world.ground = Some(Terrain::Mountain);
     }
     let house = s.house();
-    let usually = |s: &Scene| if s.dice.percent(88) { house } else { s.house() };
-    let kinds = [
-        S::Refinery,
-        S::Refinery,
-        S::RepairFacility,
-        S::RepairFacility,
-        S::Starport,
-        S::HeavyFactory,
-    ];
-    let structure = (0..s.dice.between(1, 4))
-        .map(|_| s.depot(s.dice.pick(&kinds), usually(s)))
-        .last()
-        .unwrap_or(0);
-    let passenger =
-        s.unit(s.dice.pick(&[U::Harvester, s.dice.pick(GROUND_UNITS)]), usually(s), s.nearby(3));
+    let (refinery, repair) = (S::Refinery, S::RepairFacility);
+    let docks = [refinery, refinery, repair, repair, S::Starport, S::HeavyFactory];
+    let mut structure = 0;
+    for _ in 0..s.dice.between(1, 4) {
+        structure = s.depot(s.dice.pick(&docks), s.usually(88, house));
+    }
+    let kind = s.dice.pick(&[U::Harvester, s.dice.pick(GROUND_UNITS)]);
+    let passenger = s.unit(kind, s.usually(88, house), s.nearby(3));
     if s.dice.percent(30) {
-        s.carrier(usually(s), s.nearby(6), s.dice.below(2));
+        s.carrier(s.usually(88, house), s.nearby(6), s.dice.below(2));
     }
     let carrier = s.carrier(house, s.nearby(3), cargo);
     if s.dice.percent(20) {
@@ -108,33 +93,27 @@ fn depot(s: &mut Scene, cargo: usize) -> Depot {
 
 impl Depot {
     fn send_carrier(&self, s: &mut Scene) {
-        let (structure, passenger) =
-            (Target::Structure(self.structure), Target::Unit(self.passenger));
-        let goal = s.dice.pick(&[structure, structure, passenger, Target::Tile(s.nearby(4))]);
-        let (booking, carrier) =
-            (s.dice.maybe(50, || goal), &mut s.world.units[usize::from(self.carrier)]);
-        (carrier.move_target, carrier.booking) = (Some(goal), booking);
+        let (dock, passenger) = (Target::Structure(self.structure), Target::Unit(self.passenger));
+        let goal = s.dice.pick(&[dock, dock, passenger, Target::Tile(s.nearby(4))]);
+        let carrier = &mut s.world.units[usize::from(self.carrier)];
+        (carrier.move_target, carrier.booking) = (Some(goal), s.dice.maybe(50, || goal));
     }
 
     fn call(&self, s: &mut Scene, native: Native) {
-        match native {
-            _ if native.number(Role::Units).is_none() => {
-                s.call(Role::Structures, self.structure, native)
-            }
-            Native::CallCarrier | Native::DismissCarrier | Native::GoToNearest => {
-                s.call(Role::Units, self.passenger, native)
-            }
-            _ => s.call(Role::Units, self.carrier, native),
-        }
+        let (role, caller) = match native {
+            _ if native.number(Role::Units).is_none() => (Role::Structures, self.structure),
+            CallCarrier | DismissCarrier | GoToNearest => (Role::Units, self.passenger),
+            _ => (Role::Units, self.carrier),
+        };
+        s.call(role, caller, native);
     }
 }
 
 /// One call, with a carrier that is ready for it.
 pub fn call_in_depot(s: &mut Scene, native: Native) {
-    let is_loaded =
-        matches!(native, Native::Deliver | Native::IsBadLanding | Native::BookStructure);
+    let is_loaded = matches!(native, Deliver | IsBadLanding | BookStructure);
     let depot = depot(s, if is_loaded { s.dice.between(1, 2).into() } else { 0 });
-    if !matches!(native, Native::CallCarrier | Native::SendForCarrier) {
+    if !matches!(native, CallCarrier | SendForCarrier) {
         depot.send_carrier(s);
     }
     depot.call(s, native);
@@ -142,28 +121,10 @@ pub fn call_in_depot(s: &mut Scene, native: Native) {
 
 fn generate(s: &mut Scene) {
     const ERRANDS: [&[Native]; 4] = [
-        &[
-            Native::CallCarrier,
-            Native::Approach,
-            Native::PickUp,
-            Native::CheckBooking,
-            Native::Deliver,
-        ],
-        &[
-            Native::SendForCarrier,
-            Native::ConfirmBooking,
-            Native::PickUp,
-            Native::IsBadLanding,
-            Native::Deliver,
-        ],
-        &[
-            Native::BookStructure,
-            Native::Deliver,
-            Native::SendForCarrier,
-            Native::PickUp,
-            Native::Deploy,
-        ],
-        &[Native::Deliver, Native::Deliver, Native::Deploy, Native::CallCarrier, Native::PickUp],
+        &[CallCarrier, Approach, PickUp, CheckBooking, Deliver],
+        &[SendForCarrier, ConfirmBooking, PickUp, IsBadLanding, Deliver],
+        &[BookStructure, Deliver, SendForCarrier, PickUp, Deploy],
+        &[Deliver, Deliver, Deploy, CallCarrier, PickUp],
     ];
     let errand = s.dice.below(ERRANDS.len());
     let depot = depot(s, if errand < 2 { 0 } else { s.dice.between(1, 3).into() });
@@ -171,13 +132,13 @@ fn generate(s: &mut Scene) {
         depot.send_carrier(s);
     }
     if s.dice.percent(12) {
-        s.programs([CARRIERS, DOCKS, ""].map(Into::into));
+        s.programs([CARRIERS, DOCKS, ""]);
         return s.play(s.dice.between(50, 900), &[]);
     }
     let has_home = errand == 0 && s.dice.percent(40);
     if has_home {
         let home = vec![Argument::Name("info.home".to_owned())];
-        s.act(call_with(Role::Units, depot.passenger, Native::Info, home));
+        s.act(call_with(Role::Units, depot.passenger, Info, home));
     }
     for &native in ERRANDS[errand] {
         match s.dice.below(25) {
@@ -187,8 +148,8 @@ fn generate(s: &mut Scene) {
             _ => {}
         }
         depot.call(s, native);
-        if has_home && native == Native::PickUp {
-            depot.call(s, Native::BookStructure);
+        if has_home && native == PickUp {
+            depot.call(s, BookStructure);
         }
     }
 }

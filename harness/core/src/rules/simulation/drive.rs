@@ -1,15 +1,4 @@
-//! `drive`: routes, speed, arrival, and all that a unit meets on the way.
-
-use dune_engine::clock::Phase;
-use dune_engine::{
-    Action, Blast, Native, Role, StructureKind as S, Target, Terrain, UnitKind as U,
-};
-
-use super::parts::GROUND_UNITS;
-use crate::cases::{Roster, field};
-use crate::rules::generate::{Generator, Scene, one_of};
-use crate::rules::kind::{Kind, shows, succeeds};
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "drive",
@@ -28,12 +17,12 @@ pub static RULE: Rule = Rule {
     kinds: &[
         Kind("step", |_, s| s.alters(field!(Unit, earlier_x)) || s.alters(field!(Unit, earlier_y))),
         Kind("long route", |_, s| s.sets(field!(Unit, route_13), |step| step < 8)),
-        Kind("crushed", |_, s| s.sets(field!(Unit, script_eaten), |fate| fate == 1)),
+        Kind("crushed", |_, s| s.sets_to(field!(Unit, script_eaten), 1)),
         Kind("bloom", |_, s| shows(s, Blast::BloomTremor)),
         Kind("sabotage", |_, s| shows(s, Blast::SaboteurDeath)),
-        Kind("entered", |_, s| s.sets(field!(Unit, off_map), |off| off == 1)),
+        Kind("entered", |_, s| s.sets_to(field!(Unit, off_map), 1)),
         Kind("fog lifted", |_, s| s.alters(field!(Tile, unveiled))),
-        Kind("unfolded", |a, s| matches!(a, Action::Unfold { .. }) && succeeds(s)),
+        Kind("unfolded", |a, s| does(a, Verb::Unfold) && succeeds(s)),
     ],
     sweeps: &[],
     full_run: 2_000,
@@ -58,10 +47,8 @@ fn generate(s: &mut Scene) {
 /// Long and bent, so that routes have something to go round.
 fn obstacles(s: &mut Scene) {
     for _ in 0..s.dice.pick(&[0, 2, 5, 14]) {
-        let (ground, length) = (
-            s.dice.pick(&[Terrain::Wall, Terrain::Wall, Terrain::Mountain]),
-            s.dice.between(1, 9) as u8,
-        );
+        let ground = s.dice.pick(&[Terrain::Wall, Terrain::Wall, Terrain::Mountain]);
+        let length = s.dice.between(1, 9) as u8;
         let (width, height) = s.dice.pick(&[(length, 1), (1, length), (2, 2)]);
         s.patch(ground, s.nearby(6), width, height);
     }
@@ -69,10 +56,9 @@ fn obstacles(s: &mut Scene) {
 
 fn driver(s: &mut Scene) -> u8 {
     let special = [U::Saboteur, U::Sandworm, U::Harvester, U::Tank, U::Trike];
-    let kind = if s.dice.one_in(60) {
-        s.dice.pick(U::ALL)
-    } else {
-        s.dice.pick(if s.dice.percent(50) { &special } else { GROUND_UNITS })
+    let kind = match s.dice.one_in(60) {
+        true => s.dice.pick(U::ALL),
+        false => s.dice.pick_either(50, &special, GROUND_UNITS),
     };
     s.unit(kind, s.house(), s.nearby(3))
 }
@@ -83,12 +69,8 @@ fn plan_routes(s: &mut Scene) {
     s.some_units(6, 5);
     for _ in 0..s.dice.between(1, 6) {
         let unit = driver(s);
-        s.call_on(
-            Role::Units,
-            unit,
-            Native::FollowRoute,
-            Target::Tile(s.nearby(s.dice.pick(&[5, 9, 50]))),
-        );
+        let goal = Target::Tile(s.nearby(s.dice.pick(&[5, 9, 50])));
+        s.call_on(Role::Units, unit, Native::FollowRoute, goal);
     }
 }
 
@@ -99,16 +81,13 @@ fn journey(s: &mut Scene) {
     let mut to = s.near(from, s.dice.pick(&[1, 2, 4]));
     let goal = match s.dice.below(10) {
         0..3 => {
-            let (kind, owner) = (
-                s.dice.pick(&[S::Refinery, S::RepairFacility, s.standing_kind()]),
-                s.dice.pick(&[house, s.house()]),
-            );
-            let structure = s.structure(kind, owner, to);
+            let kind = s.dice.pick(&[S::Refinery, S::RepairFacility, s.standing_kind()]);
+            let structure = s.structure(kind, s.dice.pick(&[house, s.house()]), to);
             to = s.last_structure().at;
             Target::Structure(structure)
         }
         3..5 => {
-            let victim = s.unit(s.dice.pick(&U::ALL[2..8]), s.house(), to);
+            let victim = s.unit(s.dice.pick(unit_kinds(U::Infantry, U::Launcher)), s.house(), to);
             to = s.last_unit().at.unwrap_or(to);
             Target::Unit(victim)
         }
@@ -130,9 +109,7 @@ fn traffic(s: &mut Scene) {
     for n in 0..s.world.units.len() {
         s.world.units[n].move_target = Some(s.target());
     }
-    s.programs([DRIVERS, "", ""].map(Into::into));
-    s.world.camera = s.shifted(s.centre, -7, -5);
-    s.play(s.dice.between(30, 500), &[]);
+    s.watch([DRIVERS, "", ""], s.dice.between(30, 500));
 }
 
 fn unfold(s: &mut Scene) {

@@ -1,25 +1,21 @@
-//! `natives`: each function that a script can call, in a world made for it.
-
-use dune_engine::{Action, Native, Role, Source, StructureKind as S, Terrain, UnitKind as U};
-
-use super::parts::answers;
+use super::arguments::{Sort, sort_of};
 use super::programs::texts;
 use super::{delivery, targeting};
-use crate::cases::Step;
-use crate::rules::generate::{Generator, Scene};
-use crate::rules::kind::Kind;
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 fn calls<const NUMBER: usize>(action: &Action, step: &Step) -> bool {
-    answers(action, step, Native::ALL[NUMBER], |_| true)
+    result_of(Native::ALL[NUMBER], action, step).is_some()
 }
 
 macro_rules! each_native {
-    ($($number:literal)+) => {{
-        const KINDS: [Kind; Native::ALL.len()] = [$(Kind(Native::NAMES[$number], calls::<$number>)),+];
-        &KINDS
-    }};
+    ($($number:literal)+) => { [$(Kind(Native::NAMES[$number], calls::<$number>)),+] };
 }
+
+const KINDS: [Kind; Native::ALL.len()] = each_native!(
+    0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28
+    29 30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57
+    58 59 60 61 62 63 64 65 66 67 68 69 70 71 72 73 74 75 76 77 78 79 80 81 82 83 84 85
+);
 
 pub static RULE: Rule = Rule {
     name: "natives",
@@ -27,11 +23,7 @@ pub static RULE: Rule = Rule {
     functions: &["Script_Unit_*", "Script_Structure_*", "Script_Team_*", "Script_General_*"],
     generator: Generator(generate),
     in_scenario: None,
-    kinds: each_native!(
-        0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28
-        29 30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57
-        58 59 60 61 62 63 64 65 66 67 68 69 70 71 72 73 74 75 76 77 78 79 80 81 82 83 84 85
-    ),
+    kinds: &KINDS,
     sweeps: &[],
     full_run: 15_000,
 };
@@ -39,9 +31,8 @@ pub static RULE: Rule = Rule {
 fn generate(s: &mut Scene) {
     // `info` answers twenty different questions.
     let native = if s.dice.percent(4) { Native::Info } else { s.dice.pick(Native::ALL) };
-    let role = s.dice.pick(&Vec::from_iter(
-        Role::ALL.iter().copied().filter(|&role| native.number(role).is_some()),
-    ));
+    let roles = Role::ALL.iter().copied().filter(|&role| native.number(role).is_some());
+    let role = s.dice.pick(&Vec::from_iter(roles));
     if delivery::NATIVES.contains(&native) && s.dice.percent(70) {
         return delivery::call_in_depot(s, native);
     }
@@ -52,16 +43,11 @@ fn generate(s: &mut Scene) {
     let caller = match role {
         Role::Units => caller_of(s, native),
         Role::Structures => {
-            let kinds: &[S] = if targeting::TURRET_NATIVES.contains(&native) {
-                &[S::Turret, S::RocketTurret]
-            } else {
-                &[S::Refinery]
-            };
-            let kind = if s.dice.percent(70) { s.dice.pick(kinds) } else { s.standing_kind() };
-            if kind == S::Yard {
-                s.structure(kind, s.house(), s.centre)
-            } else {
-                s.depot(kind, s.house())
+            let aims = targeting::TURRET_NATIVES.contains(&native);
+            let kinds: &[S] = if aims { &TURRETS } else { &[S::Refinery] };
+            match if s.dice.percent(70) { s.dice.pick(kinds) } else { s.standing_kind() } {
+                S::Yard => s.structure(S::Yard, s.house(), s.centre),
+                kind => s.depot(kind, s.house()),
             }
         }
         Role::Teams => {
@@ -69,9 +55,8 @@ fn generate(s: &mut Scene) {
             0
         }
     };
-    if matches!(native, Native::ShowText | Native::ShowTeamText | Native::ShowMessage) {
-        let sources = [(); 3].map(|()| Source(texts().collect()));
-        s.programs(sources);
+    if sort_of(native, 0) == Sort::Text {
+        s.programs([(); 3].map(|()| Source(texts().collect())));
     }
     if native == Native::FireTurret {
         s.act(Action::TurretFire { structure: caller, target: s.target() });
@@ -91,7 +76,7 @@ fn caller_of(s: &mut Scene, native: Native) -> u8 {
         Native::Unfold => Some(U::Mcv),
         Native::FindPrey => Some(U::Sandworm),
         Native::Approach | Native::HeadFor => Some(U::Carryall),
-        Native::LeaveBody | Native::Fidget => Some(s.dice.pick(&U::ALL[2..6])),
+        Native::LeaveBody | Native::Fidget => Some(s.dice.pick(FOOT_SOLDIERS)),
         _ => None,
     };
     let meant_for = meant_for.filter(|_| s.dice.percent(70));
@@ -99,8 +84,8 @@ fn caller_of(s: &mut Scene, native: Native) -> u8 {
         return s.unit_on_map();
     }
     let unit = s.unit(meant_for.unwrap_or_else(|| s.dice.pick(U::ALL)), s.house(), s.centre);
-    let (target, goal) = (s.dice.maybe(70, || s.target()), s.dice.maybe(70, || s.target()));
-    (s.last_unit().target, s.last_unit().move_target, s.last_unit().from_scenario) =
-        (target, goal, s.dice.percent(50));
+    s.last_unit().target = s.dice.maybe(70, || s.target());
+    s.last_unit().move_target = s.dice.maybe(70, || s.target());
+    s.last_unit().from_scenario = s.dice.percent(50);
     unit
 }

@@ -1,15 +1,17 @@
 //! Random programs whose natives get the sorts of argument that they expect.
 
-use dune_engine::{Native, Role, Source};
-
 use super::arguments::{Sort, TEXTS, number, sort_of};
-use crate::rules::generate::Scene;
+use crate::rules::prelude::*;
 
 const LABELS: usize = 3;
 const OPERATORS: [&str; 18] = [
     "&&", "||", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", ">>", "<<", "&", "|", "%",
     "^",
 ];
+
+/// The references that a unit has at hand.
+const OF_UNIT: [&str; 6] =
+    ["my.target", "my.move_target", "my.home", "my.itself", "booking", "find_target(0)"];
 
 /// Each fails in a way that the game reports, except in a team's script.
 const FAULTS: [&str; 22] = [
@@ -57,13 +59,19 @@ struct Writer<'a> {
     is_in_subroutine: bool,
 }
 
+/// Gives each role a random program at this chance. `entries` may name a type for each to start elsewhere.
+pub fn random_programs(s: &mut Scene, chance: usize, entries: [Option<&str>; 3]) {
+    let roles = [Role::Units, Role::Structures, Role::Teams];
+    let source = |n: usize| s.dice.maybe(chance, || program(s, roles[n], entries[n]));
+    s.programs([0, 1, 2].map(|n| source(n).unwrap_or_default()));
+}
+
 /// A loop of statements that all types share, with an entry or two in its middle.
-pub fn program(s: &Scene, role: Role, entries: &[&str]) -> Source {
+fn program(s: &Scene, role: Role, entry: Option<&str>) -> Source {
     let (d, mut writer) = (&s.dice, Writer { s, role, is_in_subroutine: false });
     let mut lines = Vec::from_iter((0..d.between(1, 10)).map(|_| writer.statement()));
-    let marks = (0..LABELS)
-        .map(|n| format!("label{n}:"))
-        .chain(entries.iter().map(|name| format!("on {}:", name.replace('-', "_"))));
+    let entry = entry.map(|name| format!("on {}:", name.replace('-', "_")));
+    let marks = (0..LABELS).map(|n| format!("label{n}:")).chain(entry);
     marks.for_each(|mark| lines.insert(d.below(lines.len() + 1), mark));
     lines.extend(["goto start", "subroutine: reserve 1"].map(str::to_owned));
     writer.is_in_subroutine = true;
@@ -85,10 +93,10 @@ impl Writer<'_> {
             _ if d.one_in(3000) => d.pick(&UNDEFINED).to_owned(),
             0..2 if may_fail => d.pick(&FAULTS).to_owned(),
             // A native that is given no argument, and a number that only some roles have a native for.
-            2 if may_fail => format!(
-                "call {}",
-                d.pick(&[d.between(0, 70), self.native().number(self.role).map_or(0, u16::from)])
-            ),
+            2 if may_fail => {
+                let (any, own) = (d.between(0, 70), self.native().number(self.role));
+                format!("call {}", d.pick(&[any, own.map_or(0, u16::from)]))
+            }
             3..5 => d.pick(&ODDITIES).to_owned(),
             5..9 => format!("if {}: goto label{}", self.expression(2), d.below(LABELS)),
             9..12 => format!("if {}: {}", self.expression(2), self.plain_statement()),
@@ -114,14 +122,10 @@ impl Writer<'_> {
     /// Those that end their caller are picked less often, so that programs get to run.
     fn native(&self) -> Native {
         let pick = || self.s.dice.pick(self.role.natives());
-        Some(pick())
-            .filter(|native| {
-                !matches!(
-                    native,
-                    Native::Die | Native::Destroy | Native::ExplodeAround | Native::Nothing
-                )
-            })
-            .unwrap_or_else(pick)
+        match pick() {
+            Native::Die | Native::Destroy | Native::ExplodeAround | Native::Nothing => pick(),
+            other => other,
+        }
     }
 
     fn place(&self) -> &'static str {
@@ -158,14 +162,7 @@ impl Writer<'_> {
     fn reference(&self) -> String {
         let (d, tile) = (&self.s.dice, self.s.nearby(5));
         let own: &[&str] = match self.role {
-            Role::Units => &[
-                "my.target",
-                "my.move_target",
-                "my.home",
-                "my.itself",
-                "booking",
-                "find_target(0)",
-            ],
+            Role::Units => &OF_UNIT,
             Role::Structures => &["aimed_at", "booking", "find_intruder(2000)"],
             Role::Teams => &["team_target()"],
         };

@@ -1,13 +1,5 @@
-//! `script`: the machine, on random programs for units, structures and teams.
-
-use dune_engine::clock::Phase;
-use dune_engine::{Role, Tile};
-
-use super::programs::program;
-use crate::cases::field;
-use crate::rules::generate::{Generator, Scene};
-use crate::rules::kind::Kind;
-use crate::rules::rule::Rule;
+use super::programs::random_programs;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "script",
@@ -26,9 +18,7 @@ pub static RULE: Rule = Rule {
         Kind("unit ran", |_, s| s.alters(field!(Unit, script_counter))),
         Kind("structure ran", |_, s| s.alters(field!(Structure, script_counter))),
         Kind("team ran", |_, s| s.alters(field!(Team, script_counter))),
-        Kind("subroutine", |_, s| {
-            s.sets(field!(Unit, script_frame), |frame| (1..17).contains(&frame))
-        }),
+        Kind("subroutine", |_, s| s.sets_in(field!(Unit, script_frame), 1..17)),
         Kind("delay", |_, s| s.alters(field!(Unit, script_delay))),
         Kind("error", |_, s| s.events.iter().any(|event| event.is_script_error())),
     ],
@@ -47,13 +37,7 @@ fn generate(s: &mut Scene) {
     let unit = s.world.units.first().map(|it| it.kind.name());
     let structure = s.world.structures.first().map(|it| it.kind.name());
     let tactic = s.world.teams.first().map(|it| it.tactic.name());
-    let [units, structures, teams] =
-        [(Role::Units, unit), (Role::Structures, structure), (Role::Teams, tactic)].map(
-            |(role, entry)| {
-                s.dice.maybe(65, || program(s, role, entry.as_slice())).unwrap_or_default()
-            },
-        );
-    s.programs([units, structures, teams]);
+    random_programs(s, 65, [unit, structure, tactic]);
     s.mid_game(&[5, 3]);
     let phases: &[Phase] =
         if s.dice.percent(50) { &[] } else { &[Phase::Teams, Phase::Units, Phase::Structures] };

@@ -1,17 +1,5 @@
-//! `targeting`: priorities and the search for a target, by units, turrets, worms and teams.
-
-use dune_engine::{
-    Action, Activity, Argument, Blast, Native, Role, StructureKind as S, Target, Terrain,
-    UnitKind as U,
-};
-
 use super::arguments::call_with;
-use super::parts::{GROUND_UNITS, answers, is_structure, is_unit};
-use crate::cases::Roster;
-use crate::rules::combat::parts::{position_of, target_at};
-use crate::rules::generate::{Generator, Scene, one_of};
-use crate::rules::kind::{Kind, shows};
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub const TURRET_NATIVES: [Native; 4] =
     [Native::FindIntruder, Native::DirectionTo, Native::TurnTurret, Native::FireTurret];
@@ -34,12 +22,12 @@ pub static RULE: Rule = Rule {
     generator: Generator(generate),
     in_scenario: Some(in_scenario),
     kinds: &[
-        Kind("unit chosen", |a, s| answers(a, s, Native::FindTarget, is_unit)),
-        Kind("structure chosen", |a, s| answers(a, s, Native::FindTarget, is_structure)),
-        Kind("none chosen", |a, s| answers(a, s, Native::FindTarget, |result| result == 0)),
-        Kind("intruder", |a, s| answers(a, s, Native::FindIntruder, is_unit)),
-        Kind("prey", |a, s| answers(a, s, Native::FindPrey, is_unit)),
-        Kind("team's target", |a, s| answers(a, s, Native::FindTeamTarget, |result| result != 0)),
+        Kind("unit chosen", |a, s| is_unit(result_of(Native::FindTarget, a, s))),
+        Kind("structure chosen", |a, s| is_structure(result_of(Native::FindTarget, a, s))),
+        Kind("none chosen", |a, s| result_of(Native::FindTarget, a, s) == Some(0)),
+        Kind("intruder", |a, s| is_unit(result_of(Native::FindIntruder, a, s))),
+        Kind("prey", |a, s| is_unit(result_of(Native::FindPrey, a, s))),
+        Kind("team's target", |a, s| result_of(Native::FindTeamTarget, a, s) > Some(0)),
         Kind("swallowed", |_, s| shows(s, Blast::Swallow)),
     ],
     sweeps: &[],
@@ -56,7 +44,7 @@ hunt: aim(find_target(search.anywhere)); if !turn_to_target(): fire()
 if firing_distance(my.target) > my.range: follow_route(my.target)
 delay(10); goto hunt
 on shell, rocket, mini_rocket, gas_rocket, turret_rocket, sonic_blast, death_hand:";
-const TURRETS: &str = "on turret, rocket_turret:
+const WATCHERS: &str = "on turret, rocket_turret:
 watch: aimed_at = find_intruder(1280)
 if !turn_turret(aimed_at): delay(fire_turret())
 goto watch";
@@ -80,9 +68,7 @@ fn generate(s: &mut Scene) {
         _ => hunter(s),
     }
     if choice.is_multiple_of(10) && s.dice.percent(40) {
-        s.programs([HUNTERS, TURRETS, ""].map(Into::into));
-        s.world.camera = s.shifted(s.centre, -7, -5);
-        s.play(s.dice.between(20, 400), &[]);
+        s.watch([HUNTERS, WATCHERS, ""], s.dice.between(20, 400));
     }
 }
 
@@ -103,7 +89,7 @@ fn worm(s: &mut Scene) {
 
 /// Some targets lie at just its range, or twice that.
 fn hunter(s: &mut Scene) {
-    let kind = if s.dice.percent(90) { s.dice.pick(&U::ALL[1..16]) } else { s.dice.pick(U::ALL) };
+    let kind = s.dice.pick_either(90, ARMED_UNITS, U::ALL);
     let unit = s.unit(kind, s.house(), s.centre);
     let (from, range) = (position_of(s, unit), s.world.figures_of(kind).range.min(7) * 256);
     let mut targets =
@@ -127,30 +113,23 @@ fn hunter(s: &mut Scene) {
 
 /// An aircraft is never sighted in flight, but is as it leaves a factory.
 fn sighted_aircraft(s: &mut Scene) -> Target {
-    let house = if s.dice.percent(70) { s.player() } else { s.house() };
+    let house = s.usually(70, s.player());
     let structure = s.structure(S::HighTech, house, s.nearby(5));
     s.last_structure().activity = Activity::Ready;
-    let aircraft = s.docked(
-        s.dice.pick(&[U::Ornithopter, U::Ornithopter, U::Carryall, U::Rocket]),
-        house,
-        structure,
-    );
+    let kind = s.dice.pick(&[U::Ornithopter, U::Ornithopter, U::Carryall, U::Rocket]);
+    let aircraft = s.docked(kind, house, structure);
     s.act(Action::Deploy { structure });
     Target::Unit(aircraft)
 }
 
 fn turret(s: &mut Scene) {
-    let structure = s.structure(s.dice.pick(&[S::Turret, S::RocketTurret]), s.house(), s.centre);
+    let structure = s.structure(s.dice.pick(&TURRETS), s.house(), s.centre);
     let (middle, range) = (s.last_structure().at.centre(), s.dice.between(100, 1300));
     let from = s.dice.pick(&[middle, middle.shifted(-128, -128)]);
     let targets = [(); 2].map(|()| target_at(s, from, s.dice.around(&[range, range, 3 * range])));
     s.vary_state();
-    s.act(call_with(
-        Role::Structures,
-        structure,
-        Native::FindIntruder,
-        vec![Argument::Number(range)],
-    ));
+    let reach = vec![Argument::Number(range)];
+    s.act(call_with(Role::Structures, structure, Native::FindIntruder, reach));
     for _ in 0..s.dice.below(6) {
         s.call_on(Role::Structures, structure, Native::TurnTurret, targets[0]);
     }
@@ -159,10 +138,7 @@ fn turret(s: &mut Scene) {
 
 pub fn in_scenario(s: &mut Scene, roster: &Roster) -> Option<()> {
     let unit = one_of(s, &roster.units, |_| true)?;
-    s.call(
-        Role::Units,
-        unit.number,
-        if unit.kind == U::Sandworm { Native::FindPrey } else { Native::FindTarget },
-    );
+    let search = if unit.kind == U::Sandworm { Native::FindPrey } else { Native::FindTarget };
+    s.call(Role::Units, unit.number, search);
     Some(())
 }

@@ -1,13 +1,6 @@
-//! `team`: the team loop, its natives, and how a team takes a blast.
+use dune_engine::Native::*;
 
-use dune_engine::clock::Phase;
-use dune_engine::{Action, Blast, Native, Role, UnitKind as U};
-
-use super::parts::answers;
-use crate::cases::field;
-use crate::rules::generate::{Generator, Scene};
-use crate::rules::kind::Kind;
-use crate::rules::rule::Rule;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     name: "team",
@@ -25,14 +18,13 @@ pub static RULE: Rule = Rule {
     in_scenario: None,
     kinds: &[
         Kind("recruited", |_, s| s.sets(field!(Unit, team), |team| team != 0)),
-        Kind("left", |_, s| s.sets(field!(Unit, team), |team| team == 0)),
-        Kind("gathered", |a, s| answers(a, s, Native::Gather, |called| called > 0)),
+        Kind("left", |_, s| s.sets_to(field!(Unit, team), 0)),
+        Kind("gathered", |a, s| result_of(Gather, a, s) > Some(0)),
         Kind("attacked", |a, s| {
-            answers(a, s, Native::Attack, |_| true) && s.alters(field!(Unit, target))
+            result_of(Attack, a, s).is_some() && s.alters(field!(Unit, target))
         }),
         Kind("provoked", |a, s| {
-            matches!(a, Action::Explode { .. })
-                && s.sets(field!(Team, target), |target| target != 0)
+            does(a, Verb::Explode) && s.sets(field!(Team, target), |target| target != 0)
         }),
         Kind("alerted", |_, s| s.alters(field!(Team, variable_4))),
         Kind("tactic changed", |_, s| s.alters(field!(Team, tactic))),
@@ -41,16 +33,8 @@ pub static RULE: Rule = Rule {
     full_run: 4_000,
 };
 
-const NATIVES: [Native; 8] = [
-    Native::Recruit,
-    Native::Recruit,
-    Native::Spread,
-    Native::Gather,
-    Native::FindTeamTarget,
-    Native::Attack,
-    Native::SetTactic,
-    Native::FirstTactic,
-];
+const NATIVES: [Native; 8] =
+    [Recruit, Recruit, Spread, Gather, FindTeamTarget, Attack, SetTactic, FirstTactic];
 const TEAMS: &str = "on staging: muster: recruit(); if members() < fewest(): goto muster
 set_tactic(tactic.normal)
 on others: again: recruit(); if spread() > 2: gather(2)
@@ -65,30 +49,21 @@ fn generate(s: &mut Scene) {
     s.landscape(3, 5);
     s.some_structures(&[], Some(s.player()), 2);
     s.some_units(3, s.dice.pick(&[4, 14]));
-    s.unit(
-        s.dice.pick(&[U::Harvester, U::Mcv, U::Tank]),
-        s.player(),
-        s.nearby(s.dice.pick(&[4, 14])),
-    );
-    let culprit = s.unit(s.dice.pick(&U::ALL[2..16]), s.player(), s.nearby(5));
+    let quarry = s.dice.pick(&[U::Harvester, U::Mcv, U::Tank]);
+    s.unit(quarry, s.player(), s.nearby(s.dice.pick(&[4, 14])));
+    let culprit = Some(s.unit(s.dice.pick(GROUND_FIGHTERS), s.player(), s.nearby(5)));
     s.vary_state();
     s.teams(if s.dice.percent(3) { 16 } else { s.dice.between(1, 3).into() });
     if s.dice.percent(15) {
-        s.programs([if s.dice.percent(50) { MEMBERS } else { "" }, "", TEAMS].map(Into::into));
-        return s
-            .play(s.dice.between(50, 800), if s.dice.percent(50) { &[] } else { &[Phase::Teams] });
+        s.programs([if s.dice.percent(50) { MEMBERS } else { "" }, "", TEAMS]);
+        let ticks = s.dice.between(50, 800);
+        return s.play(ticks, if s.dice.percent(50) { &[] } else { &[Phase::Teams] });
     }
     for _ in 0..s.dice.between(1, 9) {
         let (team, victim) = (s.dice.below(s.world.teams.len().min(3)) as u8, s.unit_on_map());
         let at = s.world.units[usize::from(victim)].at.unwrap_or(s.centre);
         match s.dice.below(10) {
-            0 | 1 => s.act(Action::Explode {
-                kind: Blast::LargeImpact,
-                at,
-                offset: [0, 0],
-                damage: s.dice.pick(&[1, 30, 400]),
-                by: Some(culprit),
-            }),
+            0 | 1 => s.act(blast(Blast::LargeImpact, at, s.dice.pick(&[1, 30, 400]), culprit)),
             2 => s.act(Action::Die { unit: victim }),
             _ => s.call(Role::Teams, team, s.dice.pick(&NATIVES)),
         }

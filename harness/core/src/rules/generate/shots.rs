@@ -1,18 +1,6 @@
-//! What the generators of several rules need of a fight.
+//! Shooters, and things to shoot at that lie at a chosen distance.
 
-use dune_engine::{Action, Position, StructureKind as S, Target, Tile, UnitKind as U};
-
-use crate::rules::generate::Scene;
-
-pub const PROJECTILES: [U; 7] = [
-    U::DeathHand,
-    U::Rocket,
-    U::TurretRocket,
-    U::GasRocket,
-    U::MiniRocket,
-    U::Shell,
-    U::SonicBlast,
-];
+use crate::rules::prelude::*;
 
 /// A step whose length, as the game measures it, is the given one.
 pub fn step_of_length(s: &Scene, length: u16) -> (i16, i16) {
@@ -28,42 +16,38 @@ pub fn split(position: Position) -> (Tile, [i16; 2]) {
 }
 
 pub fn position_of(s: &Scene, unit: u8) -> Position {
-    let unit = &s.world.units[usize::from(unit)];
-    unit.at.unwrap_or(s.centre).centre().shifted(unit.offset[0], unit.offset[1])
+    s.world.units[usize::from(unit)].position().unwrap_or(s.centre.centre())
+}
+
+fn unit_at(s: &mut Scene, kind: U, position: Position) -> Target {
+    let (at, offset) = split(position);
+    let unit = s.unit(kind, s.house(), at);
+    s.last_unit().offset = offset;
+    Target::Unit(unit)
 }
 
 /// Adds something to shoot at, about a distance away.
 pub fn target_at(s: &mut Scene, from: Position, distance: u16) -> Target {
     let (dx, dy) = step_of_length(s, distance.min(4000));
-    let (at, offset) = split(from.shifted(dx, dy));
+    let to = from.shifted(dx, dy);
     match s.dice.below(10) {
-        0..6 => {
-            let kind = if s.dice.percent(15) {
-                s.dice.pick(&[U::Carryall, U::Ornithopter])
-            } else {
-                s.dice.pick(U::ALL)
-            };
-            let unit = s.unit(kind, s.house(), at);
-            s.last_unit().offset = offset;
-            Target::Unit(unit)
-        }
-        6..8 => Target::Structure(s.structure(s.standing_kind(), s.house(), at)),
-        _ => Target::Tile(at),
+        0..6 => unit_at(s, s.dice.pick_either(15, &[U::Carryall, U::Ornithopter], U::ALL), to),
+        6..8 => Target::Structure(s.structure(s.standing_kind(), s.house(), to.tile())),
+        _ => Target::Tile(to.tile()),
     }
 }
 
 /// Adds a structure or unit that shoots, and its target. Returns the action that fires.
 pub fn shooter(s: &mut Scene, within_range: bool) -> Action {
     if s.dice.percent(15) {
-        let structure =
-            s.structure(s.dice.pick(&[S::Turret, S::RocketTurret]), s.house(), s.centre);
+        let structure = s.structure(s.dice.pick(&TURRETS), s.house(), s.centre);
         s.figures(s.dice.pick(&[U::Tank, U::Launcher]));
         let corner = s.last_structure().at.centre().shifted(-128, -128);
         let target = target_at(s, corner, s.dice.biased(&[768], 2000));
         return Action::TurretFire { structure, target };
     }
     let kind = if s.dice.percent(88) {
-        s.dice.pick(&U::ALL[1..16])
+        s.dice.pick(ARMED_UNITS)
     } else {
         s.dice.pick(&[U::Sandworm, s.dice.pick(U::ALL)])
     };
@@ -78,10 +62,7 @@ pub fn shooter(s: &mut Scene, within_range: bool) -> Action {
     let target = match kind {
         // A worm has no range, so its prey must be at the very same point.
         U::Sandworm if s.dice.percent(70) => {
-            let (at, offset) = split(from);
-            let prey = s.unit(s.dice.pick(&[U::Ornithopter, U::Carryall]), s.house(), at);
-            s.last_unit().offset = offset;
-            Target::Unit(prey)
+            unit_at(s, s.dice.pick(&[U::Ornithopter, U::Carryall]), from)
         }
         _ => target_at(s, from, distance),
     };
