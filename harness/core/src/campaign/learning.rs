@@ -41,11 +41,8 @@ impl Learning {
 
     /// The batch that replays what a rule was given.
     pub fn replay_of(&self, rule: &'static Rule) -> Batch {
-        Batch::new(
-            rule,
-            Source::Kept,
-            self.rules.get(rule.name).map_or(0, |it| it.given.len() as u64),
-        )
+        let given = self.rules.get(rule.name).map_or(0, |it| it.given.len());
+        Batch::new(rule, Source::Kept, given as u64)
     }
 
     pub fn features(&self) -> u32 {
@@ -77,14 +74,12 @@ impl Learning {
 
     pub(super) fn absorb(&mut self, batch: &Batch, discoveries: Vec<Discovery>) {
         let (known, mut has_found) = (self.rules.entry(batch.rule.name).or_default(), false);
+        let may_keep = batch.source != Source::Kept && batch.rule.full_run >= FEWEST_CASES_TO_VARY;
         for Discovery { case, features } in discoveries {
             // Another job may have met them in the meantime.
             let is_new = features.into_iter().fold(false, |any, it| known.seen.insert(it) | any);
             has_found |= is_new;
-            if is_new && batch.source != Source::Kept && batch.rule.full_run >= FEWEST_CASES_TO_VARY
-            {
-                known.finds.push(case);
-            }
+            known.finds.extend((is_new && may_keep).then_some(case));
         }
         known.finds.drain(..known.finds.len().saturating_sub(MOST_FINDS));
         known.staleness = 0.7 * known.staleness + if has_found { 0.0 } else { 0.3 };

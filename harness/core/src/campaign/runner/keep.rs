@@ -3,14 +3,11 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use dune_engine::Mode;
 
-use super::{Results, Runner};
-use crate::campaign::failure::Failure;
-use crate::campaign::interrupt::interrupted;
-use crate::campaign::shrink::shrink;
-use crate::cases::{Case, Difference};
-use crate::rules::Rule;
+use super::Runner;
+use crate::campaign::{Campaign, Failure, interrupted, shrink};
+use crate::cases::Difference;
+use crate::rules::{Batch, FailingCases};
 use crate::sides::{Pair, Verdict};
 use crate::support::terminal::remark;
 
@@ -18,77 +15,62 @@ use crate::support::terminal::remark;
 const SHRINKING_PER_RULE: Duration = Duration::from_secs(4);
 
 impl Runner<'_> {
-    pub(super) fn count_if_known(
-        &self,
-        results: &mut Results,
-        rule: &Rule,
-        mode: Mode,
-        field: &str,
-        count: u64,
-    ) -> bool {
-        let is_alike = |known: &&mut Failure| {
-            known.rule.name == rule.name
-                && known.difference.field == field
-                && (self.campaign.steering.is_none() || known.case.world.mode() == mode)
+    /// Keeps the first of some cases that differ alike, unless they are expected or known to.
+    pub(super) fn triage(&self, pair: &mut Pair, batch: &Batch, cases: FailingCases) -> Result<()> {
+        let (rule, FailingCases { symptom, index, count }) = (batch.rule, cases);
+        let steered = self.campaign.steering.as_ref().map(|it| it.classify(rule, &symptom, count));
+        let Some(field) = steered.unwrap_or_else(|| symptom.fields.first().cloned()) else {
+            self.results().rule(rule).expected += count;
+            return Ok(());
         };
-        results.failures.iter_mut().find(is_alike).map(|known| known.count += count).is_some()
+        if self.results().count_if_known(rule, symptom.mode, &field, count) {
+            return Ok(());
+        }
+        let case = batch.case(index);
+        let unstable = [format!("differed in {field}"), "then agreed".to_owned()];
+        let difference = match pair.compare(&case)?.difference() {
+            Some(difference) if symptom.fields.len() > 1 => Difference { field, ..difference },
+            Some(difference) => difference,
+            None => Difference::whole("unstable", unstable),
+        };
+        self.keep(pair, Failure::new(rule, case, difference, count))
     }
 
     /// Saves a case at once, and again when it has been shrunk.
-    pub(super) fn keep(
-        &self,
-        pair: &mut Pair,
-        rule: &'static Rule,
-        case: Case,
-        difference: Difference,
-        count: u64,
-    ) -> Result<()> {
-        let field = difference.field.clone();
-        let (case, difference) = pair.cut_at(case, difference)?;
-        let mut failure = Failure::new(rule, case, Difference { field, ..difference }, count);
-        let (place, is_told) = {
-            let mut results = self.results();
-            if self.count_if_known(
-                &mut results,
-                rule,
-                failure.case.world.mode(),
-                &failure.difference.field,
-                count,
-            ) {
-                return Ok(());
-            }
-            let is_first = self.first_failure.set(Instant::now()).is_ok();
-            let is_told = is_first || self.campaign.steering.is_none();
-            if is_told {
-                failure.save(&self.campaign.out);
-            }
-            results.failures.push(failure.clone());
-            (results.failures.len() - 1, is_told)
-        };
-        if self.campaign.persistent && is_told {
+    pub(super) fn keep(&self, pair: &mut Pair, mut failure: Failure) -> Result<()> {
+        let Campaign { persistent, steering, out, .. } = self.campaign;
+        let (rule, field) = (failure.rule, failure.difference.field.clone());
+        (failure.case, failure.difference) = pair.cut_at(failure.case, failure.difference)?;
+        failure.difference.field.clone_from(&field);
+        let mut results = self.results();
+        if results.count_if_known(rule, failure.case.world.mode(), &field, failure.count) {
+            return Ok(());
+        }
+        let is_told = self.first_failure.set(Instant::now()).is_ok() || steering.is_none();
+        if is_told {
+            failure.save(out);
+        }
+        let (place, spent) = (results.failures.len(), results.rule(rule).shrinking);
+        results.failures.push(failure.clone());
+        drop(results);
+        if *persistent && is_told {
             self.progress.suspend(|| remark!("{}", failure.announcement()));
             self.progress.set_message(format!("{} found", place + 1));
         }
-        if self.campaign.steering.is_some() {
+        if steering.is_some() || (!*persistent && spent >= SHRINKING_PER_RULE) {
             return Ok(());
         }
-        if self.campaign.persistent || self.results().rule(rule).shrinking < SHRINKING_PER_RULE {
-            let started = Instant::now();
-            let field = &failure.difference.field;
-            let smallest = shrink(failure.case.clone(), |smaller| {
-                Ok(!interrupted()
-                    && pair.symptom(smaller)?.is_some_and(|it| it.fields[0] == *field))
-            })?;
-            if let Verdict::Different(difference) = pair.compare(&smallest)? {
-                (failure.case, failure.difference) = pair.cut_at(smallest, difference)?;
-            }
-            let mut results = self.results();
-            failure.save(&self.campaign.out);
-            results.rule(rule).shrinking += started.elapsed();
-            let known = &mut results.failures[place];
-            failure.count = known.count;
-            *known = failure;
+        let started = Instant::now();
+        let smallest = shrink(failure.case.clone(), |smaller| {
+            Ok(!interrupted() && pair.symptom(smaller)?.is_some_and(|it| it.fields[0] == field))
+        })?;
+        if let Verdict::Different(difference) = pair.compare(&smallest)? {
+            (failure.case, failure.difference) = pair.cut_at(smallest, difference)?;
         }
+        let mut results = self.results();
+        failure.save(out);
+        results.rule(rule).shrinking += started.elapsed();
+        results.failures[place] = Failure { count: results.failures[place].count, ..failure };
         Ok(())
     }
 }

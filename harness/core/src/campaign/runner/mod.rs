@@ -15,7 +15,7 @@ use super::failure::Failure;
 use super::interrupt::interrupted;
 use super::plan::Campaign;
 use super::rule_result::RuleResult;
-use crate::cases::{Case, Difference, Symptom};
+use crate::cases::{Case, Symptom};
 use crate::rules::{Batch, BatchResult, FailingCases, Rule};
 use crate::sides::{MissingFunction, Pair, Verdict};
 
@@ -24,19 +24,28 @@ use crate::sides::{MissingFunction, Pair, Verdict};
 const MOST_DEATHS_PER_BATCH: u64 = 3;
 
 /// What the jobs share.
+#[derive(Default)]
 struct Results {
     waiting: Vec<Batch>,
     rules: Vec<RuleResult>,
     failures: Vec<Failure>,
+    /// Whether failures of the two modes are kept apart.
+    by_mode: bool,
     broken: bool,
 }
 
 impl Results {
     fn rule(&mut self, rule: &Rule) -> &mut RuleResult {
-        self.rules
-            .iter_mut()
-            .find(|report| report.rule.name == rule.name)
-            .expect("each rule has a report")
+        self.rules.iter_mut().find(|it| it.rule.name == rule.name).expect("each rule has a result")
+    }
+
+    /// Adds cases to the failure that is like them, if there is one.
+    fn count_if_known(&mut self, rule: &Rule, mode: Mode, field: &str, count: u64) -> bool {
+        let is_alike = |known: &&mut Failure| {
+            (known.rule.name, &*known.difference.field) == (rule.name, field)
+                && (!self.by_mode || known.case.world.mode() == mode)
+        };
+        self.failures.iter_mut().find(is_alike).map(|known| known.count += count).is_some()
     }
 }
 
@@ -50,28 +59,24 @@ struct Runner<'a> {
 
 impl Campaign {
     pub fn run(&self) -> Result<(Vec<RuleResult>, Vec<Failure>)> {
-        let mut rules: Vec<_> =
-            self.batches.iter().map(|batch| RuleResult::new(batch.rule)).collect();
-        rules.dedup_by_key(|report| report.rule.name);
-        let results =
-            Results { waiting: self.batches.clone(), rules, failures: Vec::new(), broken: false };
+        let mut rules = Vec::from_iter(self.batches.iter().map(|it| RuleResult::new(it.rule)));
+        rules.dedup_by_key(|it| it.rule.name);
+        let (waiting, by_mode) = (self.batches.clone(), self.steering.is_some());
         let run = Runner {
             campaign: self,
-            results: results.into(),
+            results: Results { waiting, rules, by_mode, ..Results::default() }.into(),
             started: Instant::now(),
             first_failure: OnceLock::new(),
             progress: self.progress_bar()?,
         };
         let done = thread::scope(|scope| {
             let run = &run;
-            let jobs: Vec<_> =
-                (0..self.jobs).map(|job| scope.spawn(move || run.job(job))).collect();
+            let jobs = Vec::from_iter((0..self.jobs).map(|n| scope.spawn(move || run.job(n))));
             jobs.into_iter().try_for_each(|job| job.join().expect("a job does not panic"))
         });
         run.progress.finish_and_clear();
-        let Results { rules, failures, .. } =
-            run.results.into_inner().expect("a job does not panic");
-        done.map(|()| (rules, failures))
+        let results = run.results.into_inner().expect("a job does not panic");
+        done.map(|()| (results.rules, results.failures))
     }
 
     fn progress_bar(&self) -> Result<ProgressBar> {
@@ -82,8 +87,8 @@ impl Campaign {
             }
             _ => "{spinner} {elapsed_precise}  {human_pos} cases, {per_sec:0}  {msg}",
         };
-        Ok(ProgressBar::new(total.unwrap_or(u64::MAX))
-            .with_style(ProgressStyle::with_template(template)?))
+        let style = ProgressStyle::with_template(template)?;
+        Ok(ProgressBar::new(total.unwrap_or(u64::MAX)).with_style(style))
     }
 }
 
@@ -128,74 +133,42 @@ impl Runner<'_> {
         self.results().rule(rule).fixed += u64::from(!matches!(comparison, Verdict::Undefined));
         let Verdict::Different(difference) = comparison else { return Ok(()) };
         self.results().rule(rule).fixed_diverged += 1;
-        self.keep(pair, rule, case, difference, 1)
+        self.keep(pair, Failure::new(rule, case, difference, 1))
     }
 
     fn run_batch(&self, pair: &mut Pair, batch: &Batch) -> Result<()> {
         let started = Instant::now();
-        let most_deaths =
-            if pair.subject.as_follower().is_some() { u64::MAX } else { MOST_DEATHS_PER_BATCH };
-        let result =
-            pair.compare_batch(batch, |so_far| self.has_seen_enough(so_far, most_deaths))?;
-        let BatchResult { tally, failing, discoveries } =
-            result.map_or_else(|| self.one_by_one(pair, batch), Ok)?;
+        let BatchResult { tally, failing, discoveries } = self.compare_batch(pair, batch)?;
         self.results().rule(batch.rule).add(batch.source, &tally, started.elapsed());
         if let Some(mut learning) = self.campaign.learned() {
             learning.absorb(batch, discoveries);
         }
         self.progress.inc(tally.cases);
-        for FailingCases { symptom, index, count } in failing {
-            let steered = self
-                .campaign
-                .steering
-                .as_ref()
-                .map(|steering| steering.classify(batch.rule, &symptom, count));
-            let Some(field) = steered.unwrap_or_else(|| symptom.fields.first().cloned()) else {
-                self.results().rule(batch.rule).expected += count;
-                continue;
-            };
-            if self.count_if_known(&mut self.results(), batch.rule, symptom.mode, &field, count) {
-                continue;
-            }
-            let case = batch.case(index);
-            let difference = match pair.compare(&case)? {
-                Verdict::Different(difference) if symptom.fields.len() > 1 => {
-                    Difference { field, ..difference }
-                }
-                Verdict::Different(difference) => difference,
-                _ => Difference::whole(
-                    "unstable",
-                    [format!("differed in {field}"), "then agreed".to_owned()],
-                ),
-            };
-            self.keep(pair, batch.rule, case, difference, count)?;
-        }
-        Ok(())
+        failing.into_iter().try_for_each(|cases| self.triage(pair, batch, cases))
     }
 
     /// Whether to leave out the rest of a batch. Running out of time is no reason to leave a failure unfound.
     fn has_seen_enough(&self, so_far: &BatchResult, most_deaths: u64) -> bool {
-        let deaths = so_far
-            .failing
-            .iter()
-            .filter(|it| it.symptom.fields[0] == Symptom::NO_ANSWER)
-            .map(|it| it.count);
+        let deaths = so_far.failing.iter().filter(|it| it.symptom.fields[0] == Symptom::NO_ANSWER);
         interrupted()
-            || deaths.sum::<u64>() >= most_deaths
+            || deaths.map(|it| it.count).sum::<u64>() >= most_deaths
             || (so_far.tally.diverged > 0 && (!self.campaign.persistent || self.must_stop()))
     }
 
-    /// Finds the case that a worker died of, or that two workers' digests differ on.
-    fn one_by_one(&self, pair: &mut Pair, batch: &Batch) -> Result<BatchResult> {
-        let mut result =
-            pair.compare_each(batch, |so_far| self.has_seen_enough(so_far, MOST_DEATHS_PER_BATCH))?;
+    fn compare_batch(&self, pair: &mut Pair, batch: &Batch) -> Result<BatchResult> {
+        let enough = |deaths| move |so_far: &BatchResult| self.has_seen_enough(so_far, deaths);
+        let is_port = pair.subject.as_follower().is_some();
+        let most_deaths = if is_port { u64::MAX } else { MOST_DEATHS_PER_BATCH };
+        if let Some(result) = pair.compare_batch(batch, enough(most_deaths))? {
+            return Ok(result);
+        }
+        // This finds the case that a worker died of, or that two workers' digests differ on.
+        let mut result = pair.compare_each(batch, enough(MOST_DEATHS_PER_BATCH))?;
         if result.failing.is_empty() {
             // The fault did not come back, or Ctrl-C came first. Neither makes the batch a pass.
             result.tally.diverged = 1;
-            let symptom = Symptom {
-                mode: Mode::Enhanced,
-                fields: vec!["a batch that failed only once".to_owned()],
-            };
+            let fields = vec!["a batch that failed only once".to_owned()];
+            let symptom = Symptom { mode: Mode::Enhanced, fields };
             result.failing.push(FailingCases { symptom, index: batch.first, count: 1 });
         }
         Ok(result)

@@ -1,21 +1,18 @@
 //! Chooses the next batch, and when to stop.
 
+use std::time::Instant;
+
 use super::{Results, Runner};
-use crate::campaign::interrupt::interrupted;
-use crate::campaign::plan::Campaign;
+use crate::campaign::{Campaign, interrupted};
 use crate::rules::{Batch, Source};
 
 impl Runner<'_> {
     pub(super) fn must_stop(&self) -> bool {
-        let has_enough = self
-            .campaign
-            .steering
-            .as_ref()
-            .zip(self.first_failure.get())
-            .is_some_and(|(steering, first)| steering.has_enough(first.elapsed()));
+        let Campaign { steering, time, .. } = self.campaign;
+        let has_enough = |since: &Instant| steering.iter().any(|it| it.has_enough(since.elapsed()));
         interrupted()
-            || has_enough
-            || self.campaign.time.is_some_and(|time| self.started.elapsed() >= time)
+            || self.first_failure.get().is_some_and(has_enough)
+            || time.is_some_and(|time| self.started.elapsed() >= time)
     }
 
     /// The rule that has had the least of its share of the time goes next.
@@ -24,10 +21,7 @@ impl Runner<'_> {
         let Campaign { persistent, steering, time, .. } = self.campaign;
         let mut learning = self.campaign.learned();
         let report = |batch: &Batch| {
-            rules
-                .iter()
-                .find(|report| report.rule.name == batch.rule.name)
-                .expect("each rule has a report")
+            rules.iter().find(|it| it.rule.name == batch.rule.name).expect("each rule has a result")
         };
         let end = |batch: &Batch| match (steering, batch.source) {
             (Some(steering), Source::Seed(_)) => batch.end.min(steering.most_cases(batch.rule)),
@@ -44,26 +38,21 @@ impl Runner<'_> {
             let learned = learning.as_ref().map(|it| it.weight(batch.rule));
             (report(batch).seconds + 1e-9) / steered.or(learned).unwrap_or(1.0)
         };
+        let open = waiting.iter_mut().filter(|batch| is_open(batch));
+        let next = open.min_by(|a, b| share(a).total_cmp(&share(b)))?;
         // Every rule gets a turn before a steered campaign has enough.
-        let is_new = |batch: &Batch| report(batch).seconds == 0.0;
-        let may_run = |batch: &&mut Batch| {
-            !*broken
-                && (!self.must_stop() || (steering.is_some() && is_new(batch) && !interrupted()))
-        };
-        let next = waiting
-            .iter_mut()
-            .filter(|batch| is_open(batch))
-            .min_by(|a, b| share(a).total_cmp(&share(b)))
-            .filter(may_run)?;
+        let is_owed_a_turn = steering.is_some() && report(next).seconds == 0.0 && !interrupted();
+        if *broken || (self.must_stop() && !is_owed_a_turn) {
+            return None;
+        }
+        let full_run = next.rule.full_run;
         let size = match next.source {
             Source::Sweep(_) => next.end.div_ceil(32),
-            Source::Kept => next.rule.full_run / 20,
+            Source::Kept => full_run / 20,
             // Every rule gets a turn, however short the time.
-            _ if time.is_some() && report(next).tally.cases == 0 => next.rule.full_run / 500,
-            _ if steering.is_some() => {
-                (next.rule.full_run / 200).max(next.first.min(next.rule.full_run / 40))
-            }
-            _ => next.rule.full_run / 20,
+            _ if time.is_some() && report(next).tally.cases == 0 => full_run / 500,
+            _ if steering.is_some() => (full_run / 200).max(next.first.min(full_run / 40)),
+            _ => full_run / 20,
         };
         let mut batch = next.take(size.max(1).min(end(next) - next.first))?;
         learning.iter_mut().for_each(|it| it.instruct(&mut batch));
