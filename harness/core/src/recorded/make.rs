@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::mem::discriminant;
 
 use anyhow::{Context, Result};
+use dune_engine::Event;
 use indicatif::ProgressBar;
 use opendune_ffi::Build;
 use rayon::prelude::*;
@@ -26,20 +27,17 @@ pub fn make(
 ) -> Result<Recording> {
     let progress = ProgressBar::new(RULES.len() as u64);
     let record_rule = |rule: &'static Rule| {
-        let mut oracle = Remote::opendune(build);
-        let mut files = Files::new();
+        let (mut oracle, mut files) = (Remote::opendune(build), Files::new());
         let mut corpus = Vec::new();
         for (n, shipped) in examples.iter().chain(&regressions).enumerate() {
-            let case = shipped.file.case();
+            let (name, case) = (&shipped.name, shipped.file.case());
             if shipped.belongs_to(rule) && !Engine::refuses(&case) {
                 let outcome = answer(&mut oracle, &case)?;
                 if n < examples.len() {
-                    let snapshot = format!(
-                        "---\nsource: harness/examples/{}.toml\n---\n{}",
-                        shipped.name,
-                        describe(&case, &outcome)
-                    );
-                    files.insert(format!("{}.snap", shipped.name), snapshot.into());
+                    let told = describe(&case, &outcome);
+                    let snapshot =
+                        format!("---\nsource: harness/examples/{name}.toml\n---\n{told}");
+                    files.insert(format!("{name}.snap"), snapshot.into());
                 }
                 corpus.push((case, outcome));
             }
@@ -80,10 +78,8 @@ fn novel_samples(rule: &Rule, oracle: &mut Remote) -> Result<Vec<(Case, Outcome)
             let context = (discriminant(action), case.world.mode(), step.reply.map(i32::signum));
             let fields =
                 step.changes.iter().map(|it| (without_record(it.field), it.value.signum()));
-            let events = step
-                .events
-                .iter()
-                .map(|event| (u32::MAX, event.message().map_or(-event.code()[0], |m| m as i32)));
+            let sort = |event: &Event| event.message().map_or(-event.code()[0], |it| it as i32);
+            let events = step.events.iter().map(|event| (u32::MAX, sort(event)));
             seen.extend(fields.chain(events).chain([(0, 9)]).map(|feature| (context, feature)));
         }
         if seen.len() > before || kept.len() < 40 {

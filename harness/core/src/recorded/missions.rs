@@ -37,22 +37,15 @@ fn played(start: &Case, has_orders: bool, ticks: u32) -> Result<Case> {
 
 /// Each mission as `play` runs it by default, in both modes, and with no orders.
 pub fn record(build: &Build) -> Result<Vec<MissionTrace>> {
-    let ways = [
-        (Mode::Enhanced, true),
-        (Mode::Original, true),
-        (Mode::Enhanced, false),
-        (Mode::Original, false),
-    ];
-    let record = |(bundled, (mode, has_orders)): (&Bundled, _)| {
+    let ways = [true, false].map(|orders| [(Mode::Enhanced, orders), (Mode::Original, orders)]);
+    let record = |(bundled, &(mode, has_orders)): (&Bundled, &(Mode, bool))| {
         let start = Start { mode, ..Start::bundled(bundled) }.case();
         let case = played(&start, has_orders, Start::DEFAULT_TICKS)?;
         let trace: Vec<u64> = Remote::opendune(build).demand(&Request::Trace(case.into()))?;
         Ok(MissionTrace::new(start.digest(), has_orders, &trace))
     };
-    Vec::from_iter(BUNDLED.iter().flat_map(|bundled| ways.map(|way| (bundled, way))))
-        .into_par_iter()
-        .map(record)
-        .collect()
+    let each_way = |bundled| ways.as_flattened().iter().map(move |way| (bundled, way));
+    Vec::from_iter(BUNDLED.iter().flat_map(each_way)).into_par_iter().map(record).collect()
 }
 
 impl Recording {

@@ -1,7 +1,8 @@
 //! The files of a recording, and the manifest that vouches for them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Read, Write};
+use std::iter::{from_fn, once};
 
 use anyhow::{Context, Result, ensure};
 use dune_engine::internal::STATE_VERSION;
@@ -50,10 +51,8 @@ pub struct ChunkDigest {
 
 /// The cases of a rule that are recorded only as digests: a fixed sample, and its sweeps.
 pub fn chunks(rule: &'static Rule) -> Vec<Batch> {
-    let all = [Batch::new(rule, Source::Sample, rule.full_run / 5)]
-        .into_iter()
-        .chain(Batch::sweeps(rule));
-    all.flat_map(|mut batch| std::iter::from_fn(move || batch.take(CHUNK))).collect()
+    let all = once(Batch::new(rule, Source::Sample, rule.full_run / 5)).chain(Batch::sweeps(rule));
+    all.flat_map(|mut batch| from_fn(move || batch.take(CHUNK))).collect()
 }
 
 pub struct Recording {
@@ -67,24 +66,16 @@ impl Recording {
         let damaged = |name: &str| {
             format!("the recording is damaged: {name} is not as `record` wrote it. {REMEDY}.")
         };
-        let manifest = files
-            .remove(MANIFEST)
-            .and_then(|bytes| serde_json::from_slice::<Manifest>(&bytes).ok());
-        let manifest = manifest
-            .filter(|manifest| manifest.format == FORMAT)
+        let manifest = files.remove(MANIFEST).and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        let Manifest { state_version, opendune, files: digests, .. } = manifest
+            .filter(|it: &Manifest| it.format == FORMAT)
             .with_context(|| damaged(MANIFEST))?;
-        ensure!(
-            manifest.state_version == STATE_VERSION,
-            "the recording lacks the newest fields. {REMEDY}."
-        );
-        for (name, digest) in &manifest.files {
-            ensure!(
-                files.get(name).is_some_and(|bytes| Digest::of(bytes) == *digest),
-                damaged(name)
-            );
+        ensure!(state_version == STATE_VERSION, "the recording lacks the newest fields. {REMEDY}.");
+        for (name, &digest) in &digests {
+            ensure!(files.get(name).map(|bytes| Digest::of(bytes)) == Some(digest), damaged(name));
         }
-        files.retain(|name, _| manifest.files.contains_key(name));
-        Ok(Self { opendune: manifest.opendune, files })
+        files.retain(|name, _| digests.contains_key(name));
+        Ok(Self { opendune, files })
     }
 
     /// The files that a manifest vouches for, and itself. None if it is no manifest of ours.
@@ -95,16 +86,11 @@ impl Recording {
 
     /// The files, with a manifest.
     pub fn into_files(mut self) -> Result<Files> {
-        let digests =
-            self.files.iter().map(|(name, bytes)| (name.clone(), Digest::of(bytes))).collect();
-        let manifest = Manifest {
-            format: FORMAT,
-            state_version: STATE_VERSION,
-            opendune: self.opendune,
-            files: digests,
-        };
-        self.files
-            .insert(MANIFEST.to_owned(), (serde_json::to_string_pretty(&manifest)? + "\n").into());
+        let digests = self.files.iter().map(|(name, bytes)| (name.clone(), Digest::of(bytes)));
+        let (opendune, files) = (self.opendune, digests.collect());
+        let manifest = Manifest { format: FORMAT, state_version: STATE_VERSION, opendune, files };
+        let text = serde_json::to_string_pretty(&manifest)? + "\n";
+        self.files.insert(MANIFEST.to_owned(), text.into());
         Ok(self.files)
     }
 
@@ -115,8 +101,8 @@ impl Recording {
 
     pub fn read<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
         let name = format!("{name}.json.gz");
-        let read =
-            self.files.get(&name).context("there is no such file").and_then(|bytes| unpack(bytes));
+        let unpack = |bytes: &Vec<u8>| Ok(serde_json::from_slice(&inflate(bytes)?)?);
+        let read = self.files.get(&name).context("there is no such file").and_then(unpack);
         read.with_context(|| {
             format!("the recording is out of date. {REMEDY}. It can't read {name}")
         })
@@ -132,13 +118,9 @@ impl Recording {
             let bytes = recording.files.get(name)?;
             Some(inflate(bytes).unwrap_or_else(|_| bytes.clone()))
         };
-        let names: std::collections::BTreeSet<_> =
-            self.files.keys().chain(other.files.keys()).collect();
-        names
-            .into_iter()
-            .map(String::as_str)
-            .filter(|name| contents(self, name) != contents(other, name))
-            .collect()
+        let names = BTreeSet::from_iter(self.files.keys().chain(other.files.keys()));
+        let differs = |name: &&str| contents(self, name) != contents(other, name);
+        names.into_iter().map(String::as_str).filter(differs).collect()
     }
 }
 
@@ -157,10 +139,6 @@ pub fn pack(value: &impl Serialize) -> Result<Vec<u8>> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
     encoder.write_all(&serde_json::to_vec(value)?)?;
     Ok(encoder.finish()?)
-}
-
-pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    Ok(serde_json::from_slice(&inflate(bytes)?)?)
 }
 
 fn inflate(bytes: &[u8]) -> std::io::Result<Vec<u8>> {

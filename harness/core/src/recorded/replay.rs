@@ -2,20 +2,23 @@
 
 use std::time::Instant;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use dune_engine::{Action, Setup};
 use rayon::prelude::*;
 
 use super::Recording;
-use super::recording::{ChunkDigest, REMEDY, RuleRecording, chunks};
+use super::recording::{ChunkDigest, REMEDY, chunks};
 use crate::campaign::{Failure, RuleResult};
 use crate::cases::{Case, Difference, Digest, Outcome, Step};
-use crate::rules::{Batch, BatchDigests, KindsSeen, Rule, Shipped, Source};
+use crate::rules::{Batch, KindsSeen, Rule, Shipped, Source};
 use crate::sides::{
     Answer, EachMoment, Engine, Moment, NoAnswer, Pair, Side, Summing, Verdict, compare_with_saved,
     digest_each,
 };
 use crate::support::json::to_json;
+
+/// A case that differs, and how.
+type Found = (Case, Difference);
 
 /// A side that gives one recorded outcome, whatever it is asked.
 pub struct RecordedSide<'a> {
@@ -29,11 +32,13 @@ impl<'a> RecordedSide<'a> {
     }
 
     fn next_step(&mut self) -> Answer<Step> {
-        let step = self.outcome.steps.get(self.next).cloned();
         self.next += 1;
-        step.ok_or_else(|| {
-            NoAnswer::Unusable(anyhow!("a recorded outcome is cut short. {REMEDY}."))
-        })
+        let cut_short = || anyhow!("a recorded outcome is cut short. {REMEDY}.");
+        self.outcome
+            .steps
+            .get(self.next - 1)
+            .cloned()
+            .ok_or_else(|| NoAnswer::Unusable(cut_short()))
     }
 }
 
@@ -92,12 +97,14 @@ impl Recording {
             failures.push(pair.cut_at(case.clone(), difference)?);
         }
         for regression in regressions.iter().filter(|regression| regression.belongs_to(rule)) {
-            replay_unrecorded(regression, &recorded, &mut report, &mut failures)?;
+            if recorded.outcome_of(&regression.file.case()).is_none() {
+                failures.extend(replay_unrecorded(regression, &mut report)?);
+            }
         }
         report.seconds = started.elapsed().as_secs_f64();
         // Digests can only say that something differs, which is known already.
         if failures.is_empty() {
-            failures.extend(replay_digests(&recorded, &mut report)?);
+            failures.extend(replay_digests(&recorded.digests, &mut report)?);
         }
         let count = report.tally.diverged + report.fixed_diverged;
         let smallest = failures.into_iter().min_by_key(|(case, _)| to_json(case).len());
@@ -106,67 +113,41 @@ impl Recording {
 }
 
 /// A regression added since the last `record` is checked by the digest that was saved with it.
-fn replay_unrecorded(
-    regression: &Shipped,
-    recorded: &RuleRecording,
-    report: &mut RuleResult,
-    failures: &mut Vec<(Case, Difference)>,
-) -> Result<()> {
-    let case = regression.file.case();
-    if recorded.outcome_of(&case).is_some() {
-        return Ok(());
-    }
+fn replay_unrecorded(regression: &Shipped, report: &mut RuleResult) -> Result<Option<Found>> {
+    let (name, case) = (&regression.name, regression.file.case());
     let Some(saved) = regression.file.opendune_answer else {
         // A case that crashed OpenDUNE has no answer, and is mended by being refused.
-        if Engine::refuses(&case) {
-            return Ok(());
-        }
-        bail!(
-            "the regression {} has no answer from OpenDUNE yet. Run `record` with a built OpenDUNE.",
-            regression.name
+        ensure!(
+            Engine::refuses(&case),
+            "the regression {name} has no answer from OpenDUNE yet. Run `record` with a built OpenDUNE."
         );
+        return Ok(None);
     };
+    let difference = compare_with_saved(&case, saved);
     report.fixed += 1;
-    if let Some(difference) = compare_with_saved(&case, saved) {
-        report.fixed_diverged += 1;
-        failures.push((case, difference));
-    }
-    Ok(())
+    report.fixed_diverged += u64::from(difference.is_some());
+    Ok(difference.map(|difference| (case, difference)))
 }
 
-fn replay_digests(
-    recorded: &RuleRecording,
-    report: &mut RuleResult,
-) -> Result<Option<(Case, Difference)>> {
-    let (rule, chunks) = (report.rule, chunks(report.rule));
-    let stale = || {
-        format!(
-            "the recording of `{}` is of other cases than its generator or sweeps now make. The orders of `mission` follow the engine, so a live `verify` should come first. {REMEDY}.",
-            rule.name
-        )
-    };
-    ensure!(chunks.len() == recorded.digests.len(), stale());
+fn replay_digests(digests: &[ChunkDigest], report: &mut RuleResult) -> Result<Option<Found>> {
+    let (name, chunks) = (report.rule.name, chunks(report.rule));
+    let stale = format!(
+        "the recording of `{name}` is of other cases than its generator or sweeps now make. The orders of `mission` follow the engine, so a live `verify` should come first. {REMEDY}."
+    );
+    ensure!(chunks.len() == digests.len(), "{stale}");
     let replay = |(chunk, expected): (&Batch, &ChunkDigest)| {
         let started = Instant::now();
-        ensure!(chunk.case(chunk.first).digest() == expected.first_case, stale());
+        ensure!(chunk.case(chunk.first).digest() == expected.first_case, "{stale}");
         // If the engine panics, no outcomes at all differ from the recorded ones too.
-        let BatchDigests { outcomes, tally } =
-            digest_each(&mut Engine::default(), chunk).unwrap_or_default();
-        Ok((Digest::of_all(outcomes), tally, started.elapsed()))
+        let mut own = digest_each(&mut Engine::default(), chunk).unwrap_or_default();
+        own.tally.diverged = u64::from(Digest::of_all(own.outcomes) != expected.outcomes);
+        Ok((own.tally, started.elapsed()))
     };
-    let results: Vec<_> =
-        chunks.par_iter().zip(&recorded.digests).map(replay).collect::<Result<_>>()?;
-    let mut failure = None;
-    for ((chunk, expected), (digest, mut tally, time)) in
-        chunks.iter().zip(&recorded.digests).zip(results)
-    {
-        if digest != expected.outcomes {
-            tally.diverged = 1;
-            failure.get_or_insert_with(|| (chunk.case(chunk.first), digest_difference(chunk)));
-        }
-        report.add(chunk.source, &tally, time);
-    }
-    Ok(failure)
+    let results: Vec<_> = chunks.par_iter().zip(digests).map(replay).collect::<Result<_>>()?;
+    let mut results = chunks.iter().zip(&results);
+    results.clone().for_each(|(chunk, (tally, time))| report.add(chunk.source, tally, *time));
+    let differing = results.find(|(_, (tally, _))| tally.diverged > 0);
+    Ok(differing.map(|(chunk, _)| (chunk.case(chunk.first), digest_difference(chunk))))
 }
 
 fn digest_difference(chunk: &Batch) -> Difference {
