@@ -1,11 +1,10 @@
 //! Says how two answers to a case differ.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 
-use dune_engine::Mode;
 use dune_engine::internal::Verb;
-use dune_engine::observe::Part;
+use dune_engine::observe::{Field, Part};
+use dune_engine::{Event, Mode};
 use serde::{Deserialize, Serialize};
 use similar::{ChangeTag, TextDiff};
 
@@ -62,7 +61,7 @@ impl Symptom {
     /// The field of a difference in which a side gave no answer.
     pub const NO_ANSWER: &str = "answer";
 
-    /// Whether a sort of field is the one named. A `*` at the end of the name stands for any ending.
+    /// Whether a sort of field, or a function, is the one named. A `*` at the end of the name stands for any ending.
     pub fn is_named(sort: &str, name: &str) -> bool {
         name.strip_suffix('*').map_or(name == sort, |start| sort.starts_with(start))
     }
@@ -73,21 +72,27 @@ impl Symptom {
             return Ok(());
         }
         let known = Vec::from_iter(Self::all_fields());
-        let advice = nearest(name, known.iter().map(String::as_str))
-            .map_or("`export` lists them, in fields.json.".to_owned(), |it| {
-                format!("Did you mean `{it}`?")
-            });
+        let meant = nearest(name, known.iter().map(String::as_str));
+        let advice = meant.map(|it| format!("Did you mean `{it}`?"));
+        let advice = advice.as_deref().unwrap_or("`export` lists them, in fields.json.");
         Err(format!("there is no field `{name}`. {advice}"))
     }
 
     /// Every sort of field that can differ.
     pub fn all_fields() -> impl Iterator<Item = String> {
-        let of_state = Part::ALL
-            .iter()
-            .flat_map(|part| part.fields().iter().map(move |name| format!("{part}.{name}")));
-        of_state.chain(
-            ["reply", "event", Self::NO_ANSWER].into_iter().chain(GENERATORS).map(str::to_owned),
-        )
+        let others = ["reply", "event", Self::NO_ANSWER].into_iter().chain(GENERATORS);
+        Self::state_fields().map(Self::sort_of).chain(others.map(str::to_owned))
+    }
+
+    /// The fields of each part's first record, in the order of the state.
+    pub fn state_fields() -> impl Iterator<Item = Field> {
+        let of = |&part: &Part| (0..part.fields().len()).map(move |n| Field::new(part, 0, n as u8));
+        Part::ALL.iter().flat_map(of)
+    }
+
+    /// A field's name without its record, such as `unit.hitpoints`.
+    pub fn sort_of(field: Field) -> String {
+        format!("{}.{}", field.part().map_or("unknown", Part::name), field.name())
     }
 }
 
@@ -123,55 +128,18 @@ impl Difference {
 
     /// How two steps differ, given the state that both sides had before them.
     pub fn of_steps(before: &State, steps: [&Step; 2]) -> Self {
-        let mut values = Vec::new();
-        let mut note = |field: &dyn ToString, sides: [String; 2]| {
-            if sides[0] != sides[1] {
-                values.push(Disagreement::new(field.to_string(), sides));
-            }
-        };
-        let reply =
-            |step: &Step| step.reply.map_or("skipped".to_owned(), |reply| reply.to_string());
-        note(&"reply", steps.map(reply));
-        let states = steps.map(|step| {
-            let mut after = before.clone();
-            after.apply(step);
-            after
-        });
-        let changed: BTreeSet<_> =
-            steps.iter().flat_map(|step| &step.changes).map(|change| change.field).collect();
-        for field in changed {
-            let numbers = states.each_ref().map(|state| state.value(field));
-            let shown = states.each_ref().map(|state| state.show(field, state.value(field)));
-            // Two numbers may read alike, such as sets that differ in a bit which stands for nothing.
-            if numbers[0] != numbers[1] {
-                note(
-                    &field,
-                    if shown[0] == shown[1] { numbers.map(|n| n.to_string()) } else { shown },
-                );
-            }
-        }
-        let [told, told_other] = steps.map(|step| {
-            step.events.iter().fold(String::new(), |mut lines, event| {
-                let _ = writeln!(lines, "{event} {:?}", &event.code()[1..]);
-                lines
-            })
-        });
-        for line in TextDiff::from_lines(&told, &told_other).iter_all_changes() {
-            let (text, none) = (line.value().trim_end().to_owned(), "none".to_owned());
-            match line.tag() {
-                ChangeTag::Delete => note(&"event", [text, none]),
-                ChangeTag::Insert => note(&"event", [none, text]),
-                ChangeTag::Equal => {}
-            }
-        }
+        let reply = |step: &Step| step.reply.map_or("skipped".to_owned(), |it| it.to_string());
+        let mut values = vec![Disagreement::new("reply", steps.map(reply))];
+        values.extend(changed_fields(before, steps));
+        values.extend(unshared_events(steps));
         for (n, name) in GENERATORS.into_iter().enumerate() {
-            note(&name, steps.map(|step| format!("next {:08x}", step.random[n])));
+            let next = steps.map(|step| format!("next {:08x}", step.random[n]));
+            values.push(Disagreement::new(name, next));
         }
+        values.retain(|it| it.left != it.right);
         if values.is_empty() {
-            values.push(Disagreement::new(
-                FRAMES,
-                steps.map(|step| step.frames.unwrap_or_default().to_string()),
-            ));
+            let frames = steps.map(|step| step.frames.unwrap_or_default().to_string());
+            values.push(Disagreement::new(FRAMES, frames));
         }
         Self { field: Self::fields_of(steps).swap_remove(0), values, ..Self::default() }
     }
@@ -180,22 +148,38 @@ impl Difference {
     pub fn fields_of([one, other]: [&Step; 2]) -> Vec<String> {
         let [these, those] = [one, other]
             .map(|step| BTreeSet::from_iter(step.changes.iter().map(|it| (it.field, it.value))));
-        let changes = these.symmetric_difference(&those).map(|(field, _)| {
-            format!("{}.{}", field.part().map_or("unknown", Part::name), field.name())
-        });
         let mut sorts = Vec::from_iter((one.reply != other.reply).then(|| "reply".to_owned()));
-        let rest = [
-            ("event", one.events != other.events),
-            (GENERATORS[0], one.random[0] != other.random[0]),
-            (GENERATORS[1], one.random[1] != other.random[1]),
-        ];
-        for sort in changes.chain(
-            rest.into_iter().filter(|&(_, differs)| differs).map(|(name, _)| name.to_owned()),
-        ) {
-            if !sorts.contains(&sort) {
-                sorts.push(sort);
-            }
-        }
+        sorts.extend(these.symmetric_difference(&those).map(|it| Symptom::sort_of(it.0)));
+        sorts.extend((one.events != other.events).then(|| "event".to_owned()));
+        let drawn = (0..2).filter(|&n| one.random[n] != other.random[n]);
+        sorts.extend(drawn.map(|n| GENERATORS[n].to_owned()));
+        let mut seen = BTreeSet::new();
+        sorts.retain(|sort| seen.insert(sort.clone()));
         if sorts.is_empty() { vec![FRAMES.to_owned()] } else { sorts }
     }
+}
+
+/// The fields that two steps leave with different numbers.
+fn changed_fields(before: &State, steps: [&Step; 2]) -> impl Iterator<Item = Disagreement> {
+    let states = steps.map(|step| before.clone().then(std::slice::from_ref(step)));
+    let changed = BTreeSet::from_iter(steps.iter().flat_map(|it| &it.changes).map(|it| it.field));
+    changed.into_iter().filter_map(move |field| {
+        let numbers = states.each_ref().map(|state| state.value(field));
+        let shown = states.each_ref().map(|state| state.show(field, state.value(field)));
+        // Two numbers may read alike, such as sets that differ in a bit which stands for nothing.
+        let shown = if shown[0] == shown[1] { numbers.map(|n| n.to_string()) } else { shown };
+        (numbers[0] != numbers[1]).then(|| Disagreement::new(field, shown))
+    })
+}
+
+fn unshared_events(steps: [&Step; 2]) -> Vec<Disagreement> {
+    let line = |event: &Event| format!("{event} {:?}\n", &event.code()[1..]);
+    let [told, told_other] = steps.map(|step| String::from_iter(step.events.iter().map(line)));
+    let diff = TextDiff::from_lines(&told, &told_other);
+    let sides = diff.iter_all_changes().filter_map(|line| match line.tag() {
+        ChangeTag::Delete => Some([line.value().trim_end(), "none"]),
+        ChangeTag::Insert => Some(["none", line.value().trim_end()]),
+        ChangeTag::Equal => None,
+    });
+    sides.map(|sides| Disagreement::new("event", sides.map(str::to_owned))).collect()
 }

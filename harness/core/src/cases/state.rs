@@ -32,15 +32,10 @@ pub fn field_named(text: &str) -> Option<Field> {
     let (part, record) = start.split_once('.').unwrap_or((start, "0"));
     let part = *Part::ALL.iter().find(|it| it.name() == part)?;
     let tile = || {
-        record
-            .split_once(',')
-            .and_then(|(x, y)| Tile::try_from(vec![x.parse().ok()?, y.parse().ok()?]).ok())
+        let (x, y) = record.split_once(',')?;
+        Tile::try_from(vec![x.parse().ok()?, y.parse().ok()?]).ok().map(Tile::index)
     };
-    let indexes = record
-        .parse()
-        .ok()
-        .or_else(|| tile().map(Tile::index))
-        .map_or(0..=MOST_NAMED_RECORDS, |index| index..=index);
+    let indexes = record.parse().ok().or_else(tile).map_or(0..=MOST_NAMED_RECORDS, |it| it..=it);
     let number = part.field(name)?;
     indexes.map(|index| Field::new(part, index, number)).find(|field| field.to_string() == text)
 }
@@ -117,10 +112,8 @@ impl State {
 
     /// What a builder offers, given the reply to `offers`. A starport's reply says nothing: its menu goes by the stock.
     pub fn offers(&self, builder: StructureKind, reply: i32) -> Vec<Item> {
-        let is_in_stock = |&kind: &UnitKind| {
-            self.get(field!(Catalogue, stock), (StructureKind::ALL.len() + kind as usize) as u16)
-                > 0
-        };
+        let listing = |kind: UnitKind| (StructureKind::ALL.len() + kind as usize) as u16;
+        let is_in_stock = |&kind: &UnitKind| self.get(field!(Catalogue, stock), listing(kind)) > 0;
         match builder {
             StructureKind::Starport => {
                 UnitKind::ALL.iter().copied().filter(is_in_stock).map(Item::from).collect()

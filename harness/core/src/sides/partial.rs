@@ -1,6 +1,5 @@
 //! A side that answers only some actions and fields. The rest of each step is the oracle's, and so can't differ.
 
-use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -17,14 +16,31 @@ use super::side::{Follower, Referee, Side};
 use crate::cases::{GENERATORS, State, Step, field_named, with_phases_named};
 use crate::support::json::convert;
 
+/// What a partial side knows of the case under way.
+#[derive(Default)]
+pub(super) struct SoFar {
+    pub world: Setup,
+    state: State,
+    random: [u32; 2],
+    /// Whether it has had a turn, and the fields that have changed since the last.
+    pub had_turn: bool,
+    pub news: BTreeMap<Field, i32>,
+    /// Whether the oracle has given a value that the side answers for.
+    was_tested: bool,
+}
+
+impl SoFar {
+    fn note(&mut self, step: &Step) {
+        self.state.apply(step);
+        self.random = step.random;
+        self.news.extend(step.changes.iter().map(|change| (change.field, change.value)));
+    }
+}
+
 /// One action for a [`Partial`] side to answer, with the state before it.
 pub struct Turn<'a> {
-    pub(super) world: &'a Setup,
+    pub(super) so_far: &'a SoFar,
     pub(super) action: Action,
-    state: &'a State,
-    /// Whether it is the case's first, and the fields that have changed since the turn before.
-    pub(super) is_first: bool,
-    pub(super) news: &'a BTreeMap<Field, i32>,
     /// The generators, and where the action leaves them in the engine.
     pub(super) bytes: [ByteGenerator; 2],
     pub(super) ranges: [RangeGenerator; 2],
@@ -36,7 +52,7 @@ pub struct Turn<'a> {
 impl Turn<'_> {
     /// The case's setup, with its mode and figures.
     pub fn world(&self) -> &Setup {
-        self.world
+        &self.so_far.world
     }
 
     /// The action, with each unit's slot in place of its number.
@@ -51,7 +67,7 @@ impl Turn<'_> {
     #[track_caller]
     pub fn get(&self, name: &str) -> i32 {
         let field = field_named(name).unwrap_or_else(|| panic!("there is no field `{name}`"));
-        self.changes.get(&field).copied().unwrap_or_else(|| self.state.value(field))
+        self.changes.get(&field).copied().unwrap_or_else(|| self.so_far.state.value(field))
     }
 
     /// Gives a field its value after the action.
@@ -71,8 +87,8 @@ impl Turn<'_> {
             Some(Type::Unsigned32) if value > i32::MAX.into() => value - (1 << 32),
             _ => value,
         };
-        self.changes
-            .insert(field, value.try_into().map_err(|_| format!("{name} can't be {value}"))?);
+        let value = value.try_into().map_err(|_| format!("{name} can't be {value}"))?;
+        self.changes.insert(field, value);
         Ok(())
     }
 
@@ -95,6 +111,34 @@ impl Turn<'_> {
     pub fn tell(&mut self, event: Event) {
         self.events.push(event);
     }
+
+    /// The oracle's step with this turn's answers in their places, and whether any could have been wrong.
+    fn merge(mut self, scope: &Scope, oracle: &Step) -> (Step, bool) {
+        let (so_far, mut step) = (self.so_far, oracle.clone());
+        let next = [
+            u32::from_be_bytes([(); 4].map(|()| self.draw_byte())),
+            (0..2).fold(0, |word, _| word << 16 | u32::from(self.draw_between(0, 32_767))),
+        ];
+        step.changes.retain(|change| !scope.has_field(change.field));
+        let answered = oracle.changes.len() - step.changes.len() + usize::from(scope.has("reply"));
+        Usage::add(&scope.used.values, [oracle.changes.len() + 1, answered]);
+        self.changes.retain(|&it, value| scope.has_field(it) && *value != so_far.state.value(it));
+        step.changes.extend(self.changes.into_iter().map(Change::from));
+        step.changes.sort_by_key(|change| change.field);
+        let mut is_test = answered > 0;
+        for n in (0..2).filter(|&n| scope.has(GENERATORS[n])) {
+            step.random[n] = next[n];
+            is_test |= oracle.random[n] != so_far.random[n];
+        }
+        if scope.has("reply") {
+            step.reply = self.reply;
+        }
+        if scope.has("event") {
+            step.events = self.events;
+            is_test |= !oracle.events.is_empty();
+        }
+        (step, is_test)
+    }
 }
 
 type Rules<'a> = Box<dyn FnMut(&mut Turn) -> Result<(), String> + 'a>;
@@ -106,13 +150,7 @@ pub struct Partial<'a> {
     /// It keeps the generators and the units' numbers, and stands in if no oracle is followed.
     engine: Engine,
     followed: Option<Step>,
-    world: Setup,
-    state: State,
-    news: BTreeMap<Field, i32>,
-    is_first: bool,
-    random: [u32; 2],
-    /// Whether, in this case, the oracle has given a value that the side answers for.
-    was_tested: Cell<bool>,
+    so_far: SoFar,
 }
 
 impl<'a> Partial<'a> {
@@ -124,11 +162,10 @@ impl<'a> Partial<'a> {
         fields: &[&str],
         mut answer: impl FnMut(&mut Turn) + 'a,
     ) -> anyhow::Result<Self> {
-        anyhow::ensure!(
-            !actions.is_empty() && !fields.is_empty(),
-            "a side that answers nothing can't be compared"
-        );
-        let scope = Scope::new(Mode::ALL.to_vec(), Some(actions), fields)?;
+        let names = |list: &[&str]| Vec::from_iter(list.iter().map(|&name| name.to_owned()));
+        let answers_any = !actions.is_empty() && !fields.is_empty();
+        anyhow::ensure!(answers_any, "a side that answers nothing can't be compared");
+        let scope = Scope::new(Mode::ALL.to_vec(), Some(&names(actions)), &names(fields))?;
         Ok(Self::with_scope(scope.into(), move |turn| {
             answer(turn);
             Ok(())
@@ -139,56 +176,8 @@ impl<'a> Partial<'a> {
         scope: Arc<Scope>,
         rules: impl FnMut(&mut Turn) -> Result<(), String> + 'a,
     ) -> Self {
-        let (engine, world, state, news) = Default::default();
-        Self {
-            scope,
-            rules: Box::new(rules),
-            engine,
-            followed: None,
-            world,
-            state,
-            news,
-            is_first: true,
-            random: [0; 2],
-            was_tested: false.into(),
-        }
-    }
-
-    fn note(&mut self, step: &Step) {
-        self.state.apply(step);
-        self.random = step.random;
-        self.news.extend(step.changes.iter().map(|change| (change.field, change.value)));
-    }
-
-    /// The oracle's step, with the side's own answers in their places.
-    fn merge(&self, mut turn: Turn, oracle: &Step) -> Step {
-        let (scope, mut step) = (&self.scope, oracle.clone());
-        step.changes.retain(|change| !scope.has_field(change.field));
-        let answered = oracle.changes.len() - step.changes.len() + usize::from(scope.has("reply"));
-        Usage::add(&scope.used.values, [oracle.changes.len() + 1, answered]);
-        let is_news = |&(field, value): &(Field, i32)| {
-            scope.has_field(field) && value != self.state.value(field)
-        };
-        step.changes.extend(
-            std::mem::take(&mut turn.changes).into_iter().filter(is_news).map(Change::from),
-        );
-        step.changes.sort_by_key(|change| change.field);
-        let next = [
-            u32::from_be_bytes([(); 4].map(|()| turn.draw_byte())),
-            (0..2).fold(0, |word, _| word << 16 | u32::from(turn.draw_between(0, 32_767))),
-        ];
-        (0..2).filter(|&n| scope.has(GENERATORS[n])).for_each(|n| step.random[n] = next[n]);
-        let has_drawn = |n: usize| scope.has(GENERATORS[n]) && oracle.random[n] != self.random[n];
-        let has_told = scope.has("event") && !oracle.events.is_empty();
-        self.was_tested
-            .set(self.was_tested.get() || answered > 0 || has_told || (0..2).any(has_drawn));
-        if scope.has("reply") {
-            step.reply = turn.reply;
-        }
-        if scope.has("event") {
-            step.events = turn.events;
-        }
-        step
+        let (engine, followed, so_far) = Default::default();
+        Self { scope, rules: Box::new(rules), engine, followed, so_far }
     }
 }
 
@@ -197,14 +186,10 @@ fn with_slots(action: &Action, world: &World) -> Option<Action> {
     fn renumber(value: &mut Value, world: &World) {
         match value {
             Value::Array(items) => items.iter_mut().for_each(|item| renumber(item, world)),
-            Value::Object(fields) => {
-                fields.iter_mut().for_each(|(key, field)| match field.as_u64() {
-                    Some(number) if key == "unit" || key == "by" => {
-                        *field = world.unit_slot(number as u8).into()
-                    }
-                    _ => renumber(field, world),
-                })
-            }
+            Value::Object(fields) => fields.iter_mut().for_each(|(key, it)| match it.as_u64() {
+                Some(n) if key == "unit" || key == "by" => *it = world.unit_slot(n as u8).into(),
+                _ => renumber(it, world),
+            }),
             _ => {}
         }
     }
@@ -216,48 +201,34 @@ fn with_slots(action: &Action, world: &World) -> Option<Action> {
 impl Side for Partial<'_> {
     fn set_up(&mut self, world: &Setup) -> Answer<Step> {
         let step = self.engine.set_up(world).map(|own| self.followed.take().unwrap_or(own))?;
-        (self.world, self.state, self.news, self.is_first) =
-            (world.clone(), State::of(world), BTreeMap::new(), true);
-        self.was_tested.set(false);
-        self.note(&step);
+        self.so_far = SoFar { world: world.clone(), state: State::of(world), ..SoFar::default() };
+        self.so_far.note(&step);
         Ok(step)
     }
 
     fn act(&mut self, action: &Action) -> Answer<Step> {
-        let (followed, before) =
-            (self.followed.take(), self.engine.world().expect("a world has been set up"));
-        let is_asked =
-            self.scope.has_action(action) && self.scope.modes.contains(&self.world.mode());
-        let (asked, (bytes, ranges)) =
-            (is_asked.then(|| with_slots(action, before)).flatten(), before.generators());
-        let oracle = self.engine.act(action).map(|own| followed.unwrap_or(own))?;
-        let (bytes_after, ranges_after) =
-            self.engine.world().expect("a world has been set up").generators();
+        const SET_UP: &str = "a world has been set up";
+        let Self { scope, rules, engine, followed, so_far } = self;
+        let (followed, before) = (followed.take(), engine.world().expect(SET_UP));
+        let is_asked = scope.has_action(action) && scope.modes.contains(&so_far.world.mode());
+        let asked = is_asked.then(|| with_slots(action, before)).flatten();
+        let before = before.generators();
+        let oracle = engine.act(action).map(|own| followed.unwrap_or(own))?;
+        let after = engine.world().expect(SET_UP).generators();
         let asked = asked.filter(|_| oracle.reply.is_some());
-        Usage::add(
-            &self.scope.used.actions,
-            [oracle.reply.is_some(), asked.is_some()].map(usize::from),
-        );
+        Usage::add(&scope.used.actions, [oracle.reply.is_some(), asked.is_some()].map(usize::from));
         let Some(action) = asked else {
-            self.note(&oracle);
+            so_far.note(&oracle);
             return Ok(oracle);
         };
-        let news = std::mem::take(&mut self.news);
-        let mut turn = Turn {
-            world: &self.world,
-            action,
-            state: &self.state,
-            is_first: std::mem::take(&mut self.is_first),
-            news: &news,
-            bytes: [bytes, bytes_after],
-            ranges: [ranges, ranges_after],
-            reply: None,
-            events: Vec::new(),
-            changes: BTreeMap::new(),
-        };
-        (self.rules)(&mut turn).map_err(NoAnswer::Failed)?;
-        let step = self.merge(turn, &oracle);
-        self.note(&oracle);
+        let (bytes, ranges) = ([before.0, after.0], [before.1, after.1]);
+        let (reply, events, changes) = Default::default();
+        let mut turn = Turn { so_far, action, bytes, ranges, reply, events, changes };
+        rules(&mut turn).map_err(NoAnswer::Failed)?;
+        let (step, is_test) = turn.merge(scope, &oracle);
+        (so_far.had_turn, so_far.news) = (true, BTreeMap::new());
+        so_far.was_tested |= is_test;
+        so_far.note(&oracle);
         Ok(step)
     }
 
@@ -268,7 +239,7 @@ impl Side for Partial<'_> {
 
 impl Follower for Partial<'_> {
     fn was_tested(&self) -> bool {
-        self.was_tested.get()
+        self.so_far.was_tested
     }
 
     fn follow(&mut self, oracle: &Step) {

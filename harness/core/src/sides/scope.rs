@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Result, anyhow, bail};
 use dune_engine::internal::Verb;
-use dune_engine::observe::{Field, Part};
+use dune_engine::observe::Field;
 use dune_engine::{Action, Mode};
 use strum::VariantNames;
 
@@ -43,31 +43,23 @@ impl Usage {
 
 impl Scope {
     /// With no list of actions, it answers them all.
-    pub fn new(modes: Vec<Mode>, actions: Option<&[&str]>, fields: &[&str]) -> Result<Self> {
-        if let Some(name) =
-            actions.into_iter().flatten().find(|name| !Verb::VARIANTS.contains(name))
-        {
-            bail!("there is no action `{name}`. {}", suggest(name, Verb::VARIANTS.iter().copied()));
+    pub fn new(modes: Vec<Mode>, actions: Option<&[String]>, fields: &[String]) -> Result<Self> {
+        let verbs = || Verb::VARIANTS.iter().copied();
+        if let Some(name) = actions.into_iter().flatten().find(|&it| verbs().all(|v| v != it)) {
+            bail!("there is no action `{name}`. {}", suggest(name, verbs()));
         }
         fields.iter().try_for_each(|name| Symptom::check_name(name)).map_err(|why| anyhow!(why))?;
         let is_named = |sort: &String| {
             sort != Symptom::NO_ANSWER && fields.iter().any(|name| Symptom::is_named(sort, name))
         };
-        let fields = Vec::from_iter(Symptom::all_fields().filter(is_named));
-        let first_of = |sort: &String| {
-            let (part, name) = sort.split_once('.')?;
-            let part = *Part::ALL.iter().find(|it| it.name() == part)?;
-            Some(Field::new(part, 0, part.field(name)?))
-        };
-        let actions = Verb::VARIANTS
-            .iter()
-            .map(|verb| actions.is_none_or(|named| named.contains(verb)))
-            .collect();
+        let answers = |verb| actions.is_none_or(|named| named.iter().any(|name| name == verb));
         Ok(Self {
             modes,
-            actions,
-            of_state: fields.iter().filter_map(first_of).collect(),
-            fields,
+            actions: verbs().map(answers).collect(),
+            fields: Symptom::all_fields().filter(is_named).collect(),
+            of_state: Symptom::state_fields()
+                .filter(|&it| is_named(&Symptom::sort_of(it)))
+                .collect(),
             used: Usage::default(),
         })
     }

@@ -7,7 +7,7 @@ mod warden;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use dune_engine::Mode;
 use serde::de::DeserializeOwned;
 
@@ -49,14 +49,10 @@ fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
 
 /// What went wrong, and below it the end of the standard error.
 fn blame(process: Process, fault: &str) -> String {
-    let errors = String::from_iter(
-        process.last_words().lines().map(|line| format!("\n    {}", plain(line))),
-    );
-    format!(
-        "{}{}{errors}",
-        plain(fault),
-        if errors.is_empty() { "" } else { "\n  The end of its standard error:" }
-    )
+    let errors = process.last_words();
+    let heading = if errors.is_empty() { "" } else { "\n  The end of its standard error:" };
+    let lines = errors.lines().map(|line| format!("\n    {}", plain(line)));
+    plain(fault) + heading + &String::from_iter(lines)
 }
 
 fn start(command: &str, hello: &str, patience: Duration) -> Result<(Process, Offer), String> {
@@ -84,22 +80,14 @@ impl Port {
         let hello = serde_json::to_string(&Hello::new())?;
         let (_, offer) =
             start(command, &hello, patience).map_err(|fault| anyhow!("the port {fault}"))?;
-        let read = || {
-            let actions = offer
-                .actions
-                .as_ref()
-                .map(|names| Vec::from_iter(names.iter().map(String::as_str)));
-            let fields = Vec::from_iter(offer.fields.iter().map(String::as_str));
-            let modes = Mode::ALL
-                .iter()
-                .copied()
-                .filter(|mode| offer.modes.as_ref().is_none_or(|own| own.contains(mode)));
-            let rules =
-                if offer.rules.is_empty() { Vec::new() } else { Rule::select(&offer.rules)? };
-            anyhow::Ok((rules, Scope::new(modes.collect(), actions.as_deref(), &fields)?))
+        let slip = "the port's first line has a slip";
+        let rules = match offer.rules.is_empty() {
+            true => Vec::new(),
+            false => Rule::select(&offer.rules).context(slip)?,
         };
-        let (rules, scope) =
-            read().map_err(|error| error.context("the port's first line has a slip"))?;
+        let mut modes = Mode::ALL.to_vec();
+        modes.retain(|mode| offer.modes.as_ref().is_none_or(|own| own.contains(mode)));
+        let scope = Scope::new(modes, offer.actions.as_deref(), &offer.fields).context(slip)?;
         Ok(Self {
             command: command.to_owned(),
             patience,
@@ -126,10 +114,10 @@ impl Port {
             if let Some((MOST_SILENCES.., fault)) = &*silences() {
                 return Err(fault.clone());
             }
-            let mut process = running.take().map_or_else(
-                || start(&port.command, &port.hello, port.patience).map(|(process, _)| process),
-                Ok,
-            )?;
+            let mut process = match running.take() {
+                Some(process) => process,
+                None => start(&port.command, &port.hello, port.patience)?.0,
+            };
             id += 1;
             let asked = Instant::now();
             let Err(fault) = port.ask(&mut process, turn, id) else {

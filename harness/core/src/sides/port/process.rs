@@ -30,34 +30,16 @@ impl Process {
     pub fn start(command: &str) -> io::Result<Self> {
         let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
         let mut shell = Command::new(shell);
-        shell
-            .args([flag, command])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        shell.args([flag, command]);
+        shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let warden = Warden::watch(&mut shell)?;
         let mut child = shell.spawn()?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((mut input, output), mut error_output) = pipes.expect("all three are piped");
-        let ((requests, to_write), (read, answers)) =
-            (mpsc::channel::<String>(), mpsc::sync_channel(0));
-        thread::spawn(move || {
-            to_write.iter().try_for_each(|line| input.write_all(line.as_bytes()))
-        });
-        thread::spawn(move || {
-            let mut output = BufReader::new(output);
-            let mut next_line = || {
-                let mut line = Vec::new();
-                output
-                    .by_ref()
-                    .take(MOST_LINE_BYTES)
-                    .read_until(b'\n', &mut line)
-                    .ok()
-                    .filter(|&length| length > 0)
-                    .map(|_| line)
-            };
-            std::iter::from_fn(&mut next_line).try_for_each(|line| read.send(line))
-        });
+        let (requests, to_write) = mpsc::channel::<String>();
+        thread::spawn(move || to_write.iter().try_for_each(|it| input.write_all(it.as_bytes())));
+        let (read, answers) = mpsc::sync_channel(0);
+        thread::spawn(move || lines(output).try_for_each(|line| read.send(line)));
         let errors = Arc::new(Mutex::new(VecDeque::new()));
         let tail = errors.clone();
         let error_reader = thread::spawn(move || {
@@ -86,12 +68,8 @@ impl Process {
             )),
             Err(RecvTimeoutError::Disconnected) => {
                 wait_until(|| !matches!(self.child.try_wait(), Ok(None)));
-                Err(self
-                    .child
-                    .try_wait()
-                    .ok()
-                    .flatten()
-                    .map_or("closed its output".to_owned(), |status| format!("ended ({status})")))
+                let status = self.child.try_wait().ok().flatten();
+                Err(status.map_or("closed its output".to_owned(), |it| format!("ended ({it})")))
             }
         }
     }
@@ -110,6 +88,16 @@ impl Process {
         self.warden = None;
         _ = self.child.kill();
     }
+}
+
+/// A line that is too long is cut off.
+fn lines(output: impl Read) -> impl Iterator<Item = Vec<u8>> {
+    let mut output = BufReader::new(output);
+    std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        let length = output.by_ref().take(MOST_LINE_BYTES).read_until(b'\n', &mut line).ok()?;
+        (length > 0).then_some(line)
+    })
 }
 
 fn wait_until(mut is_done: impl FnMut() -> bool) {

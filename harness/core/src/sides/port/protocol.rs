@@ -8,9 +8,8 @@ use dune_engine::{Action, Event, Mode, Setup};
 use serde::{Deserialize, Serialize};
 
 use crate::cases::is_table;
-use crate::sides::engine::Engine;
-use crate::sides::partial::Turn;
-use crate::sides::side::Side;
+use crate::sides::partial::{SoFar, Turn};
+use crate::sides::{Engine, Side};
 
 pub const VERSION: u32 = 1;
 /// So that the number of draws gives nothing away, and a port that draws too often is not short of any.
@@ -35,15 +34,10 @@ pub struct Hello {
 impl Hello {
     pub fn new() -> Self {
         let mut engine = Engine::default();
-        let changes = engine
-            .set_up(&Setup::default())
-            .and_then(|_| engine.act(&Action::ReadTables {}))
-            .expect("the default world is consistent")
-            .changes;
-        let figures = changes
-            .into_iter()
-            .filter(|change| is_table(change.field))
-            .map(|change| (change.field, change.value));
+        let read =
+            engine.set_up(&Setup::default()).and_then(|_| engine.act(&Action::ReadTables {}));
+        let changes = read.expect("the default world is consistent").changes;
+        let figures = changes.iter().filter(|it| is_table(it.field)).map(|it| (it.field, it.value));
         Self { protocol: VERSION, state_version: STATE_VERSION, tables: by_name(figures) }
     }
 }
@@ -113,11 +107,12 @@ fn coming<G: PartialEq>([mut now, after]: [G; 2], draw: impl Fn(&mut G) -> u16) 
 
 impl<'a> Request<'a> {
     pub fn of(turn: &'a Turn, id: u64, with_draws: bool) -> Self {
+        let SoFar { world, had_turn, news, .. } = turn.so_far;
         Self {
             id,
-            world: turn.is_first.then_some(turn.world),
-            mode: turn.world.mode(),
-            state: by_name(turn.news.iter().map(|(&field, &value)| (field, value))),
+            world: (!had_turn).then_some(world),
+            mode: world.mode(),
+            state: by_name(news.iter().map(|(&field, &value)| (field, value))),
             action: &turn.action,
             seeds: Generators { bytes: turn.bytes[0].state(), ranges: turn.ranges[0].state() },
             draws: with_draws.then(|| Generators {
