@@ -3,14 +3,32 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use dune_core::cases::{Case, Outcome, State, Step, pace};
-use dune_core::sides::{Engine, outcome};
-use dune_engine::Action;
+use anyhow::{Result, bail};
+use dune_core::cases::{Case, Digest, Outcome, State, Step, pace};
+use dune_core::rules::UserFiles;
+use dune_core::sides::{Engine, NoAnswer, Side, outcome, usable};
 use dune_engine::clock::Phase;
 use dune_engine::internal::Gesture;
 use dune_engine::observe::Part;
+use dune_engine::{Action, Setup};
+use serde_json::Value;
 
+use crate::report::caveats;
 use crate::report::chance::{reseed, seeds_of};
+
+/// The digest of some cases, and that of their outcomes. It ties answers to a recording.
+pub type Series = (Digest, Digest);
+
+pub enum Answered {
+    Game(Arc<AnsweredCase>),
+    Model { input: Value, output: Value },
+}
+
+impl Answered {
+    pub fn of_game(&self) -> Option<&Arc<AnsweredCase>> {
+        if let Self::Game(run) = self { Some(run) } else { None }
+    }
+}
 
 pub struct AnsweredCase {
     pub case: Case,
@@ -40,6 +58,25 @@ impl AnsweredCase {
             stops: Vec::new(),
             asked: Mutex::default(),
         })
+    }
+
+    /// The answer to `read-tables`, with any mod's figures. None if those are refused.
+    pub fn tables(files: &UserFiles, side: &mut dyn Side) -> Result<Option<Arc<Self>>> {
+        let mut case = Case { world: Setup::default(), actions: vec![Action::ReadTables {}] };
+        files.apply_mod(&mut case.world);
+        Ok(defined(outcome(side, &case))?.map(|outcome| Self::new(case, outcome)))
+    }
+
+    pub fn added_to(&self, (cases, outcomes): Series) -> Series {
+        let cases = Digest::of_all([cases, self.case.digest()]);
+        (cases, Digest::of_all([outcomes, self.outcome.digest()]))
+    }
+
+    pub fn caveats(&self) -> impl Iterator<Item = &'static str> {
+        let unfinished = self.unfinished().into_iter();
+        let unfinished = unfinished.filter_map(|it| it.caveat(self.was_asked_about(it.step)));
+        let waiting = caveats::left_waiting(&self.case, |step| self.state(step));
+        unfinished.chain(caveats::evident_in(&self.case)).chain(waiting)
     }
 
     /// The newest state moves on with it, so that a long case is not added up again each time.
@@ -114,7 +151,7 @@ impl AnsweredCase {
         self.outcome.steps[step].reply.is_none()
     }
 
-    pub fn was_asked_about(&self, step: usize) -> bool {
+    fn was_asked_about(&self, step: usize) -> bool {
         self.asked.lock().expect("nothing panics under this lock").contains(&step)
     }
 
@@ -127,5 +164,14 @@ impl AnsweredCase {
 
     pub fn last_step(&self) -> usize {
         self.states.len() - 1
+    }
+}
+
+/// None for a case on the list of refusals.
+pub fn defined<T>(answer: Result<T, impl Into<NoAnswer>>) -> Result<Option<T>> {
+    match usable(answer.map_err(Into::into))? {
+        Ok(answer) => Ok(Some(answer)),
+        Err(why) if why.is_refusal() => Ok(None),
+        Err(why) => bail!("the oracle {why}"),
     }
 }

@@ -2,12 +2,10 @@
 
 use std::collections::HashSet;
 
-use anyhow::Result;
+use dune_core::sides::Engine;
 
-use super::oracle::Oracle;
-use super::result::Sampling;
 use super::search::Search;
-use super::space::{DEFAULT_CASES, combinations};
+use super::space::DEFAULT_CASES;
 use super::trial::{Choice, Trials};
 use crate::report::chance::{OTHER_SEEDS, SEED_KEYS, drawn_seeds};
 
@@ -21,36 +19,18 @@ const NO_EFFECT: [&str; 2] = [
 const FRAMES_TO_SPEND: u64 = 500_000;
 const FEWEST_CASES: u64 = 16;
 
-/// Tries the combinations, and then again with other seeds if those turn out to matter.
-pub fn search(trials: &Trials, oracle: &mut Oracle) -> Result<Search> {
-    let (axes, most) = (trials.experiment.vary.values(), trials.cases.unwrap_or(DEFAULT_CASES));
-    let (all_picks, has_every_combination) = combinations(axes, most, trials.seed);
-    let plain = |picks| Choice { mode: None, picks, seeds: [None; 2] };
-    let choices = Vec::from_iter(all_picks.into_iter().map(plain));
-    let mut search = Search::try_all(trials, &choices, oracle)?;
-    let mut varied_seeds = Vec::new();
-    if let Some(turns) = turns(trials, &search, &choices) {
-        search = Search::try_all(trials, &turns, oracle)?;
-        let is_varied = |&n: &usize| turns[0].seeds[n].is_some() && search.feels_seed[n];
-        varied_seeds.extend((0..2).filter(is_varied).map(|n| SEED_KEYS[n]));
-    }
-    search.sampling = Sampling { seed: trials.seed, has_every_combination, varied_seeds };
-    if !search.rows.is_empty() {
-        search.caveats.extend(caveats(trials, &search));
-    }
-    Ok(search)
-}
-
 fn unset(trials: &Trials) -> [bool; 2] {
     SEED_KEYS.map(|key| !trials.experiment.world.contains_key(key))
 }
 
 /// Each combination of a search with other seeds, unless its cases draw from no generator that is left unset.
-fn turns(trials: &Trials, plain: &Search, choices: &[Choice]) -> Option<Vec<Choice>> {
+pub fn turns(trials: &Trials, plain: &Search, choices: &[Choice]) -> Option<Vec<Choice>> {
     let unset = unset(trials);
     (0..2).find(|&n| unset[n] && plain.feels_seed[n])?;
-    let affordable = FRAMES_TO_SPEND * plain.answered / plain.frames.max(1);
-    let most = trials.cases.map_or(affordable.clamp(FEWEST_CASES, DEFAULT_CASES.into()), u64::from);
+    let answered = (plain.rows.len() + plain.excluded.len()) as u64;
+    let affordable = FRAMES_TO_SPEND * answered / plain.frames.max(1);
+    let most =
+        trials.cases().map_or(affordable.clamp(FEWEST_CASES, DEFAULT_CASES.into()), u64::from);
     let turns = (most / choices.len() as u64).max(1);
     let failed = plain.rows.iter().filter(|row| trials.is_refuted_by(row.met));
     let failed = HashSet::<_>::from_iter(failed.map(|row| &row.choice.picks));
@@ -58,7 +38,7 @@ fn turns(trials: &Trials, plain: &Search, choices: &[Choice]) -> Option<Vec<Choi
         // A counterexample that is known already is kept.
         seeds: match turn == 0 && failed.contains(&choice.picks) {
             true => unset.map(|unset| unset.then_some(0)),
-            false => drawn_seeds(&[trials.seed, n, turn], unset),
+            false => drawn_seeds(&[trials.judge.seed, n, turn], unset),
         },
         ..choice.clone()
     };
@@ -66,7 +46,7 @@ fn turns(trials: &Trials, plain: &Search, choices: &[Choice]) -> Option<Vec<Choi
 }
 
 /// What there is to say of the seeds that a statement sets itself.
-fn caveats(trials: &Trials, search: &Search) -> Vec<&'static str> {
+pub fn caveats(trials: &Trials, search: &Search) -> Vec<&'static str> {
     let is_set = unset(trials).map(|unset| !unset);
     let is_idle = |&n: &usize| is_set[n] && search.varies_seed(n) && !search.feels_seed[n];
     let pinned = [0, 1].map(|n| is_set[n] && search.feels_seed[n] && !search.varies_seed(n));
@@ -76,7 +56,7 @@ fn caveats(trials: &Trials, search: &Search) -> Vec<&'static str> {
 
 /// The engine answers, whoever the oracle is, so that a caveat is the same live and recorded.
 fn other_seeds_tell(trials: &Trials, search: &Search, pinned: [bool; 2]) -> bool {
-    let mut engine = Oracle::engine();
+    let mut engine = Engine::default();
     // One counterexample is enough to refute, but any case may fail a statement that holds.
     let counterexample = search.rows.iter().find(|row| trials.is_refuted_by(row.met));
     (0..OTHER_SEEDS).any(|draw| {

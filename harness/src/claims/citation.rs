@@ -9,6 +9,7 @@ use dune_core::cases::Flaw;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::flaw;
 use crate::input::game_folder::read_limited;
 
 pub const OPENDUNE: &str = "https://github.com/OpenDUNE/OpenDUNE";
@@ -29,14 +30,30 @@ pub struct Citation {
     pub hash: String,
 }
 
-/// Where a checkout has a citation's lines.
-pub enum Whereabouts {
+/// A citation, and where the reader's checkout has its lines.
+#[derive(Serialize)]
+pub struct Cited<'a> {
+    #[serde(flatten)]
+    pub citation: &'a Citation,
+    pub status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moved_to: Option<usize>,
+    /// The status in words.
+    #[serde(skip)]
+    pub remark: String,
+    /// Empty unless they were found.
+    #[serde(skip)]
+    pub lines: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Status {
+    InPlace,
+    Moved,
+    Changed,
     Unchecked,
-    InPlace(Vec<String>),
-    /// To this first line.
-    Moved(usize, Vec<String>),
-    /// With the reason.
-    Changed(String),
 }
 
 impl Citation {
@@ -87,23 +104,19 @@ impl Citation {
         let inside =
             Path::new(&self.file).components().all(|part| matches!(part, Component::Normal(_)));
         let [first, last] = self.lines;
-        let (field, reason) = if address.is_empty() || !address.chars().all(is_plain) {
-            ("repository", format!("a repository is an address like {OPENDUNE}"))
+        if address.is_empty() || !address.chars().all(is_plain) {
+            flaw("repository", format!("a repository is an address like {OPENDUNE}"))
         } else if !(7..=64).contains(&self.commit.len()) || !is_hex(&self.commit) {
-            ("commit", "a commit is 7 or more hexadecimal digits".to_owned())
+            flaw("commit", "a commit is 7 or more hexadecimal digits")
         } else if self.file.is_empty() || !inside {
-            ("file", "a cited file is a path inside the checkout, like src/unit.c".to_owned())
+            flaw("file", "a cited file is a path inside the checkout, like src/unit.c")
         } else if first == 0 || last < first || last - first >= MOST_LINES {
-            (
-                "lines",
-                format!("give the first and last of at most {MOST_LINES} lines, counted from 1"),
-            )
+            flaw("lines", format!("give the first and last of at most {MOST_LINES} lines, from 1"))
         } else if self.hash.len() != HASH_DIGITS || !is_hex(&self.hash) {
-            ("hash", format!("a hash is {HASH_DIGITS} hexadecimal digits, which `cite` works out"))
+            flaw("hash", format!("a hash is {HASH_DIGITS} hexadecimal digits, which `cite` gives"))
         } else {
-            return Ok(());
-        };
-        Err((field.to_owned(), reason))
+            Ok(())
+        }
     }
 
     pub fn link(&self) -> String {
@@ -115,25 +128,31 @@ impl Citation {
         format!("{}/blob/{}/{file}#L{first}-L{last}", self.address(), self.commit)
     }
 
-    /// Of several places with the same lines, the nearest counts.
-    fn find_in(&self, checkout: &Path) -> Whereabouts {
-        let text = match read_inside(checkout, &self.file) {
-            Ok(text) => text,
-            Err(error) => return Whereabouts::Changed(error.to_string()),
+    /// Each checkout comes with the last part of its repository's address.
+    pub fn look_in(&self, checkouts: &[(String, PathBuf)]) -> Cited<'_> {
+        let checkout = checkouts.iter().find(|(name, _)| name.eq_ignore_ascii_case(self.project()));
+        let (status, moved_to, remark, lines) = match checkout.map(|it| self.find_in(&it.1)) {
+            None => (Status::Unchecked, None, "not checked".to_owned(), Vec::new()),
+            Some(Err(why)) => (Status::Changed, None, format!("changed: {why}"), Vec::new()),
+            Some(Ok((first, lines))) if first == self.lines[0] => {
+                (Status::InPlace, None, "in place".to_owned(), lines)
+            }
+            Some(Ok((to, lines))) => {
+                (Status::Moved, Some(to), format!("moved to line {to}"), lines)
+            }
         };
+        Cited { citation: self, status, moved_to, remark, lines }
+    }
+
+    /// The lines, and the number of the first. Of several places with the same lines, the nearest counts.
+    fn find_in(&self, checkout: &Path) -> Result<(usize, Vec<String>)> {
+        let text = read_inside(checkout, &self.file)?;
         let (all, [first, last]) = (lines_of(&text), self.lines);
-        let mut places: Vec<_> = (1..).zip(all.windows(last - first + 1)).collect();
+        let mut places = Vec::from_iter((1..).zip(all.windows(last - first + 1)));
         places.sort_by_key(|(start, _): &(usize, _)| start.abs_diff(first));
-        let found =
-            places.into_iter().find(|(_, lines)| hash(lines).eq_ignore_ascii_case(&self.hash));
-        let shown = |lines: &[&[u8]]| {
-            lines.iter().map(|line| String::from_utf8_lossy(line).into()).collect()
-        };
-        match found {
-            Some((start, lines)) if start == first => Whereabouts::InPlace(shown(lines)),
-            Some((start, lines)) => Whereabouts::Moved(start, shown(lines)),
-            None => Whereabouts::Changed("the file no longer has these lines".to_owned()),
-        }
+        let found = places.iter().find(|(_, lines)| hash(lines).eq_ignore_ascii_case(&self.hash));
+        let &(start, lines) = found.context("the file no longer has these lines")?;
+        Ok((start, lines.iter().map(|line| String::from_utf8_lossy(line).into()).collect()))
     }
 }
 
@@ -143,39 +162,6 @@ impl fmt::Display for Citation {
             [first, last] if first == last => write!(f, "{}:{first}", self.file),
             [first, last] => write!(f, "{}:{first}-{last}", self.file),
         }
-    }
-}
-
-impl Whereabouts {
-    pub fn status(&self) -> &'static str {
-        match self {
-            Self::Unchecked => "unchecked",
-            Self::InPlace(_) => "in-place",
-            Self::Moved(..) => "moved",
-            Self::Changed(_) => "changed",
-        }
-    }
-}
-
-impl fmt::Display for Whereabouts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unchecked => f.write_str("not checked"),
-            Self::InPlace(_) => f.write_str("in place"),
-            Self::Moved(line, _) => write!(f, "moved to line {line}"),
-            Self::Changed(reason) => write!(f, "changed: {reason}"),
-        }
-    }
-}
-
-/// The reader's source trees, each with the last part of its repository's address.
-pub struct Checkouts(pub Vec<(String, PathBuf)>);
-
-impl Checkouts {
-    pub fn find(&self, citation: &Citation) -> Whereabouts {
-        let checkout =
-            self.0.iter().find(|(name, _)| name.eq_ignore_ascii_case(citation.project()));
-        checkout.map_or(Whereabouts::Unchecked, |(_, checkout)| citation.find_in(checkout))
     }
 }
 

@@ -1,201 +1,128 @@
 //! Reaches a verdict on each statement, and says on whose authority.
 
-use std::sync::Arc;
-
-use anyhow::{Context, Result};
-use dune_core::cases::{Case, Digest};
+use anyhow::Result;
 use dune_core::rules::UserFiles;
-use dune_core::sides::SideKind;
-use dune_engine::{Action, Setup};
+use dune_core::sides::{Side, SideKind};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::answered::AnsweredCase;
-use super::chance;
-use super::claim::{Claim, Experiment, Statement};
-use super::file::{Game, Verdict};
+use super::answered::Series;
+use super::claim::{Claim, Statement};
+use super::evidence::Basis;
+use super::experiment::incomplete;
+use super::game::Game;
 use super::ledger::ledger;
-use super::oracle::{Oracle, SeriesDigest};
-use super::result::{Basis, Count, StatementResult};
-use super::scripts;
-use super::search::{Search, shrink};
-use super::trial::Trials;
+use super::search::Search;
+use super::trial::{Row, Trials};
+use super::verdict::{Count, JudgedStatement, StatementResult, Verdict};
+use super::{example, scripts};
 
-/// The recording's file of [`Digests`].
+/// The recording's file with each [`Series`] that the ledger asks, as OpenDUNE answered it.
 pub const RECORDING: &str = "claims";
-
-/// For each series of cases that the ledger asks, what OpenDUNE answered.
-pub type Digests = Vec<(Digest, Digest)>;
 
 pub struct Judge<'a> {
     pub oracle: &'a SideKind,
     /// Consulted if there is no live OpenDUNE.
-    pub recorded: Digests,
+    pub recorded: Vec<Series>,
     pub files: &'a UserFiles,
+    /// Fixes the samples.
     pub seed: u64,
     /// In place of each statement's `cases`.
     pub cases: Option<u32>,
 }
 
 /// Puts the ledger to a live OpenDUNE.
-pub fn record(oracle: &SideKind) -> Result<Digests> {
-    let files = UserFiles::default();
-    let judge = Judge { oracle, recorded: Vec::new(), files: &files, seed: 0, cases: None };
+pub fn record(oracle: &SideKind) -> Result<Vec<Series>> {
+    let files = &UserFiles::default();
+    let judge = Judge { oracle, recorded: Vec::new(), files, seed: 0, cases: None };
     let mut claims = ledger()?;
     claims.retain(|claim| claim.game == Game::Dune2);
-    let series = judge.try_all(&claims)?.into_iter().flat_map(|(_, series)| series);
-    Ok(series.map(|SeriesDigest { cases, outcomes }| (cases, outcomes)).collect())
+    Ok(judge.judge(&claims)?.into_iter().flat_map(|judged| judged.result.series).collect())
 }
 
 impl Judge<'_> {
-    /// A result for each statement of each claim, in order.
-    pub fn judge(&self, claims: &[Claim]) -> Result<Vec<StatementResult>> {
-        Ok(self.try_all(claims)?.into_iter().map(|(result, _)| result).collect())
+    /// Each statement of each claim, in order.
+    pub fn judge<'a>(&self, claims: &'a [Claim]) -> Result<Vec<JudgedStatement<'a>>> {
+        for claim in claims {
+            if let Some(experiment) = claim.experiments().find(|it| it.expect.is_none()) {
+                let advice = "To see the spread of its `let`s instead, use `measure`";
+                return Err(claim.file.error_at(&experiment.at, &incomplete(claim.game, advice)));
+            }
+        }
+        self.each_statement(claims, |claim, statement, oracle| {
+            let result = match self.try_statement(claim, statement, oracle) {
+                // A statement that can be tried only without the mod says something about the mod, and is no error.
+                Err(error) if self.files.figures.is_some() => {
+                    let files = &UserFiles { figures: None, ..self.files.clone() };
+                    let unmodded = Judge { files, recorded: Vec::new(), ..*self };
+                    unmodded.try_statement(claim, statement, oracle)?;
+                    let obstacle = error.to_string().lines().next().map(str::to_owned);
+                    StatementResult { obstacle, ..StatementResult::default() }
+                }
+                result => result?,
+            };
+            Ok(JudgedStatement { claim, statement, result })
+        })
     }
 
-    fn try_all(&self, claims: &[Claim]) -> Result<Vec<(StatementResult, Vec<SeriesDigest>)>> {
-        claims.iter().try_for_each(Claim::check_can_be_judged)?;
-        let statements: Vec<_> = claims
-            .iter()
-            .flat_map(|claim| claim.statements.iter().map(move |statement| (claim, statement)))
-            .collect();
+    /// Shares the statements out among the jobs, each of which has an oracle of its own.
+    pub(super) fn each_statement<'a, T: Send>(
+        &self,
+        claims: &'a [Claim],
+        work: impl Fn(&'a Claim, &'a Statement, &mut dyn Side) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let of_claim = |claim: &'a Claim| claim.statements.iter().map(move |it| (claim, it));
+        let statements = Vec::from_iter(claims.iter().flat_map(of_claim));
         let progress = ProgressBar::new(statements.len() as u64);
-        let try_statement = |oracle: &mut Oracle, &(claim, statement): &(&Claim, &Statement)| {
+        let work = |oracle: &mut Box<dyn Side>, (claim, statement)| {
             progress.inc(1);
-            match statement.experiment() {
-                Some(experiment) => {
-                    self.try_statement(claim, statement, experiment, oracle).or_else(|error| {
-                        self.blame_mod(error, |plain| {
-                            plain.try_statement(claim, statement, experiment, oracle)
-                        })
-                    })
-                }
-                None if claim.game == Game::Dune2 => {
-                    Ok((StatementResult::untried(Basis::None), Vec::new()))
-                }
-                None => Ok((StatementResult::untried(Basis::SourceOnly), Vec::new())),
-            }
+            work(claim, statement, &mut **oracle)
         };
         // Collected first, so that the error reported is the first whatever the jobs.
-        let tried: Vec<_> =
-            statements.par_iter().map_init(|| Oracle::new(self.oracle), try_statement).collect();
+        let done: Vec<_> =
+            statements.into_par_iter().map_init(|| self.oracle.start(), work).collect();
         progress.finish_and_clear();
-        tried.into_iter().collect()
-    }
-
-    /// A statement that can be tried only without the mod says something about the mod, and is no error.
-    fn blame_mod<T>(
-        &self,
-        error: anyhow::Error,
-        try_statement: impl FnOnce(&Judge) -> Result<T>,
-    ) -> Result<(StatementResult, Vec<SeriesDigest>)> {
-        if self.files.figures.is_none() {
-            return Err(error);
-        }
-        let files = &UserFiles { figures: None, ..self.files.clone() };
-        try_statement(&Judge { files, recorded: Vec::new(), ..*self })?;
-        let obstacle = error.to_string().lines().next().map(str::to_owned);
-        Ok((StatementResult { obstacle, ..StatementResult::untried(Basis::None) }, Vec::new()))
+        done.into_iter().collect()
     }
 
     fn try_statement(
         &self,
         claim: &Claim,
         statement: &Statement,
-        experiment: &Experiment,
-        oracle: &mut Oracle,
-    ) -> Result<(StatementResult, Vec<SeriesDigest>)> {
-        let trials = self.trials(claim, statement, experiment, oracle)?;
-        let mut search = chance::search(&trials, oracle)?;
-        let Search { series, undefined, .. } = search;
-        let basis = self.basis_of(&trials, &search)?;
-        let depends_on_scripts = scripts::would_decide(&trials, &search);
-        let exhaustive = search.sampling.sample_seed().is_none();
-        let mut all_series = vec![series];
-        if let Some((choice, example)) =
-            search.shown.as_mut().filter(|(_, it)| !it.met && !exhaustive)
-            && let Some(smaller) = shrink(&trials, choice.clone(), oracle)
-        {
-            // A counterexample is shown only on the same authority as its verdict.
-            let answer = SeriesDigest::default().with(smaller.answered.of_game());
-            if basis != Basis::Recorded || self.basis(answer) == basis {
-                *example = smaller;
-                all_series.push(answer);
+        oracle: &mut dyn Side,
+    ) -> Result<StatementResult> {
+        let mut result = StatementResult::default();
+        let Some(experiment) = &statement.experiment else {
+            if claim.game != Game::Dune2 {
+                result.evidence.basis = Basis::SourceOnly;
             }
-        }
-        let defined: u64 = search.counts.iter().map(|count| count.cases).sum();
-        let result = StatementResult {
-            verdict: match verdict(&search.counts, experiment.percent) {
-                _ if depends_on_scripts => Verdict::DependsOnScripts,
-                // A counterexample stands however many cases are refused, but agreement does not.
-                Verdict::Holds if undefined >= defined => Verdict::Undecidable,
-                verdict => verdict,
-            },
-            basis,
-            counts: search.counts,
-            undefined,
-            sampling: search.sampling,
-            is_share: experiment.percent.is_some(),
-            example: search.shown.map(|(_, example)| example),
-            points: search.points,
-            obstacle: None,
-            caveats: search.caveats.into_iter().collect(),
-            contradicts_recording: basis == Basis::Engine
-                && self.recorded.iter().any(|(cases, _)| *cases == series.cases),
+            return Ok(result);
         };
-        Ok((result, all_series))
-    }
-
-    pub(super) fn trials<'t>(
-        &'t self,
-        claim: &'t Claim,
-        statement: &'t Statement,
-        experiment: &'t Experiment,
-        oracle: &mut Oracle,
-    ) -> Result<Trials<'t>> {
-        Ok(Trials {
-            claim,
-            statement,
-            experiment,
-            files: self.files,
-            seed: self.seed,
-            cases: self.cases.or(experiment.cases),
-            tables: claim.game.model().is_none().then(|| self.tables(oracle)).transpose()?,
-            wakes_scripts: false,
-            measures: false,
-        })
-    }
-
-    /// Who answered a search. One in which no case counted is an error.
-    pub(super) fn basis_of(&self, trials: &Trials, search: &Search) -> Result<Basis> {
-        if search.counts.is_empty() {
-            let reason = match search.undefined {
-                0 => "the statement exercised no case: `when` is never true",
-                _ => "the statement exercised no case: the game leaves them undefined",
-            };
-            return Err(trials.claim.file.error_at(&trials.statement.at, reason));
+        let trials = Trials::of(self, claim, statement, experiment, oracle)?;
+        let search = Search::of(&trials, oracle)?;
+        result.counts = search.by_mode().map(count).collect();
+        result.verdict = match verdict(&result.counts, statement.percent) {
+            _ if scripts::would_decide(&trials, &search) => Verdict::DependsOnScripts,
+            // A counterexample stands however many cases are refused, but agreement does not.
+            Verdict::Holds if search.evidence.is_mostly_undefined() => Verdict::Undecidable,
+            verdict => verdict,
+        };
+        for (at, value) in search.rows.iter().filter_map(|row| row.point) {
+            result.points.entry(at).or_insert(value);
         }
-        Ok(match trials.claim.game.model() {
-            Some(_) if trials.experiment.is_premise => Basis::SourceOnly,
-            Some(_) => Basis::Model,
-            None => self.basis(search.series),
-        })
+        result.contradicts_recording = search.evidence.basis == Basis::Engine
+            && self.recorded.iter().any(|(cases, _)| *cases == search.series.0);
+        result.series.push(search.series);
+        result.example = example::find(&trials, &search, oracle, &mut result.series)?;
+        result.evidence = search.evidence;
+        result.evidence.exhaustive &= !result.verdict.is_open();
+        Ok(result)
     }
+}
 
-    fn tables(&self, oracle: &mut Oracle) -> Result<Arc<AnsweredCase>> {
-        let mut world = Setup::default();
-        self.files.apply_mod(&mut world);
-        let tables = oracle.ask(Case { world, actions: vec![Action::ReadTables {}] })?;
-        tables.context("the game can't take these figures")
-    }
-
-    fn basis(&self, SeriesDigest { cases, outcomes }: SeriesDigest) -> Basis {
-        match self.oracle.live() {
-            Some(_) => Basis::Live,
-            None if self.recorded.contains(&(cases, outcomes)) => Basis::Recorded,
-            None => Basis::Engine,
-        }
-    }
+fn count(of_mode: &[Row]) -> Count {
+    let unmet = of_mode.iter().filter(|row| !row.met).count() as u64;
+    Count { mode: of_mode[0].choice.mode, cases: of_mode.len() as u64, unmet }
 }
 
 fn verdict(counts: &[Count], percent: Option<[f64; 2]>) -> Verdict {

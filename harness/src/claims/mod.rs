@@ -1,21 +1,26 @@
 //! Written statements about a game, judged by experiment. `docs/reference/claim-files.md` describes the file.
+//!
+//! A `claim` has an `experiment` for each statement. A `search` makes a `trial` of each combination
+//! of its values, and both `judge` and `measure` work from the rows that the search keeps.
 
 mod answered;
 mod chance;
 mod citation;
 mod claim;
+mod evidence;
+mod example;
+mod experiment;
 mod expression;
-mod file;
+mod game;
 mod judge;
 mod ledger;
 mod measure;
-mod oracle;
 mod plan;
 mod repeats;
 mod report;
-mod result;
 mod scripts;
 mod search;
+mod setting;
 mod sorts;
 mod space;
 mod summary;
@@ -25,14 +30,20 @@ mod tests;
 mod trial;
 mod unfinished;
 mod values;
+mod verdict;
 mod view;
 
-pub use citation::{Checkouts, Citation, OPENDUNE};
+pub use citation::{Citation, OPENDUNE};
 pub use claim::Claim;
 pub use judge::{Judge, RECORDING, record};
 pub use ledger::select;
 pub use measure::Measurements;
 pub use repeats::Unrolled;
-pub use report::{Setting, write_measurements, write_site};
+pub use report::{write_measurements, write_site};
+pub use setting::Setting;
 pub use space::MOST_CASES;
-pub use summary::Summary;
+pub use summary::{JudgedClaim, Summary};
+
+fn flaw<T>(at: impl Into<String>, reason: impl Into<String>) -> Result<T, dune_core::cases::Flaw> {
+    Err((at.into(), reason.into()))
+}

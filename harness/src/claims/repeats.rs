@@ -3,20 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use dune_core::cases::{Case, CaseFile, Flaw};
+use dune_core::cases::{CaseFile, Flaw};
 use dune_core::rules::UserFiles;
-use dune_engine::{Action, Setup};
+use dune_core::sides::Engine;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::expression::{Bindings, Lets, Vocabulary};
-use super::file::Game;
-use super::oracle::Oracle;
-use super::plan::{Plan, Written};
-use super::template::Template;
-use super::view::View;
-use crate::input::case_file::read_case;
-use crate::input::case_file::{case_keys, check_rule};
+use super::answered::AnsweredCase;
+use super::experiment::Experiment;
+use super::expression::{Bindings, Vocabulary};
+use super::game::Game;
+use super::plan::Plan;
+use super::template::{Template, parse_table};
+use crate::input::case_file::{case_keys, check_rule, read_case};
 use crate::input::typed::TypedFile;
 
 pub struct Unrolled {
@@ -52,49 +51,29 @@ impl Unrolled {
 
     fn of(written: RepeatingFile, files: &UserFiles) -> Result<Self, Flaw> {
         check_rule(written.rule.as_deref())?;
-        let part = |(key, value): (&String, _)| {
-            Ok((key.clone(), Template::parse(value, format!("world.{key}"))?))
+        let experiment = Experiment {
+            format: written.format,
+            at: "actions".to_owned(),
+            world: parse_table(&written.world, "world")?,
+            actions: Some(Template::parse_actions(&written.actions, "actions".to_owned())?),
+            ..Experiment::default()
         };
-        let world = written.world.iter().map(part).collect::<Result<BTreeMap<_, _>, Flaw>>()?;
-        let actions = Template::parse_actions(&written.actions, "actions".to_owned())?;
-        let (vary, lets, mut engine) = (BTreeMap::new(), Lets::new(), Oracle::engine());
-        let vocabulary = Vocabulary::new(Game::Dune2, &vary, &lets);
-        actions.stop_conditions().into_iter().try_for_each(|it| vocabulary.check(it))?;
-        for hole in world.values().chain([&actions]).flat_map(Template::expressions) {
-            vocabulary.check(hole)?;
-            if hole.needs_outcome(&lets) {
-                let reason = "a case can't depend on its own outcome, except by `stop_when`";
-                return Err((hole.at.clone(), reason.to_owned()));
-            }
-        }
+        let vocabulary = Vocabulary::new(Game::Dune2, &experiment);
+        experiment.expressions().try_for_each(|it| vocabulary.check(it))?;
+        experiment.check_holes()?;
 
-        let (mut bindings, mut modded) = (Bindings::new(&lets), Setup::default());
-        files.apply_mod(&mut modded);
-        if let Ok(Some(tables)) =
-            engine.ask(Case { world: modded, actions: vec![Action::ReadTables {}] })
-        {
-            bindings.set("table", View::table(&tables));
-        }
-        let holed =
-            Written { format: written.format, at: "actions", world: &world, actions: &actions };
-        let plan = Plan::fill(holed, files.data.as_ref(), &mut bindings, |case| {
-            files.apply_mod(&mut case.world);
-            Ok(())
-        })?;
-        let mut case = plan.case.clone();
-        bindings.set("mode", case.world.mode().name().into());
-        let (origins, caveats) = if actions.stop_conditions().is_empty() {
-            (plan.origins(), Vec::new())
-        } else {
-            let played = plan.play(&bindings, &mut engine)?;
-            case.actions = played.given.iter().map(|&n| case.actions[n].clone()).collect();
-            let unfinished = played.answered.iter().flat_map(|run| run.unfinished());
-            let caveats = BTreeSet::from_iter(unfinished.filter_map(|it| it.caveat(false)));
-            (played.sources.iter().map(|it| it.at.clone()).collect(), Vec::from_iter(caveats))
-        };
-        let mut file = CaseFile::new(written.rule.as_deref(), &case);
-        file.question = written.question;
-        Ok(Self { file, origins, caveats })
+        let mut engine = Engine::default();
+        let tables = AnsweredCase::tables(files, &mut engine).ok().flatten();
+        let mut bindings = Bindings::new(&experiment.lets, tables.as_ref());
+        let mut plan = Plan::fill(&experiment, files, &mut bindings, |_| Ok(()))?;
+        bindings.set("mode", plan.case.world.mode().name().into());
+        let run = if plan.stops.is_empty() { None } else { plan.play(&bindings, &mut engine)? };
+        let unfinished = run.iter().flat_map(|run| run.unfinished());
+        let caveats =
+            Vec::from_iter(BTreeSet::from_iter(unfinished.filter_map(|it| it.caveat(false))));
+        let origins = plan.sources.iter().map(|source| source.at.clone()).collect();
+        let file = CaseFile::new(written.rule.as_deref(), &plan.case);
+        Ok(Self { file: CaseFile { question: written.question, ..file }, origins, caveats })
     }
 }
 

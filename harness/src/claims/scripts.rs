@@ -3,10 +3,10 @@
 //! Its cases are tried again with the stand-in scripts. The engine answers, whoever the oracle is, so
 //! that the result is the same live and recorded.
 
-use super::oracle::Oracle;
+use dune_core::sides::Engine;
+
 use super::search::Search;
-use super::trial::{Row, Trials};
-use crate::report::caveats;
+use super::trial::{Reading, Row, Trial, Trials};
 
 /// In so many cases every value that `expect` reads is compared, and in the rest only its truth.
 const CLOSELY_COMPARED: usize = 48;
@@ -14,27 +14,27 @@ const CLOSELY_COMPARED: usize = 48;
 const TELLING_DEVIATIONS: f64 = 3.5;
 
 pub fn would_decide(trials: &Trials, search: &Search) -> bool {
-    let are_chosen = trials.experiment.world.contains_key("scripts") || trials.files.data.is_some();
-    if are_chosen || !(search.idles || search.caveats.contains(caveats::FAR_TURRET)) {
+    let has_data = trials.judge.files.data.is_some();
+    let fires_far = search.rows.iter().any(|row| row.fires_far);
+    if trials.experiment.world.contains_key("scripts") || has_data || !(search.idles || fires_far) {
         return false;
     }
-    let (woken, mut engine) = (Trials { wakes_scripts: true, ..trials.clone() }, Oracle::engine());
+    let (woken, mut engine) = (Trials { wakes_scripts: true, ..trials.clone() }, Engine::default());
     let mut reads_otherwise = |row: &Row| {
-        let [idle, awake] = [trials, &woken].map(|it| it.evidence(&row.choice, &mut engine));
+        let [idle, awake] = [trials, &woken].map(|it| readings(it, row, &mut engine));
         row.fires_far || idle != awake
     };
     // A counterexample in which scripts have no hand stands, whatever they do to other cases.
-    let stands = search.counts.iter().all(|count| {
-        let of_mode = search.rows.iter().filter(|row| row.choice.mode == count.mode);
-        let mut failed = of_mode.filter(|row| trials.is_refuted_by(row.met)).take(CLOSELY_COMPARED);
-        failed.any(|row| !reads_otherwise(row))
-    });
-    if stands {
+    let stands = |of_mode: &[Row]| {
+        let failed = of_mode.iter().filter(|row| trials.is_refuted_by(row.met));
+        failed.take(CLOSELY_COMPARED).any(|row| !reads_otherwise(row))
+    };
+    if search.by_mode().all(stands) {
         return false;
     }
     let is_random = (0..2).any(|n| search.feels_seed[n] && search.varies_seed(n));
     let mut sample = search.rows.iter().step_by(search.rows.len().div_ceil(CLOSELY_COMPARED));
-    if search.rows.iter().any(|row| row.fires_far) || (!is_random && sample.any(reads_otherwise)) {
+    if fires_far || (!is_random && sample.any(reads_otherwise)) {
         return true;
     }
     let pairs =
@@ -65,6 +65,15 @@ pub fn would_decide(trials: &Trials, search: &Search) -> bool {
                 || differ_beyond_chance([idle, awake], pairs.len())
         }
     }
+}
+
+/// The values that `expect` reads, or that are measured. None if the case does not count, or fails.
+fn readings(trials: &Trials, row: &Row, engine: &mut Engine) -> Option<Vec<Reading>> {
+    let Ok(Trial::Tried { row, mut bindings, .. }) = trials.attempt(&row.choice, engine) else {
+        return None;
+    };
+    let read = trials.experiment.expect.iter().flat_map(|it| bindings.readings(it));
+    Some(read.map(|(_, value)| Reading::Value(Some(value))).chain(row.readings).collect())
 }
 
 fn differ_beyond_chance([one, other]: [usize; 2], trials: usize) -> bool {

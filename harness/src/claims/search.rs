@@ -1,165 +1,121 @@
-//! Tries a statement's combinations, and finds the smallest that fails.
+//! Tries a statement's combinations. A verdict and a measurement both start from this.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
 use anyhow::Result;
+use dune_core::sides::Side;
 use dune_engine::Scripts;
 
-use super::answered::AnsweredCase;
-use super::oracle::{Oracle, SeriesDigest};
-use super::result::{Count, Example, Sampling};
-use super::trial::{Choice, Row, Trial, Trials, Tried};
+use super::answered::{Answered, AnsweredCase, Series};
+use super::chance;
+use super::evidence::{Basis, Evidence};
+use super::space::{DEFAULT_CASES, combinations};
+use super::trial::{Choice, Row, Trial, Trials};
 use crate::report::caveats;
-use crate::report::chance::seeds_of;
-
-const MOST_SHRINKING_TRIALS: usize = 400;
+use crate::report::chance::{SEED_KEYS, seeds_of};
 
 #[derive(Default)]
 pub struct Search {
-    /// For each mode in which a case was tried.
-    pub counts: Vec<Count>,
-    pub undefined: u64,
-    pub sampling: Sampling,
-    pub points: BTreeMap<[i64; 2], i64>,
-    /// The smallest counterexample, or else the first case that is as expected.
-    pub shown: Option<(Choice, Example)>,
-    pub series: SeriesDigest,
-    pub caveats: BTreeSet<&'static str>,
+    pub evidence: Evidence,
+    /// The cases that counted, one mode after the other.
+    pub rows: Vec<Row>,
+    /// The cases that `when` ruled out after it saw their outcome.
+    pub excluded: Vec<Choice>,
+    pub series: Series,
     /// Whether some case lets time pass with idle scripts.
     pub idles: bool,
     /// For each generator, whether its seed matters to some case.
     pub feels_seed: [bool; 2],
-    /// For each generator, up to two of the seeds that the cases had.
+    /// For each generator, the seeds that the cases had.
     seeds: [BTreeSet<u32>; 2],
-    /// How many cases of Dune II were answered, and their frames.
-    pub answered: u64,
+    /// Of all the cases of Dune II that were answered.
     pub frames: u64,
-    /// Whether the case shown is one that `show` asks for.
-    shows_telling: bool,
-    pub rows: Vec<Row>,
-    /// The cases that `when` ruled out after it saw their outcome.
-    pub excluded: Vec<Choice>,
 }
 
 impl Search {
-    pub fn try_all(trials: &Trials, choices: &[Choice], oracle: &mut Oracle) -> Result<Self> {
-        let series = SeriesDigest::default().with(trials.tables.as_ref());
-        let mut search = Self { series, ..Self::default() };
-        let modes = match trials.claim.game.model() {
-            Some(_) => vec![None],
-            None => trials.experiment.modes.each().iter().copied().map(Some).collect(),
+    /// Tries them again with other seeds if those turn out to matter. It is an error if no case counts.
+    pub fn of(trials: &Trials, oracle: &mut dyn Side) -> Result<Self> {
+        let Trials { judge, claim, experiment, .. } = trials;
+        let most = trials.cases().unwrap_or(DEFAULT_CASES);
+        let (picks, has_all) = combinations(experiment.vary.values(), most, judge.seed);
+        let plain = |picks| Choice { picks, ..Choice::default() };
+        let choices = Vec::from_iter(picks.into_iter().map(plain));
+        let mut search = Self::try_all(trials, &choices, oracle)?;
+        if let Some(turns) = chance::turns(trials, &search, &choices) {
+            search = Self::try_all(trials, &turns, oracle)?;
+            let is_varied = |&n: &usize| turns[0].seeds[n].is_some() && search.feels_seed[n];
+            search.evidence.varied_seeds = (0..2).filter(is_varied).map(|n| SEED_KEYS[n]).collect();
+        }
+        if search.rows.is_empty() {
+            let reason = match search.evidence.undefined {
+                0 => "the statement exercised no case: `when` is never true",
+                _ => "the statement exercised no case: the game leaves them undefined",
+            };
+            return Err(claim.file.error_at(&experiment.at, reason));
+        }
+        let of_chance = chance::caveats(trials, &search);
+        let evidence = &mut search.evidence;
+        evidence.caveats.extend(of_chance);
+        evidence.cases = search.rows.len() as u64;
+        evidence.has_every_combination = has_all;
+        evidence.exhaustive = has_all && evidence.varied_seeds.is_empty();
+        evidence.seed = (!evidence.exhaustive).then_some(judge.seed);
+        evidence.basis = match claim.game.model() {
+            Some(_) if trials.statement.premise => Basis::SourceOnly,
+            Some(_) => Basis::Model,
+            None if judge.oracle.live().is_some() => Basis::Live,
+            None if judge.recorded.contains(&search.series) => Basis::Recorded,
+            None => Basis::Engine,
         };
+        Ok(search)
+    }
+
+    fn try_all(trials: &Trials, choices: &[Choice], oracle: &mut dyn Side) -> Result<Self> {
+        let mut search = Self::default();
+        let mut modes = vec![None];
+        if let Some(tables) = &trials.tables {
+            search.series = tables.added_to(search.series);
+            modes = trials.experiment.modes.each().iter().copied().map(Some).collect();
+        }
         for mode in modes {
-            let mut count = Count { mode, cases: 0, unmet: 0 };
-            for choice in choices {
-                let choice = Choice { mode, ..choice.clone() };
+            for choice in choices.iter().map(|choice| Choice { mode, ..choice.clone() }) {
                 match trials.try_out(&choice, oracle)? {
-                    Trial::Undefined => search.undefined += 1,
-                    Trial::Excluded(answered) => {
-                        if let Some(run) = answered.as_ref().and_then(|it| it.of_game()) {
-                            search.add(run);
-                            search.excluded.push(choice);
-                        }
+                    Trial::Undefined => search.evidence.undefined += 1,
+                    Trial::Excluded(Some(Answered::Game(run))) => {
+                        search.add(&run);
+                        search.excluded.push(choice);
                     }
-                    Trial::Tried(tried) => {
-                        count.cases += 1;
-                        count.unmet += u64::from(!tried.row.met);
-                        search.note(trials, tried);
+                    Trial::Excluded(_) => {}
+                    Trial::Tried { row, answered, .. } => {
+                        if let Answered::Game(run) = answered {
+                            search.add(&run);
+                            search.evidence.caveats.extend(run.caveats());
+                        }
+                        search.rows.push(row);
                     }
                 }
             }
-            search.counts.extend(Some(count).filter(|count| count.cases > 0));
         }
         Ok(search)
+    }
+
+    /// For any case that was answered, whether or not it counts.
+    fn add(&mut self, run: &AnsweredCase) {
+        let case = &run.case;
+        self.series = run.added_to(self.series);
+        self.frames += run.frames();
+        self.idles |= case.world.scripts == Scripts::Idle && caveats::gives_scripts_time(case);
+        for (n, seed) in seeds_of(&case.world).into_iter().enumerate() {
+            self.feels_seed[n] = self.feels_seed[n] || run.feels_seed(n);
+            self.seeds[n].insert(seed);
+        }
     }
 
     pub fn varies_seed(&self, generator: usize) -> bool {
         self.seeds[generator].len() > 1
     }
 
-    /// For any case that was answered, whether or not it counts.
-    fn add(&mut self, run: &Arc<AnsweredCase>) {
-        self.series = self.series.with(Some(run));
-        (self.answered, self.frames) = (self.answered + 1, self.frames + run.frames());
-        self.idles |=
-            run.case.world.scripts == Scripts::Idle && caveats::gives_scripts_time(&run.case);
-        for (n, seed) in seeds_of(&run.case.world).into_iter().enumerate() {
-            self.feels_seed[n] = self.feels_seed[n] || run.feels_seed(n);
-            if !self.varies_seed(n) {
-                self.seeds[n].insert(seed);
-            }
-        }
-    }
-
-    fn note(&mut self, trials: &Trials, tried: Tried) {
-        if let Some(run) = tried.answered.of_game() {
-            let case = &run.case;
-            self.add(run);
-            let unfinished = run.unfinished().into_iter();
-            self.caveats
-                .extend(unfinished.filter_map(|it| it.caveat(run.was_asked_about(it.step))));
-            self.caveats.extend(caveats::evident_in(case));
-            self.caveats.extend(caveats::left_waiting(case, |step| run.state(step)));
-        }
-        let (choice, met) = (tried.row.choice.clone(), tried.row.met);
-        self.rows.push(tried.row.clone());
-        if let Some([x, y, value]) = tried.point {
-            self.points.entry([x, y]).or_insert(value);
-        }
-        let refutes = trials.is_refuted_by(met);
-        let is_better = match &self.shown {
-            _ if trials.measures => false,
-            None => met || refutes,
-            Some((best, example)) if refutes => example.met || size(&choice) < size(best),
-            Some((_, example)) => example.met && met && tried.is_telling && !self.shows_telling,
-        };
-        if is_better {
-            self.shows_telling = tried.is_telling;
-            self.shown = Some((choice, trials.example(tried)));
-        }
-    }
-}
-
-/// A case is smaller the earlier its values stand in their lists and ranges.
-fn size(choice: &Choice) -> u128 {
-    choice.picks.iter().map(|&place| u128::from(place)).sum()
-}
-
-/// Moves each value of a sampled counterexample toward its first, for as long as it still fails.
-pub fn shrink(trials: &Trials, mut choice: Choice, oracle: &mut Oracle) -> Option<Example> {
-    let (mut smallest, mut tries) = (None, 0);
-    let mut fails = |smaller: &Choice| match trials.try_out(smaller, oracle) {
-        Ok(Trial::Tried(tried)) if !tried.row.met => {
-            smallest = Some(trials.example(tried));
-            true
-        }
-        _ => false,
-    };
-    for generator in 0..2 {
-        let mut plainer = choice.clone();
-        plainer.seeds[generator] = None;
-        if plainer.seeds != choice.seeds && fails(&plainer) {
-            choice = plainer;
-        }
-    }
-    loop {
-        let start = size(&choice);
-        for axis in 0..choice.picks.len() {
-            let mut stride = choice.picks[axis];
-            while stride > 0 && tries < MOST_SHRINKING_TRIALS {
-                tries += 1;
-                let mut smaller = choice.clone();
-                smaller.picks[axis] -= stride;
-                if fails(&smaller) {
-                    (stride, choice) = (stride.min(smaller.picks[axis]), smaller);
-                } else {
-                    stride = if stride <= 32 { stride - 1 } else { stride / 2 };
-                }
-            }
-        }
-        if size(&choice) == start {
-            return smallest;
-        }
+    pub fn by_mode(&self) -> impl Iterator<Item = &[Row]> {
+        self.rows.chunk_by(|one, other| one.choice.mode == other.choice.mode)
     }
 }

@@ -9,7 +9,7 @@ use dune_engine::observe::Part;
 use dune_engine::{Item, Message, Mode, StructureKind, Terrain};
 use rhai::Dynamic;
 
-/// Claim format 1 reads these as numbers, whatever their type, and claims may do sums with them.
+/// Claims of every format read these as numbers, whatever their type, and may do sums with them.
 const READ_AS_NUMBERS: [&str; 21] = [
     "speed",
     "map_size",

@@ -2,15 +2,18 @@
 
 use std::collections::HashSet;
 use std::fmt;
+use std::mem::replace;
 use std::sync::Arc;
 
 use dune_core::cases::Digest;
 use dune_core::support::text::suggest;
 use dune_engine::{Blast, House, Speed, StructureKind, Terrain, UnitKind};
+use rhai::Dynamic;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::sorts::Sort;
+use super::values::{from_json, in_words};
 use crate::input::values::read_value;
 
 pub const DEFAULT_CASES: u32 = 1000;
@@ -21,9 +24,11 @@ pub type Picks = Vec<u64>;
 
 #[derive(Clone)]
 pub enum Axis {
-    List(Arc<[Value]>),
-    /// Names that are all of one sort, so that none may be compared with a value of another.
-    Names(Arc<[Value]>),
+    /// Names that are all of one sort may not be compared with a value of another.
+    List {
+        items: Arc<[Value]>,
+        is_one_sort: bool,
+    },
     Range(Range),
 }
 
@@ -88,15 +93,12 @@ impl Axis {
 
     fn of(items: Arc<[Value]>) -> Self {
         let names: Option<Vec<_>> = items.iter().map(Value::as_str).collect();
-        match names.is_some_and(|names| Sort::has_all(&names)) {
-            true => Self::Names(items),
-            false => Self::List(items),
-        }
+        Self::List { is_one_sort: names.is_some_and(|names| Sort::has_all(&names)), items }
     }
 
     pub fn count(&self) -> u64 {
         match self {
-            Self::List(items) | Self::Names(items) => items.len() as u64,
+            Self::List { items, .. } => items.len() as u64,
             Self::Range(Range { from, to, step }) => {
                 to.abs_diff(*from) / u64::from(step.unwrap_or(1)) + 1
             }
@@ -105,16 +107,24 @@ impl Axis {
 
     pub fn value(&self, place: u64) -> Value {
         match self {
-            Self::List(items) | Self::Names(items) => items[place as usize].clone(),
+            Self::List { items, .. } => items[place as usize].clone(),
             Self::Range(range) => {
                 (range.from + place as i64 * i64::from(range.step.unwrap_or(1))).into()
             }
         }
     }
 
+    /// A value as expressions have it.
+    pub fn bound(&self, place: u64) -> Dynamic {
+        match (self, self.value(place)) {
+            (Self::List { is_one_sort: true, .. }, Value::String(name)) => name.into(),
+            (_, value) => from_json(&value),
+        }
+    }
+
     pub fn words(&self) -> Vec<&str> {
         match self {
-            Self::List(items) | Self::Names(items) => {
+            Self::List { items, .. } => {
                 items.iter().flat_map(parts).filter_map(Value::as_str).collect()
             }
             Self::Range(_) => Vec::new(),
@@ -125,7 +135,7 @@ impl Axis {
 impl fmt::Display for Axis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::List(items) | Self::Names(items) => {
+            Self::List { items, .. } => {
                 f.write_str(&items.iter().map(in_words).collect::<Vec<_>>().join(", "))
             }
             Self::Range(Range { from, to, step: None }) => write!(f, "{from} to {to}"),
@@ -133,21 +143,6 @@ impl fmt::Display for Axis {
                 write!(f, "{from} to {to} in steps of {step}")
             }
         }
-    }
-}
-
-/// A value without JSON's quotes.
-pub fn in_words(value: &Value) -> String {
-    match value {
-        Value::String(name) => name.clone(),
-        Value::Array(items) => {
-            format!("[{}]", Vec::from_iter(items.iter().map(in_words)).join(", "))
-        }
-        Value::Object(fields) => {
-            let each = fields.iter().map(|(key, field)| format!("{key}: {}", in_words(field)));
-            format!("{{{}}}", Vec::from_iter(each).join(", "))
-        }
-        other => other.to_string(),
     }
 }
 
@@ -162,15 +157,9 @@ pub fn combinations<'a>(
     let counts: Vec<_> = axes.map(Axis::count).collect();
     let total = counts.iter().fold(1u64, |total, &count| total.saturating_mul(count));
     if total <= most.into() {
-        let digits = |mut number: u64| {
-            let digit = |count: &u64| {
-                let digit = number % count;
-                number /= count;
-                digit
-            };
-            counts.iter().map(digit).collect()
-        };
-        return ((0..total).map(digits).collect(), true);
+        // The first name's values change fastest.
+        let pick = |rest: &mut u64, count: &u64| Some(replace(rest, *rest / count) % count);
+        return ((0..total).map(|n| counts.iter().scan(n, pick).collect()).collect(), true);
     }
     let drawn = (0..).map(|draw| {
         let pick = |(axis, count)| Digest::of_all([seed, draw, axis].map(Digest)).0 % count;

@@ -1,14 +1,19 @@
 //! A part of a case with holes: `"=expression"` for a value, `if` and `repeat` on a list's entry.
 //! Actions may also stand in groups, and have a `stop_when`.
 
+use std::collections::BTreeMap;
+
 use dune_core::cases::Flaw;
 use serde_json::Value;
 
 use super::expression::{Bindings, Expression};
+use super::flaw;
 
 /// Nested `repeat`s multiply.
 pub const MOST_VALUES: usize = 50_000;
 const BYTES_A_VALUE: usize = 100;
+
+pub type Table = BTreeMap<String, Template>;
 
 #[derive(Clone)]
 pub struct Template {
@@ -22,7 +27,7 @@ enum Shape {
     Literal(Value),
     Formula(Expression),
     List(Vec<Entry>),
-    Table(Vec<(String, Template)>),
+    Table(Table),
 }
 
 #[derive(Clone)]
@@ -35,11 +40,11 @@ struct Entry {
     template: Template,
 }
 
-/// A list of actions with every round written out.
+/// A list with every round written out.
 #[derive(Default)]
 pub struct Rounds<'a> {
-    pub actions: Vec<Value>,
-    /// What each action was filled from.
+    pub items: Vec<Value>,
+    /// What each item was filled from.
     pub sources: Vec<&'a Template>,
     /// In order of place, and inner ones first.
     pub stops: Vec<Stop<'a>>,
@@ -59,37 +64,29 @@ pub struct Stop<'a> {
 }
 
 impl Template {
-    pub fn parse(value: &Value, at: String) -> Result<Self, Flaw> {
+    pub fn parse_actions(value: &Value, at: String) -> Result<Self, Flaw> {
+        Self::parse(value, at, true)
+    }
+
+    fn parse(value: &Value, at: String, lists_actions: bool) -> Result<Self, Flaw> {
         let shape = match value {
             Value::String(text) if text.starts_with('=') => {
                 Shape::Formula(Expression::compile(&text[1..], at.clone())?)
             }
             Value::Array(items) => {
-                let entry = |(n, item)| Entry::parse(item, format!("{at}.{n}"), false);
+                let entry = |(n, item)| Entry::parse(item, format!("{at}.{n}"), lists_actions);
                 Shape::List(items.iter().enumerate().map(entry).collect::<Result<_, _>>()?)
             }
-            Value::Object(fields) => {
-                let field = |(key, value): (&String, _)| {
-                    Ok((key.clone(), Self::parse(value, format!("{at}.{key}"))?))
-                };
-                Shape::Table(fields.iter().map(field).collect::<Result<_, Flaw>>()?)
-            }
+            Value::Object(fields) => Shape::Table(parse_table(fields, &at)?),
             other => Shape::Literal(other.clone()),
         };
         Ok(Self { at, shape })
     }
 
-    pub fn parse_actions(value: &Value, at: String) -> Result<Self, Flaw> {
-        let Value::Array(items) = value else { return Self::parse(value, at) };
-        let entry = |(n, item)| Entry::parse(item, format!("{at}.{n}"), true);
-        let entries = items.iter().enumerate().map(entry).collect::<Result<_, _>>()?;
-        Ok(Self { shape: Shape::List(entries), at })
-    }
-
     /// Whether it is a table in which this key is an expression.
     pub fn works_out(&self, key: &str) -> bool {
         let Shape::Table(fields) = &self.shape else { return false };
-        fields.iter().any(|(name, field)| name == key && matches!(field.shape, Shape::Formula(_)))
+        fields.get(key).is_some_and(|field| matches!(field.shape, Shape::Formula(_)))
     }
 
     pub fn stop_conditions(&self) -> Vec<&Expression> {
@@ -98,7 +95,7 @@ impl Template {
         entries.iter().flat_map(|entry| &entry.stop_when).chain(inner).collect()
     }
 
-    /// Like [`Self::fill`], for a list of actions.
+    /// Like [`Self::fill`], for a list.
     pub fn fill_rounds<'a>(
         &'a self,
         bindings: &mut Bindings,
@@ -107,36 +104,29 @@ impl Template {
     ) -> Result<(), Flaw> {
         let Shape::List(entries) = &self.shape else {
             let Value::Array(actions) = self.fill(bindings, room)? else {
-                return Err((
-                    self.at.clone(),
-                    "`actions` is a list, in square brackets".to_owned(),
-                ));
+                return flaw(&self.at, "`actions` is a list, in square brackets");
             };
             rounds.sources.extend(actions.iter().map(|_| self));
-            rounds.actions.extend(actions);
+            rounds.items.extend(actions);
             return Ok(());
         };
         self.take_up(1, room)?;
         for entry in entries {
             let (copies, mut own_stops) = (entry.copies(bindings)?, Vec::new());
-            let start = rounds.actions.len();
+            let start = rounds.items.len();
+            // Leaving an entry out takes time too.
             self.take_up((copies == 0).into(), room)?;
             for round in 1..=copies {
                 if entry.is_group {
                     entry.template.fill_rounds(bindings, room, rounds)?;
                 } else {
-                    rounds.actions.push(entry.template.fill(bindings, room)?);
+                    rounds.items.push(entry.template.fill(bindings, room)?);
                     rounds.sources.push(&entry.template);
                 }
                 if let Some(condition) = &entry.stop_when {
                     own_stops.push(rounds.stops.len());
-                    rounds.stops.push(Stop {
-                        condition,
-                        start,
-                        place: rounds.actions.len(),
-                        round,
-                        last: 0,
-                    });
+                    let place = rounds.items.len();
+                    rounds.stops.push(Stop { condition, start, place, round, last: 0 });
                 }
             }
             let last = rounds.stops.len().saturating_sub(1);
@@ -145,42 +135,30 @@ impl Template {
         Ok(())
     }
 
-    /// Those that are worked out before the case runs.
-    pub fn expressions(&self) -> Vec<&Expression> {
+    /// The expressions that are worked out before the case runs.
+    pub fn holes(&self) -> Vec<&Expression> {
         match &self.shape {
             Shape::Literal(_) => Vec::new(),
             Shape::Formula(expression) => vec![expression],
-            Shape::List(entries) => entries.iter().flat_map(Entry::expressions).collect(),
-            Shape::Table(fields) => {
-                fields.iter().flat_map(|(_, field)| field.expressions()).collect()
-            }
+            Shape::List(entries) => entries.iter().flat_map(Entry::holes).collect(),
+            Shape::Table(fields) => fields.values().flat_map(Self::holes).collect(),
         }
     }
 
     /// `room` is how many more values the case may hold.
-    pub fn fill(&self, bindings: &mut Bindings, room: &mut usize) -> Result<Value, Flaw> {
-        self.take_up(1, room)?;
-        let whole =
-            |value: Value, room: &mut usize| self.take_up(bulk(&value), room).map(|()| value);
-        match &self.shape {
-            Shape::Literal(value) => whole(value.clone(), room),
-            Shape::Formula(expression) => whole(bindings.value(expression)?, room),
-            Shape::List(entries) => {
-                let mut items = Vec::new();
-                for entry in entries {
-                    let copies = entry.copies(bindings)?;
-                    // Leaving an entry out takes time too.
-                    self.take_up((copies == 0).into(), room)?;
-                    for _ in 0..copies {
-                        items.push(entry.template.fill(bindings, room)?);
-                    }
-                }
-                Ok(items.into())
+    fn fill(&self, bindings: &mut Bindings, room: &mut usize) -> Result<Value, Flaw> {
+        let value = match &self.shape {
+            Shape::Literal(value) => value.clone(),
+            Shape::Formula(expression) => bindings.value(expression)?,
+            Shape::List(_) => {
+                let mut rounds = Rounds::default();
+                return self.fill_rounds(bindings, room, &mut rounds).map(|()| rounds.items.into());
             }
             Shape::Table(fields) => {
-                fill_table(fields.iter().map(|(key, field)| (key, field)), bindings, room)
+                return self.take_up(1, room).and_then(|()| fill_table(fields, bindings, room));
             }
-        }
+        };
+        self.take_up(1 + bulk(&value), room).map(|()| value)
     }
 
     fn take_up(&self, values: usize, room: &mut usize) -> Result<(), Flaw> {
@@ -192,9 +170,7 @@ impl Template {
     pub fn origin(&self, path: &[&str], bindings: &mut Bindings) -> &str {
         let Some((&first, rest)) = path.split_first() else { return &self.at };
         let inner = match (&self.shape, first.parse::<i64>()) {
-            (Shape::Table(fields), _) => {
-                fields.iter().find(|(key, _)| key == first).map(|(_, field)| field)
-            }
+            (Shape::Table(fields), _) => fields.get(first),
             (Shape::List(entries), Ok(mut place)) => {
                 let holds_it = |entry: &&Entry| {
                     place -= entry.copies(bindings).unwrap_or(0);
@@ -208,12 +184,16 @@ impl Template {
     }
 }
 
-pub fn fill_table<'a>(
-    fields: impl IntoIterator<Item = (&'a String, &'a Template)>,
-    bindings: &mut Bindings,
-    room: &mut usize,
-) -> Result<Value, Flaw> {
-    fields.into_iter().map(|(key, field)| Ok((key, field.fill(bindings, room)?))).collect()
+pub fn parse_table<'a>(
+    fields: impl IntoIterator<Item = (&'a String, &'a Value)>,
+    at: &str,
+) -> Result<Table, Flaw> {
+    let parse = |key, value| Template::parse(value, format!("{at}.{key}"), false);
+    fields.into_iter().map(|(key, value)| Ok((key.clone(), parse(key, value)?))).collect()
+}
+
+pub fn fill_table(table: &Table, bindings: &mut Bindings, room: &mut usize) -> Result<Value, Flaw> {
+    table.iter().map(|(key, field)| Ok((key, field.fill(bindings, room)?))).collect()
 }
 
 /// How many values one holds inside it.
@@ -237,26 +217,22 @@ impl Entry {
         let (condition, repeat) = (take("if").transpose()?, take("repeat").transpose()?);
         let stop_when = is_action.then(|| take("stop_when")).flatten().transpose()?;
         if stop_when.is_some() && repeat.is_none() {
-            return Err((at, "`stop_when` needs `repeat`, the most rounds to run".to_owned()));
+            return flaw(at, "`stop_when` needs `repeat`, the most rounds to run");
         }
         let group = value.as_object().filter(|table| is_action && table.contains_key("actions"));
+        if let Some(key) = group.and_then(|group| group.keys().find(|&key| key != "actions")) {
+            let keys = "only `actions`, `repeat`, `stop_when` and `if`";
+            return flaw(format!("{at}.{key}"), format!("a group has no `{key}`, {keys}"));
+        }
         let template = match group {
-            None => Template::parse(&value, at)?,
-            Some(group) => {
-                if let Some(key) = group.keys().find(|&key| key != "actions") {
-                    let reason = format!(
-                        "a group has no `{key}`, only `actions`, `repeat`, `stop_when` and `if`"
-                    );
-                    return Err((format!("{at}.{key}"), reason));
-                }
-                Template::parse_actions(&group["actions"], format!("{at}.actions"))?
-            }
+            Some(group) => Template::parse_actions(&group["actions"], format!("{at}.actions"))?,
+            None => Template::parse(&value, at, false)?,
         };
         Ok(Self { condition, repeat, stop_when, is_group: group.is_some(), template })
     }
 
-    fn expressions(&self) -> impl Iterator<Item = &Expression> {
-        self.condition.iter().chain(&self.repeat).chain(self.template.expressions())
+    fn holes(&self) -> impl Iterator<Item = &Expression> {
+        self.condition.iter().chain(&self.repeat).chain(self.template.holes())
     }
 
     fn copies(&self, bindings: &mut Bindings) -> Result<i64, Flaw> {

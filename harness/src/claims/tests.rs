@@ -4,25 +4,25 @@ use dune_core::cases::Mod;
 use dune_core::rules::UserFiles;
 use dune_engine::{FigureOverrides, UnitKind};
 
+use super::answered::Series;
 use super::claim::Claim;
-use super::file::Verdict;
-use super::judge::Digests;
-use super::result::{Basis, StatementResult};
-use super::summary::JudgedStatement;
+use super::evidence::Basis;
+use super::verdict::{JudgedStatement, StatementResult, Verdict};
 use super::{Judge, RECORDING, select};
 use crate::input::shipped;
 use crate::input::typed::TypedFile;
 
-fn recorded() -> Digests {
+fn recorded() -> Vec<Series> {
     shipped::recording().unwrap().read(RECORDING).unwrap()
 }
 
-fn judge(claims: &[Claim], recorded: Digests, profile: &Mod) -> StatementResult {
+fn judge(claims: &[Claim], recorded: Vec<Series>, profile: &Mod) -> StatementResult {
     let files = &UserFiles { figures: Some(profile.clone()), ..UserFiles::default() };
     Judge { oracle: &dune_core::sides::SideKind::Engine, recorded, files, seed: 0, cases: None }
         .judge(claims)
         .unwrap()
         .remove(0)
+        .result
 }
 
 #[test]
@@ -34,10 +34,10 @@ fn a_recording_that_the_engine_contradicts_vouches_for_nothing() {
         [(recorded(), (Basis::Recorded, false)), (other, (Basis::Engine, true))]
     {
         let result = judge(&claims, digests, &Mod::new());
-        assert_eq!((result.basis, result.contradicts_recording), expected);
+        assert_eq!((result.evidence.basis, result.contradicts_recording), expected);
         let entry =
             JudgedStatement { claim: &claims[0], statement: &claims[0].statements[0], result };
-        assert_eq!(entry.is_as_expected(), !expected.1);
+        assert_eq!(entry.surprise().is_none(), !expected.1);
     }
 }
 
@@ -47,7 +47,7 @@ fn a_mod_breaks_the_ledgers_figures_and_lies_under_a_cases_own() {
     (figures.damage, figures.cost) = (Some(99), Some(7));
     let profile = Mod::from([(UnitKind::Tank.into(), figures)]);
     let result = judge(&select(&["unit-table/tank".into()]).unwrap(), recorded(), &profile);
-    assert_eq!((result.verdict, result.basis), (Verdict::Refuted, Basis::Engine));
+    assert_eq!((result.verdict, result.evidence.basis), (Verdict::Refuted, Basis::Engine));
 
     let text = r#"format = 1
         [[statements]]

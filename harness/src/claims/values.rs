@@ -1,4 +1,4 @@
-//! The values that expressions work on, and how they turn into JSON and back.
+//! The values that expressions work on, and how they turn into JSON and words.
 
 use std::sync::Arc;
 
@@ -9,6 +9,9 @@ use serde_json::{Map, Value};
 use super::sorts::{from_data, meaning};
 
 pub type Evaluated<T = Dynamic> = Result<T, Box<EvalAltResult>>;
+
+/// Values with their names, in the order in which they are told.
+pub type Named = Vec<(String, Value)>;
 
 /// A table of a claim file, whose fields are read by name.
 #[derive(Clone)]
@@ -56,4 +59,24 @@ pub fn to_shown(value: &Dynamic) -> Option<Value> {
         Ok(items) => items.iter().map(to_shown).collect(),
         Err(_) => to_json(meaning(value).as_ref().unwrap_or(value)),
     }
+}
+
+/// A value without JSON's quotes.
+pub fn in_words(value: &Value) -> String {
+    match value {
+        Value::String(name) => name.clone(),
+        Value::Array(items) => {
+            format!("[{}]", Vec::from_iter(items.iter().map(in_words)).join(", "))
+        }
+        Value::Object(fields) => {
+            let each = fields.iter().map(|(key, field)| format!("{key}: {}", in_words(field)));
+            format!("{{{}}}", Vec::from_iter(each).join(", "))
+        }
+        other => other.to_string(),
+    }
+}
+
+pub fn assignments(values: &[(String, Value)]) -> String {
+    let each = values.iter().map(|(name, value)| format!("{name} = {}", in_words(value)));
+    Vec::from_iter(each).join(", ")
 }

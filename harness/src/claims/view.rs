@@ -79,7 +79,7 @@ impl View {
 
     fn check_unspoilt(&self, name: &str) -> Evaluated<()> {
         let spoiler = self.unfinished.iter().find(|it| it.spoils(self.step, name));
-        spoiler.map_or(Ok(()), |it| Err(it.reason.into()))
+        spoiler.map_or(Ok(()), |it| Err(it.cause.to_string().into()))
     }
 
     fn state(&self) -> &State {

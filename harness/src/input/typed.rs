@@ -14,6 +14,7 @@ use super::values::read_value;
 
 const MOST_DEPTH: usize = 100;
 
+#[derive(Default)]
 pub struct TypedFile {
     pub name: String,
     pub text: String,

@@ -122,25 +122,19 @@ fn check_names(value: &Dynamic, other: &Dynamic) -> Evaluated<()> {
     }
     let Ok(name) = other.as_immutable_string_ref() else { return Ok(()) };
     let can_be = |name: &str| name != "none" && sort.names.contains(&name);
-    match Sort::of(other) {
-        Some(own) if own.name == ANY => Ok(()),
-        Some(own) if own.name == sort.name || is_target(own) && is_target(sort) => Ok(()),
-        Some(own) if own.names.iter().any(|name| can_be(name)) => Ok(()),
-        Some(own) => Err(format!(
-            "can't compare `{}` with `{}`: they have no name in common",
-            sort.name, own.name
-        )
-        .into()),
-        None if *name == "none" || can_be(&name) || is_target(sort) && name.contains(' ') => Ok(()),
+    let which = match Sort::of(other) {
+        Some(own) if own.name == ANY || own.name == sort.name => return Ok(()),
+        Some(own) if is_target(own) && is_target(sort) => return Ok(()),
+        Some(own) if own.names.iter().any(|name| can_be(name)) => return Ok(()),
+        Some(own) => format!("`{}`: they have no name in common", own.name),
+        None if *name == "none" || can_be(&name) => return Ok(()),
+        None if is_target(sort) && name.contains(' ') => return Ok(()),
         None => {
             let advice = suggest(&name, sort.names.iter().copied());
-            Err(format!(
-                "can't compare `{}` with '{}', which it can never be. {advice}",
-                sort.name, *name
-            )
-            .into())
+            format!("'{}', which it can never be. {advice}", *name)
         }
-    }
+    };
+    Err(format!("can't compare `{}` with {which}", sort.name).into())
 }
 
 /// Where a value first stands in a list. Every item is compared, so that a slip in any is found.

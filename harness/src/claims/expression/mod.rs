@@ -16,8 +16,9 @@ use rhai::{AST, Dynamic, EvalAltResult, ParseErrorType, Position, Scope};
 use serde_json::Value;
 
 use super::answered::AnsweredCase;
+use super::flaw;
 use super::unfinished::Unfinished;
-use super::values::{to_json, to_shown};
+use super::values::{Named, to_json, to_shown};
 use super::view::View;
 
 pub use vocabulary::Vocabulary;
@@ -41,7 +42,7 @@ pub struct Expression {
 impl Expression {
     pub fn compile(text: &str, at: String) -> Result<Self, Flaw> {
         if text.len() > MOST_BYTES {
-            return Err((at, format!("an expression is at most {MOST_BYTES} bytes long")));
+            return flaw(at, format!("an expression is at most {MOST_BYTES} bytes long"));
         }
         let text = text.trim();
         let source = syntax::with_double_quotes(text);
@@ -100,8 +101,10 @@ pub struct Bindings<'a> {
 }
 
 impl<'a> Bindings<'a> {
-    pub fn new(lets: &'a Lets) -> Self {
-        Self { scope: Scope::new(), lets }
+    pub fn new(lets: &'a Lets, tables: Option<&Arc<AnsweredCase>>) -> Self {
+        let mut bindings = Self { scope: Scope::new(), lets };
+        tables.into_iter().for_each(|tables| bindings.set("table", View::table(tables)));
+        bindings
     }
 
     pub fn set(&mut self, name: &str, value: Dynamic) {
@@ -128,9 +131,11 @@ impl<'a> Bindings<'a> {
     }
 
     pub fn value(&mut self, expression: &Expression) -> Result<Value, Flaw> {
-        to_json(&self.evaluate(expression)?).ok_or_else(|| {
-            (expression.at.clone(), "this must give a number, name, list or truth".to_owned())
-        })
+        let value = to_json(&self.evaluate(expression)?);
+        value.map_or_else(
+            || flaw(&expression.at, "this must give a number, name, list or truth"),
+            Ok,
+        )
     }
 
     /// A `let` as a person reads it, or none if it is a whole record.
@@ -139,19 +144,22 @@ impl<'a> Bindings<'a> {
     }
 
     pub fn truth(&mut self, expression: &Expression) -> Result<bool, Flaw> {
-        self.evaluate(expression)?.as_bool().map_err(|_| {
-            (expression.at.clone(), "this must be true or false; compare it with `==`".to_owned())
-        })
+        let truth = self.evaluate(expression)?.as_bool();
+        truth.or_else(|_| flaw(&expression.at, "this must be true or false; compare it with `==`"))
+    }
+
+    pub fn truth_of_any(&mut self, given: Option<&Expression>) -> Result<Option<bool>, Flaw> {
+        given.map(|expression| self.truth(expression)).transpose()
     }
 
     pub fn number(&mut self, expression: &Expression) -> Result<i64, Flaw> {
         let number = self.evaluate(expression)?.as_int();
-        number.map_err(|_| (expression.at.clone(), "this must be a number".to_owned()))
+        number.or_else(|_| flaw(&expression.at, "this must be a number"))
     }
 
     /// The `let`s and fields that an expression reads, with their values, to explain its result.
-    pub fn readings(&mut self, expression: &Expression) -> Vec<(String, Value)> {
-        let mut found: Vec<(String, Value)> = Vec::new();
+    pub fn readings(&mut self, expression: &Expression) -> Named {
+        let mut found = Named::new();
         for part in expression.with_lets(self.lets) {
             for (name, position) in part.variables.iter() {
                 let (name, reading) = (name.as_str(), syntax::reading(&part.text, *position));
@@ -180,13 +188,13 @@ fn explain(error: &EvalAltResult) -> String {
         }
         EvalAltResult::ErrorFunctionNotFound(call, _) => {
             let name = call.split(' ').next().unwrap_or_default();
-            let name = if name == "contains" { "in" } else { name };
-            match name == "in"
-                || FUNCTIONS.contains(&name)
-                || !name.starts_with(char::is_alphabetic)
-            {
-                true => format!("`{name}` does not work on these: {call}"),
-                false => format!("unknown function `{name}`. {}", suggest(name, FUNCTIONS)),
+            let is_unknown = name.starts_with(char::is_alphabetic) && !FUNCTIONS.contains(&name);
+            match name {
+                "contains" => format!("`in` does not work on these: {call}"),
+                _ if is_unknown => {
+                    format!("unknown function `{name}`. {}", suggest(name, FUNCTIONS))
+                }
+                _ => format!("`{name}` does not work on these: {call}"),
             }
         }
         other => other.to_string(),

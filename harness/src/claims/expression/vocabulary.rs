@@ -1,6 +1,6 @@
 //! Catches a misspelt name before any case runs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use dune_core::cases::{Flaw, field_named};
 use dune_core::support::text::suggest;
@@ -8,7 +8,8 @@ use dune_engine::clock::Phase;
 use dune_engine::observe::Part;
 
 use super::{Expression, Lets, OUTCOME_NAMES, syntax};
-use crate::claims::file::Game;
+use crate::claims::experiment::Experiment;
+use crate::claims::game::Game;
 use crate::claims::sorts::Sort;
 use crate::claims::space::Axis;
 
@@ -23,7 +24,7 @@ pub struct Vocabulary<'a> {
 }
 
 impl<'a> Vocabulary<'a> {
-    pub fn new(game: Game, vary: &'a BTreeMap<String, Axis>, lets: &'a Lets) -> Self {
+    pub fn new(game: Game, Experiment { vary, lets, .. }: &'a Experiment) -> Self {
         let own = vary.keys().chain(lets.keys()).map(String::as_str);
         let mut words = BTreeSet::from_iter(Phase::NAMES.iter().copied());
         words.extend(Sort::all_names().map(|name| -> &str { name }));
@@ -56,16 +57,13 @@ impl<'a> Vocabulary<'a> {
         let word = syntax::quoted(&expression.text)
             .filter(|word| field_named(word).is_none())
             .find(|word| self.knows_all_words && !self.words.contains(word.as_str()));
-        let (name, advice) = match (variable, word.as_deref()) {
-            (Some(name), _) if self.words.contains(name) => {
-                (name, format!("Did you mean '{name}', in quotes?"))
+        let Some(name) = variable.or(word.as_deref()) else { return Ok(()) };
+        let advice = match variable {
+            Some(_) if self.words.contains(name) => format!("Did you mean '{name}', in quotes?"),
+            Some(_) => suggest(name, self.variables.iter().copied()),
+            None => {
+                suggest_field(name).unwrap_or_else(|| suggest(name, self.words.iter().copied()))
             }
-            (Some(name), _) => (name, suggest(name, self.variables.iter().copied())),
-            (None, Some(word)) => (
-                word,
-                suggest_field(word).unwrap_or_else(|| suggest(word, self.words.iter().copied())),
-            ),
-            (None, None) => return Ok(()),
         };
         Err((expression.at.clone(), format!("unknown name `{name}`. {advice}")))
     }

@@ -6,8 +6,8 @@ use dune_core::sides::SideKind;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Measured, Measurements, Spread};
-use crate::claims::result::Basis;
+use super::{Gap, Measured, Measurements, Spread};
+use crate::claims::evidence::Evidence;
 use crate::report::Envelope;
 
 #[derive(Serialize)]
@@ -22,63 +22,44 @@ struct StatementJson<'a> {
     claim: &'a str,
     id: &'a str,
     text: &'a str,
-    oracle: Basis,
-    cases: usize,
-    undefined: u64,
-    exhaustive: bool,
-    seed: Option<u64>,
-    varied_seeds: &'a [&'a str],
-    missing: BTreeMap<&'a str, MissingJson<'a>>,
-    caveats: &'a [&'a str],
+    #[serde(flatten)]
+    evidence: &'a Evidence,
+    missing: BTreeMap<&'a str, &'a Gap>,
     modes_differ: bool,
-    values: BTreeMap<&'a str, Spread>,
+    values: BTreeMap<&'a str, &'a Spread>,
     groups: Vec<GroupJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct MissingJson<'a> {
-    count: usize,
-    reason: &'a str,
 }
 
 #[derive(Serialize)]
 struct GroupJson<'a> {
     value: &'a Value,
-    values: BTreeMap<&'a str, Spread>,
+    values: BTreeMap<&'a str, &'a Spread>,
 }
 
 impl Measurements<'_> {
     pub fn to_json(&self) -> impl Serialize {
-        let by = self.by.as_deref();
-        let statements = self.statements.iter().map(|it| it.to_json(by)).collect();
-        Envelope::new(self.passed(), MeasurementsJson { oracle: &self.oracle, by, statements })
+        let Self { oracle, by, statements, .. } = self;
+        let statements = statements.iter().map(Measured::to_json).collect();
+        Envelope::new(self.passed(), MeasurementsJson { oracle, by: *by, statements })
     }
 }
 
 impl Measured<'_> {
-    fn to_json(&self, by: Option<&str>) -> StatementJson<'_> {
-        let names = || self.columns.iter().map(|column| column.name.as_str());
-        let group = |(value, spreads)| GroupJson { value, values: names().zip(spreads).collect() };
-        let missing = self.columns.iter().enumerate().filter_map(|(n, column)| {
-            let reason = column.gap.as_deref()?;
-            Some((column.name.as_str(), MissingJson { count: self.missing(n), reason }))
+    fn to_json(&self) -> StatementJson<'_> {
+        let columns = || self.columns.iter();
+        let groups = self.columns[0].groups.iter().enumerate().map(|(n, (value, _))| GroupJson {
+            value,
+            values: columns().map(|it| (it.name, &it.groups[n].1)).collect(),
         });
-        let seed = self.sampling.sample_seed();
         StatementJson {
             claim: &self.claim.id,
             id: &self.statement.id,
             text: &self.statement.text,
-            oracle: self.basis,
-            cases: self.cases(),
-            undefined: self.undefined,
-            exhaustive: seed.is_none(),
-            seed,
-            varied_seeds: &self.sampling.varied_seeds,
-            missing: missing.collect(),
-            caveats: &self.caveats,
+            evidence: &self.evidence,
+            missing: columns().filter_map(|it| Some((it.name, it.gap.as_ref()?))).collect(),
             modes_differ: self.modes_differ(),
-            values: names().enumerate().map(|(n, name)| (name, self.spread(n))).collect(),
-            groups: self.grouped(by).into_iter().map(group).collect(),
+            values: columns().map(|it| (it.name, &it.whole)).collect(),
+            groups: groups.collect(),
         }
     }
 }

@@ -8,300 +8,238 @@ mod text;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail, ensure};
+use dune_core::cases::Flaw;
 use dune_core::sides::SideKind;
 use dune_core::support::text::suggest;
-use indicatif::HumanCount;
-use rayon::prelude::*;
+use serde::Serialize;
 use serde_json::Value;
 
-use super::chance;
-use super::claim::{Claim, Experiment, Statement};
+use super::claim::{Claim, Statement};
+use super::evidence::Evidence;
+use super::experiment::Experiment;
 use super::judge::Judge;
-use super::oracle::Oracle;
-use super::result::{Basis, Sampling};
-use super::scripts;
-use super::summary::own_scripts;
-use super::trial::{self, Choice, Reading, named_seeds};
+use super::search::Search;
+use super::setting::Setting;
+use super::trial::{Reading, Row, Trials};
+use super::{flaw, scripts};
 use crate::report::caveats;
-use crate::report::chance::SEED_KEYS;
 
 pub use spread::{Bar, Numbers, Shape, Spread};
 
 pub struct Measurements<'a> {
     pub statements: Vec<Measured<'a>>,
     pub oracle: SideKind,
-    /// The hash of the user's scripts.
-    pub data: Option<String>,
+    pub setting: Setting,
     /// The name for each of whose values there is a row.
-    pub by: Option<String>,
+    pub by: Option<&'a str>,
 }
 
 pub struct Measured<'a> {
     pub claim: &'a Claim,
     pub statement: &'a Statement,
-    pub basis: Basis,
-    sampling: Sampling,
-    undefined: u64,
-    pub caveats: Vec<&'static str>,
-    pub columns: Vec<Column>,
+    pub experiment: &'a Experiment,
+    evidence: Evidence,
+    pub columns: Vec<Column<'a>>,
+    /// As for all the measurements, if the statement has that name.
+    pub by: Option<&'a str>,
     rows: Vec<Row>,
 }
 
 /// A `let`, or `expect`.
-pub struct Column {
-    pub name: String,
-    /// Why the first case that gave it no value did not.
-    pub gap: Option<String>,
+pub struct Column<'a> {
+    pub name: &'a str,
+    /// Among a row's readings.
+    place: usize,
+    pub whole: Spread,
+    /// For each value of the name in `by`.
+    pub groups: Vec<(Value, Spread)>,
+    gap: Option<Gap>,
 }
 
-struct Row {
-    choice: Choice,
-    /// The varied names, `mode`, and the seeds that were varied unasked.
-    varied: Vec<(String, Value)>,
-    /// One for each column.
-    values: Vec<Option<Value>>,
+/// The cases that gave a column no value.
+#[derive(Serialize)]
+struct Gap {
+    count: usize,
+    /// That of the first.
+    reason: String,
 }
 
 impl Judge<'_> {
-    /// Statements with nothing to measure are left out.
-    pub fn measure<'a>(&self, claims: &'a [Claim]) -> Result<Vec<Measured<'a>>> {
-        let measure = |oracle: &mut Oracle, (claim, statement, experiment)| {
-            self.measure_one(claim, statement, experiment, oracle)
-        };
-        // Collected first, so that the error reported is the first whatever the jobs.
-        let measured: Vec<_> = measurable(claims)
-            .into_par_iter()
-            .map_init(|| Oracle::new(self.oracle), measure)
-            .collect();
-        measured.into_iter().collect()
-    }
-
-    fn measure_one<'a>(
+    /// Undecidable statements are left out.
+    pub fn measure<'a>(
         &self,
-        claim: &'a Claim,
-        statement: &'a Statement,
-        experiment: &'a Experiment,
-        oracle: &mut Oracle,
-    ) -> Result<Measured<'a>> {
-        let mut trials = self.trials(claim, statement, experiment, oracle)?;
-        trials.measures = true;
-        let mut search = chance::search(&trials, oracle)?;
-        let basis = self.basis_of(&trials, &search)?;
-        if search.idles && scripts::would_decide(&trials, &search) {
-            search.caveats.insert(caveats::IDLE);
-        }
-        let (places, columns): (Vec<_>, Vec<_>) =
-            columns(claim, statement, experiment, &search.rows)?.into_iter().unzip();
-        let is_varied = SEED_KEYS.map(|key| search.sampling.varied_seeds.contains(&key));
-        let row = |trial::Row { choice, readings, .. }| {
-            let seeds = [0, 1].map(|n| choice.seeds[n].filter(|_| is_varied[n]));
-            let value = |&n: &usize| match &readings[n] {
-                Reading::Value(value) => Some(value.clone()),
-                _ => None,
-            };
-            let varied = [trials.varied(&choice), named_seeds(seeds)].concat();
-            Row { varied, values: places.iter().map(value).collect(), choice }
-        };
-        Ok(Measured {
-            claim,
-            statement,
-            basis,
-            sampling: search.sampling,
-            undefined: search.undefined,
-            caveats: search.caveats.into_iter().collect(),
-            rows: search.rows.into_iter().map(row).collect(),
-            columns,
-        })
-    }
-}
-
-fn measurable(claims: &[Claim]) -> Vec<(&Claim, &Statement, &Experiment)> {
-    let statements =
-        claims.iter().flat_map(|claim| claim.statements.iter().map(move |it| (claim, it)));
-    statements.filter_map(|(claim, it)| Some((claim, it, it.experiment()?))).collect()
-}
-
-/// Those that have a value in some case, or are missing for a reason, each with its place among the readings.
-fn columns(
-    claim: &Claim,
-    statement: &Statement,
-    experiment: &Experiment,
-    rows: &[trial::Row],
-) -> Result<Vec<(usize, Column)>> {
-    let lets = experiment.lets.iter().map(|(name, definition)| (name.as_str(), definition));
-    let expect = experiment.expect.iter().filter(|_| !experiment.lets.contains_key("expect"));
-    let mut columns = Vec::new();
-    for (n, (name, definition)) in lets.chain(expect.map(|it| ("expect", it))).enumerate() {
-        let (mut is_measured, mut missing, mut flaw) = (false, None, None);
-        for row in rows {
-            match &row.readings[n] {
-                Reading::Value(_) => is_measured = true,
-                Reading::Record => {}
-                Reading::Missing(reason) => missing = missing.or(Some(*reason)),
-                Reading::Failed(failed) => flaw = flaw.or(Some(failed)),
+        claims: &'a [Claim],
+        by: Option<&'a str>,
+    ) -> Result<Vec<Measured<'a>>> {
+        check(claims, by)?;
+        let measured = self.each_statement(claims, |claim, statement, oracle| {
+            let Some(experiment) = &statement.experiment else { return Ok(None) };
+            let trials = Trials::of(self, claim, statement, experiment, oracle)?;
+            let trials = Trials { measures: true, ..trials };
+            let mut search = Search::of(&trials, oracle)?;
+            if search.idles && scripts::would_decide(&trials, &search) {
+                search.evidence.caveats.insert(caveats::IDLE);
             }
-        }
-        if is_measured || missing.is_some() {
-            let gap = missing.or(flaw.map(|(_, reason)| reason.as_str())).map(str::to_owned);
-            columns.push((n, Column { name: name.to_owned(), gap }));
-        // One that came by `like` may be meant for another case.
-        } else if let Some((at, reason)) = flaw
-            && definition.at.starts_with(&format!("{}.", statement.at))
-        {
-            return Err(claim.file.error_at(at, reason));
-        }
+            let Search { evidence, rows, .. } = search;
+            let groups = groups(experiment, &rows, by);
+            let columns = columns(experiment, &rows, &groups)
+                .map_err(|(at, reason)| claim.file.error_at(&at, &reason))?;
+            let by = by.filter(|_| !groups.is_empty());
+            Ok(Some(Measured { claim, statement, experiment, evidence, columns, by, rows }))
+        })?;
+        Ok(measured.into_iter().flatten().collect())
     }
-    if columns.is_empty() {
-        let reason = "there is nothing to measure: no `let` gives a number, a truth or a name";
-        return Err(claim.file.error_at(&statement.at, reason));
-    }
-    Ok(columns)
 }
 
-impl Measurements<'_> {
-    /// What can be found wrong before any case runs.
-    pub fn check(claims: &[Claim], by: Option<&str>) -> Result<()> {
-        let statements = measurable(claims);
-        ensure!(
-            !statements.is_empty(),
-            "there is nothing to measure: every statement is undecidable"
-        );
-        let mut names = BTreeSet::new();
-        for (claim, statement, experiment) in statements {
+/// What can be found wrong before any case runs.
+fn check(claims: &[Claim], by: Option<&str>) -> Result<()> {
+    let has_any = claims.iter().any(|claim| claim.experiments().next().is_some());
+    ensure!(has_any, "there is nothing to measure: every statement is undecidable");
+    let mut names = BTreeSet::new();
+    for claim in claims {
+        for experiment in claim.experiments() {
             if experiment.lets.is_empty() && experiment.expect.is_none() {
                 let reason =
                     "there is nothing to measure; name a value, as in let.ticks = \"after.reply\"";
-                return Err(claim.file.error_at(&statement.at, reason));
+                return Err(claim.file.error_at(&experiment.at, reason));
             }
             names.extend(experiment.vary.keys().map(String::as_str));
             names.extend(claim.game.model().is_none().then_some("mode"));
         }
-        match by.filter(|name| !names.contains(name)) {
-            Some(name) => bail!(
-                "--by needs a varied name, and no statement varies `{name}`. {}",
-                suggest(name, names)
-            ),
-            None => Ok(()),
+    }
+    if let Some(name) = by.filter(|name| !names.contains(name)) {
+        bail!(
+            "--by needs a varied name, and no statement varies `{name}`. {}",
+            suggest(name, names)
+        );
+    }
+    Ok(())
+}
+
+/// The rows of each value of a varied name. Empty if the statement has no such name.
+fn groups<'r>(
+    experiment: &Experiment,
+    rows: &'r [Row],
+    by: Option<&str>,
+) -> Vec<(Value, Vec<&'r Row>)> {
+    let values = |row: &Row| row.choice.values(experiment);
+    let Some(axis) = values(&rows[0]).iter().position(|(name, _)| Some(name.as_str()) == by) else {
+        return Vec::new();
+    };
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for row in rows {
+        let of_mode = u64::from(row.choice.mode != rows[0].choice.mode);
+        groups.entry(*row.choice.picks.get(axis).unwrap_or(&of_mode)).or_default().push(row);
+    }
+    groups.into_values().map(|rows| (values(rows[0]).remove(axis).1, rows)).collect()
+}
+
+/// Those that have a value in some case, or are missing for a reason.
+fn columns<'a>(
+    experiment: &'a Experiment,
+    rows: &[Row],
+    groups: &[(Value, Vec<&Row>)],
+) -> Result<Vec<Column<'a>>, Flaw> {
+    let lets = experiment.lets.iter().map(|(name, definition)| (name.as_str(), definition));
+    let expect = experiment.expect.iter().filter(|_| !experiment.lets.contains_key("expect"));
+    let mut columns = Vec::new();
+    for (place, (name, definition)) in lets.chain(expect.map(|it| ("expect", it))).enumerate() {
+        let (mut missing, mut failed) = (None, None);
+        for row in rows {
+            match &row.readings[place] {
+                Reading::Value(_) => {}
+                Reading::Missing(reason) => missing = missing.or(Some(reason)),
+                Reading::Failed(flaw) => failed = failed.or(Some(flaw)),
+            }
+        }
+        let whole = spread(rows, place);
+        if whole.count > 0 || missing.is_some() {
+            let reason = missing.or(failed.map(|(_, reason)| reason)).cloned();
+            let gap = reason.map(|reason| Gap { count: rows.len() - whole.count, reason });
+            let groups =
+                groups.iter().map(|it| (it.0.clone(), spread(it.1.iter().copied(), place)));
+            columns.push(Column { name, place, whole, groups: groups.collect(), gap });
+        // One that came by `like` may be meant for another case.
+        } else if let Some(flaw) = failed.filter(|_| experiment.is_own(definition)) {
+            return Err(flaw.clone());
         }
     }
+    if columns.is_empty() {
+        let reason = "there is nothing to measure: no `let` gives a number, a truth or a name";
+        return flaw(&experiment.at, reason);
+    }
+    Ok(columns)
+}
 
+fn spread<'a>(rows: impl IntoIterator<Item = &'a Row>, place: usize) -> Spread {
+    let value = |row: &'a Row| Some((row.value(place)?, (&row.choice.picks, row.choice.seeds)));
+    let (values, combinations): (Vec<_>, BTreeSet<_>) = rows.into_iter().filter_map(value).unzip();
+    Spread::of(&values, combinations.len())
+}
+
+impl Row {
+    fn value(&self, place: usize) -> Option<&Value> {
+        if let Reading::Value(value) = &self.readings[place] { value.as_ref() } else { None }
+    }
+}
+
+impl Measurements<'_> {
     pub fn passed(&self) -> bool {
         self.statements.iter().all(|it| it.shortfall().is_none())
     }
 
     /// Who answered, and with whose scripts.
     pub fn oracles(&self) -> Vec<String> {
-        let told = |basis| match basis {
-            Basis::Live | Basis::Recorded => format!("Answered by {}.", self.oracle),
-            Basis::Engine => {
-                "Answered by the engine only. Give --opendune DIR to ask OpenDUNE.".to_owned()
-            }
-            _ => "Answered by a model of another game, not by the game.".to_owned(),
-        };
-        let bases = BTreeSet::from_iter(self.statements.iter().map(|it| it.basis));
-        let mut lines = Vec::from_iter(bases.into_iter().map(told));
+        let bases = BTreeSet::from_iter(self.statements.iter().map(|it| it.evidence.basis));
+        let told = bases.iter().map(|it| format!("Answered by {}.", it.answerer(&self.oracle)));
+        let mut lines = Vec::from_iter(told.chain(self.setting.own_scripts()));
         lines.dedup();
-        lines.extend(self.data.as_deref().map(own_scripts));
         lines
-    }
-
-    /// All that qualifies the raw rows.
-    pub fn remarks(&self) -> Vec<String> {
-        let notes = self.statements.iter().flat_map(|it| {
-            it.notes(Some("mode")).into_iter().map(|note| format!("{}: {note}", it.name()))
-        });
-        notes.chain(self.oracles()).collect()
     }
 }
 
 impl Measured<'_> {
-    pub fn name(&self) -> String {
+    fn name(&self) -> String {
         format!("{}/{}", self.claim.id, self.statement.id)
     }
 
-    pub fn cases(&self) -> usize {
-        self.rows.len()
-    }
-
     fn shortfall(&self) -> Option<String> {
-        let is_empty = |&(n, _): &(usize, &Column)| self.missing(n) == self.cases();
-        match self.columns.iter().enumerate().find(is_empty) {
-            Some((_, column)) => Some(format!("no case gave `{}` a value", column.name)),
-            None => (self.undefined >= self.cases() as u64).then(|| {
+        match self.columns.iter().find(|column| column.whole.count == 0) {
+            Some(column) => Some(format!("no case gave `{}` a value", column.name)),
+            None => self.evidence.is_mostly_undefined().then(|| {
                 "half or more of its cases are undefined; rule those out with `when`".to_owned()
             }),
         }
     }
 
-    /// How many cases gave a column no value.
-    fn missing(&self, column: usize) -> usize {
-        self.rows.iter().filter(|row| row.values[column].is_none()).count()
-    }
-
-    /// Of one column, over every case.
-    pub fn spread(&self, column: usize) -> Spread {
-        spread_of(self.rows.iter(), column)
-    }
-
-    /// For each value of a varied name, the spread of every column. Empty if the statement has no such name.
-    pub fn grouped(&self, by: Option<&str>) -> Vec<(&Value, Vec<Spread>)> {
-        let Some(axis) = self.rows[0].varied.iter().position(|(name, _)| Some(name.as_str()) == by)
-        else {
-            return Vec::new();
-        };
-        let mut groups = BTreeMap::<_, Vec<_>>::new();
-        for row in &self.rows {
-            let of_mode = || self.rows[0].choice.mode != row.choice.mode;
-            let place = row.choice.picks.get(axis).copied().unwrap_or_else(|| of_mode().into());
-            groups.entry(place).or_default().push(row);
-        }
-        let spreads = |rows: &[&Row]| {
-            (0..self.columns.len()).map(|column| spread_of(rows.iter().copied(), column)).collect()
-        };
-        groups.values().map(|rows| (&rows[0].varied[axis].1, spreads(rows))).collect()
-    }
-
     fn modes_differ(&self) -> bool {
         let mut seen = BTreeMap::new();
         self.rows.iter().any(|row| {
-            *seen.entry((&row.choice.picks, row.choice.seeds)).or_insert(&row.values) != &row.values
+            let first = *seen.entry((&row.choice.picks, row.choice.seeds)).or_insert(row);
+            self.columns.iter().any(|it| first.value(it.place) != row.value(it.place))
         })
     }
 
     /// How it was tried, and by whom.
     pub fn grounds(&self) -> String {
-        let extent = self.sampling.extent(self.cases() as u64);
         let modes = match [self.rows.first(), self.rows.last()].map(|row| row?.choice.mode) {
             [Some(first), Some(last)] if first == last => format!(", in {first} mode"),
             [Some(_), _] => ", in both modes".to_owned(),
             _ => String::new(),
         };
-        let undefined = match self.undefined {
-            0 => String::new(),
-            more => format!("; {} more are undefined in the game", HumanCount(more)),
-        };
-        format!("{extent}{modes}{undefined} ({}).", self.basis)
+        format!("{} ({}).", self.evidence.extent(&modes), self.evidence.basis)
     }
 
-    /// What a reader must know besides the figures.
+    /// What a reader must know besides figures that are given by this name.
     pub fn notes(&self, by: Option<&str>) -> Vec<String> {
-        let gaps = self.columns.iter().enumerate().filter_map(|(n, Column { name, gap })| {
-            let missing = self.missing(n);
-            Some(format!("`{name}` has no value in {missing} of the cases: {}.", gap.as_ref()?))
+        let gaps = self.columns.iter().filter_map(|Column { name, gap, .. }| {
+            let Gap { count, reason } = gap.as_ref()?;
+            Some(format!("`{name}` has no value in {count} of the cases: {reason}."))
         });
         let modes = (by != Some("mode") && self.modes_differ())
             .then(|| "The two modes differ, and `--by mode` shows each.".to_owned());
         let short = self.shortfall().map(|why| format!("Fell short: {why}."));
-        let caveats = self.caveats.iter().map(|caveat| format!("Caveat: {caveat}"));
+        let caveats = self.evidence.caveats.iter().map(|caveat| format!("Caveat: {caveat}"));
         gaps.chain(modes).chain(caveats).chain(short).collect()
     }
-}
-
-fn spread_of<'a>(rows: impl Iterator<Item = &'a Row>, column: usize) -> Spread {
-    let (values, combinations): (Vec<_>, BTreeSet<_>) = rows
-        .filter_map(|row| {
-            Some((row.values[column].as_ref()?, (&row.choice.picks, row.choice.seeds)))
-        })
-        .unzip();
-    Spread::of(&values, combinations.len())
 }

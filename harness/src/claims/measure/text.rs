@@ -2,43 +2,30 @@
 
 use dune_core::support::text::plain;
 
-use super::{Measured, Measurements, Numbers, Shape, Spread};
-use crate::claims::space::in_words;
+use super::{Column, Measured, Measurements, Numbers, Shape};
+use crate::claims::values::in_words;
 
 const LONGEST_BAR: usize = 30;
 const MOST_SHARES: usize = 10;
 
 impl Measurements<'_> {
     pub fn to_text(&self) -> String {
-        let paragraphs = self.statements.iter().flat_map(|it| it.lines(self.by.as_deref()));
+        let paragraphs = self.statements.iter().flat_map(Measured::lines);
         paragraphs.chain(self.oracles()).map(|line| plain(line.trim_end()) + "\n").collect()
     }
 }
 
 impl Measured<'_> {
-    fn lines(&self, by: Option<&str>) -> Vec<String> {
-        let mut body = vec![self.grounds()];
-        let groups = self.grouped(by);
-        for (n, column) in self.columns.iter().enumerate() {
-            match by.filter(|_| !groups.is_empty()) {
-                None => body.extend(chart(&column.name, &self.spread(n))),
-                Some(by) => {
-                    body.push(format!("{}:", column.name));
-                    body.extend(table(
-                        by,
-                        groups.iter().map(|(value, all)| (in_words(value), &all[n])),
-                    ));
-                }
-            }
-        }
-        body.extend(self.notes(by));
+    fn lines(&self) -> Vec<String> {
+        let shown = |column| self.by.map_or_else(|| chart(column), |by| table(column, by));
+        let body = self.columns.iter().flat_map(shown).chain(self.notes(self.by));
         let heading = format!("{}: {}", self.name(), self.statement.text.trim());
-        let body = body.into_iter().map(|line| format!("  {line}"));
+        let body = [self.grounds()].into_iter().chain(body).map(|line| format!("  {line}"));
         [heading].into_iter().chain(body).chain([String::new()]).collect()
     }
 }
 
-fn chart(name: &str, spread: &Spread) -> Vec<String> {
+fn chart(Column { name, whole: spread, .. }: &Column) -> Vec<String> {
     let (count, bars) = (spread.count, spread.bars(MOST_SHARES));
     let mut lines = vec![match spread.shape {
         Shape::Shares(_) if bars.len() > 1 => format!("{name}: count {count}"),
@@ -55,27 +42,31 @@ fn chart(name: &str, spread: &Spread) -> Vec<String> {
     lines
 }
 
-fn table<'a>(by: &str, groups: impl Iterator<Item = (String, &'a Spread)>) -> Vec<String> {
-    let mut has_numbers = false;
-    let mut rows = Vec::from_iter(groups.map(|(label, spread)| {
-        let start = vec![label, spread.count.to_string()];
-        match &spread.shape {
-            Shape::Numbers(numbers) => {
-                has_numbers = true;
-                ([start, numbers.figures().into()].concat(), String::new())
+impl Column<'_> {
+    /// The headings, and then a row for each group: its cells, and its shares if it has no figures.
+    pub fn table(&self, by: &str) -> Vec<(Vec<String>, String)> {
+        let mut rows = vec![(vec![by.to_owned(), "count".to_owned()], String::new())];
+        for (value, spread) in &self.groups {
+            let cells = vec![in_words(value), spread.count.to_string()];
+            if let Shape::Numbers(numbers) = &spread.shape {
+                rows[0].0.splice(2.., Numbers::HEADINGS.map(str::to_owned));
+                rows.push(([cells, numbers.figures().into()].concat(), String::new()));
+            } else {
+                rows.push((cells, spread.in_brief()));
             }
-            Shape::Shares(_) => (start, spread.in_brief()),
         }
-    }));
-    let headings =
-        [by, "count"].into_iter().chain(Numbers::HEADINGS.into_iter().filter(|_| has_numbers));
-    rows.insert(0, (headings.map(str::to_owned).collect(), String::new()));
+        rows
+    }
+}
+
+fn table(column: &Column, by: &str) -> Vec<String> {
+    let rows = column.table(by);
     let widest =
         |n: usize| rows.iter().filter_map(|(cells, _)| Some(cells.get(n)?.chars().count())).max();
     let widths = Vec::from_iter((0..).map_while(widest));
-    let line = |(cells, rest): &(Vec<String>, String)| {
+    let line = |(cells, shares): &(Vec<String>, String)| {
         let cells = cells.iter().zip(&widths).map(|(cell, &width)| format!("  {cell:>width$}"));
-        format!("{}  {rest}", String::from_iter(cells))
+        format!("{}  {shares}", String::from_iter(cells))
     };
-    rows.iter().map(line).collect()
+    [format!("{}:", column.name)].into_iter().chain(rows.iter().map(line)).collect()
 }

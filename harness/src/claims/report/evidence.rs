@@ -3,12 +3,14 @@
 use maud::{Markup, html};
 
 use super::source::{self, Coverage};
-use super::{Setting, badge, pictures};
-use crate::claims::claim::Experiment;
-use crate::claims::file::Verdict;
-use crate::claims::result::{Answered, Example, assignments};
-use crate::claims::space::in_words;
-use crate::claims::summary::{JudgedClaim, JudgedStatement};
+use super::{badge, pictures, repeat};
+use crate::claims::answered::Answered;
+use crate::claims::example::Example;
+use crate::claims::experiment::Experiment;
+use crate::claims::setting::Setting;
+use crate::claims::summary::JudgedClaim;
+use crate::claims::values::{assignments, in_words};
+use crate::claims::verdict::{JudgedStatement, Verdict};
 use crate::report::Narrator;
 
 pub fn claim(judged: &JudgedClaim, setting: &Setting, coverage: &Coverage) -> Markup {
@@ -21,9 +23,7 @@ pub fn claim(judged: &JudgedClaim, setting: &Setting, coverage: &Coverage) -> Ma
         @for entry in &judged.statements { (statement(judged, entry, setting)) }
         @if !judged.citations.is_empty() {
             h2 { "Cited lines" }
-            @for (n, (citation, found)) in judged.citations.iter().enumerate() {
-                (source::cited(n, citation, found, coverage))
-            }
+            @for (n, cited) in judged.citations.iter().enumerate() { (source::cited(n, cited, coverage)) }
         }
     }
 }
@@ -35,23 +35,20 @@ fn statement(judged: &JudgedClaim, entry: &JudgedStatement, setting: &Setting) -
         Some(_) => entry.grounds().replace(&claim.file.name, &format!("{}.toml", claim.id)),
         None => entry.grounds(),
     };
-    let citations = judged.citations.iter().enumerate();
-    let cited: Vec<_> =
-        citations.filter(|(_, (citation, _))| statement.rests_on(citation)).collect();
+    let citations = claim.citations.iter().enumerate();
+    let cited = Vec::from_iter(citations.filter(|(_, citation)| statement.rests_on(citation)));
     html! {
         article.card.correction[statement.corrects.is_some()] id=(statement.id) {
             p { (badge(result.verdict)) }
             h2.sentence { (statement.text) }
             p.grounds { (grounds) }
-            @for caveat in &result.caveats { p.caveat { strong { "Caveat: " } (caveat) } }
+            @for caveat in &result.evidence.caveats { p.caveat { strong { "Caveat: " } (caveat) } }
             @if let Some(surprise) = entry.surprise() { p.surprise { (surprise) } }
             @if let Some(note) = &statement.note { p { (note) } }
             (relations(judged, entry))
             @if let Some(example) = result.counterexample() { (counterexample(entry, example, setting)) }
             div.pictures { (pictures::of(entry)) }
-            @if let Some(experiment) = statement.experiment() {
-                details { summary { "How it was tried" } (method(experiment)) }
-            }
+            @if let Some(experiment) = &statement.experiment { (method(experiment)) }
             @if let Some(example) = &result.example {
                 details {
                     summary { @if example.met { "One case" } @else { "The case" } ", step by step" }
@@ -70,7 +67,7 @@ fn statement(judged: &JudgedClaim, entry: &JudgedStatement, setting: &Setting) -
                 @if !cited.is_empty() {
                     dt { "Cites" }
                     dd {
-                        @for (n, (citation, _)) in cited {
+                        @for (n, citation) in cited {
                             a href={ "#cited_" (n) } { code { (citation) } } " "
                         }
                     }
@@ -79,8 +76,7 @@ fn statement(judged: &JudgedClaim, entry: &JudgedStatement, setting: &Setting) -
                     dt { "Engine" }
                     dd { code { (function) } }
                 }
-                dt { "Repeat" }
-                dd { (setting.repeat("claims", claim, statement, "../")) }
+                (repeat("claims", claim, statement, &setting.flags(), "../"))
             }
         }
     }
@@ -99,10 +95,10 @@ fn relations(judged: &JudgedClaim, entry: &JudgedStatement) -> Markup {
                 }
             }
         }
-        @for other in judged.corrections_of(entry) {
+        @for other in judged.corrections_of(&entry.statement.id) {
             p {
                 @match other.result.verdict {
-                    Verdict::Holds if entry.has_failed() => "What holds instead: ",
+                    Verdict::Holds if entry.result.verdict.is_failure() => "What holds instead: ",
                     Verdict::Holds => "This holds too: ",
                     verdict => { "A correction was tried, and is itself " (badge(verdict)) ": " },
                 }
@@ -117,7 +113,7 @@ fn counterexample(entry: &JudgedStatement, example: &Example, setting: &Setting)
     html! {
         div.counterexample {
             p { strong { "Smallest counterexample: " } (assignments(&example.values)) }
-            @if let Some(expect) = entry.statement.experiment().and_then(|it| it.expect.as_ref()) {
+            @if let Some(expect) = entry.statement.experiment.as_ref().and_then(|it| it.expect.as_ref()) {
                 p { "Here " code { (expect.text) } " is false:" }
             }
             table {
@@ -128,7 +124,7 @@ fn counterexample(entry: &JudgedStatement, example: &Example, setting: &Setting)
             @if example.answered.of_game().is_some() {
                 p {
                     "Download " a href={ "../cases/" (file) } download { "the case" } ", and replay it: "
-                    code.command { (setting.replay(&file)) }
+                    code.command { "dune-verify run " (file) (setting.data_flag()) }
                 }
             }
         }
@@ -137,20 +133,23 @@ fn counterexample(entry: &JudgedStatement, example: &Example, setting: &Setting)
 
 pub fn method(experiment: &Experiment) -> Markup {
     html! {
-        dl {
-            @for (name, axis) in &experiment.vary { dt { "Vary " code { (name) } } dd { (axis) } }
-            @for (name, definition) in &experiment.lets {
-                dt { "Let " code { (name) } }
-                dd { code { (definition.text) } }
-            }
-            @if let Some(when) = &experiment.when { dt { "When" } dd { code { (when.text) } } }
-            @if let Some(expect) = &experiment.expect {
-                dt { "Expect" }
-                dd { code { (expect.text) } }
-            }
-            @if let Some([least, most]) = experiment.percent {
-                dt { "In" }
-                dd { (least) "% to " (most) "% of the cases" }
+        details {
+            summary { "How it was tried" }
+            dl {
+                @for (name, axis) in &experiment.vary { dt { "Vary " code { (name) } } dd { (axis) } }
+                @for (name, definition) in &experiment.lets {
+                    dt { "Let " code { (name) } }
+                    dd { code { (definition.text) } }
+                }
+                @if let Some(when) = &experiment.when { dt { "When" } dd { code { (when.text) } } }
+                @if let Some(expect) = &experiment.expect {
+                    dt { "Expect" }
+                    dd { code { (expect.text) } }
+                }
+                @if let Some([least, most]) = experiment.percent {
+                    dt { "In" }
+                    dd { (least) "% to " (most) "% of the cases" }
+                }
             }
         }
     }

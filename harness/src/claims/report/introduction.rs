@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use maud::{Markup, html};
+use strum::VariantArray;
 
 use super::{badge, link_to, source};
 use crate::claims::citation::OPENDUNE;
-use crate::claims::file::Verdict;
-use crate::claims::summary::{JudgedClaim, JudgedStatement, Summary};
+use crate::claims::summary::{JudgedClaim, Summary};
+use crate::claims::verdict::{JudgedStatement, Verdict};
 
 const MOST_FINDINGS: usize = 3;
 
@@ -19,7 +20,7 @@ pub fn opendune() -> Markup {
 }
 
 pub fn first_screen(summary: &Summary) -> Markup {
-    let failed = summary.statements().filter(|entry| entry.has_failed()).count();
+    let failed = summary.failures();
     let meanings = [
         "No case that was tried contradicts it.",
         "It holds in one mode and fails in the other.",
@@ -27,13 +28,8 @@ pub fn first_screen(summary: &Summary) -> Markup {
         "The game's scripts would decide it, and none ran.",
         "No experiment can settle it.",
     ];
-    let licences = BTreeMap::from_iter(
-        summary
-            .claims
-            .iter()
-            .flat_map(|judged| &judged.citations)
-            .map(|(it, _)| (it.project(), source::licence(it))),
-    );
+    let cited = summary.citations().map(|cited| cited.citation);
+    let licences = BTreeMap::from_iter(cited.map(|it| (it.project(), source::licence(it))));
     html! {
         div.columns #introduction {
             section.card #found-false {
@@ -46,7 +42,7 @@ pub fn first_screen(summary: &Summary) -> Markup {
             section.card #key {
                 h2 { "How to read this" }
                 p { "Written statements about games were tried by experiment, and each says who answered. " (opendune()) }
-                dl { @for (verdict, meaning) in Verdict::ALL.into_iter().zip(meanings) { dt { (badge(verdict)) } dd { (meaning) } } }
+                dl { @for (&verdict, meaning) in Verdict::VARIANTS.iter().zip(meanings) { dt { (badge(verdict)) } dd { (meaning) } } }
                 @if !licences.is_empty() {
                     p.about { @for (project, licence) in licences { "Source cited from " (project) " is under " (licence) ". " } }
                 }
@@ -57,13 +53,13 @@ pub fn first_screen(summary: &Summary) -> Markup {
 
 /// A claim's first statement that failed, with a correction of it that holds.
 fn finding(judged: &JudgedClaim) -> Option<Markup> {
-    let entry = judged.statements.iter().find(|entry| entry.has_failed())?;
+    let entry = judged.statements.iter().find(|entry| entry.result.verdict.is_failure())?;
     let holds = |other: &&JudgedStatement| other.result.verdict == Verdict::Holds;
     Some(html! {
         li {
             (badge(entry.result.verdict)) " " a href=(link_to(entry)) { (entry.statement.text) }
-            " " small { (entry.claim.game) ", " (entry.result.basis) }
-            @if let Some(other) = judged.corrections_of(entry).find(holds) {
+            " " small { (entry.claim.game) ", " (entry.result.evidence.basis) }
+            @if let Some(other) = judged.corrections_of(&entry.statement.id).find(holds) {
                 br; small { "Instead: " (other.statement.text) }
             }
         }

@@ -5,7 +5,6 @@ mod introduction;
 mod overview;
 mod pictures;
 mod placement;
-mod setting;
 mod source;
 mod spreads;
 
@@ -17,61 +16,55 @@ use dune_core::support::files::OutputFolder;
 use dune_core::support::text::plain_page;
 use maud::{DOCTYPE, Markup, html};
 
-use super::claim::Claim;
-use super::file::Verdict;
+use super::claim::{Claim, Statement};
+use super::evidence::Evidence;
 use super::measure::Measurements;
-use super::summary::{JudgedStatement, Summary};
-
-pub use setting::Setting;
+use super::setting::Setting;
+use super::summary::Summary;
+use super::verdict::{JudgedStatement, Verdict};
+use crate::report::inspect::ProfileSummary;
 
 const POLICY: &str = "default-src 'none'; style-src 'self' file:; script-src 'self' file:";
 
 /// Each file's path within the site, and its text.
 type Site = BTreeMap<String, String>;
 
-pub fn write_site(summary: &Summary, setting: &Setting, folder: &Path) -> Result<()> {
-    let mut site = start_site(summary.claims.iter().map(|judged| judged.claim));
-    site.insert("filter.js".to_owned(), include_str!("filter.js").to_owned());
-    let coverage = source::Coverage::embedded()?;
-    for judged in &summary.claims {
-        let (claim, body) = (judged.claim, evidence::claim(judged, setting, &coverage));
-        site.insert(format!("claims/{}.html", claim.id), page(&claim.title, "../", setting, &body));
-    }
-    let case = |entry: &JudgedStatement| {
-        Some((format!("cases/{}", entry.case_name()), entry.replayable()?))
+pub fn write_site(summary: &Summary, folder: &Path) -> Result<()> {
+    let (setting, coverage) = (&summary.setting, source::Coverage::embedded()?);
+    let mut site = Site::from([("filter.js".to_owned(), include_str!("filter.js").to_owned())]);
+    let mut add = |path: &str, title: &str, root, body| {
+        site.insert(path.to_owned(), page(title, root, setting, &body));
     };
-    site.extend(summary.statements().filter_map(case));
+    add("index.html", "Claims, tried", "", overview::overview(summary));
     if let Some(body) = placement::side_by_side(summary) {
-        site.insert(
-            placement::PAGE.to_owned(),
-            page("Placement, game by game", "", setting, &body),
-        );
+        add(placement::PAGE, "Placement, game by game", "", body);
     }
-    site.insert(
-        "index.html".to_owned(),
-        page("Claims, tried", "", setting, &overview::overview(summary)),
-    );
-    write(&site, summary.claims.iter().map(|judged| judged.claim), folder)
+    for judged in &summary.claims {
+        let body = evidence::claim(judged, setting, &coverage);
+        add(&format!("claims/{}.html", judged.claim.id), &judged.claim.title, "../", body);
+    }
+    for entry in summary.statements() {
+        site.extend(entry.replayable().map(|text| (format!("cases/{}", entry.case_name()), text)));
+    }
+    write(site, summary.claims.iter().map(|judged| judged.claim), folder)
 }
 
-pub fn write_measurements(measured: &Measurements, setting: &Setting, folder: &Path) -> Result<()> {
-    let mut site = start_site(measured.statements.iter().map(|it| it.claim));
-    let body = spreads::page(measured, setting);
-    site.insert("index.html".to_owned(), page("Questions, measured", "", setting, &body));
-    write(&site, measured.statements.iter().map(|it| it.claim), folder)
+pub fn write_measurements(all: &Measurements, folder: &Path) -> Result<()> {
+    let index = page("Questions, measured", "", &all.setting, &spreads::page(all));
+    let site = Site::from([("index.html".to_owned(), index)]);
+    write(site, all.statements.iter().map(|it| it.claim), folder)
 }
 
-fn write<'a>(site: &Site, inputs: impl Iterator<Item = &'a Claim>, folder: &Path) -> Result<()> {
+/// Adds the style, and the user's own claim files, without which a reader could repeat nothing.
+fn write<'a>(mut site: Site, claims: impl Iterator<Item = &'a Claim>, folder: &Path) -> Result<()> {
     let mut folder = OutputFolder::open(folder, "report");
-    inputs.filter_map(|claim| claim.path.as_ref()).for_each(|path| folder.spare(path));
-    folder.replace_all(site)
-}
-
-/// The style, and the user's own claim files, without which a reader could repeat nothing.
-fn start_site<'a>(claims: impl Iterator<Item = &'a Claim>) -> Site {
-    let copies =
-        claims.filter_map(|claim| Some((setting::copy_of(claim)?, claim.file.text.clone())));
-    copies.chain([("style.css".to_owned(), include_str!("style.css").to_owned())]).collect()
+    site.insert("style.css".to_owned(), include_str!("style.css").to_owned());
+    for claim in claims {
+        let Some(path) = &claim.path else { continue };
+        folder.spare(path);
+        site.insert(format!("claims/{}.toml", claim.id), claim.file.text.clone());
+    }
+    folder.replace_all(&site)
 }
 
 /// `root` leads from the page to the site's top folder.
@@ -88,11 +81,45 @@ fn page(title: &str, root: &str, setting: &Setting, body: &Markup) -> String {
             }
             body {
                 nav { a href={ (root) "index.html" } { "dune-verify: all claims" } }
-                main { h1 { (title) } (setting.notice()) (body) }
+                main { h1 { (title) } (notices(setting)) (body) }
             }
         }
     };
     plain_page(&page.into_string())
+}
+
+fn notices(setting: &Setting) -> Markup {
+    html! {
+        @if let Some((name, figures)) = &setting.profile {
+            aside.notice {
+                strong { "Modded: " }
+                "every result on Dune II here is for the mod " code { (name.display()) }
+                ", and not for the game as it was released."
+                details { summary { "What the mod changes" } pre { (ProfileSummary::of(figures)) } }
+            }
+        }
+        @if let Some(hash) = &setting.data {
+            aside.notice {
+                "The author's own scripts, " code { (hash) } ", ran in place of idle and stand-in ones. "
+                "In a command, DIR is your folder with the same files."
+            }
+        }
+    }
+}
+
+/// What tries a statement again, with a link to the file that it needs. The ledger comes with the program.
+fn repeat(verb: &str, claim: &Claim, statement: &Statement, flags: &str, root: &str) -> Markup {
+    html! {
+        dt { "Repeat" }
+        @if claim.path.is_some() {
+            dd {
+                "Download " a href={ (root) "claims/" (claim.id) ".toml" } download { "the claim file" } ", and run "
+                code.command { "dune-verify " (verb) " " (claim.id) ".toml" (flags) }
+            }
+        } @else {
+            dd { code.command { "dune-verify " (verb) " " (claim.id) "/" (statement.id) (flags) } }
+        }
+    }
 }
 
 /// From a page at the top of the site.
@@ -115,17 +142,17 @@ fn badge(verdict: Verdict) -> Markup {
 /// A statement as one line of a list, on a page at the top of the site.
 fn row(entry: &JudgedStatement) -> Markup {
     let JudgedStatement { claim, statement, result } = entry;
-    let words =
-        format!("{} {} {} {} {}", claim.game, claim.mechanic, claim.id, claim.title, result.basis);
+    let Evidence { basis, caveats, .. } = &result.evidence;
+    let words = format!("{} {} {} {} {basis}", claim.game, claim.mechanic, claim.id, claim.title);
     html! {
-        li.row data-verdict=(result.verdict) data-game=(claim.game.id()) data-words={ (statement.text) " " (words) } {
+        li.row data-verdict=(result.verdict) data-game=(claim.game.as_ref()) data-words={ (statement.text) " " (words) } {
             (badge(result.verdict))
             span {
                 @if statement.corrects.is_some() {
                     em { @if result.verdict == Verdict::Holds { "Corrected: " } @else { "Attempted correction: " } }
                 }
                 a href=(link_to(entry)) { (statement.text) }
-                " " small { (result.basis) @if !result.caveats.is_empty() { ", with a caveat" } }
+                " " small { (basis) @if !caveats.is_empty() { ", with a caveat" } }
                 @if let Some(surprise) = entry.surprise() { " " strong.surprise { (surprise) } }
             }
         }

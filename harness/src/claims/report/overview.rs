@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 
 use maud::{Markup, html};
+use strum::VariantArray;
 
 use super::{badge, introduction, placement, row};
-use crate::claims::file::{Game, Verdict};
+use crate::claims::game::Game;
 use crate::claims::summary::{JudgedClaim, Summary};
+use crate::claims::verdict::Verdict;
 
 pub fn overview(summary: &Summary) -> Markup {
     // In the order in which they first come, which in the ledger puts Dune II's first.
@@ -80,7 +82,7 @@ fn totals(claims: &[&JudgedClaim], game: Game) -> Markup {
         statements.filter(|entry| entry.result.verdict == verdict).count()
     };
     html! {
-        @for verdict in Verdict::ALL.into_iter().filter(|&verdict| count(verdict) > 0) {
+        @for &verdict in Verdict::VARIANTS.iter().filter(|&&verdict| count(verdict) > 0) {
             span.total { (count(verdict)) " " (badge(verdict)) } " "
         }
     }
@@ -89,7 +91,6 @@ fn totals(claims: &[&JudgedClaim], game: Game) -> Markup {
 /// Hidden until the script that works them has loaded.
 fn filters(summary: &Summary) -> Markup {
     let games = BTreeSet::from_iter(summary.claims.iter().map(|it| it.claim.game));
-    let failed = summary.statements().filter(|entry| entry.has_failed()).count();
     html! {
         div #filters role="search" hidden {
             label { "Search " input #search type="search" autocomplete="off" placeholder="silo, shell, computer…"; }
@@ -97,15 +98,15 @@ fn filters(summary: &Summary) -> Markup {
                 "Game "
                 select #game autocomplete="off" {
                     option value="" { "all" }
-                    @for game in games { option value=(game.id()) { (game) } }
+                    @for game in games { option value=(game.as_ref()) { (game) } }
                 }
             }
             label {
                 "Verdict "
                 select #verdict autocomplete="off" {
                     option value="" { "all" }
-                    option value="failed" { "failed (" (failed) ")" }
-                    @for verdict in Verdict::ALL {
+                    option value="failed" { "failed (" (summary.failures()) ")" }
+                    @for &verdict in Verdict::VARIANTS {
                         option value=(verdict) { (verdict) " (" (summary.count(verdict)) ")" }
                     }
                 }

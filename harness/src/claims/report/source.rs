@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use opendune_ffi::PIN;
 use serde::Deserialize;
 
-use crate::claims::citation::{Citation, OPENDUNE, Whereabouts};
+use crate::claims::citation::{Citation, Cited, OPENDUNE, Status};
 use crate::coverage::Lines;
 
 /// For each file of OpenDUNE at the pin, what `verify`'s cases reach.
@@ -53,26 +53,22 @@ pub fn licence(citation: &Citation) -> &'static str {
     }
 }
 
-pub fn cited(n: usize, citation: &Citation, found: &Whereabouts, coverage: &Coverage) -> Markup {
-    let shown = match found {
-        Whereabouts::InPlace(lines) => Some((citation.lines[0], lines)),
-        Whereabouts::Moved(first, lines) => Some((*first, lines)),
-        Whereabouts::Unchecked | Whereabouts::Changed(_) => None,
-    };
+pub fn cited(n: usize, cited: &Cited, coverage: &Coverage) -> Markup {
+    let Cited { citation, status, moved_to, remark, lines } = cited;
     html! {
         // No statement's id has an underscore.
         section.card.citation id={ "cited_" (n) } {
             h3 { a href=(citation.link()) { code { (citation) } } " " small { (citation.function) } }
             p.about {
                 (citation.project()) " at " (citation.commit[..7]) ". In your checkout: "
-                span.surprise[matches!(found, Whereabouts::Changed(_))] { (found) } "."
+                span.surprise[*status == Status::Changed] { (remark) } "."
                 @if let Some(told) = coverage.of(citation).and_then(|it| it.sentence(citation.lines)) {
                     " " (told)
                 }
             }
-            @if let Some((first, lines)) = shown {
+            @if !lines.is_empty() {
                 pre {
-                    @for (number, line) in (first..).zip(lines) {
+                    @for (number, line) in (moved_to.unwrap_or(citation.lines[0])..).zip(lines) {
                         span.line { (number) } (line) "\n"
                     }
                 }
@@ -93,8 +89,8 @@ mod tests {
         let told = |commit: &str, lines| {
             let fields = serde_json::json!({"repository": OPENDUNE, "commit": commit,
                 "file": "src/a.c", "lines": lines, "function": "f", "hash": ""});
-            let citation = serde_json::from_value(fields).unwrap();
-            cited(0, &citation, &Whereabouts::Unchecked, &coverage).into_string()
+            let citation: Citation = serde_json::from_value(fields).unwrap();
+            cited(0, &citation.look_in(&[]), &coverage).into_string()
         };
         assert!(told(PIN, [3, 8]).contains("ran 2 of the 3 lines of code here, and not 5."));
         assert!(told(PIN, [1, 4]).contains("ran 3 of the 3 lines of code here."));

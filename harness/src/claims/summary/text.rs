@@ -1,107 +1,92 @@
 //! The judged claims for a terminal.
 
-use std::fmt::{self, Write};
+use std::path::Path;
 
+use dune_core::sides::{SideKind, Sides};
 use dune_core::support::text::{plain, program, shell_word};
+use strum::VariantArray;
 
-use super::{JudgedClaim, JudgedStatement, Summary};
-use crate::claims::citation::Whereabouts;
-use crate::claims::file::Verdict;
-use crate::claims::result::{Answered, assignments};
+use super::{JudgedClaim, Summary};
+use crate::claims::answered::Answered;
+use crate::claims::citation::{Cited, Status};
+use crate::claims::values::assignments;
+use crate::claims::verdict::{JudgedStatement, Verdict};
 
 impl Summary<'_> {
     /// In brief, a statement that holds as expected is only counted.
     pub fn to_text(&self, brief: bool) -> String {
-        let mut text = String::new();
-        self.write(&mut text, brief).expect("a string takes any text");
-        text.lines().map(|line| plain(line) + "\n").collect()
+        let paragraphs = self.claims.iter().flat_map(|judged| self.paragraph(judged, brief));
+        paragraphs.chain(self.totals(brief)).map(|line| plain(&line) + "\n").collect()
     }
 
-    fn write(&self, text: &mut String, brief: bool) -> fmt::Result {
-        for JudgedClaim { claim, statements, citations } in &self.claims {
-            let about = plain(&format!("{}, {}", claim.game, claim.mechanic));
-            writeln!(text, "{} ({about})", claim.id)?;
-            let is_quiet = |entry: &&JudgedStatement| {
-                brief
-                    && entry.is_as_expected()
-                    && entry.result.verdict == Verdict::Holds
-                    && entry.result.caveats.is_empty()
-            };
-            let (quiet, told): (Vec<_>, Vec<_>) = statements.iter().partition(is_quiet);
-            if !quiet.is_empty() {
-                writeln!(
-                    text,
-                    "  {:16}{} of {} statements",
-                    "holds",
-                    quiet.len(),
-                    statements.len()
-                )?;
-            }
-            for entry in told {
-                writeln!(
-                    text,
-                    "  {:15} {}",
-                    entry.result.verdict,
-                    plain(entry.statement.text.trim())
-                )?;
-                if !brief || !entry.is_as_expected() {
-                    self.details(entry)
-                        .try_for_each(|line| writeln!(text, "{:18}{}", "", plain(&line)))?;
-                }
-                entry
-                    .result
-                    .caveats
-                    .iter()
-                    .try_for_each(|caveat| writeln!(text, "{:18}Caveat: {caveat}", ""))?;
-            }
-            for (citation, found) in citations {
-                if let Whereabouts::Moved(..) | Whereabouts::Changed(_) = found {
-                    writeln!(text, "  {:16}{}", "citation", plain(&format!("{citation} {found}")))?;
-                }
-            }
-            writeln!(text)?;
+    fn paragraph(&self, judged: &JudgedClaim, brief: bool) -> Vec<String> {
+        let JudgedClaim { claim, statements, citations } = judged;
+        let mut lines = vec![format!("{} ({}, {})", claim.id, claim.game, claim.mechanic)];
+        let mut add = |label: &str, text: &str| lines.push(format!("  {label:15} {text}"));
+        let is_brief = |entry: &JudgedStatement| brief && entry.surprise().is_none();
+        let (quiet, told): (Vec<_>, Vec<_>) = statements.iter().partition(|entry| {
+            let result = &entry.result;
+            is_brief(entry)
+                && result.verdict == Verdict::Holds
+                && result.evidence.caveats.is_empty()
+        });
+        if !quiet.is_empty() {
+            add("holds", &format!("{} of {} statements", quiet.len(), statements.len()));
         }
-        let verdicts = Verdict::ALL.map(|verdict| format!("{verdict} {}", self.count(verdict)));
-        let (statements, cases) = (self.statements().count(), self.cases());
-        writeln!(text, "Statements: {statements} ({}). Cases: {cases}.", verdicts.join(", "))?;
-        self.oracles().iter().try_for_each(|line| writeln!(text, "{line}"))?;
-        let citations =
-            ["in-place", "moved", "changed", "unchecked"].into_iter().filter_map(|status| {
-                Some(self.whereabouts().filter(|found| found.status() == status).count())
-                    .filter(|&n| n > 0)
-                    .map(|n| format!("{n} {status}"))
-            });
-        if let citations @ [_, ..] = &citations.collect::<Vec<_>>()[..] {
-            writeln!(text, "Citations: {}.", citations.join(", "))?;
+        for entry in told {
+            add(&entry.result.verdict.to_string(), entry.statement.text.trim());
+            if !is_brief(entry) {
+                self.details(entry).for_each(|line| add("", &line));
+            }
+            entry.result.evidence.caveats.iter().for_each(|it| add("", &format!("Caveat: {it}")));
         }
-        match self.statements().filter(|entry| !entry.is_as_expected()).count() {
-            0 if !self.passed() => writeln!(text, "FAILED: a citation has changed."),
-            0 if brief => writeln!(
-                text,
-                "Every verdict is as the ledger expects. For details: {} claims ID",
-                program()
-            ),
-            0 => writeln!(text, "Every verdict is as expected."),
-            others => writeln!(text, "FAILED: {others} of the verdicts not as expected."),
+        for Cited { citation, status, remark, .. } in citations {
+            if let Status::Moved | Status::Changed = status {
+                add("citation", &format!("{citation} {remark}"));
+            }
         }
+        lines.push(String::new());
+        lines
     }
 
     fn details(&self, entry: &JudgedStatement) -> impl Iterator<Item = String> {
         let mut lines = vec![entry.grounds()];
         if let Some(example) = entry.result.counterexample() {
-            let values = Some(assignments(&example.values)).filter(|values| !values.is_empty());
-            lines.extend(values.map(|values| format!("Smallest counterexample: {values}")));
+            if !example.values.is_empty() {
+                lines.push(format!("Smallest counterexample: {}", assignments(&example.values)));
+            }
             lines.extend(example.readings.chunks(1).map(|one| format!("  {}", assignments(one))));
-            lines.push(match &example.answered {
-                Answered::Game(_) => match self.saved(entry) {
-                    Some(path) => {
-                        format!("Replay: {} run {}{}", program(), shell_word(path), self.data_flag)
-                    }
-                    None => "Its case could not be saved.".to_owned(),
-                },
-                model => format!("The model's input: {}", entry.case_text(model)),
+            let data = Sides { oracle: SideKind::Engine, ..self.sides.clone() }.flags();
+            lines.push(match (&example.answered, example.file.as_deref().map(Path::new)) {
+                (_, Some(file)) => format!("Replay: {} run {}{data}", program(), shell_word(file)),
+                (Answered::Game(_), None) => "Its case could not be saved.".to_owned(),
+                (model, None) => format!("The model's input: {}", entry.case_text(model)),
             });
         }
         lines.into_iter().chain(entry.surprise())
+    }
+
+    fn totals(&self, brief: bool) -> Vec<String> {
+        let verdicts = Verdict::VARIANTS.iter().map(|&it| format!("{it} {}", self.count(it)));
+        let verdicts = Vec::from_iter(verdicts).join(", ");
+        let (statements, cases) = (self.statements().count(), self.cases());
+        let mut lines = vec![format!("Statements: {statements} ({verdicts}). Cases: {cases}.")];
+        lines.extend(self.oracles());
+        let mut statuses = Vec::from_iter(self.citations().map(|cited| cited.status));
+        statuses.sort();
+        let counts = statuses.chunk_by(PartialEq::eq).map(|it| format!("{} {}", it.len(), it[0]));
+        if !statuses.is_empty() {
+            lines.push(format!("Citations: {}.", Vec::from_iter(counts).join(", ")));
+        }
+        lines.push(match self.statements().filter_map(JudgedStatement::surprise).count() {
+            0 if !self.passed() => "FAILED: a citation has changed.".to_owned(),
+            0 if brief => format!(
+                "Every verdict is as the ledger expects. For details: {} claims ID",
+                program()
+            ),
+            0 => "Every verdict is as expected.".to_owned(),
+            others => format!("FAILED: {others} of the verdicts not as expected."),
+        });
+        lines
     }
 }

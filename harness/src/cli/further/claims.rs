@@ -3,12 +3,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use dune_core::sides::{SideKind, Sides};
 use dune_core::support::text::{shell_word, suggest};
 
-use crate::claims::{self, Checkouts, Citation, Summary};
-use crate::cli::options::FormatOption;
-use crate::cli::options::TrialOptions;
+use crate::claims::{self, Citation, JudgedClaim, Summary};
+use crate::cli::options::{FormatOption, TrialOptions};
 
 /// The repository that the live oracle is a checkout of.
 const BUILT: &str = "OpenDUNE";
@@ -62,15 +60,13 @@ impl Claims {
         let (results, sides, setting) = self.trials.run(|judge| judge.judge(&chosen))?;
 
         let built = self.trials.oracle.checkout().map(|folder| (BUILT.to_owned(), folder));
-        let checkouts = Checkouts(self.checkout.iter().cloned().chain(built).collect());
-        let flags = self.trials.flags() + sides.flags().as_str();
-        let mut summary = Summary::new(&chosen, results, &checkouts, sides.oracle, flags);
-        summary.data.clone_from(&setting.data);
-        summary.data_flag = Sides { oracle: SideKind::Engine, ..sides }.flags();
+        let checkouts = Vec::from_iter(self.checkout.iter().cloned().chain(built));
+        let claims = JudgedClaim::all(&chosen, results, &checkouts);
+        let mut summary = Summary { claims, sides, setting, flags: self.trials.flags() };
         // The verdicts are worth having even if a file can't be written.
         let saved = summary.save_counterexamples(&self.out);
         let site = self.html.as_ref().map(|folder| {
-            claims::write_site(&summary, &setting, folder)?;
+            claims::write_site(&summary, folder)?;
             anyhow::Ok(format!("The report: {}", shell_word(&folder.join("index.html"))))
         });
         let footer = site.iter().flatten().next().map_or("", String::as_str);

@@ -37,25 +37,19 @@ enum Format {
 impl Measure {
     pub fn run(self) -> Result<bool> {
         let chosen = self.trials.select(&self.claims)?;
-        Measurements::check(&chosen, self.by.as_deref())?;
-        let (statements, sides, setting) = self.trials.run(|judge| judge.measure(&chosen))?;
-        let measured = Measurements {
-            statements,
-            oracle: sides.oracle,
-            data: setting.data.clone(),
-            by: self.by.clone(),
-        };
+        let by = self.by.as_deref();
+        let (statements, sides, setting) = self.trials.run(|judge| judge.measure(&chosen, by))?;
+        let measured = Measurements { statements, oracle: sides.oracle, setting, by };
         match self.format {
             Format::Human => say!("{}", measured.to_text().trim_end())?,
             Format::Json => print_json(&measured.to_json())?,
             Format::Csv => {
-                say!("{}", measured.to_csv().trim_end())?;
-                // The rows have no place for these.
+                say!("{}", measured.to_csv())?;
                 measured.remarks().iter().for_each(|line| remark!("{line}"));
             }
         }
         if let Some(folder) = &self.html {
-            claims::write_measurements(&measured, &setting, folder)?;
+            claims::write_measurements(&measured, folder)?;
             remark!("The report: {}", shell_word(&folder.join("index.html")));
         }
         Ok(measured.passed())

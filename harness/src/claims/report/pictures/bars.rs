@@ -3,7 +3,8 @@
 use maud::{Markup, html};
 
 use super::figure;
-use crate::claims::measure::{Bar, Numbers, Shape, Spread};
+use crate::claims::measure::{Bar, Column, Numbers, Shape};
+use crate::claims::values::in_words;
 
 const WIDTH: i64 = 400;
 const ROW: i64 = 22;
@@ -26,7 +27,7 @@ pub fn chart(bars: &[Bar], caption: &str) -> Markup {
 }
 
 /// None unless all are numbers, and few enough to read.
-pub fn ranges(rows: &[(String, &Spread)], name: &str, by: &str) -> Option<Markup> {
+pub fn ranges(Column { name, groups: rows, .. }: &Column, by: &str) -> Option<Markup> {
     let all = rows.iter().map(|(_, spread)| match &spread.shape {
         Shape::Numbers(numbers) => Some(numbers),
         Shape::Shares(_) => None,
@@ -38,9 +39,9 @@ pub fn ranges(rows: &[(String, &Spread)], name: &str, by: &str) -> Option<Markup
     let x =
         |value: f64| LEFT + 6 + ((value - least) / (most - least).max(1.0) * REACH as f64) as i64;
     let drawing = html! {
-        @for (n, ((words, _), numbers)) in (0..).zip(rows.iter().zip(&all)) {
+        @for (n, ((value, _), numbers)) in (0..).zip(rows.iter().zip(&all)) {
             @let y = n * ROW + ROW / 2;
-            (label(n, words))
+            (label(n, &in_words(value)))
             line.trace x1=(x(numbers.min as f64)) x2=(x(numbers.max as f64)) y1=(y) y2=(y) {}
             circle.bar cx=(x(numbers.median)) cy=(y) r="5" {}
             text.from-left x=(LEFT + REACH + 20) y=(y) { (numbers.figures()[1]) }

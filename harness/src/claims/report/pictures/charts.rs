@@ -8,7 +8,6 @@ use maud::{Markup, html};
 use super::figure;
 use crate::claims::answered::AnsweredCase;
 use crate::claims::expression::Expression;
-use crate::claims::file::Plot;
 
 const MOST_COLUMNS: usize = 64;
 const MARGIN: i64 = 40;
@@ -16,7 +15,7 @@ const SHADES: usize = 5;
 const FEWEST_CHANGES: usize = 4;
 
 /// None if the cases don't lie on a grid that can be read.
-pub fn field(plot: &Plot<Expression>, points: &BTreeMap<[i64; 2], i64>) -> Option<Markup> {
+pub fn field(plot: &[Expression], points: &BTreeMap<[i64; 2], i64>) -> Option<Markup> {
     let sorted = |numbers: BTreeSet<i64>| Vec::from_iter(numbers);
     let [columns, rows] = [0, 1].map(|axis| sorted(points.keys().map(|at| at[axis]).collect()));
     let values = sorted(points.values().copied().collect());
@@ -51,7 +50,7 @@ pub fn field(plot: &Plot<Expression>, points: &BTreeMap<[i64; 2], i64>) -> Optio
             text x=(MARGIN + 64 * n + 34) y=(bottom + 20) { (value) }
         }
     };
-    let Plot { x, y, value } = plot;
+    let [x, y, value] = plot else { return None };
     let caption = format!(
         "The value of “{}”, by “{}” across and “{}” down, in the first case of each.",
         value.text, x.text, y.text

@@ -9,12 +9,12 @@ mod starbound;
 
 use maud::{Markup, html};
 
-use crate::claims::result::Answered;
-use crate::claims::summary::JudgedStatement;
+use crate::claims::answered::Answered;
+use crate::claims::verdict::JudgedStatement;
 
 pub fn of(entry: &JudgedStatement) -> Markup {
-    let plot = entry.statement.experiment().and_then(|experiment| experiment.plot.as_ref());
-    let field = plot.and_then(|plot| charts::field(plot, &entry.result.points));
+    let experiment = entry.statement.experiment.as_ref();
+    let field = experiment.and_then(|it| charts::field(&it.plot, &entry.result.points));
     let of_case = entry.result.example.as_ref().and_then(|example| match &example.answered {
         Answered::Game(run) => {
             scenes::site(run).or_else(|| scenes::flight(run)).or_else(|| charts::credits(run))
