@@ -72,11 +72,9 @@ impl Axis {
             Value::Array(items) if !items.is_empty() => Ok(Self::of(items.as_slice().into())),
             Value::String(wanted) => {
                 let lists = named_lists();
-                let (_, names) =
-                    lists.iter().find(|(name, _)| name == wanted).ok_or_else(|| {
-                        let advice = suggest(wanted, lists.iter().map(|(name, _)| *name));
-                        format!("unknown list `{wanted}`. {advice}")
-                    })?;
+                let advice = suggest(wanted, lists.iter().map(|(name, _)| *name));
+                let list = lists.iter().find(|(name, _)| name == wanted);
+                let (_, names) = list.ok_or(format!("unknown list `{wanted}`. {advice}"))?;
                 Ok(Self::of(names.iter().map(|&name| name.into()).collect()))
             }
             Value::Object(_) => {

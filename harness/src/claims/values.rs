@@ -80,3 +80,11 @@ pub fn assignments(values: &[(String, Value)]) -> String {
     let each = values.iter().map(|(name, value)| format!("{name} = {}", in_words(value)));
     Vec::from_iter(each).join(", ")
 }
+
+pub fn cut_short(words: &str, most: usize) -> String {
+    if words.chars().count() > most {
+        format!("{words:.0$}…", most - 1)
+    } else {
+        words.to_owned()
+    }
+}

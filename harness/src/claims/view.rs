@@ -12,7 +12,8 @@ use super::sorts::{derived, field_value, list};
 use super::unfinished::Unfinished;
 use super::values::{Evaluated, unknown_field};
 
-const MOMENT: [&str; 19] = [
+/// What a moment has besides the parts of the state.
+const MOMENT: [&str; 17] = [
     "rounds",
     "stopped",
     "prices",
@@ -22,8 +23,6 @@ const MOMENT: [&str; 19] = [
     "events",
     "offers",
     "pick",
-    "game",
-    "interface",
     "player",
     "houses",
     "structures",
@@ -33,10 +32,6 @@ const MOMENT: [&str; 19] = [
     "explosions",
     "table",
 ];
-const STRUCTURE_SLOTS: i64 = 82;
-const UNIT_SLOTS: i64 = 102;
-const EXPLOSION_SLOTS: i64 = 32;
-const TEAM_SLOTS: i64 = 16;
 
 #[derive(Clone)]
 pub struct View {
@@ -52,8 +47,8 @@ enum Focus {
     Steps,
     Moment,
     Houses,
-    Structures,
-    Units,
+    /// The structures or the units, by their numbers in actions.
+    Pool(Part),
     Table,
     Prices,
     /// The records of a part, by the names or numbers that `run --all` prints.
@@ -90,8 +85,12 @@ impl View {
         Dynamic::from(Self { focus, ..self.clone() })
     }
 
+    fn record(&self, part: Part, index: u16) -> Dynamic {
+        self.on(Focus::Record(part, index))
+    }
+
     fn records(&self, part: Part, indexes: impl Iterator<Item = u16>) -> Dynamic {
-        Dynamic::from_array(indexes.map(|index| self.on(Focus::Record(part, index))).collect())
+        indexes.map(|index| self.record(part, index)).collect()
     }
 
     pub fn field(&self, name: &str) -> Evaluated {
@@ -100,20 +99,18 @@ impl View {
             Focus::Record(part, index) => self.of_record(part, index, name),
             Focus::Part(part) => self.record_named(part, name),
             Focus::Houses => {
-                let house = House::ALL.iter().find(|house| house.name() == name);
-                let house =
-                    house.ok_or_else(|| unknown_field(name, House::NAMES.iter().copied()))?;
-                Ok(self.on(Focus::Record(Part::House, *house as u16)))
+                let house = House::NAMES.iter().position(|&known| known == name);
+                let house = house.ok_or_else(|| unknown_field(name, House::NAMES.to_vec()))?;
+                Ok(self.record(Part::House, house as u16))
             }
             Focus::Table => {
                 let (part, index) = table_record(item_named(name)?);
-                Ok(self.on(Focus::Record(part, index)))
+                Ok(self.record(part, index))
             }
             Focus::Prices => {
-                let (item, events) =
-                    (item_named(name)?, &self.answered.outcome.steps[self.step].events);
-                let line =
-                    events.iter().filter_map(|event| event.menu_line()).rfind(|it| it.0 == item);
+                let item = item_named(name)?;
+                let events = self.answered.outcome.steps[self.step].events.iter();
+                let line = events.filter_map(|event| event.menu_line()).rfind(|it| it.0 == item);
                 let (_, price, _) = line.ok_or_else(|| {
                     format!("action {} opened no menu with a {} on it", self.step, item.name())
                 })?;
@@ -121,42 +118,36 @@ impl View {
             }
             Focus::NoUnit(_) if name == "used" => Ok(false.into()),
             Focus::NoUnit(number) => Err(no_such("unit", number)),
-            Focus::Structures | Focus::Units if name == "len" => self.count().map(Dynamic::from),
-            Focus::Steps | Focus::Structures | Focus::Units => {
+            Focus::Pool(_) if name == "len" => self.count().map(Dynamic::from),
+            Focus::Steps | Focus::Pool(_) => {
                 Err(format!("pick one by number first, as in `[0].{name}`").into())
             }
         }
     }
 
     pub fn numbered(&self, number: i64) -> Evaluated {
-        let place = usize::try_from(number).ok();
-        let (sort, found) = match self.focus {
+        match self.focus {
             Focus::Steps => {
-                let step = place.filter(|&step| step <= self.answered.last_step());
-                ("step", step.map(|step| self.moment(step)))
+                let step =
+                    usize::try_from(number).ok().filter(|&it| it <= self.answered.last_step());
+                step.map(|step| self.moment(step)).ok_or_else(|| no_such("step", number))
             }
-            Focus::Structures => {
-                let record = Focus::Record(Part::Structure, number as u16);
-                ("structure", (0..STRUCTURE_SLOTS).contains(&number).then(|| self.on(record)))
+            Focus::Pool(Part::Unit) => {
+                let slot = self.answered.unit_slot(self.step, in_pool(Part::Unit, number)?);
+                Ok(self.on(slot.map_or(Focus::NoUnit(number), |it| Focus::Record(Part::Unit, it))))
             }
-            Focus::Units => {
-                let slot = self.answered.unit_slot(self.step, number as u16);
-                let focus =
-                    slot.map_or(Focus::NoUnit(number), |slot| Focus::Record(Part::Unit, slot));
-                ("unit", (0..UNIT_SLOTS).contains(&number).then(|| self.on(focus)))
-            }
-            Focus::Part(part) => return self.record_named(part, &number.to_string()),
-            _ => return Err("this has fields by name, not by number".into()),
-        };
-        found.ok_or_else(|| no_such(sort, number))
+            Focus::Pool(part) => Ok(self.record(part, in_pool(part, number)?)),
+            Focus::Part(part) => self.record_named(part, &number.to_string()),
+            _ => Err("this has fields by name, not by number".into()),
+        }
     }
 
     /// How many structures or units are in the game. Shots are not counted.
     pub fn count(&self) -> Evaluated<i64> {
         let state = self.state();
         Ok(match self.focus {
-            Focus::Structures => state.slots(Part::StructureOrder).count(),
-            Focus::Units => state.slots(Part::UnitOrder).count() - state.shots().count(),
+            Focus::Pool(Part::Structure) => state.slots(Part::StructureOrder).count(),
+            Focus::Pool(_) => state.slots(Part::UnitOrder).count() - state.shots().count(),
             _ => return Err("`len` works on a list, on `.units` and on `.structures`".into()),
         } as i64)
     }
@@ -167,7 +158,7 @@ impl View {
         }
         self.check_unspoilt("tile")?;
         let tile = Tile::try_from(vec![x, y])?;
-        Ok(self.on(Focus::Record(Part::Tile, tile.index())))
+        Ok(self.record(Part::Tile, tile.index()))
     }
 
     fn of_moment(&self, name: &str) -> Evaluated {
@@ -180,9 +171,10 @@ impl View {
                 format!("action {} was skipped: what it names is gone, or can't do it", self.step)
             })
         };
-        let builder = |structure: u8| {
-            let kind = self.state().get(field!(Structure, kind), structure.into());
-            StructureKind::from_number(kind).unwrap_or_default()
+        let get = |field, index| self.state().get(field, index);
+        let builder = |slot: u8| {
+            StructureKind::from_number(get(field!(Structure, kind), slot.into()))
+                .unwrap_or_default()
         };
         let stop = || {
             let latest = self.answered.stops.iter().rfind(|stop| stop.step <= self.step);
@@ -196,39 +188,30 @@ impl View {
             ("skipped", _) => self.answered.ask_if_skipped(self.step).into(),
             ("messages", _) => derived(
                 name,
-                list(step.events.iter().filter_map(|event| event.message()).map(Message::name)),
+                list(step.events.iter().filter_map(|it| it.message()).map(Message::name)),
             ),
-            ("events", _) => {
-                let code = |event: &dune_engine::Event| numbers(event.code());
-                Dynamic::from_array(step.events.iter().map(code).collect())
+            ("events", _) => step.events.iter().map(|event| numbers(event.code())).collect(),
+            ("offers", Some(&Action::Offers { structure })) => {
+                let offers = self.state().offers(builder(structure), reply()?);
+                derived(name, list(offers.into_iter().map(Item::name)))
             }
-            ("offers", Some(&Action::Offers { structure })) => derived(
-                name,
-                list(self.state().offers(builder(structure), reply()?).into_iter().map(Item::name)),
-            ),
             ("pick", Some(&Action::PickNext { structure })) => derived(
                 name,
                 Item::made_by(builder(structure), reply()?).map_or("none", Item::name),
             ),
-            ("table", Some(Action::ReadTables {} | Action::LoadProfile { .. })) => {
-                self.on(Focus::Table)
-            }
+            ("table", Some(action)) if lists_tables(action) => self.on(Focus::Table),
             ("offers", _) => return Err("`offers` follows an `offers` action".into()),
             ("pick", _) => return Err("`pick` follows a `pick-next` action".into()),
             ("table", _) => {
                 return Err("`.table` follows a `read-tables` or `load-profile` action".into());
             }
-            ("game", _) => self.on(Focus::Record(Part::Game, 0)),
-            ("interface", _) => self.on(Focus::Record(Part::Interface, 0)),
-            ("player", _) => self
-                .on(Focus::Record(Part::House, self.state().get(field!(Game, player), 0) as u16)),
+            ("player", _) => self.record(Part::House, get(field!(Game, player), 0) as u16),
             ("houses", _) => self.on(Focus::Houses),
-            ("structures", _) => self.on(Focus::Structures),
-            ("units", _) => self.on(Focus::Units),
-            ("teams", _) => self.records(
-                Part::Team,
-                (0..).take_while(|&slot| self.state().get(field!(Team, used), slot) == 1),
-            ),
+            ("structures", _) => self.on(Focus::Pool(Part::Structure)),
+            ("units", _) => self.on(Focus::Pool(Part::Unit)),
+            ("teams", _) => {
+                self.records(Part::Team, (0..).take_while(|&it| get(field!(Team, used), it) == 1))
+            }
             ("shots", _) => self.records(Part::Unit, self.state().shots()),
             ("explosions", _) => self.records(Part::Explosion, self.state().explosions()),
             _ => return self.as_printed(name),
@@ -237,36 +220,24 @@ impl View {
 
     /// A field by the name that `run --all` prints, or the start of that name, in which `_` may stand for `-`.
     fn as_printed(&self, name: &str) -> Evaluated {
-        if let Some(field) = field_named(name) {
-            return self.value_of(field);
+        let printed = name.replace('_', "-");
+        if let Some(&part) = Part::ALL.iter().find(|part| part.name() == printed) {
+            let is_single = field_named(&format!("{part}.{}", part.fields()[0])).is_some();
+            return Ok(if is_single { self.record(part, 0) } else { self.on(Focus::Part(part)) });
         }
-        let part = Part::ALL.iter().find(|part| part.name() == name.replace('_', "-"));
-        let parts = Part::ALL.iter().map(|part| part.name());
-        let &part = part.ok_or_else(|| unknown_field(name, MOMENT.into_iter().chain(parts)))?;
-        let has_one_record = field_named(&format!("{part}.{}", part.fields()[0])).is_some();
-        Ok(self.on(if has_one_record { Focus::Record(part, 0) } else { Focus::Part(part) }))
+        let known = MOMENT.iter().chain(Part::NAMES).copied();
+        self.value_of(field_named(name).ok_or_else(|| unknown_field(name, known))?)
     }
 
     fn record_named(&self, part: Part, record: &str) -> Evaluated {
         let first = format!("{part}.{}.{}", record.replace('_', "-"), part.fields()[0]);
         let field = field_named(&first).ok_or_else(|| format!("there is no {part} `{record}`"))?;
-        Ok(self.on(Focus::Record(part, field.index())))
+        Ok(self.record(part, field.index()))
     }
 
     fn value_of(&self, field: Field) -> Evaluated {
         let part = field.part().ok_or("there is no such field")?;
-        let slots = match part {
-            Part::Structure | Part::StructureOrder => STRUCTURE_SLOTS,
-            Part::Unit | Part::UnitOrder => UNIT_SLOTS,
-            Part::Explosion => EXPLOSION_SLOTS,
-            Part::Team | Part::Reinforcement => TEAM_SLOTS,
-            _ => i64::MAX,
-        };
-        if i64::from(field.index()) >= slots {
-            return Err(no_such(part.name(), field.index().into()));
-        }
-        let lists_tables =
-            |it: &Action| matches!(it, Action::ReadTables {} | Action::LoadProfile { .. });
+        in_pool(part, field.index().into())?;
         if is_table(field) && !self.answered.case.actions[..self.step].iter().any(lists_tables) {
             return Err("a table's fields follow a `read-tables` or `load-profile` action".into());
         }
@@ -283,6 +254,9 @@ impl View {
             return Err(format!("that {part} is not in the game then; ask `.used` first").into());
         }
         let slots = |field: &'static str| (0..5).map(move |slot| raw(&format!("{field}_{slot}")));
+        let kind_name = |kind: Option<i32>| {
+            kind.and_then(StructureKind::from_number).map_or("none", StructureKind::name)
+        };
         Ok(match (part, name) {
             (Part::Structure | Part::Unit | Part::Explosion, "at") => {
                 numbers([raw("x") / 256, raw("y") / 256])
@@ -290,27 +264,35 @@ impl View {
             (Part::Tile, "terrain") => derived(name, state.ground(Tile::from_index(index)).name()),
             (Part::Tile, "structure") => {
                 let slot = (raw("has_structure") != 0).then(|| (raw("occupant") - 1) as u16);
-                let kind = slot.map(|slot| state.get(field!(Structure, kind), slot));
-                derived(
-                    name,
-                    kind.and_then(StructureKind::from_number).map_or("none", StructureKind::name),
-                )
+                derived(name, kind_name(slot.map(|slot| state.get(field!(Structure, kind), slot))))
             }
-            (Part::House, "lost") => derived(
-                name,
-                list(slots("lost_kind").map(|kind| {
-                    let kind = StructureKind::from_number(kind).filter(|_| kind != 0);
-                    kind.map_or("none", StructureKind::name)
-                })),
-            ),
-            (Part::House, "lost_at") => Dynamic::from_array(
-                slots("lost_at").map(|at| numbers([at % 64, at / 64])).collect(),
-            ),
+            (Part::House, "lost") => {
+                derived(name, list(slots("lost_kind").map(|it| kind_name((it != 0).then_some(it)))))
+            }
+            (Part::House, "lost_at") => {
+                slots("lost_at").map(|at| numbers([at % 64, at / 64])).collect()
+            }
             _ => {
                 self.value_of(named(name).ok_or_else(|| unknown_field(name, field_names(part)))?)?
             }
         })
     }
+}
+
+/// A number as an index, if the part has that many records.
+fn in_pool(part: Part, number: i64) -> Evaluated<u16> {
+    let slots = match part {
+        Part::Structure | Part::StructureOrder => 82,
+        Part::Unit | Part::UnitOrder => 102,
+        Part::Explosion => 32,
+        Part::Team | Part::Reinforcement => 16,
+        _ => i64::MAX,
+    };
+    if (0..slots).contains(&number) { Ok(number as u16) } else { Err(no_such(part.name(), number)) }
+}
+
+fn lists_tables(action: &Action) -> bool {
+    matches!(action, Action::ReadTables {} | Action::LoadProfile { .. })
 }
 
 fn item_named(name: &str) -> Evaluated<Item> {
@@ -334,5 +316,5 @@ fn field_names(part: Part) -> impl Iterator<Item = &'static str> {
 }
 
 fn numbers(items: impl IntoIterator<Item = i32>) -> Dynamic {
-    Dynamic::from_array(items.into_iter().map(|number| i64::from(number).into()).collect())
+    items.into_iter().map(i64::from).collect()
 }

@@ -24,7 +24,9 @@ impl Measurements<'_> {
         for measured in &self.statements {
             let start = format!("{},{}", measured.name(), measured.evidence.basis.as_ref());
             for cells in measured.rows.iter().map(|row| measured.cells(row)) {
-                let cell = |name: &String| cells.iter().find(|it| it.0 == *name).map_or("", |it| it.1.as_str());
+                let cell = |name: &String| {
+                    cells.iter().find(|it| it.0 == *name).map_or("", |it| it.1.as_str())
+                };
                 lines.push(names.iter().fold(start.clone(), |line, name| line + "," + cell(name)));
             }
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::claims::values::in_words;
+use crate::claims::values::{cut_short, in_words};
 
 const MOST_BINS: i128 = 10;
 /// The standard deviations that hold 95% of a normal distribution.
@@ -22,17 +22,13 @@ pub struct Spread {
 #[serde(untagged)]
 pub enum Shape {
     Numbers(Numbers),
-    Shares(Shares),
-}
-
-/// A truth counts as 1 or 0 in `min`, `max` and `mean`. Other values have none of the three.
-#[derive(Serialize)]
-pub struct Shares {
-    min: Option<u8>,
-    max: Option<u8>,
-    mean: Option<f64>,
-    /// The commonest first.
-    shares: Vec<Share>,
+    /// A truth counts as 1 or 0 in `min`, `max` and `mean`. Other values have none of the three.
+    Shares {
+        min: Option<u8>,
+        max: Option<u8>,
+        mean: Option<f64>,
+        shares: Vec<Share>,
+    },
 }
 
 #[derive(Serialize)]
@@ -74,7 +70,7 @@ impl Spread {
         let numbers: Option<Vec<_>> = values.iter().map(|value| value.as_i64()).collect();
         let shape = match numbers.and_then(Numbers::of) {
             Some(numbers) => Shape::Numbers(numbers),
-            None => Shape::Shares(Shares::of(values, combinations)),
+            None => shares(values, combinations),
         };
         Self { count: values.len(), shape }
     }
@@ -89,17 +85,15 @@ impl Spread {
                     Bar { label, count, figure: count.to_string() }
                 }))
             }
-            Shape::Shares(Shares { shares, .. }) => {
+            Shape::Shares { shares, .. } => {
                 let (shown, rest) = shares.split_at(most.min(shares.len()));
-                let bar =
-                    |it: &Share| Bar { label: it.label(), count: it.count, figure: it.figure() };
                 let count = rest.iter().map(|share| share.count).sum();
                 let others = (count > 0).then(|| Bar {
                     label: format!("{} more", rest.len()),
                     figure: format!("{:.1}%", 100.0 * count as f64 / self.count as f64),
                     count,
                 });
-                shown.iter().map(bar).chain(others).collect()
+                shown.iter().map(Share::bar).chain(others).collect()
             }
         }
     }
@@ -111,8 +105,8 @@ impl Spread {
                 let named = Numbers::HEADINGS.iter().zip(numbers.figures());
                 Vec::from_iter(named.map(|(name, figure)| format!("{name} {figure}"))).join(", ")
             }
-            Shape::Shares(_) if self.count == 0 => "no value".to_owned(),
-            Shape::Shares(_) => {
+            Shape::Shares { .. } if self.count == 0 => "no value".to_owned(),
+            Shape::Shares { .. } => {
                 let told = |bar: Bar| format!("{} {}", bar.label, bar.figure);
                 Vec::from_iter(self.bars(4).into_iter().map(told)).join(", ")
             }
@@ -159,21 +153,8 @@ fn histogram(sorted: &[i64]) -> Vec<Bin> {
     (min.div_euclid(width)..=max.div_euclid(width)).map(bin).collect()
 }
 
-impl Shares {
-    fn of(values: &[&Value], combinations: usize) -> Self {
-        let truths: Option<Vec<_>> = values.iter().map(|it| it.as_bool().map(u8::from)).collect();
-        let truths = truths.unwrap_or_default();
-        let true_in = truths.iter().filter(|&&truth| truth == 1).count();
-        Self {
-            min: truths.iter().copied().min(),
-            max: truths.iter().copied().max(),
-            mean: (!truths.is_empty()).then(|| true_in as f64 / truths.len() as f64),
-            shares: shares(values, combinations),
-        }
-    }
-}
-
-fn shares(values: &[&Value], combinations: usize) -> Vec<Share> {
+/// The commonest first.
+fn shares(values: &[&Value], combinations: usize) -> Shape {
     let mut counts = BTreeMap::new();
     values.iter().for_each(|&value| counts.entry(value.to_string()).or_insert((value, 0)).1 += 1);
     let mut shares = Vec::from_iter(counts.into_values().map(|(value, count)| {
@@ -182,7 +163,11 @@ fn shares(values: &[&Value], combinations: usize) -> Vec<Share> {
         Share { value: value.clone(), count, percent: 100.0 * part, margin }
     }));
     shares.sort_by_key(|share| std::cmp::Reverse(share.count));
-    shares
+    let truths: Option<Vec<_>> = values.iter().map(|it| it.as_bool().map(u8::from)).collect();
+    let truths = truths.unwrap_or_default().into_iter();
+    let (min, max) = (truths.clone().min(), truths.clone().max());
+    let mean = min.map(|_| truths.map(f64::from).sum::<f64>() / values.len() as f64);
+    Shape::Shares { min, max, mean, shares }
 }
 
 /// To the farther end of Wilson's interval, which unlike the usual one is not empty at 0% and 100%.
@@ -194,14 +179,10 @@ fn margin(part: f64, trials: f64) -> f64 {
 }
 
 impl Share {
-    fn label(&self) -> String {
-        let words = in_words(&self.value);
-        if words.chars().count() > 40 { format!("{words:.39}…") } else { words }
-    }
-
-    fn figure(&self) -> String {
+    fn bar(&self) -> Bar {
         let margin = self.margin.map(|margin| format!(" ± {margin:.1}")).unwrap_or_default();
-        format!("{:.1}%{margin}", self.percent)
+        let figure = format!("{:.1}%{margin}", self.percent);
+        Bar { label: cut_short(&in_words(&self.value), 40), count: self.count, figure }
     }
 }
 

@@ -28,7 +28,7 @@ impl Measured<'_> {
 fn chart(Column { name, whole: spread, .. }: &Column) -> Vec<String> {
     let (count, bars) = (spread.count, spread.bars(MOST_SHARES));
     let mut lines = vec![match spread.shape {
-        Shape::Shares(_) if bars.len() > 1 => format!("{name}: count {count}"),
+        Shape::Shares { .. } if bars.len() > 1 => format!("{name}: count {count}"),
         _ => format!("{name}: count {count}, {}", spread.in_brief()),
     }];
     if bars.len() > 1 {

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::figure;
 use crate::claims::measure::{Bar, Column, Numbers, Shape};
-use crate::claims::values::in_words;
+use crate::claims::values::{cut_short, in_words};
 
 const WIDTH: i64 = 400;
 const ROW: i64 = 22;
@@ -30,7 +30,7 @@ pub fn chart(bars: &[Bar], caption: &str) -> Markup {
 pub fn ranges(Column { name, groups: rows, .. }: &Column, by: &str) -> Option<Markup> {
     let all = rows.iter().map(|(_, spread)| match &spread.shape {
         Shape::Numbers(numbers) => Some(numbers),
-        Shape::Shares(_) => None,
+        Shape::Shares { .. } => None,
     });
     let all: Vec<&Numbers> =
         all.collect::<Option<Vec<_>>>().filter(|all| all.len() <= MOST_RANGES)?;
@@ -54,7 +54,5 @@ pub fn ranges(Column { name, groups: rows, .. }: &Column, by: &str) -> Option<Ma
 }
 
 fn label(row: i64, words: &str) -> Markup {
-    let short =
-        if words.chars().count() > 15 { format!("{words:.14}…") } else { words.to_owned() };
-    html! { text.from-right x=(LEFT - 6) y=(row * ROW + ROW / 2) { (short) } }
+    html! { text.from-right x=(LEFT - 6) y=(row * ROW + ROW / 2) { (cut_short(words, 15)) } }
 }
