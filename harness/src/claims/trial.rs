@@ -57,7 +57,6 @@ impl Choice {
     }
 }
 
-#[expect(clippy::large_enum_variant, reason = "only one is held at a time")]
 pub enum Trial<'a> {
     /// `when` ruled it out, after playing it if it had to see the outcome.
     Excluded(Option<Answered>),
