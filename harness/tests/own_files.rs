@@ -78,6 +78,18 @@ fn vectors_and_maps_replace_only_their_own() {
     }
 }
 
+#[test]
+fn every_file_of_a_run_is_replaced_by_the_next() {
+    let sandbox = Sandbox::new();
+    let maps = [0, 1].map(|n| {
+        let scenario = dune_engine::mission::BUNDLED[n].text.as_bytes().to_vec();
+        sandbox.write("x.pak", pak(&["A.INI", "B.INI", "C.INI"].map(|it| (it, scenario.clone()))));
+        sandbox.run("inspect x.pak --png maps").expect(0, "3 files, 0 failed");
+        fs::read(sandbox.path("maps/C.png")).unwrap()
+    });
+    assert_ne!(maps[0], maps[1]);
+}
+
 #[cfg(unix)]
 #[test]
 fn an_interrupted_export_leaves_only_whole_files() {

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Cursor, Read, Seek};
+use std::io::{self, Cursor, Read, Seek, Write};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
+
+use super::json::to_json;
 
 /// Writes a file so that, whatever happens, it holds either what it held or all of the new bytes.
 pub fn write_whole(path: &Path, mut contents: impl Read) -> Result<()> {
@@ -38,30 +40,37 @@ enum Listing {
     Unversioned(Vec<(String, String)>),
 }
 
+impl Listing {
+    fn files(self) -> BTreeMap<String, String> {
+        let is_claim = |name: &str| name.starts_with("claims/") && name.ends_with(".toml");
+        match self {
+            Self::Current { files, .. } => files,
+            Self::Unversioned(files) => files.into_iter().filter(|it| !is_claim(&it.0)).collect(),
+        }
+    }
+}
+
 /// A folder in which a command names the files. A hidden list there says which ones it wrote, and
 /// one that has been edited since counts as the user's.
 pub struct OutputFolder {
     path: PathBuf,
     list: PathBuf,
     own: BTreeMap<String, String>,
+    /// Whether the list has been written whole. After that, each file only adds a listing to its end.
+    is_listed: bool,
 }
 
 impl OutputFolder {
     /// Each `purpose` has its own list, so that several can share a folder.
     pub fn open(path: &Path, purpose: &str) -> Self {
         let list = path.join(format!(".dune-verify-{purpose}.json"));
-        let mut own = match serde_json::from_slice(&fs::read(&list).unwrap_or_default()) {
-            Ok(Listing::Current { files, .. }) => files,
-            Ok(Listing::Unversioned(files)) => {
-                let is_claim = |name: &str| name.starts_with("claims/") && name.ends_with(".toml");
-                files.into_iter().filter(|(name, _)| !is_claim(name)).collect()
-            }
-            Err(_) => BTreeMap::new(),
-        };
+        let bytes = fs::read(&list).unwrap_or_default();
+        let listings = serde_json::Deserializer::from_slice(&bytes).into_iter();
+        let mut own = BTreeMap::from_iter(listings.map_while(Result::ok).flat_map(Listing::files));
         own.retain(|name, _| {
             Path::new(name).components().all(|it| matches!(it, Component::Normal(_)))
         });
-        Self { path: path.to_owned(), list, own }
+        Self { path: path.to_owned(), list, own, is_listed: false }
     }
 
     /// A file that the command reads is the user's from now on, whoever wrote it.
@@ -84,7 +93,7 @@ impl OutputFolder {
     }
 
     /// Fails if another's file has the name, and holds something else.
-    pub fn check(&self, name: &str, contents: impl Read) -> Result<()> {
+    fn check(&self, name: &str, contents: impl Read) -> Result<()> {
         ensure!(
             self.is_free(name) || self.digest_of(name) == Some(digest(contents)?),
             "{} is not as this command wrote it, and would be overwritten; move it, or name another folder",
@@ -103,8 +112,9 @@ impl OutputFolder {
         let written = digest(&mut contents)?;
         contents.rewind()?;
         write_whole(&path, contents)?;
-        self.own.insert(name.to_owned(), written);
-        self.save_list().map(|()| path)
+        self.own.insert(name.to_owned(), written.clone());
+        if self.is_listed { self.add_to_list(name, written) } else { self.save_list() }?;
+        Ok(path)
     }
 
     /// Likewise, but where another's file is in the way it takes `NAME-2.toml`, and so on.
@@ -128,8 +138,15 @@ impl OutputFolder {
         self.save_list()
     }
 
-    fn save_list(&self) -> Result<()> {
+    fn save_list(&mut self) -> Result<()> {
         let listing = Listing::Current { format: 1, files: self.own.clone() };
-        write_whole(&self.list, serde_json::to_vec(&listing)?.as_slice())
+        write_whole(&self.list, to_json(&listing).as_slice()).map(|()| self.is_listed = true)
+    }
+
+    fn add_to_list(&self, name: &str, digest: String) -> Result<()> {
+        let listing = Listing::Current { format: 1, files: [(name.to_owned(), digest)].into() };
+        let list = File::options().append(true).open(&self.list);
+        list.and_then(|mut list| list.write_all(&to_json(&listing)))
+            .with_context(|| format!("can't write {}", self.list.display()))
     }
 }
