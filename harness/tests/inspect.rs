@@ -94,7 +94,7 @@ fn one_bad_file_hides_none_of_the_others() {
     sandbox
         .write("c.pak", pak(&[("../UP.INI".into(), sound)]))
         .run("inspect c.pak a/bad.ini --png maps");
-    assert!(sandbox.count_visible("maps") == 2 && sandbox.path("maps/___UP.png").exists());
+    assert!(sandbox.count_visible("maps") == 2 && sandbox.path("maps/UP.png").exists());
     sandbox.run("inspect a --png map.png").expect(2, "needs a folder");
 }
 

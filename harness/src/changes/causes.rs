@@ -6,11 +6,13 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use dune_core::campaign::{Failure, interrupted, shrink_within};
 use dune_core::cases::{Case, Symptom};
-use dune_core::sides::{Pair, Verdict};
+use dune_core::sides::{Pair, Remote, Verdict};
 use dune_engine::Mode;
+use opendune_ffi::Build;
+use serde::Serialize;
 
 use super::focus::Focus;
-use super::probed::Probed;
+use super::probed::{Probed, edits_run_by};
 
 const TIME_PER_CASE: Duration = Duration::from_millis(1500);
 const TIME_PER_HUNK: Duration = Duration::from_secs(2);
@@ -21,8 +23,15 @@ pub struct Cause {
     /// The edits that the case runs.
     pub edits: BTreeSet<usize>,
     fields: Vec<String>,
-    /// The rules, modes and fields of the other failures that are put down to it.
-    pub also: Vec<(&'static str, Mode, String)>,
+    pub also: Vec<OtherFailure>,
+}
+
+/// One that is put down to the cause of a smaller one.
+#[derive(Serialize)]
+pub struct OtherFailure {
+    pub rule: &'static str,
+    mode: Mode,
+    pub field: String,
 }
 
 impl Cause {
@@ -30,26 +39,29 @@ impl Cause {
         Self { failure, edits, fields, also: Vec::new() }
     }
 
-    fn mode(&self) -> Mode {
+    pub fn mode(&self) -> Mode {
         self.failure.case.world.mode()
     }
 
-    fn shares_a_field(&self, other: &Self) -> bool {
-        self.fields.iter().any(|field| other.fields.contains(field))
+    fn simplicity(&self) -> impl Ord + use<> {
+        let Self { edits, fields, failure, .. } = self;
+        (edits.is_empty(), edits.len(), fields.len().min(3), failure.text().len())
     }
 
-    fn simplicity(&self) -> impl Ord + use<> {
-        (
-            self.edits.is_empty(),
-            self.edits.len(),
-            self.fields.len().min(3),
-            self.failure.text().len(),
-        )
+    /// Finds the edits that its case runs, and all the fields in which that differs.
+    fn examine(&mut self, sides: &mut [Probed; 2]) -> Result<()> {
+        let Failure { rule, case, difference, .. } = &self.failure;
+        self.edits = edits_run_by(sides, rule, case);
+        let [subject, oracle] = sides;
+        let symptom = Pair { subject, oracle }.symptom(case)?;
+        self.fields = symptom.map_or(vec![difference.field.clone()], |it| it.fields);
+        Ok(())
     }
 
     fn absorb(&mut self, other: Self) {
         self.failure.count += other.failure.count;
-        self.also.push((other.failure.rule.name, other.mode(), other.failure.difference.field));
+        let (rule, mode) = (other.failure.rule.name, other.mode());
+        self.also.push(OtherFailure { rule, mode, field: other.failure.difference.field });
         self.also.extend(other.also);
     }
 }
@@ -58,15 +70,13 @@ impl Cause {
 /// differs in other fields while the edits that it runs have changed in more places than there are causes.
 fn explanation(causes: &[Cause], failure: &Cause, hunks: &[usize]) -> Option<usize> {
     let is_blamed = |edit: &usize| causes.iter().any(|cause| cause.edits.contains(edit));
-    let related = || {
-        causes.iter().enumerate().filter(|(_, cause)| {
-            failure.edits.is_empty() || !cause.edits.is_disjoint(&failure.edits)
-        })
-    };
+    let is_related =
+        |&n: &usize| failure.edits.is_empty() || !causes[n].edits.is_disjoint(&failure.edits);
+    let related = Vec::from_iter((0..causes.len()).filter(is_related));
     let places: usize = failure.edits.iter().map(|&edit| hunks[edit]).sum();
-    let has_room = related().count() < places || hunks.is_empty();
-    let alike = related().find(|(_, cause)| cause.shares_a_field(failure));
-    let (found, _) = alike.or_else(|| related().next().filter(|_| !has_room))?;
+    let has_room = related.len() < places || hunks.is_empty();
+    let is_alike = |&&n: &&usize| causes[n].fields.iter().any(|it| failure.fields.contains(it));
+    let found = *related.iter().find(is_alike).or(related.first().filter(|_| !has_room))?;
     failure.edits.iter().all(is_blamed).then_some(found)
 }
 
@@ -84,13 +94,9 @@ pub fn group(mut failures: Vec<Cause>, hunks: &[usize]) -> Vec<Cause> {
 }
 
 /// Shrinks the failures that no shrunk one accounts for, while there is time.
-pub fn diagnose(
-    failures: Vec<Failure>,
-    old: &mut Probed,
-    new: &mut Probed,
-    focus: &Focus,
-) -> Result<Vec<Cause>> {
-    let hunks = Vec::from_iter(focus.reach.edits.changed.iter().map(|edit| edit.hunks));
+pub fn diagnose(failures: Vec<Failure>, builds: &[Build; 2], focus: &Focus) -> Result<Vec<Cause>> {
+    let mut sides = Probed::both(builds, &focus.reach, Remote::opendune);
+    let hunks = Vec::from_iter(focus.reach.edits.changed.iter().map(|edit| edit.hunks()));
     let deadline = Instant::now() + TIME_PER_HUNK * hunks.iter().sum::<usize>().max(1) as u32;
     let mut waiting = Vec::from_iter(failures.into_iter().map(|failure| {
         let fields = vec![failure.difference.field.clone()];
@@ -107,10 +113,7 @@ pub fn diagnose(
             late.push(next);
             continue;
         }
-        next.edits = edits_run_by(&next.failure, old, new);
-        let mut pair = Pair { subject: old, oracle: new };
-        next.fields =
-            pair.symptom(&next.failure.case)?.map_or(next.fields, |symptom| symptom.fields);
+        next.examine(&mut sides)?;
         let is_contained = |cause: &Cause| {
             cause.mode() == next.mode()
                 && cause.fields.iter().all(|field| next.fields.contains(field))
@@ -119,8 +122,8 @@ pub fn diagnose(
             late.push(next);
             continue;
         }
-        next.fields = shrink(&mut next.failure, &mut pair, focus)?;
-        next.edits = edits_run_by(&next.failure, old, new);
+        shrink(&mut next.failure, &mut sides, focus)?;
+        next.examine(&mut sides)?;
         causes.push(next);
         causes = group(causes, &hunks);
     }
@@ -131,19 +134,9 @@ pub fn diagnose(
     Ok(causes)
 }
 
-/// What was deleted runs only in the old build.
-fn edits_run_by(
-    Failure { rule, case, .. }: &Failure,
-    old: &mut Probed,
-    new: &mut Probed,
-) -> BTreeSet<usize> {
-    &old.edits_run_by(rule, case) | &new.edits_run_by(rule, case)
-}
-
-/// Returns the fields in which the shrunk case differs.
-fn shrink(failure: &mut Failure, pair: &mut Pair, focus: &Focus) -> Result<Vec<String>> {
-    let (rule, mode, field) =
-        (failure.rule, failure.case.world.mode(), failure.difference.field.clone());
+fn shrink(failure: &mut Failure, [subject, oracle]: &mut [Probed; 2], focus: &Focus) -> Result<()> {
+    let (rule, mode) = (failure.rule, failure.case.world.mode());
+    let (field, mut pair) = (failure.difference.field.clone(), Pair { subject, oracle });
     let is_alike = |symptom: &Symptom| {
         symptom.mode == mode && focus.expected.surprise(rule, symptom) == Some(&field)
     };
@@ -152,7 +145,7 @@ fn shrink(failure: &mut Failure, pair: &mut Pair, focus: &Focus) -> Result<Vec<S
     let smallest = shrink_within(TIME_PER_CASE, failure.case.clone(), still_fails)?;
     if let Verdict::Different(difference) = pair.compare(&smallest)? {
         (failure.case, failure.difference) = pair.cut_at(smallest, difference)?;
-        failure.difference.field.clone_from(&field);
+        failure.difference.field = field;
     }
-    Ok(pair.symptom(&failure.case)?.map_or_else(|| vec![field], |symptom| symptom.fields))
+    Ok(())
 }

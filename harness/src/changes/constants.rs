@@ -22,14 +22,9 @@ pub fn first_uses(code: &[Instruction], index: usize, other: &[Instruction]) -> 
         let Instruction { operation, operands, .. } = &code[at];
         let mentions = registers(operands).filter(|&it| it == held).count();
         let last = operands.rsplit(',').next().filter(|it| !it.ends_with(')')).unwrap_or_default();
-        let is_overwritten = registers(last).eq([held])
-            && match &**operation {
-                "xor" => mentions == 2,
-                _ => {
-                    mentions == 1
-                        && ["mov", "lea", "pop"].iter().any(|it| operation.starts_with(it))
-                }
-            };
+        let is_move = ["mov", "lea", "pop"].iter().any(|it| operation.starts_with(it));
+        let ignores_it = if operation == "xor" { mentions == 2 } else { is_move && mentions == 1 };
+        let is_overwritten = ignores_it && registers(last).eq([held]);
         if is_overwritten || !seen.insert(at) {
             continue;
         }

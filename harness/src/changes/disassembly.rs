@@ -1,11 +1,11 @@
 //! An executable's instructions, as `objdump` lists them, in a form that two builds can be compared by.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::env;
+use std::ops::Index;
 use std::path::Path;
-use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use dune_core::support::tools;
 
 use super::executable::Executable;
 
@@ -44,11 +44,19 @@ impl Instruction {
 }
 
 #[derive(Default)]
-struct Function {
+pub struct Function {
     /// In the order of their addresses, with those of the parts that the compiler split off.
-    code: Vec<Instruction>,
-    entries: Vec<u64>,
-    is_whole: bool,
+    pub code: Vec<Instruction>,
+    /// Where it and its parts start.
+    pub entries: Vec<u64>,
+    /// Whether all of it is under its own name, and not only in its callers or in specialised copies.
+    pub is_whole: bool,
+}
+
+impl Function {
+    pub fn calls(&self, function: &str) -> usize {
+        self.code.iter().filter(|it| it.symbol == function).count()
+    }
 }
 
 #[derive(Default)]
@@ -56,31 +64,32 @@ pub struct Disassembly {
     functions: BTreeMap<String, Function>,
 }
 
+/// A function that the executable lacks is an empty one.
+impl Index<&str> for Disassembly {
+    type Output = Function;
+
+    fn index(&self, name: &str) -> &Function {
+        static NONE: Function = Function { code: Vec::new(), entries: Vec::new(), is_whole: false };
+        self.functions.get(name).unwrap_or(&NONE)
+    }
+}
+
 impl Disassembly {
     pub fn of(program: &Path) -> Result<Self> {
-        const ADVICE: &str = "it needs objdump, from binutils; install that or set OBJDUMP";
-        let mut objdump = Command::new(env::var_os("OBJDUMP").unwrap_or("objdump".into()));
-        let output = objdump
-            .args(["-d", "-l", "--no-show-raw-insn", "--section=.text", "--"])
-            .arg(program)
-            .env("LC_ALL", "C")
-            .output()
-            .context(ADVICE)?;
-        ensure!(
-            output.status.success(),
-            "{ADVICE}. It said: {}",
-            String::from_utf8_lossy(&output.stderr).trim()
-        );
-        Ok(Self::parse(&String::from_utf8_lossy(&output.stdout), &Executable::read(program)?))
+        let flags = ["-d", "-l", "--no-show-raw-insn", "--section=.text", "--"];
+        let listing = tools::run("objdump", &flags, program);
+        let listing =
+            listing.context("it needs objdump, from binutils; install that or set OBJDUMP")?;
+        Ok(Self::parse(&listing, &Executable::read(program)?))
     }
 
     fn parse(listing: &str, executable: &Executable) -> Self {
         let data = BTreeSet::from_iter(listing.lines().filter_map(data_address));
         let (mut all, mut name, mut place) = (Self::default(), "", None);
         for line in listing.lines() {
-            let listed =
-                line.split_once(":\t").and_then(|(at, text)| Some((hexadecimal(at)?, text)));
-            if let Some((address, text)) = listed {
+            if let Some((at, text)) = line.split_once(":\t")
+                && let Some(address) = hexadecimal(at)
+            {
                 if let Some(function) = all.functions.get_mut(name) {
                     let read = read_instruction(text, name, executable, &data);
                     function.code.push(Instruction { address, place: place.clone(), ..read });
@@ -106,24 +115,6 @@ impl Disassembly {
 
     pub fn functions(&self) -> impl Iterator<Item = &str> {
         self.functions.keys().map(String::as_str)
-    }
-
-    pub fn instructions(&self, function: &str) -> &[Instruction] {
-        self.functions.get(function).map_or(&[], |it| &it.code)
-    }
-
-    /// Where a function and its parts start.
-    pub fn entries(&self, function: &str) -> &[u64] {
-        self.functions.get(function).map_or(&[], |it| &it.entries)
-    }
-
-    /// Whether all of a function is under its own name, and not only in its callers or in specialised copies.
-    pub fn has_whole(&self, function: &str) -> bool {
-        self.functions.get(function).is_some_and(|it| it.is_whole)
-    }
-
-    pub fn calls(&self, caller: &str, function: &str) -> usize {
-        self.instructions(caller).iter().filter(|it| it.symbol == function).count()
     }
 
     pub fn rename(&mut self, names: &BTreeMap<String, String>) {
@@ -187,25 +178,20 @@ fn read_instruction(
         if read.reads_switch_values() {
             read.constant = executable.constants(address, size - offset).to_vec();
         }
-        return read;
-    }
-    if operation != "lea" {
-        read.constant =
-            executable.constants(address, size_read(operation, &read.operands)).to_vec();
-        return read;
-    }
-    // A constant without a name is either a `switch`'s table of offsets or a string.
-    let room = data.range(address + 1..).next().map_or(u64::MAX, |next| next - address);
-    let (offsets, _) = executable.constants(address, room).as_chunks();
-    let is_own = |target: &u64| {
-        executable.symbol_at(*target).is_some_and(|(symbol, ..)| base_name(symbol) == function)
-    };
-    let targets =
-        offsets.iter().map(|&it| address.wrapping_add_signed(i32::from_le_bytes(it).into()));
-    read.targets = targets.take_while(is_own).collect();
-    if read.targets.is_empty() {
-        let rest = executable.constants(address, u64::MAX);
-        read.constant = rest.iter().copied().take_while(|&byte| byte != 0).collect();
+    } else if operation != "lea" {
+        read.constant = executable.constants(address, size_read(operation, &read.operands)).into();
+    } else {
+        // A constant without a name is either a `switch`'s table of offsets or a string.
+        let room = data.range(address + 1..).next().map_or(u64::MAX, |next| next - address);
+        let (offsets, _) = executable.constants(address, room).as_chunks();
+        let target = |&offset| address.wrapping_add_signed(i32::from_le_bytes(offset).into());
+        let is_own =
+            |&at: &u64| executable.symbol_at(at).is_some_and(|it| base_name(it.0) == function);
+        read.targets = offsets.iter().map(target).take_while(is_own).collect();
+        if read.targets.is_empty() {
+            let rest = executable.constants(address, u64::MAX);
+            read.constant = rest.iter().copied().take_while(|&byte| byte != 0).collect();
+        }
     }
     read
 }

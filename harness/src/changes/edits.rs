@@ -5,7 +5,8 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::Result;
-use similar::{Algorithm, DiffTag};
+use serde::Serialize;
+use similar::{Algorithm, DiffOp, DiffTag};
 
 use super::Version;
 use super::renames::{find_renames, is_same_but_for_locals, renamed_members};
@@ -29,32 +30,46 @@ pub struct ChangedLine {
 }
 
 /// Something that is new, or that reads otherwise than before.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub struct Edit {
     pub file: String,
+    #[serde(rename = "function")]
     pub name: String,
     pub sort: Sort,
     /// In the new file.
     pub lines: BTreeSet<u32>,
-    pub changed_lines: BTreeSet<ChangedLine>,
-    /// How many separate places of it changed.
-    pub hunks: usize,
-    /// How many runs of words were added, deleted or replaced.
-    replacements: usize,
-    /// The functions that use it, nearest first. For a function these are only those that it may be inlined into.
-    pub users: Vec<String>,
-    /// How often each of them names it, itself or through a macro.
-    pub mentions: BTreeMap<String, usize>,
-    /// Whether it may alter what a variable holds at the start, as a table's entry does.
-    pub alters_data: bool,
+    #[serde(rename = "simulation")]
     pub can_touch_state: bool,
+    #[serde(skip)]
+    pub changed_lines: BTreeSet<ChangedLine>,
+    /// How many runs of words were added, deleted or replaced.
+    #[serde(skip)]
+    replacements: usize,
+    /// The functions that use it, nearest first, and how often each names it, itself or through a macro.
+    /// For a function these are only those that it may be inlined into.
+    #[serde(skip)]
+    pub users: Vec<(String, usize)>,
+    /// Whether it may alter what a variable holds at the start, as a table's entry does.
+    #[serde(skip)]
+    pub alters_data: bool,
 }
 
 impl Edit {
     /// The functions whose code may hold it.
     pub fn hosts(&self) -> impl Iterator<Item = &str> {
         let own = (self.sort == Sort::Function).then_some(&self.name);
-        own.into_iter().chain(&self.users).map(String::as_str)
+        own.into_iter().chain(self.users.iter().map(|it| &it.0)).map(String::as_str)
+    }
+
+    /// Of two users with one name, the later counts.
+    pub fn mentions_in(&self, function: &str) -> usize {
+        self.users.iter().rfind(|it| it.0 == function).map_or(0, |it| it.1)
+    }
+
+    /// How many separate places of it changed.
+    pub fn hunks(&self) -> usize {
+        let neighbours = self.lines.iter().zip(self.lines.iter().skip(1));
+        1 + neighbours.filter(|&(one, next)| next - one > LINES_WITHIN_A_HUNK).count()
     }
 
     /// Whether it is one run of words, on one line.
@@ -63,15 +78,22 @@ impl Edit {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize)]
 pub struct Edits {
+    #[serde(skip)]
     pub changed: Vec<Edit>,
     /// Old and new names: those that the user gave, and those of what is otherwise the same.
     pub renamed: Vec<[String; 2]>,
     /// The new name of each old one that has gone.
+    #[serde(skip)]
     pub new_names: BTreeMap<String, String>,
-    /// Files and names.
-    pub removed: Vec<[String; 2]>,
+    pub removed: Vec<Removed>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Removed {
+    file: String,
+    pub function: String,
 }
 
 impl Edits {
@@ -81,21 +103,20 @@ impl Edits {
     }
 
     pub fn of_items(mut old: Vec<Item>, new: &[Item], given: &[[String; 2]]) -> Self {
-        let mut renamed = given.to_vec();
-        renamed.extend(
-            find_renames(&old, new)
-                .into_iter()
-                .filter(|[name, _]| given.iter().all(|pair| !pair.contains(name))),
-        );
+        let mut found = find_renames(&old, new);
+        found.retain(|[name, _]| given.iter().all(|pair| !pair.contains(name)));
+        let renamed = [given, &found].concat();
         let still_used = BTreeSet::from_iter(new.iter().flat_map(Item::words));
         let pairs = renamed.iter().flat_map(|[one, other]| [(one, other), (other, one)]);
         let mut new_names = renamed_members(&old, new);
         let gone = pairs.filter(|(name, _)| !still_used.contains(name.as_str()));
         new_names.extend(gone.map(|(name, other)| (name.clone(), other.clone())));
         for item in &mut old {
-            for word in item.tokens.iter_mut().map(|token| &mut token.text).chain([&mut item.name])
-            {
-                new_names.get(&*word).into_iter().for_each(|name| word.clone_from(name));
+            let words = item.tokens.iter_mut().map(|token| &mut token.text).chain([&mut item.name]);
+            for word in words {
+                if let Some(name) = new_names.get(word) {
+                    word.clone_from(name);
+                }
             }
         }
         let mut unmatched = BTreeMap::<&str, Vec<&Item>>::new();
@@ -105,18 +126,21 @@ impl Edits {
             Some(namesakes.remove(namesakes.iter().position(|it| suits(it))?))
         };
         // What has only moved to another file is no change.
-        let differing = Vec::from_iter(
-            new.iter().filter(|item| take(item, &|it| it.words().eq(item.words())).is_none()),
-        );
+        let mut differing = Vec::from_iter(new);
+        differing.retain(|item| take(item, &|it| it.words().eq(item.words())).is_none());
         let globals = BTreeSet::from_iter(old.iter().chain(new).flat_map(Item::names));
         let changed = Vec::from_iter(differing.into_iter().filter_map(|item| {
             let before = take(item, &|it| it.file == item.file);
             let is_same = before.is_some_and(|it| is_same_but_for_locals(it, item, &globals));
             (!is_same).then(|| edit(before, item, new))
         }));
-        let removed =
-            unmatched.into_values().flatten().map(|it| [it.file.clone(), it.name.clone()]);
-        Self { changed, removed: removed.collect(), renamed, new_names }
+        let removed = |it: &Item| Removed { file: it.file.clone(), function: it.name.clone() };
+        let removed = unmatched.into_values().flatten().map(removed).collect();
+        Self { changed, removed, renamed, new_names }
+    }
+
+    pub fn names(&self, edits: &BTreeSet<usize>) -> Vec<String> {
+        edits.iter().map(|&n| self.changed[n].name.clone()).collect()
     }
 }
 
@@ -125,83 +149,68 @@ fn edit(before: Option<&Item>, item: &Item, all: &[Item]) -> Edit {
     let [old_words, new_words] = [old, new].map(|it| Vec::from_iter(it.iter().map(|it| &it.text)));
     let mut replacements = similar::capture_diff_slices(Algorithm::Myers, &old_words, &new_words);
     replacements.retain(|op| op.tag() != DiffTag::Equal);
-    let (mut lines, mut changed_lines, mut alters_data) = (BTreeSet::new(), BTreeSet::new(), false);
-    for op in &replacements {
-        let [deleted, added] = [&old[op.old_range()], &new[op.new_range()]].map(telling_lines);
-        let following = new.get(op.new_range().start).or(new.last()).map_or(1, |it| it.line);
-        let is_jump = has_jump(old, op.old_range()) || has_jump(new, op.new_range());
-        // A line that is rewritten runs where the old one did.
-        if added.is_empty() || deleted.len() > 1 {
-            let changed =
-                |&line| ChangedLine { version: Version::Old, line, new_line: following, is_jump };
-            changed_lines.extend(deleted.iter().map(changed));
-        }
-        let changed = |&line| ChangedLine { version: Version::New, line, new_line: line, is_jump };
-        changed_lines.extend(added.iter().map(changed));
-        lines.extend(changed_lines.iter().map(|it| it.new_line));
-        let (start, end) = (op.new_range().start, op.new_range().end.max(op.new_range().start + 1));
-        alters_data |= (start..end).any(|index| item.is_initial_value(index));
-    }
-    let gaps = lines
-        .iter()
-        .zip(lines.iter().skip(1))
-        .filter(|&(one, next)| next - one > LINES_WITHIN_A_HUNK)
-        .count();
-    let users = users(item, all);
-    let functions = || users.iter().filter(|it| it.sort == Sort::Function);
+    let changed_lines =
+        BTreeSet::from_iter(replacements.iter().flat_map(|op| lines_of(op, old, new)));
+    // A deletion is taken to be at the word that follows it.
+    let mut places =
+        replacements.iter().flat_map(|op| op.new_range().chain([op.new_range().start]));
 
-    let definitions = users.iter().filter(|it| it.sort == Sort::Definition);
-    let names = BTreeSet::from_iter(definitions.chain([&item]).flat_map(|it| it.names()));
-    let macros = users
-        .iter()
-        .filter(|it| it.sort == Sort::Definition && it.words().any(|word| word == item.name));
-    let aliases = BTreeSet::from_iter(macros.chain([&item]).map(|it| it.name.as_str()));
+    let users = users(item, all);
+    let of_sort = |sort| users.iter().copied().filter(move |it| it.sort == sort);
+    let names = BTreeSet::from_iter(of_sort(Sort::Definition).chain([item]).flat_map(Item::names));
+    let macros = of_sort(Sort::Definition).filter(|it| it.words().any(|word| word == item.name));
+    let aliases = BTreeSet::from_iter(macros.chain([item]).map(|it| it.name.as_str()));
     let mentions = |user: &Item| user.words().filter(|word| aliases.contains(word)).count();
     let is_in_data = |user: &&Item| {
-        let mut uses = user.words().enumerate().filter(|(_, word)| names.contains(word));
-        uses.any(|(index, _)| user.is_initial_value(index))
+        user.words().enumerate().any(|(n, word)| names.contains(word) && user.is_initial_value(n))
     };
     Edit {
         file: item.file.clone(),
         name: item.name.clone(),
         sort: item.sort,
-        lines,
+        lines: changed_lines.iter().map(|it| it.new_line).collect(),
+        can_touch_state: before.into_iter().chain([item]).any(|it| can_touch_state(it, all)),
         changed_lines,
-        hunks: gaps + 1,
         replacements: replacements.len(),
-        users: functions().map(|it| it.name.clone()).collect(),
-        mentions: functions().map(|it| (it.name.clone(), mentions(it))).collect(),
+        users: of_sort(Sort::Function).map(|it| (it.name.clone(), mentions(it))).collect(),
         alters_data: match item.sort {
-            Sort::Function => alters_data,
+            Sort::Function => places.any(|index| item.is_initial_value(index)),
             // A new variable with one value matters only through the edits that use it.
             Sort::Table if before.is_none() => item.words().any(|word| word == "{"),
             Sort::Table => old_words.iter().chain(&new_words).any(|word| *word == "="),
             Sort::Definition => users.iter().any(is_in_data),
         },
-        can_touch_state: can_touch_state(item, all)
-            || before.is_some_and(|it| can_touch_state(it, all)),
     }
+}
+
+fn lines_of(op: &DiffOp, old: &[Token], new: &[Token]) -> Vec<ChangedLine> {
+    let [mut deleted, added] = [&old[op.old_range()], &new[op.new_range()]].map(telling_lines);
+    // A line that is rewritten runs where the old one did.
+    if deleted.len() == 1 && !added.is_empty() {
+        deleted.clear();
+    }
+    let following = new.get(op.new_range().start).or(new.last()).map_or(1, |it| it.line);
+    let is_jump = has_jump(old, op.old_range()) || has_jump(new, op.new_range());
+    let changed = |version, line, new_line| ChangedLine { version, line, new_line, is_jump };
+    let deleted = deleted.into_iter().map(|line| changed(Version::Old, line, following));
+    deleted.chain(added.into_iter().map(|line| changed(Version::New, line, line))).collect()
 }
 
 /// Whether some words hold a jump, or what is returned by one that has next to nothing to compute.
 fn has_jump(tokens: &[Token], range: Range<usize>) -> bool {
-    let is_short_return = |index: usize| {
-        let earlier = tokens[..index].iter().rev().take(2);
-        earlier.take_while(|it| it.text != ";").any(|it| it.text == "return")
-            && tokens[index..].iter().take(3).any(|it| it.text == ";")
-    };
     range.into_iter().any(|index| {
+        let mut earlier = tokens[..index].iter().rev().take(2).take_while(|it| it.text != ";");
+        let ends_soon = tokens[index..].iter().take(3).any(|it| it.text == ";");
         matches!(&*tokens[index].text, "break" | "case" | "continue" | "goto" | "return")
-            || is_short_return(index)
+            || (ends_soon && earlier.any(|it| it.text == "return"))
     })
 }
 
 /// The lines of some words, without those that only close or open a block, unless there are no others.
 fn telling_lines(tokens: &[Token]) -> BTreeSet<u32> {
     let telling = tokens.iter().filter(|it| !matches!(&*it.text, "{" | "}" | ";" | "else"));
-    Some(BTreeSet::from_iter(telling.map(|it| it.line)))
-        .filter(|lines| !lines.is_empty())
-        .unwrap_or_else(|| tokens.iter().map(|it| it.line).collect())
+    let lines = BTreeSet::from_iter(telling.map(|it| it.line));
+    if lines.is_empty() { tokens.iter().map(|it| it.line).collect() } else { lines }
 }
 
 /// Anything can, but a device's code that names no function or variable of the rest, and that the rest does not name.
@@ -215,41 +224,29 @@ fn can_touch_state(item: &Item, all: &[Item]) -> bool {
     !is_device(item) || all.iter().filter(|it| !is_device(it)).any(is_linked)
 }
 
+/// Everything that uses an item, or uses something that does, nearest first.
 fn users<'a>(item: &'a Item, all: &'a [Item]) -> Vec<&'a Item> {
-    let is_private = |it: &Item| {
-        it.file.ends_with(".c") && (it.sort != Sort::Table || it.words().next() == Some("static"))
+    let is_static = |it: &Item| it.words().next() == Some("static");
+    let is_private =
+        |it: &Item| it.file.ends_with(".c") && (it.sort != Sort::Table || is_static(it));
+    let may_use = |user: &Item, used: &Item| match (item.sort, used.sort, user.sort) {
+        // A function is copied only within its own file, but a header's macro may lead there.
+        (Sort::Function, _, Sort::Definition) => user.file == item.file || !is_private(user),
+        (Sort::Function, _, Sort::Function) => user.file == item.file || !is_private(item),
+        (Sort::Function, _, Sort::Table) => false,
+        (_, Sort::Function, Sort::Table | Sort::Definition) => false,
+        // That a caller ran says little about a table.
+        (Sort::Table, Sort::Function, _) if !is_static(used) => false,
+        _ => user.file == used.file || !is_private(used),
     };
     let (mut found, mut next) = (vec![item], 0);
+    let mut others = Vec::from_iter(all.iter().filter(|&it| !std::ptr::eq(it, item)));
     while let Some(&used) = found.get(next) {
-        next += 1;
-        // That a caller ran says little about a table.
-        if used.sort == Sort::Function
-            && item.sort == Sort::Table
-            && used.words().next() != Some("static")
-        {
-            continue;
-        }
         let names = used.names();
-        let uses = |it: &&Item| {
-            let may_use = match (item.sort, it.sort) {
-                // A function is copied only within its own file, but a header's macro may lead there.
-                (Sort::Function, Sort::Definition) => it.file == item.file || !is_private(it),
-                (Sort::Function, sort) => {
-                    sort == Sort::Function && (it.file == item.file || !is_private(item))
-                }
-                _ => {
-                    (it.file == used.file || !is_private(used))
-                        && (used.sort != Sort::Function || it.sort == Sort::Function)
-                }
-            };
-            may_use && it.words().any(|word| names.contains(word))
-        };
-        let more = Vec::from_iter(
-            all.iter()
-                .filter(uses)
-                .filter(|&it| !found.iter().any(|&known| std::ptr::eq(known, it))),
-        );
-        found.extend(more);
+        let uses =
+            |it: &mut &Item| may_use(it, used) && it.words().any(|word| names.contains(word));
+        found.extend(others.extract_if(.., uses));
+        next += 1;
     }
     found.split_off(1)
 }

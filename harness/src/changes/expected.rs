@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use dune_core::campaign::RuleResult;
 use dune_core::cases::Symptom;
 use dune_core::rules::Rule;
@@ -17,9 +17,9 @@ use crate::input::typed::TypedFile;
 const FORMAT: i64 = 1;
 const MOST_ENTRIES: usize = 1000;
 /// Of a rule's cases. A change to one mode alone affects about half.
-const MOST_PERCENT_FOR_WILDCARDS: u64 = 75;
+const MOST_PERCENT_FOR_WILDCARDS: f64 = 75.0;
 /// Of the cases, on average over the rules.
-const MOST_PERCENT_EXCUSED: u64 = 95;
+const MOST_PERCENT_EXCUSED: f64 = 95.0;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -63,23 +63,18 @@ impl Expectation {
     /// The key at fault, and why.
     fn flaw(&self) -> Option<(&'static str, String)> {
         let unknown_rule = self.rule.as_deref().and_then(|name| Rule::named(name).err());
-        Some(match (&self.field, &self.refusal, unknown_rule) {
+        Some(match (&self.field, self.refusal.as_deref(), unknown_rule) {
             (_, _, Some(unknown)) => ("rule", unknown.to_string()),
             _ if self.reason.trim().is_empty() => {
-                ("reason", "say why the difference is meant".to_owned())
+                ("reason", "say why the difference is meant".into())
             }
             (Some(field), None, _) => ("field", Symptom::check_name(field).err()?),
-            (None, Some(name), _) if !Refusal::NAMES.contains(&name.as_str()) => (
-                "refusal",
-                format!(
-                    "there is no refusal `{name}`. {}",
-                    suggest(name, Refusal::NAMES.iter().copied())
-                ),
-            ),
-            (Some(_), Some(_), _) | (None, None, _) => {
-                ("field", "give one of `field` and `refusal`".to_owned())
+            (None, Some(name), _) if Refusal::NAMES.contains(&name) => return None,
+            (None, Some(name), _) => {
+                let advice = suggest(name, Refusal::NAMES.iter().copied());
+                ("refusal", format!("there is no refusal `{name}`. {advice}"))
             }
-            _ => return None,
+            _ => ("field", "give one of `field` and `refusal`".into()),
         })
     }
 }
@@ -96,37 +91,29 @@ impl Expected {
     pub fn parse(file: &TypedFile) -> Result<Self> {
         let parsed: Self = file.parse(FORMAT, ("actions", "is a case, for `run`"))?;
         if parsed.entries.len() > MOST_ENTRIES {
-            return Err(
-                file.error_at("expected", &format!("a file has at most {MOST_ENTRIES} entries"))
-            );
+            bail!(file.error_at("expected", &format!("a file has at most {MOST_ENTRIES} entries")));
         }
-
-        let flaw =
-            parsed.entries.iter().enumerate().find_map(|(n, entry)| Some((n, entry.flaw()?)));
-        flaw.map_or(Ok(parsed), |(n, (key, reason))| {
-            Err(file.error_at(&format!("expected.{n}.{key}"), &reason))
-        })
+        for (n, entry) in parsed.entries.iter().enumerate() {
+            if let Some((key, reason)) = entry.flaw() {
+                bail!(file.error_at(&format!("expected.{n}.{key}"), &reason));
+            }
+        }
+        Ok(parsed)
     }
 
     /// The first field that no entry accounts for.
     pub fn surprise<'a>(&self, rule: &Rule, symptom: &'a Symptom) -> Option<&'a String> {
-        symptom
-            .fields
-            .iter()
-            .find(|field| !self.entries.iter().any(|entry| entry.covers(rule, symptom.mode, field)))
+        let is_covered = |field| self.entries.iter().any(|it| it.covers(rule, symptom.mode, field));
+        symptom.fields.iter().find(|field| !is_covered(field))
     }
 
     pub fn count(&self, rule: &Rule, symptom: &Symptom, cases: u64) {
-        let matching = self.entries.iter().filter(|entry| {
-            symptom.fields.iter().any(|field| entry.covers(rule, symptom.mode, field))
-        });
-        matching.for_each(|entry| _ = entry.cases.fetch_add(cases, Relaxed));
-        let is_named_in_full = |field: &String| {
-            self.entries.iter().any(|entry| {
-                entry.field.as_ref() == Some(field) && entry.covers(rule, symptom.mode, field)
-            })
-        };
-        if self.surprise(rule, symptom).is_none() && !symptom.fields.iter().all(is_named_in_full) {
+        let Symptom { mode, fields } = symptom;
+        let mut matching = Vec::from_iter(&self.entries);
+        matching.retain(|entry| fields.iter().any(|field| entry.covers(rule, *mode, field)));
+        matching.iter().for_each(|entry| _ = entry.cases.fetch_add(cases, Relaxed));
+        let is_named_in_full = |field| matching.iter().any(|it| it.field.as_ref() == Some(field));
+        if self.surprise(rule, symptom).is_none() && !fields.iter().all(is_named_in_full) {
             let mut counts = self.by_wildcard.lock().expect("nothing panics under this lock");
             *counts.entry(rule.name).or_default() += cases;
         }
@@ -135,38 +122,32 @@ impl Expected {
     /// Why too few cases were compared to their end for a pass to mean something.
     pub fn shortfalls(&self, results: &[RuleResult]) -> Vec<String> {
         let by_wildcard = self.by_wildcard.lock().expect("nothing panics under this lock");
-        let percent = |cases: u64, it: &RuleResult| {
-            100.0 * cases as f64 / (it.tally.cases - it.tally.undefined + it.fixed).max(1) as f64
-        };
-        let too_wide = |it: &RuleResult| {
-            let share = percent(*by_wildcard.get(it.rule.name)?, it);
-            (share > MOST_PERCENT_FOR_WILDCARDS as f64).then(|| {
-                format!(
-                    "a `*` excused {share:.0}% of the cases of {}, and may excuse \
-                     {MOST_PERCENT_FOR_WILDCARDS}%; name the fields in full",
-                    it.rule.name
-                )
-            })
-        };
-        let shares = results.iter().map(|it| percent(it.expected, it));
-        let average = shares.sum::<f64>() / results.len().max(1) as f64;
-        let too_many = (average > MOST_PERCENT_EXCUSED as f64).then(|| {
-            format!(
+        let (mut found, mut average) = (Vec::new(), 0.0);
+        for RuleResult { rule, tally, fixed, expected, .. } in results {
+            let percent =
+                |n| 100.0 * n as f64 / (tally.cases - tally.undefined + fixed).max(1) as f64;
+            let (name, share) = (rule.name, percent(*by_wildcard.get(rule.name).unwrap_or(&0)));
+            if share > MOST_PERCENT_FOR_WILDCARDS {
+                found.push(format!(
+                    "a `*` excused {share:.0}% of the cases of {name}, and may excuse \
+                     {MOST_PERCENT_FOR_WILDCARDS}%; name the fields in full"
+                ));
+            }
+            average += percent(*expected) / results.len() as f64;
+        }
+        if average > MOST_PERCENT_EXCUSED {
+            found.push(format!(
                 "{average:.0}% of the cases were excused, and {MOST_PERCENT_EXCUSED}% may be; \
                  also run rules that the change leaves alone"
-            )
-        });
-        results.iter().filter_map(too_wide).chain(too_many).collect()
+            ));
+        }
+        found
     }
 
     /// Says whether an entry expects that only one build survives a refusal's example, and counts it if so.
     pub fn count_refusal(&self, name: &str) -> bool {
-        self.entries
-            .iter()
-            .filter(|entry| entry.refusal.as_deref() == Some(name))
-            .inspect(|entry| _ = entry.cases.fetch_add(1, Relaxed))
-            .count()
-            > 0
+        let matching = self.entries.iter().filter(|entry| entry.refusal.as_deref() == Some(name));
+        matching.inspect(|entry| _ = entry.cases.fetch_add(1, Relaxed)).count() > 0
     }
 
     pub fn unmatched(&self) -> impl Iterator<Item = &Expectation> {

@@ -66,7 +66,7 @@ impl Steering for Focus {
     }
 
     fn has_enough(&self, since_failure: Duration) -> bool {
-        let hunks: usize = self.reach.edits.changed.iter().map(|edit| edit.hunks).sum();
+        let hunks: usize = self.reach.edits.changed.iter().map(|edit| edit.hunks()).sum();
         let awaits_an_entry = self.expected.unmatched().any(|entry| entry.refusal.is_none());
         let is_enough = self.cases.is_none()
             && since_failure > TIME_PER_HUNK * hunks.max(1) as u32

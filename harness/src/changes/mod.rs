@@ -18,7 +18,7 @@ mod watch;
 #[cfg(test)]
 pub mod tests;
 
-pub use causes::{Cause, diagnose};
+pub use causes::{Cause, OtherFailure, diagnose};
 pub use edits::{Edit, Edits};
 pub use expected::{Expectation, Expected};
 pub use focus::Focus;

@@ -9,6 +9,7 @@ use dune_core::sides::{
     Answer, GameRequest, NoAnswer, Remote, Request, Side, Stepper, Summing, Worker,
 };
 use dune_engine::{Action, Setup};
+use opendune_ffi::Build;
 
 use super::Version;
 use super::reach::Reach;
@@ -21,36 +22,39 @@ pub struct Probed {
 }
 
 impl Probed {
-    pub fn new(game: Remote, version: Version, reach: &Arc<Reach>) -> Self {
-        let game = game.greeting_with(GameRequest::SetProbes(reach.addresses(version)));
-        Self { game, version, reach: reach.clone() }
+    /// The old build and the new.
+    pub fn both(builds: &[Build; 2], reach: &Arc<Reach>, start: fn(&Build) -> Remote) -> [Self; 2] {
+        [Version::Old, Version::New].map(|version| {
+            let probes = GameRequest::SetProbes(reach.addresses(version));
+            let game = start(&builds[version as usize]).greeting_with(probes);
+            Self { game, version, reach: reach.clone() }
+        })
     }
 
     /// What ran since the last call. A worker that died took its hits with it.
     fn take_hits(&mut self) -> Vec<Probe> {
-        let hits: Option<Vec<u64>> = self
-            .game
-            .is_running()
-            .then(|| self.game.ask(&Request::Game(GameRequest::TakeHits)).ok())
-            .flatten();
-        hits.into_iter().flatten().map(|address| (self.version, address)).collect()
+        let request = self.game.is_running().then_some(Request::Game(GameRequest::TakeHits));
+        let hits: Vec<u64> = request.and_then(|it| self.game.ask(&it).ok()).unwrap_or_default();
+        hits.into_iter().map(|address| (self.version, address)).collect()
     }
+}
 
-    /// The edits that a case runs, as far as the build survives it. One that it crashes in counts too.
-    pub fn edits_run_by(&mut self, rule: &'static Rule, case: &Case) -> BTreeSet<usize> {
-        self.take_hits();
-        let mut edits = BTreeSet::new();
-        if let Err(death) =
-            Stepper::unguarded(&mut self.game).run(case, &mut ()).map_err(NoAnswer::from)
-        {
+/// The edits that a case runs, as far as each build survives it. One that it crashes in counts too.
+/// What was deleted runs only in the old build.
+pub fn edits_run_by(sides: &mut [Probed; 2], rule: &'static Rule, case: &Case) -> BTreeSet<usize> {
+    let mut edits = BTreeSet::new();
+    for side in sides {
+        side.take_hits();
+        if let Err(death) = Stepper::unguarded(&mut side.game).run(case, &mut ()) {
             let survived = case.first(case.actions.len().saturating_sub(1));
-            _ = Stepper::unguarded(&mut self.game).run(&survived, &mut ());
-            edits = self.reach.note_crash(rule, &death.to_string());
+            _ = Stepper::unguarded(&mut side.game).run(&survived, &mut ());
+            edits.extend(side.reach.note_crash(rule, &NoAnswer::from(death).to_string()));
         }
-        let hits = self.take_hits();
-        self.reach.note(rule, &hits);
-        &edits | &self.reach.edits_at(&hits)
+        let hits = side.take_hits();
+        side.reach.note(rule, &hits);
+        edits.extend(side.reach.edits_at(&hits));
     }
+    edits
 }
 
 impl Side for Probed {

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard};
 
 use dune_core::rules::Rule;
+use serde::Serialize;
 
 use super::Version;
 use super::disassembly::Disassembly;
@@ -39,7 +40,7 @@ impl Seen {
 }
 
 /// What the cases showed of an edit.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub struct Finding {
     /// The least telling that any of its lines has.
     pub evidence: Evidence,
@@ -48,7 +49,9 @@ pub struct Finding {
     /// Those that ran any of it.
     pub rules: BTreeSet<&'static str>,
     /// Its lines that are not shown to have run.
+    #[serde(rename = "unproven_lines")]
     pub unproven: BTreeSet<u32>,
+    #[serde(skip)]
     pub doubt: Option<Doubt>,
 }
 
@@ -116,10 +119,8 @@ impl Reach {
     /// Whether nothing has run of some edit that has code.
     pub fn awaits_an_edit(&self) -> bool {
         let seen = self.seen();
-        (0..self.watches.len()).any(|edit| {
-            self.probes(edit).next().is_some()
-                && !self.probes(edit).any(|probe| seen.hits.contains_key(probe))
-        })
+        let has_run = |edit| self.probes(edit).any(|probe| seen.hits.contains_key(probe));
+        (0..self.watches.len()).any(|edit| self.probes(edit).next().is_some() && !has_run(edit))
     }
 
     /// Whether more cases could still show that some line runs.

@@ -13,15 +13,10 @@ pub fn find_renames(old: &[Item], new: &[Item]) -> Vec<[String; 2]> {
     let [before, after] =
         [old, new].map(|items| BTreeSet::from_iter(items.iter().map(|it| it.name.as_str())));
     let is_unpaired = |word: &str| before.contains(word) != after.contains(word);
-    let shape = |item: &Item| {
-        Vec::from_iter(
-            item.words()
-                .map(|word| if is_unpaired(word) { String::new() } else { word.to_owned() }),
-        )
-    };
-    let added = Vec::from_iter(
-        new.iter().filter(|it| is_unpaired(&it.name)).map(|it| (shape(it), &it.name)),
-    );
+    let masked = |word: &str| if is_unpaired(word) { String::new() } else { word.to_owned() };
+    let shape = |item: &Item| Vec::from_iter(item.words().map(masked));
+    let added = new.iter().filter(|it| is_unpaired(&it.name));
+    let added = Vec::from_iter(added.map(|it| (shape(it), &it.name)));
     let pair = |item: &Item| {
         let own = shape(item);
         let mut alike = added.iter().filter(|(other, _)| *other == own);

@@ -63,21 +63,16 @@ impl Item {
 }
 
 pub fn read_checkout(checkout: &Path) -> Result<Vec<Item>> {
-    let files = ["src", "include"]
-        .into_iter()
-        .flat_map(|folder| walkdir::WalkDir::new(checkout.join(folder)).sort_by_file_name());
+    let walk = |folder| walkdir::WalkDir::new(checkout.join(folder)).sort_by_file_name();
     let mut items = Vec::new();
-    for path in files.flatten().map(|file| file.into_path()) {
+    for path in ["src", "include"].into_iter().flat_map(walk).flatten().map(|it| it.into_path()) {
+        let is_source = path.extension().is_some_and(|ending| ending == "c" || ending == "h");
         // The build writes `rev.c`, with the revision and the time of day.
-        if path.extension().is_some_and(|ending| ending == "c" || ending == "h")
-            && !path.ends_with("src/rev.c")
-        {
+        if is_source && !path.ends_with("src/rev.c") {
             let bytes =
                 fs::read(&path).with_context(|| format!("can't read {}", path.display()))?;
-            items.extend(split(
-                &path.strip_prefix(checkout)?.to_string_lossy(),
-                &String::from_utf8_lossy(&bytes),
-            ));
+            let name = path.strip_prefix(checkout)?.to_string_lossy();
+            items.extend(split(&name, &String::from_utf8_lossy(&bytes)));
         }
     }
     Ok(items)
@@ -119,17 +114,16 @@ fn tokens(text: &str) -> Vec<Token> {
 
 /// One that is not closed ends with its line.
 fn quoted_length(text: &str, quote: char) -> usize {
-    let mut is_escaped = false;
-    let mut ends = |c: char| {
-        !std::mem::replace(&mut is_escaped, false) && {
-            is_escaped = c == '\\';
-            c == quote || c == '\n'
+    let mut letters = text.char_indices().skip(1);
+    while let Some((at, letter)) = letters.next() {
+        match letter {
+            '\\' => _ = letters.next(),
+            '\n' => return at,
+            _ if letter == quote => return at + 1,
+            _ => {}
         }
-    };
-    text.char_indices()
-        .skip(1)
-        .find(|&(_, c)| ends(c))
-        .map_or(text.len(), |(at, c)| at + usize::from(c == quote))
+    }
+    text.len()
 }
 
 pub fn split(file: &str, text: &str) -> Vec<Item> {
@@ -159,14 +153,13 @@ pub fn split(file: &str, text: &str) -> Vec<Item> {
             continue;
         }
         match &*token.text {
-            "{" if depth == 0 => {
-                (depth, is_function) = (
-                    1,
-                    pending.last().is_some_and(|last| last.text == ")")
-                        && pending.iter().all(|it| it.text != "="),
-                )
+            "{" => {
+                let follows_bracket = pending.last().is_some_and(|last| last.text == ")");
+                if depth == 0 {
+                    is_function = follows_bracket && pending.iter().all(|it| it.text != "=");
+                }
+                depth += 1;
             }
-            "{" => depth += 1,
             "}" => depth = depth.saturating_sub(1),
             _ => {}
         }
@@ -174,9 +167,9 @@ pub fn split(file: &str, text: &str) -> Vec<Item> {
         pending.push(token);
         if ends {
             let tokens = std::mem::take(&mut pending);
-            identify(&tokens, std::mem::take(&mut is_function))
-                .into_iter()
-                .for_each(|(name, sort)| add(name, sort, tokens.clone()));
+            if let Some((name, sort)) = identify(&tokens, std::mem::take(&mut is_function)) {
+                add(name, sort, tokens);
+            }
         }
     }
     if !conditions.is_empty() {
@@ -194,12 +187,8 @@ fn identify(tokens: &[Token], is_function: bool) -> Option<(String, Sort)> {
     });
     let words = Vec::from_iter(outside_braces);
     let before = |stops: &[&str]| {
-        words
-            .iter()
-            .take_while(|word| !stops.contains(word))
-            .filter(|word| is_name(word))
-            .last()
-            .map(|&word| word.to_owned())
+        let start = words.iter().take_while(|word| !stops.contains(word));
+        start.filter(|word| is_name(word)).last().map(|&word| word.to_owned())
     };
     let first_bracket = words.iter().position(|&word| matches!(word, "(" | "[" | "="));
     let is_prototype =

@@ -1,73 +1,63 @@
 //! Gives each refusal's example to both builds, as a change may mend a crash that no generated case is allowed to meet.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use anyhow::Result;
 use dune_core::rules::Rule;
 use dune_core::sides::{GameRequest, Launch, MissingFunction, NoAnswer, Remote, Stepper, usable};
 use opendune_ffi::Build;
+use serde::Serialize;
 
-use super::Version;
 use super::focus::Focus;
-use super::probed::Probed;
+use super::probed::{Probed, edits_run_by};
 use crate::input::shipped;
 
 /// Each example takes far less, unless it hangs.
 const HANG_LIMIT: Duration = Duration::from_millis(150);
 
 /// An example that only one build survives.
+#[derive(Serialize)]
 pub struct Survival {
     pub refusal: String,
-    /// How the old and the new build died, if they did.
-    pub deaths: [Option<String>; 2],
+    /// How each build died, if it did.
+    pub old: Option<String>,
+    pub new: Option<String>,
     /// The edits that it runs. With none, it may only be that memory is laid out otherwise.
-    pub edits: BTreeSet<usize>,
-    pub is_expected: bool,
+    pub functions: Vec<String>,
+    expected: bool,
 }
 
 impl Survival {
     pub fn fails_the_run(&self) -> bool {
-        !self.edits.is_empty() && !self.is_expected
+        !self.functions.is_empty() && !self.expected
     }
 }
 
-pub fn try_refusals([old, new]: [&Build; 2], focus: &Focus) -> Result<Vec<Survival>> {
-    let start = |build| {
-        Remote::launch(build, Launch { is_quiet: true, ..Launch::default() })
-            .greeting_with(GameRequest::SetHangLimit(HANG_LIMIT))
-    };
-    let mut found = Vec::new();
+pub fn try_refusals(builds: &[Build; 2], focus: &Focus) -> Result<Vec<Survival>> {
+    let (mut found, rule) = (Vec::new(), Rule::named("whole-format")?);
     for example in shipped::refused()? {
-        let case = example.file.case();
-        // What survives may have damaged its process, so each gets a new one.
+        let (case, refusal) = (example.file.case(), example.name);
         let death = |build| {
             let ran = Stepper::unguarded(&mut start(build)).run(&case, &mut ());
-            Ok(usable(ran.map_err(NoAnswer::from))?.err().map(|why| why.to_string()))
+            anyhow::Ok(usable(ran.map_err(NoAnswer::from))?.err().map(|why| why.to_string()))
         };
-        let deaths = match (death(old), death(new)) {
-            (Ok(old), Ok(new)) => [old, new],
-            (Err(error), _) | (_, Err(error)) => {
-                anyhow::Error::downcast::<MissingFunction>(error)?;
-                continue;
+        match builds.each_ref().map(death) {
+            [Err(error), _] | [_, Err(error)] => _ = error.downcast::<MissingFunction>()?,
+            [Ok(old), Ok(new)] if old.is_some() != new.is_some() => {
+                let edits =
+                    edits_run_by(&mut Probed::both(builds, &focus.reach, start), rule, &case);
+                let functions = focus.reach.edits.names(&edits);
+                let expected = focus.expected.count_refusal(&refusal);
+                found.push(Survival { refusal, old, new, functions, expected });
             }
-        };
-        if deaths[0].is_some() != deaths[1].is_some() {
-            let rule = Rule::named("whole-format")?;
-            let edits_run = |(build, version)| {
-                Probed::new(start(build), version, &focus.reach).edits_run_by(rule, &case)
-            };
-            let edits = [(old, Version::Old), (new, Version::New)]
-                .into_iter()
-                .flat_map(edits_run)
-                .collect();
-            found.push(Survival {
-                is_expected: focus.expected.count_refusal(&example.name),
-                refusal: example.name,
-                deaths,
-                edits,
-            });
+            _ => {}
         }
     }
     Ok(found)
+}
+
+/// What survives may have damaged its process, so each example gets a new one.
+fn start(build: &Build) -> Remote {
+    Remote::launch(build, Launch { is_quiet: true, ..Launch::default() })
+        .greeting_with(GameRequest::SetHangLimit(HANG_LIMIT))
 }

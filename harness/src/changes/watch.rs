@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::Version;
-use super::alignment::differing;
+use super::alignment::{Indices, differing};
 use super::constants::first_uses;
 use super::disassembly::{Disassembly, Instruction, successors};
 use super::edits::{ChangedLine, Edit, Edits};
@@ -53,9 +53,6 @@ pub struct Watch {
     pub proofs: Result<Vec<BTreeSet<Probe>>, Doubt>,
 }
 
-/// Instructions by their build and their index in a function.
-type Indices = Vec<(Version, usize)>;
-
 pub struct Planner<'a> {
     edits: &'a Edits,
     builds: [&'a Disassembly; 2],
@@ -66,11 +63,7 @@ pub struct Planner<'a> {
 impl<'a> Planner<'a> {
     /// The old build must have been given the new names.
     pub fn new(edits: &'a Edits, old: &'a Disassembly, new: &'a Disassembly) -> Self {
-        let compare = |name| {
-            let [before, after] = differing(old.instructions(name), new.instructions(name));
-            let before = before.into_iter().map(|index| (Version::Old, index));
-            (name, Vec::from_iter(before.chain(after.into_iter().map(|it| (Version::New, it)))))
-        };
+        let compare = |name| (name, differing(&old[name].code, &new[name].code));
         let names = BTreeSet::from_iter(old.functions().chain(new.functions()));
         let differences = names.into_iter().map(compare).filter(|(_, found)| !found.is_empty());
         Self { edits, builds: [old, new], differences: differences.collect() }
@@ -79,7 +72,7 @@ impl<'a> Planner<'a> {
     /// The functions of both builds whose code differs though no edit is in them.
     pub fn unexplained(&self) -> Vec<String> {
         let explained = BTreeSet::from_iter(self.edits.changed.iter().flat_map(Edit::hosts));
-        let is_in_both = |name: &str| self.builds.iter().all(|it| !it.entries(name).is_empty());
+        let is_in_both = |name: &str| self.builds.iter().all(|it| !it[name].entries.is_empty());
         let names = self.differences.keys().filter(|it| !explained.contains(*it) && is_in_both(it));
         names.map(|&name| name.to_owned()).collect()
     }
@@ -104,7 +97,7 @@ impl<'a> Planner<'a> {
     }
 
     fn code(&self, version: Version, function: &str) -> &[Instruction] {
-        self.builds[version as usize].instructions(function)
+        &self.builds[version as usize][function].code
     }
 
     fn watch_line(&self, edit: &Edit, changed: &ChangedLine) -> Option<Watch> {
@@ -125,8 +118,8 @@ impl<'a> Planner<'a> {
         // A caller that is edited too answers for its own instructions, unless this edit may be among them.
         let may_hold_it = |host: &&str| {
             *host == edit.name
-                || !self.is_edited(host)
-                || !self.builds[1].has_whole(&edit.name)
+                || self.edits.changed.iter().all(|it| it.name != *host)
+                || !self.builds[1][&*edit.name].is_whole
                 || self.may_have_inlined(host, edit)
         };
         let copy = |host| Some((host, self.differences.get(host)?.clone()));
@@ -135,55 +128,45 @@ impl<'a> Planner<'a> {
         if !copies.is_empty() && !is_all_data {
             return self.watch(edit, lines, Evidence::Instructions, &copies);
         }
-        let entries = edit.hosts().map(|host| (host, self.builds[1].entries(host)));
+        let entries = edit.hosts().map(|host| (host, &self.builds[1][host].entries));
         let compiled = Vec::from_iter(entries.filter(|(_, entries)| !entries.is_empty()));
-        let (evidence, doubt, watched) = match compiled.first() {
-            None => (Evidence::None, Doubt::NoCode, &[][..]),
-            Some((host, _))
-                if *host == edit.name
-                    && edit.users.iter().all(|it| !self.has_inlined(it, edit)) =>
-            {
+        let stands_alone = edit.users.iter().all(|it| !self.has_inlined(&it.0, edit));
+        let (evidence, doubt, watched) = match &compiled[..] {
+            [] => (Evidence::None, Doubt::NoCode, &[][..]),
+            [(own, _), ..] if *own == edit.name && stands_alone => {
                 (Evidence::Entry, Doubt::SameCode, &compiled[..1])
             }
-            Some(_) => (Evidence::Users, Doubt::SameCode, &compiled[..]),
+            all => (Evidence::Users, Doubt::SameCode, all),
         };
         let probes = watched.iter().flat_map(|(_, entries)| *entries).map(|&at| (Version::New, at));
         let lines = lines.iter().map(|it| it.new_line).collect();
         Watch { lines, evidence, probes: probes.collect(), proofs: Err(doubt) }
     }
 
-    fn is_edited(&self, function: &str) -> bool {
-        self.edits.changed.iter().any(|edit| edit.name == function)
-    }
-
     fn has_inlined(&self, host: &str, edit: &Edit) -> bool {
-        edit.mentions.get(host).is_some_and(|&count| count > 0)
-            && self.builds.iter().all(|it| it.calls(host, &edit.name) == 0)
+        edit.mentions_in(host) > 0 && self.builds.iter().all(|it| it[host].calls(&edit.name) == 0)
     }
 
     /// Whether a caller has fewer calls than its source has, of the function or of those that lead to it.
     fn may_have_inlined(&self, host: &str, edit: &Edit) -> bool {
-        let calls = |function| self.builds[1].calls(host, function);
-        match edit.mentions.get(host) {
-            Some(&count) if count > 0 => calls(&edit.name) < count,
-            _ => edit.hosts().all(|function| calls(function) == 0),
+        let calls = |function| self.builds[1][host].calls(function);
+        match edit.mentions_in(host) {
+            0 => edit.hosts().all(|function| calls(function) == 0),
+            count => calls(&edit.name) < count,
         }
     }
 
     /// Whether one copy of an edit is sure to hold all of it. An inlined copy may lack what its caller never needs.
     fn suffices(&self, host: &str, edit: &Edit) -> bool {
-        let differs_by_it_alone = || {
-            let mut edits = self.edits.changed.iter();
-            self.differences.contains_key(host)
-                && edits.all(|it| std::ptr::eq(it, edit) || it.hosts().all(|other| other != host))
-        };
-        edit.sort == Sort::Function
-            && match host == edit.name {
-                true => self.builds[1].has_whole(host),
-                false => {
-                    edit.is_one_place() && self.has_inlined(host, edit) && differs_by_it_alone()
-                }
+        let hosted = self.edits.changed.iter().filter(|it| it.hosts().any(|other| other == host));
+        let differs_by_it_alone = || self.differences.contains_key(host) && hosted.count() == 1;
+        match edit.sort {
+            Sort::Function if host == edit.name => self.builds[1][host].is_whole,
+            Sort::Function => {
+                edit.is_one_place() && self.has_inlined(host, edit) && differs_by_it_alone()
             }
+            Sort::Table | Sort::Definition => false,
+        }
     }
 
     fn watch(

@@ -9,12 +9,8 @@ use dune_core::sides::SideKind;
 use dune_core::support::terminal::{remark, say};
 use indicatif::HumanCount;
 
-use super::options::PortOptions;
-use super::options::{
-    Format, FormatOption, OracleOptions, SearchOptions, UserFileOptions, duration,
-};
-use crate::input::corpus;
-use crate::input::shipped;
+use super::options::{CheckOptions, Format, OracleOptions, duration};
+use crate::input::{corpus, shipped};
 
 /// Search for differences on a live OpenDUNE
 ///
@@ -29,7 +25,7 @@ use crate::input::shipped;
 #[command(mut_arg("recorded", OracleOptions::hide_recorded))]
 pub struct Fuzz {
     #[command(flatten)]
-    search: SearchOptions,
+    check: CheckOptions,
     /// How long to run, such as 90s, 30m or 2h. A bare number is seconds
     #[arg(long, value_parser = duration)]
     time: Option<Duration>,
@@ -42,54 +38,42 @@ pub struct Fuzz {
     /// Run only fresh cases, with equal time for each rule
     #[arg(long)]
     no_learning: bool,
-    #[command(flatten)]
-    user_files: UserFileOptions,
-    #[command(flatten)]
-    port: PortOptions,
-    #[command(flatten)]
-    oracle: OracleOptions,
-    #[command(flatten)]
-    format: FormatOption,
 }
 
-fn shard(text: &str) -> Result<(u32, u32), String> {
-    let numbers = text
-        .split_once('/')
-        .and_then(|(part, parts)| Some((part.parse().ok()?, parts.parse().ok()?)));
-    numbers
-        .filter(|(part, parts)| (1..=*parts).contains(part))
-        .ok_or_else(|| "give I/N, with I from 1 to N".to_owned())
+fn shard(text: &str) -> Result<(u32, u32), &'static str> {
+    match text.split_once('/').map(|(part, parts)| (part.parse(), parts.parse())) {
+        Some((Ok(part), Ok(parts))) if (1..=parts).contains(&part) => Ok((part, parts)),
+        _ => Err("give I/N, with I from 1 to N"),
+    }
 }
 
 impl Fuzz {
     pub fn run(self) -> Result<bool> {
-        self.search.rules()?;
-        let sides = self.oracle.choose(self.port.subject()?, self.search.data.path())?;
+        let (check, sides, seed) = (&self.check, self.check.sides()?, self.check.search.seed());
         if let SideKind::Recorded(_) = sides.oracle {
-            return Err(self.oracle.lacking_for("`fuzz`"));
+            return Err(check.oracle.lacking_for("`fuzz`"));
         }
-        let (seed, user_files) = (self.search.seed(), self.user_files.load(&self.search.data)?);
-        let mut campaign = self.search.campaign(&sides, seed, &user_files)?;
+        let mut campaign = check.campaign(&sides, seed)?;
         stop_on_interrupt()?;
-        match self.format.format {
+        match check.format.format {
             Format::Human => say!("seed {seed}")?,
             Format::Json => remark!("seed {seed}"),
         }
         (campaign.time, campaign.persistent) = (self.time, true);
         campaign.batches.retain(|batch| batch.source == Source::Seed(seed));
         let (part, parts) = self.shard.unwrap_or((1, 1));
+        let end = check.search.cases.unwrap_or(u64::MAX);
         for batch in &mut campaign.batches {
-            (batch.first, batch.stride, batch.end) =
-                (u64::from(part) - 1, parts.into(), self.search.cases.unwrap_or(u64::MAX));
+            (batch.first, batch.stride, batch.end) = (u64::from(part) - 1, parts.into(), end);
         }
-        sides.port().map_or(Ok(()), |port| self.search.fit_to_port(&mut campaign, port, true))?;
+        check.fit_to_port(&mut campaign, &sides)?;
         if self.learns() {
             self.start_learning(&mut campaign)?;
         }
-        let mut report = self.search.run(sides, seed, &campaign)?;
+        let mut report = check.search.run(sides, seed, &campaign)?;
         report.features = campaign.learned().map(|it| it.features());
         report.cut_short = self.asked_for().filter(|_| interrupted());
-        let passed = self.format.report(&report)?;
+        let passed = check.print(&report)?;
         if let Some((folder, learning)) = self.corpus.as_ref().zip(campaign.learned()) {
             let added = HumanCount(corpus::add(folder, learning.finds())? as u64);
             remark!("Added {added} cases to {}.", folder.display());
@@ -99,9 +83,9 @@ impl Fuzz {
 
     /// A variation could leave the user's files behind, or repeat a case of another shard.
     fn learns(&self) -> bool {
-        let has_user_files = self.user_files.flag(&self.search.data).is_some();
-        let is_fixed = self.no_learning || self.search.cases.is_some() || self.shard.is_some();
-        self.corpus.is_some() || !(has_user_files || is_fixed)
+        let is_fixed =
+            self.no_learning || self.check.search.cases.is_some() || self.shard.is_some();
+        self.corpus.is_some() || !(is_fixed || self.check.user_flag().is_some())
     }
 
     /// The regressions hold the rarest cases known, so they are the first to be kept.
@@ -126,7 +110,7 @@ impl Fuzz {
     fn asked_for(&self) -> Option<String> {
         let time = self.time.map(|time| humantime::format_duration(time).to_string());
         let cases =
-            self.search.cases.map(|cases| format!("{} cases of each rule", HumanCount(cases)));
+            self.check.search.cases.map(|n| format!("{} cases of each rule", HumanCount(n)));
         Some(format!("the {} asked for", time.or(cases)?))
     }
 }

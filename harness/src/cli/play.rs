@@ -12,12 +12,13 @@ use dune_engine::Mode;
 use dune_engine::mission::BUNDLED;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::options::{DataOption, FormatOption, OracleOptions, ProfileOption, read_scenario};
+use super::options::{DataOption, FormatOption, OracleOptions, ProfileOption};
 use crate::input::orders_file::WrittenOrders;
 use crate::input::shipped;
 use crate::input::typed::TypedFile;
 use crate::report::mission::film::Camera;
 use crate::report::mission::{MissionReport, Orders, page};
+use crate::report::mod_file::read_scenario;
 
 /// Play a mission in the engine and in OpenDUNE's own main loop, comparing every field of every frame
 ///

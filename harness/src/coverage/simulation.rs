@@ -18,10 +18,13 @@ struct Listed {
 static FILES: LazyLock<BTreeMap<String, Listed>> =
     LazyLock::new(|| toml::from_str(include_str!("simulation.toml")).expect("the list is ours"));
 
-pub(super) fn includes(point: &Point, function: &str) -> bool {
-    FILES
-        .get(&format!("{}.c", point.file))
-        .is_some_and(|listed| listed.functions.contains(function))
+/// Rules are also about two files that are no part of the simulation.
+pub fn measured_files() -> impl Iterator<Item = &'static str> {
+    FILES.keys().map(String::as_str).chain(["ini.c", "string.c"])
+}
+
+pub fn includes(point: &Point, function: &str) -> bool {
+    FILES.get(point.file).is_some_and(|listed| listed.functions.contains(function))
 }
 
 #[derive(Serialize)]
@@ -37,78 +40,43 @@ pub struct Simulation {
     /// The last is their sum, `all`.
     pub files: Vec<FileCoverage>,
     /// Listed functions that no case entered, or that this build lacks.
-    pub never_entered: Vec<&'static str>,
+    pub never_entered: Vec<String>,
     /// Functions of these files that this build has and the list lacks.
     pub unlisted: BTreeSet<String>,
 }
 
 impl Simulation {
     pub(super) fn of(reach: &Reach) -> Self {
-        let points = Vec::from_iter(
-            reach.0.iter().filter(|(point, (function, _))| includes(point, function)),
-        );
-        let entered = BTreeSet::from_iter(
-            points.iter().filter(|(_, (_, ran))| *ran).map(|(_, (function, _))| function),
-        );
-        let figures = |name: &'static str| {
-            let is_counted = |file: &str| name == "all" || name.strip_suffix(".c") == Some(file);
-            let share = |of_branches: bool| {
-                Share::of(
-                    points
-                        .iter()
-                        .filter(|(point, _)| {
-                            is_counted(point.file) && point.branch.is_some() == of_branches
-                        })
-                        .map(|(_, (_, ran))| *ran),
-                )
-            };
-            let listed = FILES
-                .iter()
-                .filter(|(file, _)| is_counted(file.trim_end_matches(".c")))
-                .flat_map(|(_, listed)| &listed.functions);
-            FileCoverage {
-                name,
-                functions: Share::of(listed.map(|function| entered.contains(function))),
-                lines: share(false),
-                branches: share(true),
-            }
+        let ran = reach.points(|at, function| includes(at, function) && reach.ran.contains(at));
+        let entered = BTreeSet::from_iter(ran.iter().map(|point| &reach.functions[point]));
+        let file_coverage = |name: &'static str| {
+            let is_counted = |file: &str| name == "all" || name == file;
+            let points = reach.points(|at, function| is_counted(at.file) && includes(at, function));
+            let [lines, branches] = Share::of(&points, &reach.ran);
+            let listed = FILES.iter().filter(|it| is_counted(it.0)).flat_map(|it| &it.1.functions);
+            let reached = listed.clone().filter(|function| entered.contains(function)).count();
+            let functions = Share { reached, total: listed.count() };
+            FileCoverage { name, functions, lines, branches }
         };
-        let is_unlisted = |point: &Point, function: &str| {
-            FILES
-                .get(&format!("{}.c", point.file))
-                .is_some_and(|it| !it.functions.contains(function) && !it.others.contains(function))
-        };
+        let listed = FILES.values().flat_map(|it| &it.functions);
+        let unlisted = reach.points(|at, name| {
+            let is_listed = |it: &Listed| it.functions.contains(name) || it.others.contains(name);
+            !name.is_empty() && !FILES.get(at.file).is_none_or(is_listed)
+        });
         Self {
-            files: FILES.keys().map(String::as_str).chain(["all"]).map(figures).collect(),
-            never_entered: FILES
-                .values()
-                .flat_map(|listed| &listed.functions)
-                .filter(|function| !entered.contains(function))
-                .map(String::as_str)
-                .collect(),
-            unlisted: reach
-                .0
-                .iter()
-                .filter(|(point, (function, _))| {
-                    !function.is_empty() && is_unlisted(point, function)
-                })
-                .map(|(_, (function, _))| function.clone())
-                .collect(),
+            files: FILES.keys().map(String::as_str).chain(["all"]).map(file_coverage).collect(),
+            never_entered: listed.filter(|function| !entered.contains(function)).cloned().collect(),
+            unlisted: unlisted.iter().map(|point| reach.functions[point].clone()).collect(),
         }
     }
 }
 
 #[test]
 fn a_function_that_the_list_lacks_is_named() {
-    let point = |line, function: &str| {
-        (Point { file: "team", line, branch: None }, (function.to_owned(), true))
-    };
-    let simulation =
-        Simulation::of(&Reach([point(1, "GameLoop_Team"), point(2, "Team_Disband")].into()));
-    let all = simulation.files.last().unwrap();
-    assert_eq!(
-        (all.functions.reached, all.functions.total, simulation.never_entered.len()),
-        (1, 314, 313)
-    );
+    let point = |line| Point { file: "team.c", line, branch: None };
+    let functions = [(point(1), "GameLoop_Team".into()), (point(2), "Team_Disband".into())].into();
+    let simulation = Simulation::of(&Reach { functions, ran: [1, 2].map(point).into() });
+    let all = &simulation.files.last().unwrap().functions;
+    assert_eq!((all.reached, all.total, simulation.never_entered.len()), (1, 314, 313));
     assert_eq!(Vec::from_iter(simulation.unlisted), ["Team_Disband"]);
 }

@@ -1,8 +1,7 @@
 //! Reads a case's file.
 
 use anyhow::Result;
-use dune_core::cases::Flaw;
-use dune_core::cases::{CaseFile, FORMAT};
+use dune_core::cases::{CaseFile, FORMAT, Flaw};
 use dune_core::rules::Rule;
 use dune_engine::GameData;
 use serde_json::Value;

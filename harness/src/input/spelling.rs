@@ -1,7 +1,6 @@
 //! What a typed case may leave unsaid, and what it may not say.
 
-use dune_core::cases::Flaw;
-use dune_core::cases::{BARE, Case};
+use dune_core::cases::{BARE, Case, Flaw};
 use dune_engine::{Action, GameData, UnitKind};
 use serde_json::{Map, Value};
 

@@ -61,10 +61,8 @@ impl TypedFile {
         };
         let Some(format) = stated.as_i64().filter(|it| formats.contains(it)) else {
             let earlier = if formats.start() < newest { " and earlier" } else { "" };
-            let reason = format!(
-                "this release reads `format = {newest}`{earlier}, and the file says {stated}"
-            );
-            return Err(self.error_at("format", &reason));
+            let known = format!("this release reads `format = {newest}`{earlier}");
+            bail!(self.error_at("format", &format!("{known}, and the file says {stated}")));
         };
         let (key, what_it_is) = foreign;
         if keys.get(key).is_some() {
@@ -75,18 +73,13 @@ impl TypedFile {
 
     /// Reading a value takes stack for each level, and dotted keys can make thousands.
     fn check_depth(&self) -> Result<()> {
+        let too_deep = format!("this is nested too deep: the limit is {MOST_DEPTH} levels");
         let root = DeTable::parse_recoverable(&self.text).0;
         let mut pending = Vec::from_iter(root.get_ref().values().map(|value| (value, 1)));
         while let Some((value, depth)) = pending.pop() {
             match value.get_ref() {
-                _ if depth > MOST_DEPTH => {
-                    let reason =
-                        format!("this is nested too deep: the limit is {MOST_DEPTH} levels");
-                    return Err(self.error_in(value.span(), &reason));
-                }
-                DeValue::Table(entries) => {
-                    pending.extend(entries.values().map(|it| (it, depth + 1)))
-                }
+                _ if depth > MOST_DEPTH => bail!(self.error_in(value.span(), &too_deep)),
+                DeValue::Table(table) => pending.extend(table.values().map(|it| (it, depth + 1))),
                 DeValue::Array(items) => pending.extend(items.iter().map(|it| (it, depth + 1))),
                 _ => {}
             }
@@ -148,8 +141,6 @@ fn lookalike(found: char) -> Option<String> {
         '\u{2010}'..='\u{2015}' | '\u{2212}' => ("typographic dash", "type a hyphen, -"),
         _ => return None,
     };
-    Some(format!(
-        "\n    There is a {name} here (U+{:04X}). Outside of prose, {remedy}",
-        u32::from(found)
-    ))
+    let code = u32::from(found);
+    Some(format!("\n    There is a {name} here (U+{code:04X}). Outside of prose, {remedy}"))
 }

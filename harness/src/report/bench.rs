@@ -10,11 +10,7 @@ impl fmt::Display for Timings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { oracle, seed, rules, two_jobs_speedup, .. } = self;
         writeln!(f, "Microseconds a case on one core, with {oracle}, seed {seed}\n")?;
-        writeln!(
-            f,
-            "{:13}{:>9}{:>9}{:>11}{:>9}{:>9}{:>15}",
-            "rule", "case", "fork", "fork/case", "engine", "oracle", "engine/oracle"
-        )?;
+        writeln!(f, "rule              case     fork  fork/case   engine   oracle  engine/oracle")?;
         for Row { name, case_ns, fork_case_ns, engine_ns, oracle_ns } in rules {
             let [case, fork, engine, oracle] =
                 [case_ns, fork_case_ns, engine_ns, oracle_ns].map(|ns| ns / 1000.0);

@@ -14,47 +14,38 @@ use super::port::PortReport;
 use super::steps_json::StepsJson;
 use super::{caveats, chance};
 
+#[derive(Serialize)]
 pub struct CaseReport<'a> {
-    question: Option<&'a str>,
-    case: Case,
-    sides: Sides,
-    difference: Option<Difference>,
-    caveats: Vec<&'static str>,
     /// How many of its actions name something that is gone, or that can't do them.
     skipped: usize,
+    pub caveats: Vec<&'static str>,
+    question: Option<&'a str>,
+    pub difference: Option<Difference>,
+    #[serde(skip)]
+    pub sides: Sides,
+    #[serde(skip)]
+    case: Case,
 }
 
 #[derive(Serialize)]
 struct CaseJson<'a, 'b> {
-    skipped: usize,
+    #[serde(flatten)]
+    report: &'a CaseReport<'a>,
     scripts: &'a str,
-    caveats: &'a [&'static str],
-    question: Option<&'a str>,
     oracle: &'a SideKind,
     port: Option<PortReport<'a>>,
-    difference: &'a Option<Difference>,
     steps: StepsJson<'b>,
 }
 
 impl<'a> CaseReport<'a> {
-    /// `caveats` are those that reading the file gave.
-    pub fn new(
-        file: &'a CaseFile,
-        sides: Sides,
-        difference: Option<Difference>,
-        caveats: Vec<&'static str>,
-    ) -> Self {
-        let (case, mut skipped) = (file.case(), 0);
-        let mut count = EachMoment(|it: &Moment| {
-            skipped += usize::from(it.place.frame <= Some(1) && it.step.reply.is_none())
-        });
+    /// Before the sides have been compared.
+    pub fn new(file: &'a CaseFile, sides: Sides) -> Self {
+        let (case, question, mut skipped) = (file.case(), file.question.as_deref(), 0);
+        let is_skipped = |it: &Moment| it.place.frame <= Some(1) && it.step.reply.is_none();
+        let mut count = EachMoment(|it: &Moment| skipped += usize::from(is_skipped(it)));
         _ = Stepper::alone(&mut Engine::unobserved()).run(&case, &mut count);
-        let caveats = caveats::of_case(&case)
-            .into_iter()
-            .chain(chance::caveat(&case))
-            .chain(caveats)
-            .collect();
-        Self { question: file.question.as_deref(), case, sides, difference, caveats, skipped }
+        let caveats = caveats::of_case(&case).into_iter().chain(chance::caveat(&case)).collect();
+        Self { skipped, caveats, question, difference: None, sides, case }
     }
 
     fn is_idle(&self) -> bool {
@@ -66,28 +57,24 @@ impl<'a> CaseReport<'a> {
     }
 
     pub fn passed(&self) -> bool {
-        self.difference.is_none()
-            && !self.is_idle()
-            && self.port().is_none_or(|it| it.has_answered())
+        let has_answered = self.port().is_none_or(|it| it.has_answered());
+        self.difference.is_none() && !self.is_idle() && has_answered
     }
 
     /// What two sides came to. `is_oracle_told` is whether the oracle answered every action.
     pub fn conclusion(&self, is_oracle_told: bool) -> String {
-        let (subject, oracle, all) =
-            (self.sides.subject_name(), &self.sides.oracle, self.case.actions.len());
-        let agreement = match self.skipped {
-            _ if self.difference.is_some() && is_oracle_told => {
-                return format!("{subject} differs from {oracle}, whose answer is above.");
-            }
-            _ if self.difference.is_some() => {
-                return format!(
-                    "{subject} differs from {oracle}, which did not answer to the end."
-                );
-            }
-            _ if self.port().is_some() => "agree on what it answers".to_owned(),
-            0 => "agree on every field".to_owned(),
-            skipped if skipped == all => "were compared only as set up".to_owned(),
-            some => format!("agree on every field, with {some} of {all} actions skipped"),
+        let (subject, oracle) = (self.sides.subject_name(), &self.sides.oracle);
+        let differs = format!("{subject} differs from {oracle}");
+        match self.difference {
+            Some(_) if is_oracle_told => return differs + ", whose answer is above.",
+            Some(_) => return differs + ", which did not answer to the end.",
+            None => {}
+        }
+        let agreement = match (self.skipped, self.case.actions.len()) {
+            _ if self.port().is_some() => "agree on what it answers",
+            (0, _) => "agree on every field",
+            _ if self.is_idle() => "were compared only as set up",
+            (some, all) => &format!("agree on every field, with {some} of {all} actions skipped"),
         };
         format!("{subject} and {oracle} {agreement}.")
     }
@@ -121,16 +108,9 @@ impl<'a> CaseReport<'a> {
     }
 
     pub fn write_json(&self, out: &mut dyn Write, teller: &mut dyn Side) -> Result<()> {
-        let json = CaseJson {
-            skipped: self.skipped,
-            scripts: self.case.scripts(),
-            caveats: &self.caveats,
-            question: self.question,
-            oracle: &self.sides.oracle,
-            port: self.port(),
-            difference: &self.difference,
-            steps: StepsJson::new(&self.case, teller),
-        };
+        let (scripts, oracle) = (self.case.scripts(), &self.sides.oracle);
+        let steps = StepsJson::new(&self.case, teller);
+        let json = CaseJson { report: self, scripts, oracle, port: self.port(), steps };
         let json = Envelope::new(self.passed(), json);
         serde_json::to_writer_pretty(&mut *out, &json).map_err(io::Error::from)?;
         Ok(writeln!(out)?)

@@ -15,22 +15,24 @@ pub const STAND_IN: &str =
     "Our stand-in scripts decided when things acted. The game's own scripts may decide otherwise.";
 pub const IDLE: &str = "No script runs here, so nothing moves, aims or fires by itself. With the stand-in scripts running the result is different.";
 pub const FAR_TURRET: &str = "`turret-fire` has no limit of range. In the game a script picks the target, and might never pick one so far away.";
+const TEAM_WAITS: &str = "A team is still waiting to act, as the `teams` phase was left out.";
+const UNIT_WAITS: &str =
+    "A shot or a unit is still waiting to move, as the `units` phase was left out.";
+const WORK_WAITS: &str =
+    "A structure's work is still waiting, as the `structures` phase was left out.";
+const DELIVERY_WAITS: &str = "A delivery is still waiting, as the `houses` phase was left out.";
+const EXPLOSION_WAITS: &str = "An explosion is still waiting to play, as the `explosions` phase was left out. So it has not yet burst a bloom, broken a slab or thinned spice.";
 
 /// Whether time passes in a loop that runs scripts.
 pub fn gives_scripts_time(case: &Case) -> bool {
-    let runs_scripts =
-        |phase: &Phase| matches!(phase, Phase::Units | Phase::Structures | Phase::Teams);
-    case.actions
-        .iter()
-        .any(|action| action.phases().iter().any(runs_scripts) || Gesture::of(action).is_some())
+    let runs_scripts = |it: &Phase| matches!(it, Phase::Units | Phase::Structures | Phase::Teams);
+    case.actions.iter().any(|it| it.phases().iter().any(runs_scripts) || Gesture::of(it).is_some())
 }
 
 /// Those that show in a case as it is written.
 pub fn evident_in(case: &Case) -> impl Iterator<Item = &'static str> + use<> {
     let has_stand_in = case.world.scripts == Scripts::StandIn && gives_scripts_time(case);
-    [(has_stand_in, STAND_IN), (fires_far(case), FAR_TURRET)]
-        .into_iter()
-        .filter_map(|(applies, text)| applies.then_some(text))
+    has_stand_in.then_some(STAND_IN).into_iter().chain(fires_far(case).then_some(FAR_TURRET))
 }
 
 pub fn of_case(case: &Case) -> Vec<&'static str> {
@@ -62,14 +64,12 @@ fn is_beyond_reach(moment: &Moment) -> Option<bool> {
     let &Action::TurretFire { structure, target } = moment.action? else { return None };
     let world = moment.world()?;
     let numbered = |number| world.structures().find(|it| it.number == number);
-    let (turret, aim) = (
-        numbered(structure)?,
-        match target {
-            Target::Tile(tile) => tile.centre(),
-            Target::Structure(number) => numbered(number)?.at.centre(),
-            Target::Unit(number) => world.units().find(|it| it.number == number)?.position,
-        },
-    );
+    let turret = numbered(structure)?;
+    let aim = match target {
+        Target::Tile(tile) => tile.centre(),
+        Target::Structure(number) => numbered(number)?.at.centre(),
+        Target::Unit(number) => world.units().find(|it| it.number == number)?.position,
+    };
     let tiles = if turret.kind == StructureKind::RocketTurret { 8 } else { 5 };
     Some(turret.at.centre().distance(aim) > tiles * 256)
 }
@@ -98,32 +98,13 @@ pub fn left_waiting<S: Borrow<State>>(
     };
     let work =
         [field!(Structure, countdown), field!(Structure, repairing), field!(Structure, upgrading)];
+    let has_team = case.world.scripts != Scripts::Idle && state.get(field!(Team, used), 0) != 0;
     let waiting = [
-        (
-            Phase::Teams,
-            case.world.scripts != Scripts::Idle && state.get(field!(Team, used), 0) != 0,
-            "A team is still waiting to act, as the `teams` phase was left out.",
-        ),
-        (
-            Phase::Units,
-            any(Part::UnitOrder, &[field!(Unit, destination_x)]),
-            "A shot or a unit is still waiting to move, as the `units` phase was left out.",
-        ),
-        (
-            Phase::Structures,
-            any(Part::StructureOrder, &work),
-            "A structure's work is still waiting, as the `structures` phase was left out.",
-        ),
-        (
-            Phase::Houses,
-            House::ALL.iter().any(awaits_delivery),
-            "A delivery is still waiting, as the `houses` phase was left out.",
-        ),
-        (
-            Phase::Explosions,
-            state.explosions().next().is_some(),
-            "An explosion is still waiting to play, as the `explosions` phase was left out. So it has not yet burst a bloom, broken a slab or thinned spice.",
-        ),
+        (Phase::Teams, has_team, TEAM_WAITS),
+        (Phase::Units, any(Part::UnitOrder, &[field!(Unit, destination_x)]), UNIT_WAITS),
+        (Phase::Structures, any(Part::StructureOrder, &work), WORK_WAITS),
+        (Phase::Houses, House::ALL.iter().any(awaits_delivery), DELIVERY_WAITS),
+        (Phase::Explosions, state.explosions().next().is_some(), EXPLOSION_WAITS),
     ];
     let left = waiting.into_iter().filter(|(phase, waits, _)| *waits && !phases.contains(phase));
     left.map(|(.., caveat)| caveat).collect()

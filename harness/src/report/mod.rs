@@ -3,9 +3,11 @@
 #[cfg(feature = "cli")]
 mod bench;
 mod campaign;
+#[cfg(feature = "cli")]
 mod case;
 pub mod caveats;
 pub mod chance;
+mod colours;
 #[cfg(feature = "cli")]
 mod coverage;
 #[cfg(feature = "cli")]
@@ -14,18 +16,21 @@ mod envelope;
 mod failure;
 #[cfg(feature = "cli")]
 pub mod fields;
+#[cfg(feature = "cli")]
 pub mod inspect;
 pub mod mission;
+pub mod mod_file;
 mod narrate;
 mod noticed;
 mod port;
 mod steps_json;
+mod summary;
 #[cfg(feature = "cli")]
 pub mod vectors;
 
 pub use campaign::Report;
-pub use case::CaseReport;
-#[cfg(feature = "cli")]
-pub use diff::DiffReport;
 pub use envelope::Envelope;
 pub use narrate::{Narrator, snapshot_of};
+pub use summary::ProfileSummary;
+#[cfg(feature = "cli")]
+pub use {case::CaseReport, diff::DiffReport};

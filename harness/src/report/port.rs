@@ -33,26 +33,17 @@ struct LeftOut {
 impl<'a> PortReport<'a> {
     pub fn of(port: &'a Port) -> Self {
         let Port { command, rules, scope, .. } = port;
-        let ([ran, asked], [values, answered]) =
-            (Usage::of(&scope.used.actions), Usage::of(&scope.used.values));
+        let [ran, actions_asked] = Usage::of(&scope.used.actions);
+        let [values, values_compared] = Usage::of(&scope.used.values);
         let is_field = |sort: &String| sort != Symptom::NO_ANSWER;
         let left_out = LeftOut {
             rules: RULES.len() - rules.len(),
             fields: Symptom::all_fields().filter(is_field).count() - scope.fields.len(),
-            actions: ran - asked,
-            values: values - answered,
+            actions: ran - actions_asked,
+            values: values - values_compared,
         };
         let (modes, fields, actions) = (&scope.modes, &scope.fields, scope.action_count());
-        Self {
-            command,
-            rules,
-            modes,
-            fields,
-            actions,
-            left_out,
-            actions_asked: asked,
-            values_compared: answered,
-        }
+        Self { command, rules, modes, fields, actions, left_out, actions_asked, values_compared }
     }
 
     /// Whether any value of its was compared.
@@ -61,23 +52,22 @@ impl<'a> PortReport<'a> {
     }
 
     pub fn extent(&self) -> String {
+        let offered = [
+            (self.rules.len(), RULES.len()),
+            (self.modes.len(), Mode::ALL.len()),
+            (self.actions, Verb::VARIANTS.len()),
+            (self.fields.len(), self.fields.len() + self.left_out.fields),
+        ];
+        let [rules, modes, actions, fields] = offered.map(|(some, all)| format!("{some} of {all}"));
         let percent = |part: u64, rest: u64| (100 * part).checked_div(part + rest).unwrap_or(0);
+        let asked = percent(self.actions_asked, self.left_out.actions);
+        let answered = percent(self.values_compared, self.left_out.values);
         let offered = format!(
-            "The port answers {} of {} rules, {} of {} modes, {} of {} actions and {} of {} sorts of field. The rest is not compared.",
-            self.rules.len(),
-            RULES.len(),
-            self.modes.len(),
-            Mode::ALL.len(),
-            self.actions,
-            Verb::VARIANTS.len(),
-            self.fields.len(),
-            self.fields.len() + self.left_out.fields
+            "The port answers {rules} rules, {modes} modes, {actions} actions and {fields} sorts of field. The rest is not compared."
         );
         match self.has_answered() {
             true => format!(
-                "{offered}\nIt was asked {}% of the actions that ran, and answers {}% of the replies and changes that those made.",
-                percent(self.actions_asked, self.left_out.actions),
-                percent(self.values_compared, self.left_out.values)
+                "{offered}\nIt was asked {asked}% of the actions that ran, and answers {answered}% of the replies and changes that those made."
             ),
             false => format!("{offered}\nFell short: the port answered nothing."),
         }

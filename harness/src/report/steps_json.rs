@@ -61,16 +61,10 @@ struct EventJson {
 
 impl StepJson {
     pub fn of(step: &Step) -> Self {
-        Self {
-            reply: step.reply,
-            events: step
-                .events
-                .iter()
-                .map(|it| EventJson { code: it.code(), text: it.to_string() })
-                .collect(),
-            changes: step.changes.iter().map(|it| (it.field.to_string(), it.value)).collect(),
-            random: step.random,
-            frames: step.frames,
-        }
+        let events =
+            step.events.iter().map(|it| EventJson { code: it.code(), text: it.to_string() });
+        let changes = step.changes.iter().map(|it| (it.field.to_string(), it.value)).collect();
+        let Step { reply, random, frames, .. } = *step;
+        Self { reply, events: events.collect(), changes, random, frames }
     }
 }

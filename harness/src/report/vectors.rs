@@ -27,7 +27,7 @@ struct Line<'a> {
     #[schemars(extend("const" = FORMAT))]
     format: u32,
     /// `changes` has the fields of this version and earlier ones. It is 1 unless given.
-    #[schemars(default = "first_version")]
+    #[schemars(default, extend("default" = 1))]
     state_version: u8,
     rule: &'a str,
     oracle: OracleJson<'a>,
@@ -52,10 +52,6 @@ struct CaseJson<'a> {
     world: &'a Setup,
     #[schemars(with = "Vec<Action>")]
     actions: Vec<Value>,
-}
-
-fn first_version() -> u8 {
-    1
 }
 
 pub fn schema() -> Value {
@@ -86,9 +82,8 @@ fn exported(action: &Action) -> Result<Value> {
 
 /// A case's file. A line of an exported file is turned into one.
 pub fn read_case_or_line(path: &Path, line: Option<u64>) -> Result<TypedFile> {
-    if path.extension().is_none_or(|ending| {
-        !ending.eq_ignore_ascii_case("jsonl") && !ending.eq_ignore_ascii_case("json")
-    }) {
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if ending != "jsonl" && ending != "json" {
         ensure!(line.is_none(), "--line is for a .jsonl file that `export` wrote");
         return TypedFile::read(path);
     }
@@ -100,29 +95,24 @@ pub fn read_case_or_line(path: &Path, line: Option<u64>) -> Result<TypedFile> {
     }
     let (name, number) = (path.display(), line.unwrap_or(1));
     let mut file = BufReader::new(File::open(path).with_context(|| format!("can't read {name}"))?);
-    (1..number).try_for_each(|passed| {
-        ensure!(file.skip_until(b'\n')? > 0, "{name} has only {} lines", passed - 1);
-        Ok(())
-    })?;
-    let mut values =
-        serde_json::Deserializer::from_reader(file.take(MOST_LINE_BYTES)).into_iter::<Exported>();
+    for passed in 0..number - 1 {
+        ensure!(file.skip_until(b'\n')? > 0, "{name} has only {passed} lines");
+    }
+    let mut values = serde_json::Deserializer::from_reader(file.take(MOST_LINE_BYTES)).into_iter();
     let exported =
         values.next().with_context(|| format!("{name} has only {} lines", number - 1))?;
-    let Exported { format, rule, mut case } = exported
-        .with_context(|| format!("line {number} of {name} is no exported case of up to 64 MiB"))?;
+    let place = format!("line {number} of {name}");
+    let Exported { format, rule, mut case } =
+        exported.with_context(|| format!("{place} is no exported case of up to 64 MiB"))?;
     ensure!(
         format == FORMAT,
         "this release reads vectors of format {FORMAT}, and {name} has {format}"
     );
-    ensure!(
-        line.is_some() || values.next().is_none(),
-        "{name} has several cases; choose one with --line N"
-    );
+    let is_chosen = line.is_some() || values.next().is_none();
+    ensure!(is_chosen, "{name} has several cases; choose one with --line N");
     write_out_phases(&mut case);
-    let case = serde_json::from_value(case)
-        .with_context(|| format!("line {number} of {name} has a faulty case"))?;
-    Ok(TypedFile {
-        name: format!("the case on line {number} of {name}"),
-        text: CaseFile::new(Some(&rule), &case).to_toml(),
-    })
+    let case =
+        serde_json::from_value(case).with_context(|| format!("{place} has a faulty case"))?;
+    let text = CaseFile::new(Some(&rule), &case).to_toml();
+    Ok(TypedFile { name: format!("the case on {place}"), text })
 }

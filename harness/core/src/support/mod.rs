@@ -1,6 +1,7 @@
-//! Plumbing: files, JSON, the terminal and wording.
+//! Plumbing: files, JSON, the terminal, wording and other programs.
 
 pub mod files;
 pub mod json;
 pub mod terminal;
 pub mod text;
+pub mod tools;

@@ -7,6 +7,10 @@ pub fn program() -> String {
     std::env::var("DUNE_VERIFY_COMMAND").unwrap_or_else(|_| "dune-verify".to_owned())
 }
 
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// A path as one word of a shell command.
 pub fn shell_word(path: &Path) -> String {
     let text = path.to_string_lossy();

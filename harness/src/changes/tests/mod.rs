@@ -102,7 +102,7 @@ fn a_function_that_is_called_through_a_macro_has_the_macros_users() {
     let program = PROGRAM.replace("+= pay(load)", "+= PAY") + "#define PAY pay(load)\n";
     let [old, new] = ["load * PRICE", "load + PRICE"]
         .map(|body| split("src/unit.c", &program.replace("load * PRICE", body)));
-    assert!(Edits::of_items(old, &new, &[]).changed[0].users.contains(&"refine".to_owned()));
+    assert!(Edits::of_items(old, &new, &[]).changed[0].hosts().any(|it| it == "refine"));
 }
 
 #[test]
@@ -117,16 +117,11 @@ fn an_edit_has_its_lines_its_places_and_its_users() {
     assert_eq!(names(&edits), ["PRICE", "rates", "refine"]);
     let [price, rates, refine] = &edits.changed[..] else { panic!() };
     assert_eq!(
-        (&refine.lines, refine.hunks, refine.can_touch_state),
+        (&refine.lines, refine.hunks(), refine.can_touch_state),
         (&BTreeSet::from([15, 20]), 2, true)
     );
-    assert_eq!(
-        (&price.users, &rates.users),
-        (
-            &vec!["pay".to_owned(), "refine".to_owned(), "main".to_owned()],
-            &vec!["refine".to_owned()]
-        )
-    );
+    assert_eq!(Vec::from_iter(price.hosts()), ["pay", "refine", "main"]);
+    assert_eq!(Vec::from_iter(rates.hosts()), ["refine"]);
 }
 
 fn rule(name: &str) -> &'static Rule {

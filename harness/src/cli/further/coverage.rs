@@ -1,4 +1,4 @@
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use dune_core::rules::{Batch, Rule, Source};
 use dune_core::support::terminal::remark;
@@ -41,34 +41,26 @@ impl Coverage {
     pub fn run(self) -> Result<bool> {
         let rules = Rule::select(&self.rules)?;
         let (build, oracle) = self.oracle.needed_for("`coverage`")?;
-        ensure!(
-            build.counts_coverage()?,
-            "this build has no coverage counters. Give --opendune one that you have instrumented for gcov."
-        );
+        let advice = "Give --opendune one that you have instrumented for gcov.";
+        ensure!(build.counts_coverage()?, "this build has no coverage counters. {advice}");
         let is_pin = build.identity().commit.is_some();
-        ensure!(
-            is_pin || !self.update,
-            "--update keeps line numbers of the pin, and this is {}",
-            build.identity()
-        );
+        if self.update && !is_pin {
+            bail!("--update keeps line numbers of the pin, and this is {}", build.identity());
+        }
         let fixtures = self.update.then(|| fixtures_folder(None)).transpose()?;
         let game = Instrumented { build, checkout: self.oracle.checkout().unwrap_or_default() };
-        let batch = |rule: &'static Rule| {
-            Batch::new(
-                rule,
-                Source::Seed(self.seed),
-                self.cases.map_or(rule.full_run, |cases| cases.min(rule.full_run * MOST_RUNS)),
-            )
-        };
-        let batches: Vec<_> = rules.into_iter().map(batch).collect();
-        let mut coverage = self.jobs.within(|| coverage::Coverage::measure(&game, &batches))?;
-        let added = if self.update { coverage.fill_corpus(&game, &batches)? } else { Vec::new() };
-        let figures = coverage.figures(oracle, self.seed, is_pin)?;
-        if let Some(fixtures) = fixtures {
-            coverage::keep(&fixtures, &game, &coverage, &figures, &added)?;
-            remark!("Added {} regressions. To record them: {} record", added.len(), program());
+        let cases = |full: u64| self.cases.map_or(full, |cases| cases.min(full * MOST_RUNS));
+        let batches =
+            rules.iter().map(|it| Batch::new(it, Source::Seed(self.seed), cases(it.full_run)));
+        let mut coverage =
+            self.jobs.within(|| coverage::Coverage::measure(game, batches.collect()))?;
+        if let Some(fixtures) = &fixtures {
+            let added = coverage.add_regressions(fixtures)?;
+            remark!("Added {added} regressions. To record them: {} record", program());
         }
+        let figures = coverage.figures(oracle, self.seed, is_pin)?;
+        fixtures.iter().try_for_each(|fixtures| coverage.save_figures(fixtures, &figures))?;
         self.format.print(|| figures.to_string(), || &figures)?;
-        Ok(!is_pin || !self.rules.is_empty() || figures.explains_every_miss())
+        Ok(!is_pin || !self.rules.is_empty() || figures.missed.iter().all(|it| it.reason.is_some()))
     }
 }

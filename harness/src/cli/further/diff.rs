@@ -1,20 +1,20 @@
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread;
+use std::{mem, thread};
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use dune_core::campaign::{interrupted, stop_on_interrupt};
 use dune_core::rules::Source;
 use dune_core::sides::Remote;
 use dune_core::support::terminal::say;
 use dune_engine::Mode;
-use opendune_ffi::Build;
 
-use crate::changes::{Edits, Expected, Focus, Probed, Reach, Version, diagnose, try_refusals};
+use crate::changes::{Edits, Expected, Focus, Probed, Reach, diagnose, try_refusals};
 use crate::cli::options::{BuildOptions, SearchOptions, print_json};
 use crate::input::typed::TypedFile;
-use crate::report::{DiffReport, Report};
+use crate::report::DiffReport;
 
 /// Compare two built OpenDUNE checkouts on the same cases, and say whether those ran what changed
 ///
@@ -32,8 +32,8 @@ pub struct Diff {
     #[arg(long)]
     strict: bool,
     /// Try only this mode [default: both]
-    #[arg(long, value_enum)]
-    mode: Option<ModeName>,
+    #[arg(long, value_parser = PossibleValuesParser::new(Mode::NAMES).try_map(mode_named))]
+    mode: Option<Mode>,
     /// A file of the differences that the change is meant to make
     #[arg(long, value_name = "FILE")]
     expected: Option<PathBuf>,
@@ -44,10 +44,8 @@ pub struct Diff {
     format: Format,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum ModeName {
-    Original,
-    Enhanced,
+fn mode_named(name: String) -> serde_json::Result<Mode> {
+    serde_json::from_value(name.into())
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -61,69 +59,49 @@ enum Format {
 impl Diff {
     pub fn run(mut self) -> Result<bool> {
         self.search.rules()?;
-        let expected = self
-            .expected
-            .as_ref()
-            .map(|path| Expected::parse(&TypedFile::read(path)?))
-            .transpose()?;
+        let expected = self.expected.as_deref().map(|it| Expected::parse(&TypedFile::read(it)?));
+        let expected = expected.transpose()?.unwrap_or_default();
         let edits = Edits::between(&self.old, &self.new, &self.builds.renamed)?;
         self.builds.renamed.clone_from(&edits.renamed);
-        let sides = self.builds.choose([&self.old, &self.new], self.search.data.path())?;
-        let builds = [&sides.subject, &sides.oracle]
-            .map(|it| it.live().expect("both are builds").build.clone());
+        let (search, seed) = (&self.search, self.search.seed());
+        let sides = self.builds.choose([&self.old, &self.new], search.data.path())?;
+        let live = [&sides.subject, &sides.oracle].map(|it| it.live().expect("both are builds"));
+        let builds = live.map(|it| it.build.clone());
         let reach = Arc::new(Reach::plan(edits, [&self.old, &self.new]));
-        let focus = Arc::new(Focus::new(
-            reach.clone(),
-            expected.unwrap_or_default(),
-            self.search.cases,
-            self.strict,
-        ));
+        let focus = Arc::new(Focus::new(reach.clone(), expected, search.cases, self.strict));
 
-        let start = {
-            let ([old, new], reach) = (builds.clone(), reach.clone());
-            let probed =
-                move |build: &Build, version| Probed::new(Remote::opendune(build), version, &reach);
-            move || [probed(&old, Version::Old), probed(&new, Version::New)]
-        };
-        let (seed, start_boxed) = (self.search.seed(), start.clone());
-        let mut campaign = self.search.campaign(&sides, seed, &self.search.data.load(None)?)?;
-        campaign.sides = Box::new(move || start_boxed().map(|side| Box::new(side) as _));
+        let mut campaign = search.campaign(&sides, seed, &search.data.load(None)?)?;
+        let own = builds.clone();
+        campaign.sides = Box::new(move || {
+            Probed::both(&own, &reach, Remote::opendune).map(|it| Box::new(it) as _)
+        });
         campaign.persistent = true;
         campaign.steering = Some(focus.clone());
         for batch in &mut campaign.batches {
-            batch.mode = self.mode.map(|mode| match mode {
-                ModeName::Original => Mode::Original,
-                ModeName::Enhanced => Mode::Enhanced,
-            });
+            batch.mode = self.mode;
             if batch.source == Source::Seed(seed) {
                 batch.end = u64::MAX;
             }
         }
         stop_on_interrupt()?;
-        let tries_refusals = !sides.are_one_executable();
-        let (report, survivals) = thread::scope(|scope| {
-            let survivals =
-                tries_refusals.then(|| scope.spawn(|| try_refusals(builds.each_ref(), &focus)));
-            (
-                self.search.run(sides, seed, &campaign),
-                survivals.map(|thread| thread.join().expect("it does not panic")),
-            )
+        let differ = !sides.are_one_executable();
+        let refusals = || if differ { try_refusals(&builds, &focus) } else { Ok(Vec::new()) };
+        let (survivals, report) = thread::scope(|scope| {
+            let (survivals, report) = (scope.spawn(refusals), search.run(sides, seed, &campaign));
+            (survivals.join().expect("it does not panic"), report)
         });
-        let mut report = Report { needs_variety: self.mode.is_none(), ..report? };
+        let mut report = report?;
+        report.has_one_mode = self.mode.is_some();
         report.cut_short = interrupted().then(|| "its end".to_owned());
 
-        let failures = std::mem::take(&mut report.failures);
-        let [mut old, mut new] = start();
-        let mut causes = diagnose(failures, &mut old, &mut new, &focus)?;
-        causes.iter_mut().for_each(|cause| cause.failure.save(&self.search.out));
-        report.failures = causes.iter().map(|cause| cause.failure.clone()).collect();
-        let survivals = survivals.transpose()?.unwrap_or_default();
-        let report = DiffReport::new(report, &focus, causes, survivals);
+        let mut causes = diagnose(mem::take(&mut report.failures), &builds, &focus)?;
+        causes.iter_mut().for_each(|cause| cause.failure.save(&search.out));
+        let report = DiffReport::new(report, &focus, causes, survivals?);
         match self.format {
-            Format::Human => say!("{}", report.to_text()),
-            Format::Json => return print_json(&report.to_json()).map(|()| report.passed()),
-            Format::Markdown => say!("{}", report.to_markdown().trim_end()),
-        }?;
+            Format::Human => say!("{}", report.to_text())?,
+            Format::Json => print_json(&report.to_json())?,
+            Format::Markdown => say!("{}", report.to_markdown().trim_end())?,
+        }
         Ok(report.passed())
     }
 }

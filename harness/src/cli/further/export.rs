@@ -4,16 +4,18 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use dune_core::campaign::{interrupted, stop_on_interrupt};
-use dune_core::cases::{Case, Outcome, apply_mod};
+use dune_core::cases::{Case, Outcome};
 use dune_core::rules::{Batch, Rule, Source, UserFiles};
-use dune_core::sides::{Engine, SideKind, outcome, port};
+use dune_core::sides::{Engine, Side, SideKind, outcome, port};
 use dune_core::support::files::OutputFolder;
 use dune_core::support::terminal::{remark, say};
-use serde::Serialize;
+use serde_json::to_string_pretty;
 
 use crate::cli::options::{OracleOptions, ProfileOption, at_least_one, needs_live};
 use crate::input::shipped;
 use crate::report::{fields, vectors};
+
+type Answered = (Case, Outcome);
 
 /// Write cases with OpenDUNE's outcomes as JSON Lines, for testing a port in any language
 ///
@@ -40,93 +42,73 @@ pub struct Export {
 
 impl Export {
     pub fn run(self) -> Result<bool> {
-        let rules = Rule::select(&self.rules)?;
-        let (mut written, recording) = (0, shipped::recording()?);
-        let figures = self.profile.figures()?;
+        let (rules, recording) = (Rule::select(&self.rules)?, shipped::recording()?);
+        let files = UserFiles { figures: self.profile.figures()?, ..UserFiles::default() };
         stop_on_interrupt()?;
         let oracle = self.oracle.choose(SideKind::Engine, None)?.oracle;
-        if oracle.live().is_some() {
-            let mut game = oracle.start();
-            for rule in rules {
-                let batch = Batch {
-                    user_files: UserFiles { figures: figures.clone(), ..UserFiles::default() },
-                    ..Batch::new(
-                        rule,
-                        Source::Seed(self.seed.unwrap_or(1)),
-                        self.cases.unwrap_or(rule.full_run.div_ceil(50)),
-                    )
-                };
-                let rare = recording.of_rule(rule)?.corpus.into_iter().map(|(mut case, _)| {
-                    figures.iter().for_each(|figures| apply_mod(figures, &mut case.world));
-                    case
-                });
-                let cases = rare.chain(batch.indices().map(|index| batch.case(index)));
-                let answer = |case: Case| {
-                    let answer = outcome(&mut *game, &case);
-                    Ok((
-                        case,
-                        answer.context("OpenDUNE gave no answer; `verify` will find the case")?,
-                    ))
-                };
-                written += self.write(
-                    rule,
-                    &oracle,
-                    cases.filter(|case| !Engine::refuses(case)).map(answer),
-                )?;
-            }
-        } else {
+        if oracle.live().is_none() {
             ensure!(self.seed.is_none(), needs_live("--seed"));
             ensure!(self.cases.is_none(), needs_live("--cases"));
-            ensure!(figures.is_none(), needs_live("--profile"));
-            for rule in rules {
-                written +=
-                    self.write(rule, &oracle, recording.of_rule(rule)?.corpus.into_iter().map(Ok))?;
+            ensure!(files.figures.is_none(), needs_live("--profile"));
+        }
+        let (mut folder, mut written) = (OutputFolder::open(&self.out, "vectors"), 0);
+        let is_to_stdout = self.out.as_os_str() == "-";
+        for rule in rules {
+            let corpus = recording.of_rule(rule)?.corpus;
+            let answered: Box<dyn Iterator<Item = Result<Answered>>> = match oracle.live() {
+                Some(_) => Box::new(self.ask(oracle.start(), rule, corpus, &files)),
+                None => Box::new(corpus.into_iter().map(Ok)),
+            };
+            let write = |out: &mut dyn Write| {
+                for pair in answered {
+                    ensure!(!interrupted(), "interrupted; {} is not written whole", rule.name);
+                    let (case, outcome) = pair?;
+                    writeln!(out, "{}", vectors::line(rule, &oracle, &case, &outcome)?)?;
+                    written += 1;
+                }
+                Ok(())
+            };
+            if is_to_stdout {
+                write(&mut io::stdout().lock())?;
+            } else {
+                // A file with no name leaves nothing behind, however the run ends.
+                let mut draft = BufWriter::new(tempfile::tempfile()?);
+                write(&mut draft)?;
+                folder.write(&format!("{}.jsonl", rule.name), draft.into_inner()?)?;
             }
         }
-        if self.is_to_stdout() {
+        if is_to_stdout {
             remark!("Wrote {written} cases, answered by {oracle}");
             return Ok(true);
         }
-        self.write_json("schema.json", &vectors::schema())?;
-        self.write_json("fields.json", &fields::to_json())?;
-        self.write_json("protocol.json", &port::schema())?;
+        for (name, json) in [
+            ("schema.json", to_string_pretty(&vectors::schema())?),
+            ("fields.json", to_string_pretty(&fields::to_json())?),
+            ("protocol.json", to_string_pretty(&port::schema())?),
+        ] {
+            folder.write(name, Cursor::new(json + "\n"))?;
+        }
         say!("Wrote {written} cases, answered by {oracle}, to {}", self.out.display())?;
         Ok(true)
     }
 
-    fn write(
+    /// A live OpenDUNE's answers to the corpus, and then to fresh cases.
+    fn ask(
         &self,
-        rule: &Rule,
-        oracle: &SideKind,
-        mut answered: impl Iterator<Item = Result<(Case, Outcome)>>,
-    ) -> Result<usize> {
-        let mut fill = |out: &mut dyn Write| {
-            answered.try_fold(0, |count, pair| {
-                ensure!(!interrupted(), "interrupted; {} is not written whole", rule.name);
-                let (case, outcome) = pair?;
-                writeln!(out, "{}", vectors::line(rule, oracle, &case, &outcome)?)?;
-                Ok(count + 1)
-            })
-        };
-        if self.is_to_stdout() {
-            return fill(&mut io::stdout().lock());
-        }
-        // A file with no name leaves nothing behind, however the run ends.
-        let mut draft = BufWriter::new(tempfile::tempfile()?);
-        let count = fill(&mut draft)?;
-        self.folder().write(&format!("{}.jsonl", rule.name), draft.into_inner()?)?;
-        Ok(count)
-    }
-
-    fn write_json(&self, name: &str, contents: &impl Serialize) -> Result<PathBuf> {
-        self.folder().write(name, Cursor::new(serde_json::to_string_pretty(contents)? + "\n"))
-    }
-
-    fn folder(&self) -> OutputFolder {
-        OutputFolder::open(&self.out, "vectors")
-    }
-
-    fn is_to_stdout(&self) -> bool {
-        self.out.as_os_str() == "-"
+        mut game: Box<dyn Side>,
+        rule: &'static Rule,
+        corpus: Vec<Answered>,
+        files: &UserFiles,
+    ) -> impl Iterator<Item = Result<Answered>> {
+        let mut rare = Vec::from_iter(corpus.into_iter().map(|(case, _)| case));
+        rare.iter_mut().for_each(|case| files.apply_mod(&mut case.world));
+        let count = self.cases.unwrap_or(rule.full_run.div_ceil(50));
+        let mut batch = Batch::new(rule, Source::Seed(self.seed.unwrap_or(1)), count);
+        batch.user_files = files.clone();
+        let fresh = batch.indices().map(move |index| batch.case(index));
+        rare.into_iter().chain(fresh).filter(|case| !Engine::refuses(case)).map(move |case| {
+            let answer = outcome(&mut *game, &case);
+            Ok((case, answer.context("OpenDUNE gave no answer; `verify` will find the case")?))
+        })
     }
 }

@@ -6,8 +6,8 @@ use dune_core::sides::SideKind;
 use dune_engine::Mode;
 
 use crate::cli::options::{FormatOption, JobsOption, OracleOptions, ProfileOption};
-use crate::input::game_folder::GameFile;
-use crate::report::inspect::{Destination, Inspector, Sources, other_than_scenario};
+use crate::report::Envelope;
+use crate::report::inspect::{Contents, Inspected, Inspector, maps};
 
 /// Show what the game reads from profiles and scenarios, and where that is not what they seem to say
 ///
@@ -38,56 +38,44 @@ pub struct Inspect {
 
 impl Inspect {
     pub fn run(self) -> Result<bool> {
-        let sources = Sources::of(&self.paths)?;
-        match (&self.paths[..], &sources.files[..]) {
-            ([_], [(file, true)]) => self.one(file),
-            _ => self.many(sources),
-        }
-    }
-
-    fn inspector(&self) -> Result<Inspector> {
-        let figures = self.profile.figures()?.unwrap_or_default();
         let oracle = self.oracle.choose(SideKind::Engine, None)?.oracle;
-        Ok(Inspector {
+        let inspector = Inspector {
             mode: if self.original { Mode::Original } else { Mode::Enhanced },
             mission: self.mission,
-            figures,
+            figures: self.profile.figures()?.unwrap_or_default(),
+            draws_maps: self.png.is_some(),
             oracle: if oracle.live().is_some() { oracle } else { SideKind::Engine },
-        })
+        };
+        let mut many = self.jobs.within(|| inspector.inspect_all(&self.paths))?;
+        if self.paths.len() == 1 && many.named.len() == 1 {
+            return self.tell_in_full(&many.files[0]);
+        }
+        let (is_empty, first) = (many.files.is_empty(), self.paths[0].display());
+        ensure!(!is_empty, "there is no scenario, profile, EMC file or ICON.MAP in {first}");
+        self.png.iter().try_for_each(|folder| maps::save_all(folder, &mut many.files))?;
+        self.format.print(|| many.to_string(), || many.to_json())?;
+        let mut named = many.files.iter().filter(|it| many.named.contains(&it.file.path));
+        named.try_for_each(was_read).map(|()| many.passed())
     }
 
-    fn one(&self, file: &GameFile) -> Result<bool> {
-        let (path, bytes) = (file.path(), file.read()?);
+    fn tell_in_full(&self, found: &Inspected) -> Result<bool> {
+        was_read(found)?;
         let for_scenarios = [
-            ("--png", self.png.is_some()),
-            ("--mission", self.mission.is_some()),
-            ("--original", self.original),
-            ("--profile", self.profile.path().is_some()),
+            self.png.as_ref().map(|_| "--png"),
+            self.mission.map(|_| "--mission"),
+            self.original.then_some("--original"),
+            self.profile.path().map(|_| "--profile"),
         ];
-        if let Some(what_it_is) = other_than_scenario(&path, &bytes)?
-            && let Some((flag, _)) = for_scenarios.iter().find(|(_, is_given)| *is_given)
-        {
-            bail!("{flag} is for a scenario, and {} {what_it_is}", path.display());
+        if let Contents::Scenario { png, .. } = &found.contents {
+            self.png.iter().zip(png).try_for_each(|(path, png)| maps::save_one(path, png))?;
+        } else if let Some(flag) = for_scenarios.into_iter().flatten().next() {
+            bail!("{flag} is for a scenario, and {} is none", found.file.path.display());
         }
-        let (inspector, png) = (self.inspector()?, self.png.as_deref().map(Destination::Named));
-        let found =
-            inspector.inspect(&path, bytes, png.as_ref(), &mut *inspector.oracle.start())?;
-        self.format.print(|| found.to_text(), || found.to_json())?;
-        Ok(found.passed())
+        let json = Envelope::new(found.passed(), found);
+        self.format.print(|| found.to_text(self.png.as_deref()), || json).map(|()| found.passed())
     }
+}
 
-    fn many(&self, sources: Sources) -> Result<bool> {
-        let inspector = self.inspector()?;
-        let many = self.jobs.within(|| sources.inspect(&inspector, self.png.as_deref()))?;
-        ensure!(
-            !many.entries.is_empty(),
-            "there is no scenario, profile, EMC file or ICON.MAP in {}",
-            self.paths[0].display()
-        );
-        self.format.print(|| many.to_text(), || many.to_json())?;
-        match &many.unread {
-            Some(why) => bail!("{why}"),
-            None => Ok(many.passed()),
-        }
-    }
+fn was_read(found: &Inspected) -> Result<()> {
+    if let Contents::Unread { error } = &found.contents { bail!("{error}") } else { Ok(()) }
 }

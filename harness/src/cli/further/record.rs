@@ -1,13 +1,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use dune_core::recorded::recording::MANIFEST;
 use dune_core::recorded::{self, Files, Recording};
 use dune_core::support::files::write_whole;
 use dune_core::support::terminal::say;
 use dune_core::support::text::program;
+#[cfg(target_os = "linux")]
+use rustix::fs::{CWD, RenameFlags, renameat_with};
 
 use crate::claims;
 use crate::cli::options::{JobsOption, OracleOptions, fixtures_folder};
@@ -34,39 +36,26 @@ impl Record {
     pub fn run(self) -> Result<bool> {
         let (build, oracle) = self.oracle.needed_for("`record`")?;
         let make = || {
-            self.jobs.within(|| {
-                let mut recording = recorded::make(
-                    &build,
-                    [shipped::examples()?, shipped::regressions()?],
-                    snapshot_of,
-                )?;
-                recording.write(claims::RECORDING, &claims::record(&oracle)?).map(|()| recording)
-            })
+            let cases = [shipped::examples()?, shipped::regressions()?];
+            let mut recording = recorded::make(&build, cases, snapshot_of)?;
+            recording.write(claims::RECORDING, &claims::record(&oracle)?).map(|()| recording)
         };
         if self.check {
-            let kept = shipped::recording()?;
-            let fresh = make()?;
-            let differing = kept.differing_files(&fresh);
-            match differing[..] {
-                [] => say!("The recordings are what {oracle} answers."),
-                _ => say!(
-                    "These recordings are not what {oracle} answers:\n  {}\nTo rewrite them: {} record",
-                    differing.join("\n  "),
-                    program()
-                ),
-            }?;
+            let (kept, fresh) = (shipped::recording()?, self.jobs.within(make)?);
+            let (differing, program) = (kept.differing_files(&fresh).join("\n  "), program());
+            if differing.is_empty() {
+                say!("The recordings are what {oracle} answers.")?;
+            } else {
+                say!("These recordings are not what {oracle} answers:\n  {differing}")?;
+                say!("To rewrite them: {program} record")?;
+            }
             return Ok(differing.is_empty());
         }
-        let fixtures = fixtures_folder(self.out.clone())?;
-        let files = make()?.into_files()?;
-        replace_folder(&fixtures, &files)
-            .with_context(|| format!("can't write into {}", fixtures.display()))?;
-        let kilobytes = files.values().map(Vec::len).sum::<usize>() / 1000;
-        say!(
-            "Recorded {oracle}: {} files, {kilobytes} kB, in {}",
-            files.len(),
-            fixtures.join("recorded").display()
-        )?;
+        let fixtures = fixtures_folder(self.out)?;
+        let (files, shown) = (self.jobs.within(make)?.into_files()?, fixtures.display());
+        replace_folder(&fixtures, &files).with_context(|| format!("can't write into {shown}"))?;
+        let (count, kilobytes) = (files.len(), files.values().map(Vec::len).sum::<usize>() / 1000);
+        say!("Recorded {oracle}: {count} files, {kilobytes} kB, in {shown}/recorded")?;
         Ok(true)
     }
 }
@@ -77,10 +66,8 @@ fn replace_folder(fixtures: &Path, files: &Files) -> Result<()> {
     let listed = Recording::listed_in(&fs::read(recorded.join(MANIFEST)).unwrap_or_default());
     for entry in fs::read_dir(&recorded).into_iter().flatten() {
         let name = entry?.file_name().to_string_lossy().into_owned();
-        anyhow::ensure!(
-            listed.contains(&name),
-            "its `recorded` folder holds something other than a recording: {name}"
-        );
+        let is_ours = listed.contains(&name);
+        ensure!(is_ours, "its `recorded` folder holds something other than a recording: {name}");
     }
     fs::create_dir_all(&recorded)?;
     let staging = tempfile::Builder::new().prefix(".recording").tempdir_in(fixtures)?;
@@ -88,12 +75,6 @@ fn replace_folder(fixtures: &Path, files: &Files) -> Result<()> {
     files.iter().try_for_each(|(name, bytes)| write_whole(&draft.join(name), bytes.as_slice()))?;
     // Only Linux has a live oracle, so no other system gets this far.
     #[cfg(target_os = "linux")]
-    rustix::fs::renameat_with(
-        rustix::fs::CWD,
-        &draft,
-        rustix::fs::CWD,
-        &recorded,
-        rustix::fs::RenameFlags::EXCHANGE,
-    )?;
+    renameat_with(CWD, &draft, CWD, &recorded, RenameFlags::EXCHANGE)?;
     Ok(())
 }

@@ -1,5 +1,3 @@
-use std::fmt::Write;
-
 use anyhow::{Context, Result};
 use clap::Args;
 use dune_core::rules::{RULES, Rule};
@@ -37,20 +35,14 @@ struct RuleJson<'a> {
 impl Rules {
     pub fn run(self) -> Result<bool> {
         let examples = shipped::examples()?;
-        let example = |rule: &Rule| {
-            examples.iter().find(|example| example.name == rule.name).map(|example| &example.text)
-        };
+        let example = |name| examples.iter().find(|it| it.name == name).map(|it| &it.text);
         let rules = Rule::select(self.rule.as_slice())?;
         let text = match &self.rule {
-            Some(_) => example(rules[0]).context("this rule has no example")?.clone(),
+            Some(_) => example(rules[0].name).context("this rule has no example")?.clone(),
             None => list(),
         };
-        let entries = rules.iter().map(|rule| RuleJson {
-            name: rule.name,
-            about: rule.about,
-            cases: rule.full_run,
-            functions: rule.functions,
-            example: example(rule),
+        let entries = rules.iter().map(|&&Rule { name, about, full_run, functions, .. }| {
+            RuleJson { name, about, cases: full_run, functions, example: example(name) }
         });
         self.format.print(|| text, || RulesJson { format: 1, rules: entries.collect() })?;
         Ok(true)
@@ -60,14 +52,9 @@ impl Rules {
 fn list() -> String {
     let mut text = String::new();
     for rule in RULES {
-        let _ =
-            writeln!(text, "{:14}{} ({} cases)", rule.name, rule.about, HumanCount(rule.full_run));
-        rule.functions
-            .chunks(3)
-            .for_each(|some| _ = writeln!(text, "{:16}{}", "", some.join(", ")));
+        text += &format!("{:14}{} ({} cases)\n", rule.name, rule.about, HumanCount(rule.full_run));
+        text.extend(rule.functions.chunks(3).map(|some| format!("{:16}{}\n", "", some.join(", "))));
     }
-    format!(
-        "{text}\nThe cases are those of a default live run. For an example case: {} rules RULE",
-        program()
-    )
+    text += "\nThe cases are those of a default live run.";
+    format!("{text} For an example case: {} rules RULE", program())
 }

@@ -1,13 +1,14 @@
 use std::io::{self, BufWriter, Write};
+use std::mem;
 use std::path::PathBuf;
 
-use anyhow::{Error, Result};
+use anyhow::{Result, bail};
 use clap::Args;
-use dune_core::cases::{CaseFile, Difference};
+use dune_core::cases::{Case, CaseFile, Difference};
 use dune_core::recorded::RecordedSide;
 use dune_core::rules::Rule;
 use dune_core::sides::{
-    Engine, Pair, Side, SideKind, Sides, compare_with_saved, each_step, usable,
+    Engine, NoAnswer, Pair, Side, SideKind, compare_with_saved, each_step, usable,
 };
 use dune_engine::Scripts;
 
@@ -56,20 +57,27 @@ impl Run {
         };
         let sides = self.oracle.choose(subject, self.data.path())?;
         let (case, [mut subject, mut oracle]) = (read.file.case(), sides.start());
-        if let SideKind::Recorded(_) = sides.oracle {
-            return refusal(&typed, &read, "")
-                .map_or_else(|| self.without_opendune(&read, sides), Err);
-        }
         let mut pair = Pair { subject: &mut *subject, oracle: &mut *oracle };
+        let is_recorded = matches!(sides.oracle, SideKind::Recorded(_));
         // A long case is compared far sooner inside the worker, so that comes first.
-        let difference =
-            if pair.symptom(&case)?.is_some() { pair.compare(&case)?.difference() } else { None };
+        let differs = !is_recorded && pair.symptom(&case)?.is_some();
+        let difference = if differs { pair.compare(&case)?.difference() } else { None };
+        // The error for a case that the game leaves undefined is at the line of its action.
         if difference.is_none()
-            && let Some(refusal) = refusal(&typed, &read, ". Until then the two sides agree")
+            && let Some((place, why)) = Engine::refusal(&case)
         {
-            return Err(refusal);
+            let frame = place.frame.map_or_else(String::new, |frame| format!("in frame {frame} "));
+            let remark = if is_recorded { "" } else { ". Until then the two sides agree" };
+            let origin = &read.origins[place.action.saturating_sub(1)];
+            bail!(typed.error_at(origin, &format!("{frame}the case is {why}{remark}")));
         }
-        self.tell_comparison(&read, sides, pair, difference)
+        let mut report = CaseReport::new(&read.file, sides);
+        report.caveats.extend(&read.caveats);
+        report.difference = difference;
+        match is_recorded {
+            true => self.without_opendune(&read.file, report),
+            false => self.tell_comparison(&case, &report, pair),
+        }
     }
 
     /// The case, with the user's figures and scripts.
@@ -91,55 +99,43 @@ impl Run {
     }
 
     /// Tells the oracle's outcome if it gives one, and otherwise the subject's.
-    fn tell_comparison(
-        &self,
-        read: &Unrolled,
-        sides: Sides,
-        pair: Pair,
-        difference: Option<Difference>,
-    ) -> Result<bool> {
-        let is_oracle_told = match difference {
-            Some(_) => usable(each_step(pair.oracle, &read.file.case(), |_| {}))?
-                .err()
-                .is_none_or(|why| why.is_refusal()),
-            None => false,
-        };
+    fn tell_comparison(&self, case: &Case, report: &CaseReport, pair: Pair) -> Result<bool> {
+        let is_oracle_told = report.difference.is_some()
+            && usable(each_step(pair.oracle, case, |_| {}))?.err().is_none_or(|it| it.is_refusal());
         // A port's steps are mostly the oracle's, and asking it again would be counted twice.
-        let teller =
-            if is_oracle_told || sides.port().is_some() { pair.oracle } else { pair.subject };
-        let report = CaseReport::new(&read.file, sides, difference, read.caveats.clone());
-        self.print(&report, teller, &report.conclusion(is_oracle_told))
+        let is_port = report.sides.port().is_some();
+        let teller = if is_oracle_told || is_port { pair.oracle } else { pair.subject };
+        self.print(report, teller, &report.conclusion(is_oracle_told))
     }
 
     /// A saved failure still shows: the recordings may have the case, or the file OpenDUNE's digest.
-    fn without_opendune(&self, read: &Unrolled, sides: Sides) -> Result<bool> {
-        let (CaseFile { rule, opendune_answer, .. }, case) = (&read.file, read.file.case());
-        let (mut engine, mut note) =
-            (Engine::default(), "Give --opendune DIR to ask OpenDUNE too.".to_owned());
-        if opendune_answer.is_some() {
-            note = "It matches the `opendune_answer` in the file.".to_owned();
-        }
-        let recorded = rule
-            .as_deref()
-            .map(|rule| shipped::recording()?.of_rule(Rule::named(rule)?))
-            .transpose()?;
-        if let Some(outcome) = recorded.and_then(|it| it.outcome_of(&case)) {
-            let mut pair = Pair { subject: &mut engine, oracle: &mut RecordedSide::new(&outcome) };
-            if let difference @ Some(_) = pair.compare(&case)?.difference() {
-                return self.tell_comparison(read, sides, pair, difference);
+    fn without_opendune(&self, file: &CaseFile, mut report: CaseReport) -> Result<bool> {
+        let (case, mut engine) = (file.case(), Engine::default());
+        let of_rule = |name| shipped::recording()?.of_rule(Rule::named(name)?);
+        let recorded =
+            file.rule.as_deref().map(of_rule).transpose()?.and_then(|it| it.outcome_of(&case));
+        if let Some(outcome) = &recorded {
+            let mut pair = Pair { subject: &mut engine, oracle: &mut RecordedSide::new(outcome) };
+            report.difference = pair.compare(&case)?.difference();
+            if report.difference.is_some() {
+                return self.tell_comparison(&case, &report, pair);
             }
-            note = format!("The {} have this case, and agree.", sides.oracle);
         }
-        let difference = match *opendune_answer {
-            Some(saved) => compare_with_saved(&case, saved).inspect(|_| {
-                note = "It is not the `opendune_answer` in the file. If you have edited the case, delete that line.".to_owned()
-            }),
-            None => each_step(&mut engine, &case, |_| {})
-                .err()
-                .map(|why| Difference::whole("answer", [why.to_string(), "not asked".to_owned()])),
+        let unanswered =
+            |why: NoAnswer| Difference::whole("answer", [why.to_string(), "not asked".into()]);
+        report.difference = match file.opendune_answer {
+            Some(saved) => compare_with_saved(&case, saved),
+            None => each_step(&mut engine, &case, |_| {}).err().map(unanswered),
         };
-        let sides = Sides { oracle: SideKind::Engine, ..sides };
-        let report = CaseReport::new(&read.file, sides, difference, read.caveats.clone());
+        let recordings = mem::replace(&mut report.sides.oracle, SideKind::Engine);
+        let note = match (file.opendune_answer, &report.difference) {
+            (Some(_), Some(_)) => {
+                "It is not the `opendune_answer` in the file. If you have edited the case, delete that line."
+            }
+            _ if recorded.is_some() => &format!("The {recordings} have this case, and agree."),
+            (Some(_), None) => "It matches the `opendune_answer` in the file.",
+            (None, _) => "Give --opendune DIR to ask OpenDUNE too.",
+        };
         self.print(&report, &mut engine, &format!("Answered by the engine only. {note}"))
     }
 
@@ -152,12 +148,4 @@ impl Run {
         out.flush()?;
         Ok(report.passed())
     }
-}
-
-/// The error for a case that the game leaves undefined, at the line of its action.
-fn refusal(typed: &TypedFile, read: &Unrolled, remark: &str) -> Option<Error> {
-    let (place, why) = Engine::refusal(&read.file.case())?;
-    let frame = place.frame.map_or_else(String::new, |frame| format!("in frame {frame} "));
-    let origin = &read.origins[place.action.saturating_sub(1)];
-    Some(typed.error_at(origin, &format!("{frame}the case is {why}{remark}")))
 }

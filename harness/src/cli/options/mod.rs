@@ -1,5 +1,6 @@
 //! The flags that mean the same in every command.
 
+mod check;
 mod files;
 mod output;
 mod search;
@@ -8,7 +9,8 @@ mod sides;
 mod trials;
 mod values;
 
-pub use files::{DataOption, ProfileOption, UserFileOptions, read_scenario};
+pub use check::CheckOptions;
+pub use files::{DataOption, ProfileOption};
 pub use output::{Format, FormatOption, fixtures_folder, print_json};
 pub use search::SearchOptions;
 pub use sides::{BuildOptions, OracleOptions, PortOptions, needs_live};

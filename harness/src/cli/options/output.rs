@@ -8,8 +8,6 @@ use clap::{Args, ValueEnum};
 use dune_core::support::terminal::say;
 use serde::Serialize;
 
-use crate::report::Report;
-
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     Human,
@@ -37,11 +35,6 @@ impl FormatOption {
             Format::Human => Ok(say!("{}", text().trim_end())?),
             Format::Json => print_json(&json()),
         }
-    }
-
-    /// Says whether it passed.
-    pub fn report(&self, report: &Report) -> Result<bool> {
-        self.print(|| report.to_text(), || report.to_json()).map(|()| report.passed())
     }
 }
 

@@ -1,5 +1,6 @@
-//! Which cases a campaign tries, fitted to the user's files and to what a port answers.
+//! Which cases a campaign tries, fitted to the user's files.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -7,20 +8,11 @@ use clap::Args;
 use dune_core::campaign::Campaign;
 use dune_core::rules::{Batch, Rule, Source, UserFiles};
 use dune_core::sides::Sides;
-use dune_core::sides::port::Port;
 use dune_core::support::terminal::remark;
-use dune_engine::internal::Gesture;
 
 use super::files::DataOption;
 use super::values::{JobsOption, at_least_one};
 use crate::report::Report;
-
-/// Each action crosses a pipe, so a default run has only this part of the usual cases.
-const PART_OF_A_RUN: u64 = 20;
-/// And about this many of each sweep.
-const CASES_OF_A_SWEEP: u64 = 200;
-/// A rule is left out if none of so many of its cases has an action that the port answers.
-const CASES_TO_LOOK_AT: u64 = 100;
 
 #[derive(Args)]
 pub struct SearchOptions {
@@ -59,72 +51,27 @@ impl SearchOptions {
 
     /// A campaign of generated cases and every sweep, which stops each rule at its first difference.
     pub fn campaign(&self, sides: &Sides, seed: u64, user_files: &UserFiles) -> Result<Campaign> {
-        let (mut batches, mut left_out) = (Vec::new(), Vec::new());
+        let (mut batches, mut left_out) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
         for rule in self.rules()? {
             match user_files.obstacle(rule) {
-                Some(why) if self.rules.is_empty() => left_out.push((why, rule.name)),
+                Some(why) if self.rules.is_empty() => {
+                    left_out.entry(why).or_default().push(rule.name)
+                }
                 Some(why) => bail!("`{}` {why}, so --scenario can't be used with it", rule.name),
                 None => {
                     let rule = fitted(rule, user_files)?;
-                    batches.push(Batch::new(
-                        rule,
-                        Source::Seed(seed),
-                        self.cases.unwrap_or(rule.full_run),
-                    ));
+                    let cases = self.cases.unwrap_or(rule.full_run);
+                    batches.push(Batch::new(rule, Source::Seed(seed), cases));
                     batches.extend(Batch::sweeps(rule).filter(|_| user_files.scenario.is_none()));
                 }
             }
         }
-        left_out.sort_unstable();
-        for group in left_out.chunk_by(|one, other| one.0 == other.0) {
-            let names: Vec<_> = group.iter().map(|&(_, name)| name).collect();
-            remark!("Left out, as the rule {}: {}.", group[0].0, names.join(", "));
+        for (why, names) in left_out {
+            remark!("Left out, as the rule {why}: {}.", names.join(", "));
         }
         batches.iter_mut().for_each(|batch| batch.user_files = user_files.clone());
         let sides = sides.clone();
         Ok(Campaign::new(Box::new(move || sides.start()), batches, self.jobs.count(), &self.out))
-    }
-
-    /// Keeps to the rules and the mode that a port answers.
-    pub fn fit_to_port(
-        &self,
-        campaign: &mut Campaign,
-        port: &Port,
-        is_endless: bool,
-    ) -> Result<()> {
-        let is_offered = |name: &str| port.rules.iter().any(|rule| rule.name == name);
-        if let Some(name) = self.rules.iter().find(|name| !is_offered(name)) {
-            bail!(
-                "the port does not answer `{name}`; it offers: {}",
-                Vec::from_iter(port.rules.iter().map(|rule| rule.name)).join(", ")
-            );
-        }
-        let asks_something = |batch: &Batch| {
-            let actions = batch
-                .indices()
-                .take(CASES_TO_LOOK_AT as usize)
-                .flat_map(|index| batch.case(index).actions);
-            let mut pieces = actions.flat_map(|action| {
-                Gesture::of(&action).map_or(vec![action], |order| order.pieces().to_vec())
-            });
-            pieces.any(|action| port.scope.has_action(&action))
-        };
-        let is_sweep = |batch: &Batch| matches!(batch.source, Source::Sweep(_));
-        campaign.batches.retain(|batch| {
-            is_offered(batch.rule.name)
-                && (!is_sweep(batch) || (self.cases.is_none() && asks_something(batch)))
-        });
-        for batch in &mut campaign.batches {
-            batch.mode = if let [only] = port.scope.modes[..] { Some(only) } else { None };
-            if !asks_something(batch) {
-                batch.end = 0;
-            } else if is_sweep(batch) {
-                batch.thin_out(CASES_OF_A_SWEEP);
-            } else if !is_endless && self.cases.is_none() {
-                batch.end = batch.end.div_ceil(PART_OF_A_RUN);
-            }
-        }
-        Ok(())
     }
 }
 

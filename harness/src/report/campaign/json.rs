@@ -8,7 +8,6 @@ use serde::Serialize;
 
 use super::Report;
 use crate::report::Envelope;
-use crate::report::failure::FailureJson;
 use crate::report::port::PortReport;
 
 /// `diff` has more to say of each failure.
@@ -43,15 +42,13 @@ struct RuleJson<'a> {
 }
 
 impl Report {
-    pub fn to_json(&self) -> Envelope<CampaignJson<'_, FailureJson<'_>>> {
-        self.json_with(
-            self.passed(),
-            self.failures.iter().map(|it| self.of_failure(it).to_json()).collect(),
-        )
+    pub fn to_json(&self) -> impl Serialize {
+        let failures = self.failures.iter().map(|it| self.of_failure(it).to_json());
+        Envelope::new(self.passed(), self.json_with(failures.collect()))
     }
 
-    pub fn json_with<F>(&self, passed: bool, failures: Vec<F>) -> Envelope<CampaignJson<'_, F>> {
-        let json = CampaignJson {
+    pub fn json_with<F>(&self, failures: Vec<F>) -> CampaignJson<'_, F> {
+        CampaignJson {
             oracle: &self.sides.oracle,
             old: Some(&self.sides.subject).filter(|it| it.live().is_some()),
             port: self.port(),
@@ -62,8 +59,7 @@ impl Report {
             identical: self.sides.are_one_executable(),
             rules: self.rules.iter().map(|it| self.rule_json(it)).collect(),
             failures,
-        };
-        Envelope::new(passed, json)
+        }
     }
 
     fn rule_json<'a>(&self, result: &'a RuleResult) -> RuleJson<'a> {

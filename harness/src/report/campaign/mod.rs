@@ -21,19 +21,15 @@ pub struct Report {
     pub cut_short: Option<String>,
     /// The hash of the user's scripts.
     pub data: Option<String>,
-    /// Whether a full run must meet both modes and every kind of outcome.
-    pub needs_variety: bool,
+    /// Whether the user chose one mode, so that a full run can't meet every kind of outcome.
+    pub has_one_mode: bool,
     /// How many different things the cases did, if the run counted them.
     pub features: Option<u32>,
 }
 
 impl Report {
-    pub fn new(
-        sides: Sides,
-        seed: Option<u64>,
-        (rules, failures): (Vec<RuleResult>, Vec<Failure>),
-    ) -> Self {
-        let needs_variety = sides.port().is_none();
+    pub fn new(sides: Sides, seed: Option<u64>, results: (Vec<RuleResult>, Vec<Failure>)) -> Self {
+        let (rules, failures) = results;
         Self {
             sides,
             seed,
@@ -41,17 +37,17 @@ impl Report {
             failures,
             cut_short: None,
             data: None,
-            needs_variety,
+            has_one_mode: false,
             features: None,
         }
     }
 
-    pub fn shortfalls(&self, report: &RuleResult) -> Vec<String> {
-        // The recordings are always a full run.
-        report.shortfalls(match self.sides.oracle {
+    fn shortfalls(&self, result: &RuleResult) -> Vec<String> {
+        // The recordings are always a full run, and a port's run never is.
+        result.shortfalls(match self.sides.oracle {
             SideKind::Recorded(_) => 0,
-            _ if self.needs_variety => report.rule.full_run,
-            _ => u64::MAX,
+            _ if self.has_one_mode || self.sides.port().is_some() => u64::MAX,
+            _ => result.rule.full_run,
         })
     }
 

@@ -1,7 +1,5 @@
 //! A campaign's result for a terminal.
 
-use std::fmt::Write;
-
 use dune_core::campaign::RuleResult;
 use dune_core::rules::Tally;
 use indicatif::HumanCount;
@@ -9,105 +7,78 @@ use indicatif::HumanCount;
 use super::Report;
 
 const MOST_OTHERS_PER_RULE: usize = 2;
+/// More kinds of outcome than this are summed up.
+const MOST_KINDS: usize = 12;
+const HEADINGS: &str = "rule                cases   swept undefined differ    time  outcomes";
 
 impl Report {
     pub fn to_text(&self) -> String {
-        let mut text = self.table();
-        self.write_failures(&mut text);
-        (text + self.conclusion().as_str()).trim_end().to_owned()
+        let cases = self.compared();
+        let conclusion = match &self.cut_short {
+            Some(asked) => format!("Fell short: interrupted after {cases} cases, before {asked}."),
+            None if self.passed() => format!("No difference in {cases} cases."),
+            None => String::new(),
+        };
+        [self.table(), self.failures_in_words(), conclusion].concat()
     }
 
     /// Who was compared, a row for each rule, and what fell short.
     pub fn table(&self) -> String {
-        let one = self.sides.subject_name();
-        let seed = self.seed.map_or(String::new(), |seed| format!(", seed {seed}"));
-        let data =
-            self.data.as_ref().map_or(String::new(), |hash| format!(", with the scripts {hash}"));
-        let mut text = format!("{one} against {}{seed}{data}\n\n", self.sides.oracle);
-        let _ = writeln!(
-            text,
-            "{:13}{:>12}{:>8}{:>10}{:>7}{:>8}  outcomes",
-            "rule", "cases", "swept", "undefined", "differ", "time"
-        );
-        self.rules.iter().for_each(|report| write_row(&mut text, report));
-        text.push('\n');
-        for report in &self.rules {
-            for shortfall in self.shortfalls(report) {
-                let _ = writeln!(text, "{} fell short: {shortfall}.", report.rule.name);
-            }
-        }
-        self.port().iter().for_each(|port| _ = writeln!(text, "{}", port.extent()));
+        let mut text = format!("{} against {}", self.sides.subject_name(), self.sides.oracle);
+        text.extend(self.seed.map(|seed| format!(", seed {seed}")));
+        text.extend(self.data.iter().map(|hash| format!(", with the scripts {hash}")));
+        text += &format!("\n\n{HEADINGS}\n{}\n", String::from_iter(self.rules.iter().map(row)));
+        let port = self.port().map(|it| it.extent());
+        text.extend(self.shortfall_lines().chain(port).map(|line| line + "\n"));
         if let frames @ 1.. = self.rules.iter().map(|it| it.tally.frames).sum() {
-            let _ = writeln!(text, "{} frames agreed, compared one by one.", HumanCount(frames));
+            text += &format!("{} frames agreed, compared one by one.\n", HumanCount(frames));
         }
         text
     }
 
-    fn conclusion(&self) -> String {
-        let (mut text, compared) = (String::new(), self.compared());
-        if let Some(asked) = &self.cut_short {
-            let _ =
-                writeln!(text, "Fell short: interrupted after {compared} cases, before {asked}.");
-        } else if self.passed() {
-            let _ = writeln!(text, "No difference in {compared} cases.");
-        }
-        text
+    pub fn shortfall_lines(&self) -> impl Iterator<Item = String> {
+        self.rules.iter().flat_map(|it| {
+            let line = |why| format!("{} fell short: {why}.", it.rule.name);
+            self.shortfalls(it).into_iter().map(line)
+        })
     }
 
     /// The smallest failure in full, at the end where it stays on screen, and a line for some others.
-    fn write_failures(&self, text: &mut String) {
-        let mut failures: Vec<_> = self.failures.iter().collect();
-        failures.sort_by_cached_key(|failure| {
-            (failure.difference.action.is_none(), failure.text().len())
-        });
-        let Some((first, others)) = failures.split_first() else { return };
-        for report in &self.rules {
-            let mut of_rule = others.iter().filter(|other| other.rule.name == report.rule.name);
-            for other in of_rule.by_ref().take(MOST_OTHERS_PER_RULE) {
-                let _ = writeln!(text, "{}", other.announcement());
-            }
-            if let more @ 1.. = of_rule.count() {
-                let _ = writeln!(
-                    text,
-                    "{} differs in {more} more fields; --format json lists them",
-                    report.rule.name
-                );
+    fn failures_in_words(&self) -> String {
+        let (mut text, mut failures) = (String::new(), Vec::from_iter(&self.failures));
+        failures.sort_by_cached_key(|it| (it.difference.action.is_none(), it.text().len()));
+        let Some((first, others)) = failures.split_first() else { return text };
+        for rule in self.rules.iter().map(|it| it.rule.name) {
+            let mut own = others.iter().filter(|other| other.rule.name == rule);
+            text.extend(own.by_ref().take(MOST_OTHERS_PER_RULE).map(|it| it.announcement() + "\n"));
+            if let more @ 1.. = own.count() {
+                text +=
+                    &format!("{rule} differs in {more} more fields; --format json lists them\n");
             }
         }
-        text.push_str(if others.is_empty() { "" } else { "\n" });
-        let _ = writeln!(
-            text,
-            "{} differs in {} ({})\n",
-            first.rule.name, first.difference.field, first.rule.functions[0]
-        );
-        *text += &self.of_failure(first).to_text();
+        text += if others.is_empty() { "" } else { "\n" };
+        let (rule, field) = (first.rule, &first.difference.field);
+        text += &format!("{} differs in {field} ({})\n\n", rule.name, rule.functions[0]);
+        text + self.of_failure(first).to_text().as_str()
     }
 }
 
-/// More kinds of outcome than this are summed up.
-const MOST_KINDS: usize = 12;
-
-fn write_row(text: &mut String, report: &RuleResult) {
-    let Tally { cases, undefined, .. } = report.tally;
+fn row(result: &RuleResult) -> String {
+    let Tally { cases, undefined, .. } = result.tally;
     let share = |(name, count): (&str, u64)| match count * 100 / cases.max(1) {
         0 if count > 0 => format!("{name} <1%"),
         percent => format!("{name} {percent}%"),
     };
-    let [cases, fixed, undefined, diverged] = [cases, report.fixed, undefined, report.diverged()]
-        .map(|count| HumanCount(count).to_string());
-    let mut mix: Vec<_> = report.kinds().map(share).collect();
+    let mut mix: Vec<_> = result.kinds().map(share).collect();
     if mix.len() > MOST_KINDS {
-        let seen = report.kinds().filter(|&(_, count)| count > 0).count();
-        let rarest = report.kinds().min_by_key(|&(_, count)| count).map(share).unwrap_or_default();
+        let seen = result.kinds().filter(|&(_, count)| count > 0).count();
+        let rarest = result.kinds().min_by_key(|&(_, count)| count).map(share).unwrap_or_default();
         mix = vec![format!("{seen} of {} kinds, the rarest {rarest}", mix.len())];
     }
-    let _ = writeln!(
-        text,
-        "{:13} {cases:>11} {fixed:>7} {undefined:>9} {diverged:>6} {:>5.1} s  {}",
-        report.rule.name,
-        report.seconds,
-        mix.join(", ")
-    );
+    let [cases, swept, undefined, differ] =
+        [cases, result.fixed, undefined, result.diverged()].map(|it| HumanCount(it).to_string());
+    let (rule, time, mix) = (result.rule.name, result.seconds, mix.join(", "));
+    format!("{rule:13} {cases:>11} {swept:>7} {undefined:>9} {differ:>6} {time:>5.1} s  {mix}\n")
 }
 
 #[cfg(test)]
@@ -119,8 +90,7 @@ mod tests {
     fn the_columns_of_a_long_run_stay_apart() {
         let mut result = RuleResult::new(Rule::select(&["refine".to_owned()]).unwrap()[0]);
         (result.tally.cases, result.fixed, result.seconds) = (2_000_000_000, 1_000_000, 1204.5);
-        let mut row = String::new();
-        write_row(&mut row, &result);
+        let row = row(&result);
         let columns: Vec<_> = row.split_whitespace().take(6).collect();
         assert_eq!(columns, ["refine", "2,000,000,000", "1,000,000", "0", "0", "1204.5"]);
     }

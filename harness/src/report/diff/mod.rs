@@ -1,23 +1,25 @@
 //! The result of `diff`, and its verdict.
 
+mod change;
 mod json;
-mod markdown;
+mod layout;
 mod sentences;
-mod text;
 
-use std::collections::BTreeSet;
-
-use self::sentences::listed;
+use self::change::Change;
 use super::Report;
-use crate::changes::{Cause, Edit, Finding, Focus, Survival};
+use crate::changes::{Cause, Focus, Survival};
+
+const MOST_NAMES: usize = 8;
+const LACKS_EDITS: &str = "the sources differ and the executables do not, so one lacks its edits";
+const STALE: &str = "an executable is older than its sources, so it may lack an edit";
 
 pub struct DiffReport<'a> {
-    /// Its failures are those of the causes, in their order.
+    /// Its failures have been sorted into the causes.
     campaign: Report,
     focus: &'a Focus,
     causes: Vec<Cause>,
     survivals: Vec<Survival>,
-    changes: Vec<(&'a Edit, Finding)>,
+    changes: Vec<Change<'a>>,
 }
 
 impl<'a> DiffReport<'a> {
@@ -28,9 +30,7 @@ impl<'a> DiffReport<'a> {
         survivals: Vec<Survival>,
     ) -> Self {
         let differing = campaign.rules.iter().filter(|it| it.has_failed() || it.expected > 0);
-        let differing = differing.map(|it| it.rule.name).collect();
-        let edits = focus.reach.edits.changed.iter().enumerate();
-        let changes = edits.map(|(n, edit)| (edit, focus.reach.finding(n, &differing))).collect();
+        let changes = Change::all(&focus.reach, &differing.map(|it| it.rule.name).collect());
         Self { campaign, focus, causes, survivals, changes }
     }
 
@@ -42,42 +42,40 @@ impl<'a> DiffReport<'a> {
 
     /// Why finding no difference would not mean enough, besides the reasons of each rule.
     fn shortfalls(&self) -> Vec<String> {
+        let (reach, sides) = (&self.focus.reach, &self.campaign.sides);
+        let unproven = self.changes.iter().filter(|it| it.edit.can_touch_state).flat_map(|it| {
+            it.finding.unproven.iter().map(|line| format!("{}:{line}", it.edit.file))
+        });
+        let lacks_edits = sides.are_one_executable() && !self.changes.is_empty();
+        let if_strict = [
+            when(lacks_edits, LACKS_EDITS),
+            when(sides.has_stale_build(), STALE),
+            when(reach.obstacle.is_some(), "the executables' code was not compared"),
+            listed(&reach.unexplained)
+                .map(|it| format!("no edit accounts for the changed code of {it}")),
+            listed(unproven).map(|places| format!("not shown to have run: {places}")),
+        ];
         let mut found = self.focus.expected.shortfalls(&self.campaign.rules);
-        if !self.focus.is_strict {
-            return found;
-        }
-        let reach = &self.focus.reach;
-        if self.campaign.sides.are_one_executable() && !self.changes.is_empty() {
-            found.push(
-                "the sources differ and the executables do not, so one lacks its edits".to_owned(),
-            );
-        }
-        if self.campaign.sides.has_stale_build() {
-            found
-                .push("an executable is older than its sources, so it may lack an edit".to_owned());
-        }
-        found.extend(
-            reach.obstacle.as_ref().map(|_| "the executables' code was not compared".to_owned()),
-        );
-        found.extend((!reach.unexplained.is_empty()).then(|| {
-            format!("no edit accounts for the changed code of {}", listed(&reach.unexplained))
-        }));
-        let binding = self.changes.iter().filter(|(edit, _)| edit.can_touch_state);
-        let unproven = Vec::from_iter(binding.flat_map(|(edit, finding)| {
-            finding.unproven.iter().map(|line| format!("{}:{line}", edit.file))
-        }));
-        found.extend(
-            (!unproven.is_empty()).then(|| format!("not shown to have run: {}", listed(unproven))),
-        );
+        found.extend(if_strict.into_iter().flatten().filter(|_| self.focus.is_strict));
         found
     }
 
     /// The changes of which nothing ran, but for those that have nothing to run.
-    fn unreached(&self) -> impl Iterator<Item = &(&Edit, Finding)> {
-        self.changes.iter().filter(|(_, it)| it.rules.is_empty() && !it.unproven.is_empty())
+    fn unreached(&self) -> Vec<&Change<'a>> {
+        self.changes.iter().filter(|it| !it.reached && !it.finding.unproven.is_empty()).collect()
     }
+}
 
-    fn names(&self, edits: &BTreeSet<usize>) -> Vec<&str> {
-        edits.iter().map(|&n| self.changes[n].0.name.as_str()).collect()
+fn when(applies: bool, text: impl Into<String>) -> Option<String> {
+    applies.then(|| text.into())
+}
+
+/// The first few, and a count of the rest. None if there are none.
+fn listed<T: ToString>(names: impl IntoIterator<Item = T>) -> Option<String> {
+    let mut names = names.into_iter();
+    let first = Vec::from_iter(names.by_ref().take(MOST_NAMES).map(|name| name.to_string()));
+    match names.count() {
+        0 => when(!first.is_empty(), first.join(", ")),
+        more => Some(format!("{} and {more} more", first.join(", "))),
     }
 }

@@ -8,13 +8,12 @@ use dune_engine::World;
 use dune_engine::mission::{EndRules, FIRST_ENDING, Goal};
 use serde::Serialize;
 
-#[derive(Serialize)]
+use crate::report::mod_file::ModFile;
+
+#[derive(Default, Serialize)]
 pub struct Ending {
     won: Vec<String>,
     lost: Vec<String>,
-    /// Each with the key that it is about.
-    #[serde(skip)]
-    pub warnings: Vec<(&'static str, String)>,
 }
 
 fn wins(rules: EndRules, met: &[Goal]) -> bool {
@@ -22,16 +21,13 @@ fn wins(rules: EndRules, met: &[Goal]) -> bool {
 }
 
 impl Ending {
-    /// It plays the first two minutes, as `play --orders none` would.
-    pub fn of(start: &Start, quota: i32) -> Result<Self> {
+    /// It plays the first two minutes, as `play --orders none` would, and adds its warnings to the file.
+    pub fn of(start: &Start, quota: i32, file: &mut ModFile) -> Result<Self> {
         let played = conduct_in_engine(start.case(), FIRST_ENDING, &mut Silent)?.1;
-        let rules = played.end_rules();
-        let warnings = [ends_by_itself(&played, quota), is_hopeless(rules)];
-        let mut ending = Self {
-            won: Vec::new(),
-            lost: Vec::new(),
-            warnings: warnings.into_iter().flatten().collect(),
-        };
+        let (rules, mut ending) = (played.end_rules(), Self::default());
+        for (key, text) in ends_by_itself(&played, quota).into_iter().chain(is_hopeless(rules)) {
+            file.warn_of_setting(key, text);
+        }
         let condition = |goal| match goal {
             Goal::Conquest => "no other house has a structure, turrets aside".to_owned(),
             Goal::Defeat => "the player has no structure, turrets aside".to_owned(),
@@ -48,10 +44,8 @@ impl Ending {
                 continue;
             }
             // What would turn that loss into a win, unless it had ended the mission already.
-            let rescues = [Goal::Quota, Goal::Conquest].into_iter();
-            for rescue in
-                rescues.filter(|&it| !rules.ends_at(it) && wins(rules, &with(&[goal, it])))
-            {
+            let rescues = |&it: &Goal| !rules.ends_at(it) && wins(rules, &with(&[goal, it]));
+            for rescue in [Goal::Quota, Goal::Conquest].into_iter().filter(rescues) {
                 ending.won.push(format!("{}, if by then {}", condition(goal), condition(rescue)));
             }
             ending.lost.push(condition(goal));

@@ -1,130 +1,32 @@
 //! Several inspected files at once: a line for each, and each kind of note once.
 
-use std::collections::BTreeSet;
-use std::fmt::Write;
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::path::PathBuf;
 
 use dune_core::sides::SideKind;
-use dune_core::support::text::plain;
+use dune_core::support::text::{counted, plain};
 use dune_engine::ini::Severity;
 use serde::Serialize;
 
-use super::file::label;
-use super::inspected::{Inspected, UNCONFIRMED};
-use super::summary::counted;
-
-pub struct Entry {
-    pub name: String,
-    /// With the archive or folder that holds it.
-    pub path: String,
-    pub result: Result<Inspected, String>,
-}
+use super::one::{Inspected, UNCONFIRMED};
+use crate::report::Envelope;
+use crate::report::mod_file::{ModFile, label};
 
 pub struct Many {
-    pub entries: Vec<Entry>,
+    pub files: Vec<Inspected>,
+    /// Those that were named, and not just found in a folder or archive.
+    pub named: BTreeSet<PathBuf>,
     /// The files of a folder or archive that are none of the sorts that `inspect` reads.
     pub skipped: Vec<String>,
     pub oracle: SideKind,
-    /// Why the first file that was named, and could not be read, was not.
-    pub unread: Option<String>,
-}
-
-impl Many {
-    fn read(&self) -> impl Iterator<Item = (&Entry, &Inspected)> {
-        self.entries.iter().filter_map(|entry| Some((entry, entry.result.as_ref().ok()?)))
-    }
-
-    fn failed(&self) -> usize {
-        self.entries.len() - self.read().filter(|(_, file)| file.passed()).count()
-    }
-
-    pub fn passed(&self) -> bool {
-        self.failed() == 0
-    }
-
-    /// Errors first, and then the commonest.
-    pub fn kinds(&self) -> Vec<Kind<'_>> {
-        let mut notes = Vec::from_iter(self.read().flat_map(|(entry, file)| {
-            file.notes
-                .iter()
-                .map(move |note| ((note.severity, generalised(&note.text)), entry, note))
-        }));
-        notes.sort_by(|one, other| one.0.cmp(&other.0));
-        let mut kinds = Vec::from_iter(notes.chunk_by(|one, other| one.0 == other.0).map(|same| {
-            let (_, entry, first) = same[0];
-            let files = BTreeSet::from_iter(same.iter().map(|(_, entry, _)| &entry.path)).len();
-            let place = format!("{}:{}", entry.path, first.line);
-            Kind { severity: first.severity, place, text: &first.text, count: same.len(), files }
-        }));
-        kinds.sort_by_key(|kind| (kind.severity, std::cmp::Reverse(kind.count)));
-        kinds
-    }
-
-    pub fn to_text(&self) -> String {
-        let mut text = String::new();
-        let width = self
-            .entries
-            .iter()
-            .map(|it| plain(&it.path).chars().count())
-            .max()
-            .unwrap_or(0)
-            .min(60);
-        for Entry { path, result, .. } in &self.entries {
-            let told = match result {
-                Ok(file) => line(file),
-                Err(why) => format!("FAILED  {}", why.replace(path, "it")),
-            };
-            let _ = writeln!(text, "{:width$}  {}", plain(path), plain(&told));
-        }
-        for (n, kind) in self.kinds().into_iter().enumerate() {
-            let (notes, files) =
-                (counted(kind.count, label(kind.severity)), counted(kind.files, "file"));
-            let (gap, like) =
-                (if n == 0 { "\n" } else { "" }, if kind.count > 1 { ", such as" } else { "," });
-            let place = plain(&kind.place);
-            let _ = writeln!(text, "{gap}{notes} in {files}{like} {place}: {}", plain(kind.text));
-        }
-        let total = |severity| {
-            counted(self.read().map(|(_, file)| file.count(severity)).sum(), label(severity))
-        };
-        let (files, failed) = (counted(self.entries.len(), "file"), self.failed());
-        let _ = writeln!(
-            text,
-            "\n{files}, {failed} failed: {}, {}.",
-            total(Severity::Error),
-            total(Severity::Warning)
-        );
-        if !self.skipped.is_empty() {
-            let _ = writeln!(
-                text,
-                "Left out, as of no sort that `inspect` reads: {}.",
-                counted(self.skipped.len(), "file")
-            );
-        }
-        let verdict = match &self.oracle {
-            SideKind::Engine => UNCONFIRMED.to_owned(),
-            oracle => {
-                let asked = self.read().filter(|(_, file)| file.oracle.live().is_some()).count();
-                let differ = self.read().filter(|(_, file)| file.difference.is_some()).count();
-                let same = asked - differ;
-                let rest = match self.entries.len() - same {
-                    0 => String::new(),
-                    rest => {
-                        format!(" It differs on {differ}, and was not given {}.", rest - differ)
-                    }
-                };
-                format!(
-                    "The {oracle} reads the same, in every field, in {}.{rest}",
-                    counted(same, "file")
-                )
-            }
-        };
-        text + verdict.as_str()
-    }
 }
 
 /// Notes that differ only in the names and numbers that they quote.
 #[derive(Serialize)]
-pub struct Kind<'a> {
+struct Kind<'a> {
     severity: Severity,
     /// The file and line of the first of them.
     #[serde(skip)]
@@ -134,16 +36,92 @@ pub struct Kind<'a> {
     files: usize,
 }
 
-fn line(file: &Inspected) -> String {
-    let counts = [Severity::Error, Severity::Warning].into_iter().filter(|&it| file.count(it) > 0);
-    let counts =
-        String::from_iter(counts.map(|it| format!(", {}", counted(file.count(it), label(it)))));
-    let differs = if file.difference.is_some() { "; OpenDUNE reads something else" } else { "" };
-    format!(
-        "{:6}  {}{counts}{differs}",
-        if file.passed() { "ok" } else { "FAILED" },
-        file.contents.in_brief()
-    )
+#[derive(Serialize)]
+struct ManyJson<'a> {
+    oracle: &'a SideKind,
+    skipped: &'a [String],
+    files: Vec<Envelope<FileJson<'a>>>,
+    kinds: Vec<Kind<'a>>,
+}
+
+#[derive(Serialize)]
+struct FileJson<'a> {
+    name: Cow<'a, str>,
+    path: Cow<'a, str>,
+    #[serde(flatten)]
+    found: &'a Inspected,
+}
+
+impl Many {
+    fn count(&self, is_counted: impl Fn(&Inspected) -> bool) -> usize {
+        self.files.iter().filter(|it| is_counted(it)).count()
+    }
+
+    pub fn passed(&self) -> bool {
+        self.files.iter().all(Inspected::passed)
+    }
+
+    /// Errors first, and then the commonest.
+    fn kinds(&self) -> Vec<Kind<'_>> {
+        let mut alike = BTreeMap::<_, Vec<_>>::new();
+        for ModFile { path, notes, .. } in self.files.iter().map(|it| &it.file) {
+            for note in notes {
+                let kind = (note.severity, generalised(&note.text));
+                alike.entry(kind).or_default().push((path, note));
+            }
+        }
+        let mut kinds = Vec::from_iter(alike.values().map(|same| {
+            let (path, first) = same[0];
+            let files = BTreeSet::from_iter(same.iter().map(|(path, _)| path)).len();
+            let place = format!("{}:{}", path.display(), first.line);
+            Kind { severity: first.severity, place, text: &first.text, count: same.len(), files }
+        }));
+        kinds.sort_by_key(|kind| (kind.severity, Reverse(kind.count)));
+        kinds
+    }
+
+    pub fn to_json(&self) -> impl Serialize {
+        let files = Vec::from_iter(self.files.iter().map(|found| {
+            let name = found.file.path.file_name().unwrap_or_default().to_string_lossy();
+            let path = found.file.path.to_string_lossy();
+            Envelope::new(found.passed(), FileJson { name, path, found })
+        }));
+        let Self { oracle, skipped, .. } = self;
+        Envelope::new(self.passed(), ManyJson { oracle, skipped, files, kinds: self.kinds() })
+    }
+}
+
+impl fmt::Display for Many {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let path = |it: &Inspected| plain(&it.file.path.to_string_lossy());
+        let width = self.files.iter().map(|it| path(it).chars().count()).max().unwrap_or(0).min(60);
+        self.files.iter().try_for_each(|it| writeln!(f, "{:width$}  {}", path(it), it.line()))?;
+        for (n, Kind { severity, place, text, count, files }) in self.kinds().iter().enumerate() {
+            let (notes, files) = (counted(*count, label(*severity)), counted(*files, "file"));
+            let gap = if n == 0 { "\n" } else { "" };
+            let like = if *count > 1 { " such as" } else { "" };
+            writeln!(f, "{gap}{notes} in {files},{like} {}: {}", plain(place), plain(text))?;
+        }
+        let total = |it| counted(self.files.iter().map(|one| one.file.count(it)).sum(), label(it));
+        let [errors, warnings] = [Severity::Error, Severity::Warning].map(total);
+        let (files, failed) = (counted(self.files.len(), "file"), self.count(|it| !it.passed()));
+        writeln!(f, "\n{files}, {failed} failed: {errors}, {warnings}.")?;
+        if !self.skipped.is_empty() {
+            let files = counted(self.skipped.len(), "file");
+            writeln!(f, "Left out, as of no sort that `inspect` reads: {files}.")?;
+        }
+        if self.oracle.live().is_none() {
+            return f.write_str(UNCONFIRMED);
+        }
+        let differ = self.count(|it| it.difference.is_some());
+        let not_asked = self.count(|it| it.oracle.live().is_none());
+        let same = counted(self.files.len() - differ - not_asked, "file");
+        write!(f, "The {} reads the same, in every field, in {same}.", self.oracle)?;
+        if differ + not_asked > 0 {
+            write!(f, " It differs on {differ}, and was not given {not_asked}.")?;
+        }
+        Ok(())
+    }
 }
 
 /// A note without the names and numbers that it quotes.

@@ -1,21 +1,97 @@
-//! What the game reads from a user's profile, scenario or data file.
+//! What the game reads from a mod's files. The engine loads each, and a live OpenDUNE is asked whether it reads the same.
 
 mod data;
-mod destination;
 mod ending;
-mod file;
-mod foreign;
-mod inspected;
-mod inspector;
-mod json;
-mod lettering;
 mod many;
-pub mod picture;
+pub mod maps;
+mod one;
+mod picture;
 mod sources;
-mod summary;
 
-pub use destination::Destination;
-pub use file::{IniFile, Sort};
-pub use inspector::{Inspector, other_than_scenario};
-pub use sources::Sources;
-pub use summary::{ProfileSummary, ScenarioSummary, counted};
+use anyhow::{Result, anyhow, bail};
+use dune_core::cases::{Case, Difference, Mod, State, Step, field};
+use dune_core::rules::Start;
+use dune_core::sides::{Engine, Pair, Side, SideKind, Verdict, outcome};
+use dune_engine::ini::Severity;
+use dune_engine::{Action, Mode, World};
+
+use self::ending::Ending;
+pub use self::many::Many;
+use self::one::Loaded;
+pub use self::one::{Contents, Inspected};
+use super::mod_file::{ModFile, Sort};
+use super::summary::{ProfileSummary, ScenarioSummary};
+
+pub struct Inspector {
+    pub mode: Mode,
+    /// None to go by a scenario's name.
+    pub mission: Option<u8>,
+    pub figures: Mod,
+    pub draws_maps: bool,
+    /// A live OpenDUNE, or else the engine.
+    pub oracle: SideKind,
+}
+
+impl Inspector {
+    /// `game` is the oracle, started.
+    fn inspect(&self, mut file: ModFile, game: &mut dyn Side) -> Result<Inspected> {
+        if let Some(contents) = data::read(&file)? {
+            return Ok(Inspected::new(file, contents));
+        }
+        let (contents, cases) = match Sort::of(&file)? {
+            Sort::Profile => read_profile(&mut file),
+            Sort::Scenario => self.read_scenario(&mut file)?,
+        };
+        let mut found = Inspected::new(file, contents);
+        if self.oracle.live().is_some() && found.passed() {
+            (found.oracle, found.difference) = (self.oracle.clone(), compare(&cases, game)?);
+        }
+        Ok(found)
+    }
+
+    /// With the cases that load it.
+    fn read_scenario(&self, file: &mut ModFile) -> Result<(Contents, Vec<Case>)> {
+        let (mode, figures) = (self.mode, self.figures.clone());
+        let (scenario, mission) = file.review_scenario(mode, self.mission, &figures)?;
+        let [loading, begun] = [true, false].map(|it| scenario.case(mode, mission, &figures, it));
+        let (state, loaded) = if file.count(Severity::Error) == 0 {
+            let outcome = outcome(&mut Engine::default(), &begun);
+            let outcome = outcome.map_err(|why| anyhow!("it can't be loaded: {why}"))?;
+            let (state, seed) = (State::after(&outcome.steps), Start::DEFAULT_SEED);
+            let start = Start { scenario, mission, mode, seed, figures, data: None };
+            let quota = state.get(field!(House, quota), state.get(field!(Game, player), 0) as u16);
+            let ending = Ending::of(&start, quota, file)?;
+            let scenario = ScenarioSummary::of(&state);
+            (state, Some(Loaded { scenario, ending }))
+        } else {
+            (in_spite_of_errors(&loading)?, None)
+        };
+        let png = self.draws_maps.then(|| picture::png(&state, loaded.is_some())).transpose()?;
+        Ok((Contents::Scenario { mode, mission, loaded, png }, vec![loading, begun]))
+    }
+}
+
+fn read_profile(file: &mut ModFile) -> (Contents, Vec<Case>) {
+    let figures = ProfileSummary::of(&file.review_profile());
+    let actions = vec![Action::LoadProfile { text: file.text.clone() }];
+    (Contents::Profile { figures }, vec![Case { actions, ..Case::default() }])
+}
+
+/// The engine refuses such a file, but only after it has loaded every row that it can.
+fn in_spite_of_errors(loading: &Case) -> Result<State> {
+    let (mut world, mut step) = (World::new(&loading.world)?, Step::default());
+    loading.actions.iter().for_each(|action| _ = world.apply(action));
+    world.collect_changes(&mut step.changes);
+    Ok(State::after(&[step]))
+}
+
+fn compare(cases: &[Case], game: &mut dyn Side) -> Result<Option<Difference>> {
+    for case in cases {
+        match (Pair { subject: &mut Engine::default(), oracle: game }).compare(case)? {
+            Verdict::Same => {}
+            Verdict::Undefined => bail!("the engine refuses the file, so OpenDUNE was not asked"),
+            Verdict::Different(difference) => return Ok(Some(difference)),
+        }
+    }
+    Ok(None)
+}

@@ -1,16 +1,12 @@
-//! Draws a loaded scenario's map, in colours of our own.
-
-use std::fs::File;
-use std::io::{ErrorKind, Read};
-use std::path::Path;
+//! Draws a loaded scenario's map.
 
 use anyhow::Result;
 use dune_core::cases::{Roster, State, field};
 use dune_engine::{House, MapSize, Terrain, Tile};
+use font8x8::legacy::BASIC_LEGACY;
 
-use super::lettering;
+use crate::report::colours::{Colour, of_ground, of_house};
 
-pub type Colour = [u8; 3];
 /// Pixels across and down.
 type Point = [usize; 2];
 
@@ -18,42 +14,15 @@ type Point = [usize; 2];
 const TILE: usize = 12;
 const SIDE: usize = 64 * TILE;
 const OUTLINE: Colour = [20, 20, 24];
+const GREY: Colour = [170, 170, 170];
 const WHITE: Colour = [255, 255, 255];
 /// The rows of tiles under the map that the legend takes.
 const LEGEND_ROWS: usize = 10;
 const HEIGHT: usize = SIDE + LEGEND_ROWS * TILE;
-/// Pixels along a dot of the lettering.
-const DOT: usize = 2;
+/// Pixels along a letter's side.
+const LETTER: usize = 8;
 /// The tiles from one numbered line of the grid to the next.
 const GRID: usize = 4;
-
-pub fn of_ground(ground: Terrain) -> Colour {
-    match ground {
-        Terrain::Sand => [233, 211, 160],
-        Terrain::PartialDune => [226, 200, 146],
-        Terrain::Dune => [216, 187, 130],
-        Terrain::PartialRock => [196, 178, 144],
-        Terrain::MostlyRock => [158, 146, 126],
-        Terrain::Rock | Terrain::Structure | Terrain::DestroyedWall => [146, 136, 120],
-        Terrain::PartialMountain => [110, 98, 86],
-        Terrain::Mountain => [84, 74, 66],
-        Terrain::Spice | Terrain::Bloom => [232, 160, 84],
-        Terrain::ThickSpice => [204, 114, 46],
-        Terrain::Slab => [186, 192, 196],
-        Terrain::Wall => [58, 66, 76],
-    }
-}
-
-pub fn of_house(house: House) -> Colour {
-    match house {
-        House::Harkonnen => [208, 36, 44],
-        House::Atreides => [40, 100, 224],
-        House::Ordos => [28, 156, 72],
-        House::Fremen => [24, 196, 204],
-        House::Sardaukar => [150, 64, 208],
-        House::Mercenary => [250, 226, 36],
-    }
-}
 
 struct Canvas(Vec<Colour>);
 
@@ -89,14 +58,14 @@ impl Canvas {
         self.paint(at, size, |place, _| if is_inside(place) { fill } else { rim });
     }
 
-    /// On a dark label, a tile high. Returns its width.
-    fn write(&mut self, [left, top]: Point, text: &str) -> usize {
-        let (dots, width) = lettering::dots(text);
-        self.paint([left, top], [width * DOT, TILE], |_, _| OUTLINE);
-        for [x, y] in dots {
-            self.paint([left + 1 + x * DOT, top + 1 + y * DOT], [DOT; 2], |_, _| WHITE);
+    /// Writes ASCII on a dark label, and returns where that ends.
+    fn write(&mut self, [mut left, top]: Point, text: &str) -> usize {
+        for rows in text.bytes().map(|letter| BASIC_LEGACY[usize::from(letter)]) {
+            let is_ink = |[x, y]: Point| rows[y] >> x & 1 == 1;
+            self.paint([left, top], [LETTER; 2], |at, _| if is_ink(at) { WHITE } else { OUTLINE });
+            left += LETTER;
         }
-        width * DOT
+        left
     }
 
     /// The numbers stand on the first row and column, which are never in play.
@@ -113,25 +82,16 @@ impl Canvas {
     }
 
     fn legend(&mut self, is_whole: bool) {
-        const GREY: Colour = [170, 170, 170];
-        let grounds = [
-            ("sand", Terrain::Sand),
-            ("dune", Terrain::Dune),
-            ("rock", Terrain::Rock),
-            ("mountain", Terrain::Mountain),
-            ("spice", Terrain::Spice),
-            ("thick spice", Terrain::ThickSpice),
-            ("slab", Terrain::Slab),
-            ("wall", Terrain::Wall),
-        ];
+        use Terrain::{Dune, Mountain, Rock, Sand, Slab, Spice, ThickSpice, Wall};
+        let grounds = [Sand, Dune, Rock, Mountain, Spice, ThickSpice, Slab, Wall];
         let rows = [
             Vec::from_iter(House::ALL.iter().map(|&house| (house.name(), of_house(house), None))),
-            Vec::from_iter(grounds.map(|(name, ground)| (name, of_ground(ground), None))),
+            Vec::from_iter(grounds.map(|ground| (ground.name(), of_ground(ground), None))),
             vec![
                 ("structure", GREY, None),
                 ("unit", GREY, Some(WHITE)),
-                ("bloom", WHITE, Some(of_ground(Terrain::ThickSpice))),
-                ("out of play", out_of_play(of_ground(Terrain::Sand)), None),
+                ("bloom", WHITE, Some(of_ground(ThickSpice))),
+                ("out of play", out_of_play(of_ground(Sand)), None),
             ],
         ];
         self.paint([0, SIDE], [SIDE, HEIGHT - SIDE], |_, _| OUTLINE);
@@ -143,15 +103,12 @@ impl Canvas {
                     Some(rim) => self.disc([left, top(row)], fill, rim),
                     None => self.frame([left, top(row)], [TILE; 2], fill, WHITE),
                 }
-                left += self.write([left + TILE + 4, top(row)], name) + 2 * TILE + 6;
+                left = self.write([left + TILE + 4, top(row) + 2], name) + TILE;
             }
         }
         self.write([8, top(3)], "x runs across and y down. In the file a tile is 64 * y + x.");
         if !is_whole {
-            self.write(
-                [8, top(4)],
-                "The file has errors: this is only what loads in spite of them.",
-            );
+            self.write([8, top(4)], "The file has errors: this is only what loads despite them.");
         }
     }
 }
@@ -184,10 +141,9 @@ pub fn png(state: &State, is_whole: bool) -> Result<Vec<u8>> {
         let size = <[u8; 2]>::from(structure.kind.size()).map(|tiles| usize::from(tiles) * TILE);
         canvas.frame(corner(structure.at), size, of_house(structure.owner), OUTLINE);
     }
-    roster
-        .units
-        .iter()
-        .for_each(|unit| canvas.disc(corner(unit.at), of_house(unit.owner), OUTLINE));
+    for unit in &roster.units {
+        canvas.disc(corner(unit.at), of_house(unit.owner), OUTLINE);
+    }
     canvas.legend(is_whole);
 
     let mut bytes = Vec::new();
@@ -197,15 +153,4 @@ pub fn png(state: &State, is_whole: bool) -> Result<Vec<u8>> {
     writer.write_image_data(canvas.0.as_flattened())?;
     writer.finish()?;
     Ok(bytes)
-}
-
-/// Whether a path holds nothing, or only an earlier picture.
-pub fn may_replace(path: &Path) -> bool {
-    const SIGNATURE: &[u8] = b"\x89PNG";
-    let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
-    match read {
-        Ok(_) => start.is_empty() || start == SIGNATURE,
-        Err(error) => error.kind() == ErrorKind::NotFound,
-    }
 }

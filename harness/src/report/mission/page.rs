@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use super::MissionReport;
 use super::film::Still;
-use crate::report::inspect::picture::{Colour, of_ground, of_house};
+use crate::report::colours::{Colour, of_ground, of_house};
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 const GENERATOR: &str = "dune-verify play";

@@ -3,12 +3,11 @@
 use std::fmt::Write;
 
 use dune_core::sides::SideKind;
-use dune_core::support::text::{plain, shell_word};
+use dune_core::support::text::{counted, plain, shell_word};
 use dune_engine::Accounts;
 use indicatif::HumanCount;
 
 use super::{MissionReport, Orders};
-use crate::report::inspect::counted;
 
 const MOST_FAILED_ORDERS: usize = 20;
 

@@ -11,7 +11,7 @@ use dune_engine::observe::Part;
 use dune_engine::{Action, Scripts, Tile, World};
 
 use self::actions::{reply_in_words, sentence};
-use super::inspect::{ProfileSummary, ScenarioSummary};
+use super::summary::{ProfileSummary, ScenarioSummary};
 
 const UNIT_SLOTS: u16 = 102;
 const MOST_EVENTS_OF_FRAMES: usize = 20;
@@ -50,9 +50,7 @@ impl<'a> Narrator<'a> {
     pub fn tell(&mut self, step: &Step) -> String {
         // A sum of frames lists fields that changed and came back.
         let mut step = step.clone();
-        step.changes.retain(|change| {
-            step.frames.is_none() || self.state.value(change.field) != change.value
-        });
+        step.changes.retain(|it| step.frames.is_none() || self.state.value(it.field) != it.value);
         let (step, before) = (&step, self.state.clone());
         self.state.apply(step);
         let action = self.steps_told.checked_sub(1).map(|n| &self.case.actions[n]);
@@ -64,12 +62,11 @@ impl<'a> Narrator<'a> {
                 format!("\n{}. {}\n{lines}", self.steps_told, sentence(action))
             }
         };
-        if let Some(Action::LoadScenario { .. } | Action::Begin { .. }) = action {
+        self.altered.extend(map::altered_tiles(step));
+        if action.is_some_and(replaces_world) {
             self.altered.clear();
-        } else {
-            self.altered.extend(map::altered_tiles(step));
         }
-        if let None | Some(Action::LoadScenario { .. } | Action::Begin { .. }) = action {
+        if action.is_none_or(replaces_world) {
             self.start = self.state.clone();
         }
         if let (Some(world), Some(action)) = (&mut self.engine, action) {
@@ -81,17 +78,16 @@ impl<'a> Narrator<'a> {
 
     /// A small map of the start and the end, or nothing if position plays no part in the case.
     pub fn map(&self) -> String {
-        let map = map::draw(self.case, &self.altered, &self.start, &self.state);
+        let map = map::draw(self.case, &self.altered, [&self.start, &self.state]);
         map.map_or_else(String::new, |map| format!("\n{map}"))
     }
 
     fn introduction(&self) -> String {
         let world = &self.case.world;
-        let (mission, player, mode, speed) =
-            (world.mission(), world.player(), world.mode(), world.speed());
+        let (mission, player, mode) = (world.mission(), world.player(), world.mode());
+        let (speed, scripts) = (world.speed(), self.case.scripts());
         format!(
-            "Mission {mission} as {player}, in {mode} mode at {speed} speed, with {} scripts.\n",
-            self.case.scripts()
+            "Mission {mission} as {player}, in {mode} mode at {speed} speed, with {scripts} scripts.\n"
         )
     }
 
@@ -107,62 +103,53 @@ impl<'a> Narrator<'a> {
             return None;
         }
         let mut drivers = world.units.iter().enumerate().filter(|(_, unit)| !unit.kind.flies());
-        let (unit, to) = drivers.find_map(|(n, unit)| {
-            let to = self.case.listed_tile(unit.move_target?)?;
-            Some((n, [to.x(), to.y()]))
-        })?;
+        let (n, to) =
+            drivers.find_map(|(n, it)| Some((n, self.case.listed_tile(it.move_target?)?)))?;
+        let drive = format!("{{ do = \"drive\", unit = {n}, to = [{}, {}] }}", to.x(), to.y());
         Some(format!(
-            "With idle scripts no unit drives to its `move_target`. For that, write {{ do = \"drive\", unit = {unit}, to = {to:?} }}."
+            "With idle scripts no unit drives to its `move_target`. For that, write {drive}."
         ))
     }
 
     fn account(&self, action: &Action, step: &Step, before: &State) -> Vec<String> {
-        let has_begun = self.case.actions[..self.steps_told]
-            .iter()
-            .any(|action| matches!(action, Action::Begin { .. }));
-        let listed = if has_begun {
-            Vec::from_iter(0..UNIT_SLOTS)
-        } else {
-            self.start.slots(Part::UnitOrder).collect()
+        let so_far = &self.case.actions[..self.steps_told];
+        let listed = match so_far.iter().any(|action| matches!(action, Action::Begin { .. })) {
+            true => Vec::from_iter(0..UNIT_SLOTS),
+            false => self.start.slots(Part::UnitOrder).collect(),
         };
-        let reply = self
-            .why_fire_is_held(action, step)
-            .or_else(|| reply_in_words(action, step.reply, before, &listed));
+        let reply = self.why_fire_is_held(action, step);
+        let reply = reply.or_else(|| reply_in_words(action, step.reply, before, &listed));
         let mut lines = Vec::from_iter(reply.into_iter().chain(self.why_nothing_drives(action)));
-        let summary = match action {
+        let (world, after) = (&self.case.world, &self.state);
+        let split =
+            |text: String| text.lines().filter(|it| !it.is_empty()).map(Into::into).collect();
+        lines.extend(match action {
             Action::ReadIni { key, .. } if step.reply >= Some(0) => {
-                Some(ini_answer(&self.state, key.is_some()))
+                vec![ini_answer(after, key.is_some())]
             }
-            Action::LoadScenario { .. } | Action::Begin { .. }
-                if !self.all_fields && step.reply.is_some() =>
-            {
-                Some(ScenarioSummary::of(&self.state).to_string())
+            _ if self.all_fields => changes::list_all(before, after, step),
+            _ if replaces_world(action) && step.reply.is_some() => {
+                split(ScenarioSummary::of(after).to_string())
             }
-            Action::LoadProfile { .. } if !self.all_fields => {
-                Some(ProfileSummary::of_tables(&self.case.world, &self.state).to_string())
+            Action::LoadProfile { .. } => {
+                split(ProfileSummary::of_tables(world, after).to_string())
             }
-            // Any other action is told by the fields that it changed.
-            _ => None,
-        };
-        match summary {
-            Some(summary) => {
-                lines.extend(summary.lines().filter(|line| !line.is_empty()).map(str::to_owned))
-            }
-            None if self.all_fields => lines.extend(changes::list_all(before, &self.state, step)),
-            None => lines.extend(changes::describe(before, &self.state, step, &listed)),
-        }
+            _ => changes::describe(before, after, step, &listed),
+        });
         let mut events = step.events.chunk_by(|one, other| one == other).map(|run| match run {
             [event] => event.to_string(),
             _ => format!("{} ({} times)", run[0], run.len()),
         });
-        lines.extend(events.by_ref().take(if step.frames.is_none() || self.all_fields {
-            usize::MAX
-        } else {
-            MOST_EVENTS_OF_FRAMES
-        }));
+        let is_whole = step.frames.is_none() || self.all_fields;
+        let most = if is_whole { usize::MAX } else { MOST_EVENTS_OF_FRAMES };
+        lines.extend(events.by_ref().take(most));
         lines.extend(events.next().map(|_| "and more events, which --all lists".to_owned()));
         lines
     }
+}
+
+fn replaces_world(action: &Action) -> bool {
+    matches!(action, Action::LoadScenario { .. } | Action::Begin { .. })
 }
 
 /// A value, or a list of keys with a zero after each.
@@ -181,9 +168,6 @@ fn ini_answer(state: &State, is_value: bool) -> String {
 
 /// An outcome in words, and a digest of what the words leave out.
 pub fn snapshot_of(case: &Case, outcome: &Outcome) -> String {
-    format!(
-        "{}\nDigest of the whole outcome: {}\n",
-        Narrator::story(case, outcome),
-        outcome.digest()
-    )
+    let (story, digest) = (Narrator::story(case, outcome), outcome.digest());
+    format!("{story}\nDigest of the whole outcome: {digest}\n")
 }

@@ -4,14 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use dune_core::cases::{Mod, Roster, Standing, State, field, table_record};
+use dune_core::support::text::counted;
 use dune_engine::observe::Part;
 use dune_engine::scenario::{Arrival, Tactic, TeamMovement};
 use dune_engine::{Figures, House, Item, MapSize, Setup, StructureKind, Terrain, Tile, UnitKind};
 use serde::Serialize;
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 /// A mod's figures that are not the defaults.
 #[derive(Serialize)]
@@ -126,15 +123,10 @@ impl ScenarioSummary {
     /// Who plays, and with how much on the map.
     pub fn in_brief(&self) -> String {
         let player = self.houses.iter().find(|side| side.role == "player");
-        let total = |count: fn(&HouseSummary) -> usize, noun| {
-            counted(self.houses.iter().map(count).sum(), noun)
-        };
-        format!(
-            "as {}, {}, {}",
-            player.map_or("nobody", |side| side.name.name()),
-            total(|side| side.structures.len(), "structure"),
-            total(|side| side.units.len(), "unit")
-        )
+        let structures = self.houses.iter().map(|side| side.structures.len()).sum();
+        let units = counted(self.houses.iter().map(|side| side.units.len()).sum(), "unit");
+        let player = player.map_or("nobody", |side| side.name.name());
+        format!("as {player}, {}, {units}", counted(structures, "structure"))
     }
 
     pub fn of(state: &State) -> Self {
@@ -155,9 +147,7 @@ impl ScenarioSummary {
             time_out: state.get(field!(Scenario, time_out), 0),
             spice_tiles: count(&[Terrain::Spice, Terrain::ThickSpice]),
             blooms: count(&[Terrain::Bloom]),
-            houses: sides
-                .filter(|side| side.role != "absent" || !side.lists().is_empty())
-                .collect(),
+            houses: sides.filter(|it| it.role != "absent" || !it.lists().is_empty()).collect(),
             starport: UnitKind::ALL.iter().map(stock).filter(|&(_, stock)| stock != 0).collect(),
         }
     }
@@ -260,18 +250,16 @@ impl fmt::Display for ScenarioSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { seed, win_flags, lose_flags, time_out, .. } = self;
         let size = self.map_size.map_or("", MapSize::name);
-        let (spice, blooms) =
-            (counted(self.spice_tiles, "spice tile"), counted(self.blooms, "bloom"));
+        let spice = counted(self.spice_tiles, "spice tile");
+        let blooms = counted(self.blooms, "bloom");
         writeln!(f, "A {size} map from seed {seed}, with {spice} and {blooms}.")?;
         writeln!(f, "Win flags {win_flags}, lose flags {lose_flags}, time-out {time_out}.")?;
         for side @ HouseSummary { name, role, credits, quota, unit_cap, .. } in &self.houses {
+            let means = format!("{credits} credits, quota {quota}, unit cap {unit_cap}");
             match *role {
-                "absent" => writeln!(f, "\n{name} (no brain, so no credits and no house ticks)"),
-                _ => writeln!(
-                    f,
-                    "\n{name} ({role}): {credits} credits, quota {quota}, unit cap {unit_cap}"
-                ),
-            }?;
+                "absent" => writeln!(f, "\n{name} (no brain, so no credits and no house ticks)")?,
+                _ => writeln!(f, "\n{name} ({role}): {means}")?,
+            }
             side.lists().iter().try_for_each(|(heading, items)| write_list(f, heading, items))?;
         }
         if !self.starport.is_empty() {

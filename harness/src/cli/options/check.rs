@@ -1,0 +1,100 @@
+//! What `verify` and `fuzz` share: a search that checks the engine or a port, on the user's files if any are given.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use dune_core::campaign::Campaign;
+use dune_core::rules::{Batch, Source};
+use dune_core::sides::Sides;
+use dune_engine::Mode;
+use dune_engine::internal::Gesture;
+
+use super::{FormatOption, OracleOptions, PortOptions, ProfileOption, SearchOptions};
+use crate::report::Report;
+use crate::report::mod_file::read_scenario;
+
+/// Each action crosses a pipe to a port, so a default run has only this part of the usual cases.
+const PART_OF_A_RUN: u64 = 20;
+/// And about this many of each sweep.
+const CASES_OF_A_SWEEP: u64 = 200;
+/// A rule is left out if none of so many of its cases has an action that the port answers.
+const CASES_TO_LOOK_AT: usize = 100;
+
+#[derive(Args)]
+pub struct CheckOptions {
+    #[command(flatten)]
+    pub search: SearchOptions,
+    #[command(flatten)]
+    profile: ProfileOption,
+    /// A SCEN*.INI, whose world every case starts from
+    #[arg(long, value_name = "FILE")]
+    scenario: Option<PathBuf>,
+    #[command(flatten)]
+    port: PortOptions,
+    #[command(flatten)]
+    pub oracle: OracleOptions,
+    #[command(flatten)]
+    pub format: FormatOption,
+}
+
+impl CheckOptions {
+    /// A misspelt rule is reported before any side is started.
+    pub fn sides(&self) -> Result<Sides> {
+        self.search.rules()?;
+        self.oracle.choose(self.port.subject()?, self.search.data.path())
+    }
+
+    /// The first flag that names a file of the user's.
+    pub fn user_flag(&self) -> Option<&'static str> {
+        let profile = self.profile.path().map(|_| "--profile");
+        let scenario = self.scenario.as_ref().map(|_| "--scenario");
+        profile.or(scenario).or(self.search.data.path().map(|_| "--data"))
+    }
+
+    pub fn campaign(&self, sides: &Sides, seed: u64) -> Result<Campaign> {
+        let mut files = self.search.data.load(self.profile.path())?;
+        if let Some(path) = &self.scenario {
+            let figures = files.figures.clone().unwrap_or_default();
+            files.scenario = Some(read_scenario(path, Mode::Enhanced, None, &figures)?.0);
+        }
+        self.search.campaign(sides, seed, &files)
+    }
+
+    /// If the subject is a port, keeps to the rules and the mode that it answers.
+    pub fn fit_to_port(&self, campaign: &mut Campaign, sides: &Sides) -> Result<()> {
+        let Some(port) = sides.port() else { return Ok(()) };
+        let offered = Vec::from_iter(port.rules.iter().map(|rule| rule.name));
+        if let Some(name) = self.search.rules.iter().find(|it| !offered.contains(&it.as_str())) {
+            bail!("the port does not answer `{name}`; it offers: {}", offered.join(", "));
+        }
+        let asks_something = |batch: &Batch| {
+            let actions =
+                batch.indices().take(CASES_TO_LOOK_AT).flat_map(|n| batch.case(n).actions);
+            let mut pieces = actions.flat_map(|action| {
+                Gesture::of(&action).map_or(vec![action], |order| order.pieces().to_vec())
+            });
+            pieces.any(|action| port.scope.has_action(&action))
+        };
+        let is_sweep = |batch: &Batch| matches!(batch.source, Source::Sweep(_));
+        let is_default_run = self.search.cases.is_none();
+        campaign.batches.retain(|batch| offered.contains(&batch.rule.name));
+        campaign.batches.retain(|it| !is_sweep(it) || (is_default_run && asks_something(it)));
+        for batch in &mut campaign.batches {
+            batch.mode = if let [only] = port.scope.modes[..] { Some(only) } else { None };
+            if !asks_something(batch) {
+                batch.end = 0;
+            } else if is_sweep(batch) {
+                batch.thin_out(CASES_OF_A_SWEEP);
+            } else if is_default_run && batch.end < u64::MAX {
+                batch.end = batch.end.div_ceil(PART_OF_A_RUN);
+            }
+        }
+        Ok(())
+    }
+
+    /// Says whether it passed.
+    pub fn print(&self, report: &Report) -> Result<bool> {
+        self.format.print(|| report.to_text(), || report.to_json()).map(|()| report.passed())
+    }
+}
