@@ -9,6 +9,7 @@ use dune_core::sides::{GameRequest, MissionTiming, Remote, Request, SideKind, Ti
 use indicatif::ProgressIterator;
 use opendune_ffi::Build;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 /// Each figure is the median of this many batches, in which the measurements take turns.
 pub const ROUNDS: u64 = 9;
@@ -24,6 +25,8 @@ pub struct Timings {
     /// On the first rule.
     pub two_jobs_speedup: f64,
     pub frames_per_second: Option<FrameRates>,
+    /// On busy missions under random hands, in lock-step.
+    pub screen_ticks_per_second: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -46,20 +49,8 @@ pub struct FrameRates {
 }
 
 impl FrameRates {
-    const MISSIONS: u64 = 31;
-
     fn measure(build: &Build, seed: u64) -> Result<Self> {
-        let (mut worker, mut timings) = (Remote::opendune(build), Vec::<MissionTiming>::new());
-        for n in 0..Self::MISSIONS {
-            let number = seed.wrapping_mul(Self::MISSIONS).wrapping_add(n);
-            timings.extend(worker.demand::<Option<MissionTiming>>(&Request::Game(
-                GameRequest::TimeMission(number),
-            ))?);
-        }
-        ensure!(
-            timings.len() as u64 > Self::MISSIONS / 2,
-            "mission differs on this build; `verify` will say how"
-        );
+        let timings: Vec<MissionTiming> = time_missions(build, seed, GameRequest::TimeMission)?;
         let rate = |seconds: fn(&MissionTiming) -> f64| {
             median(timings.iter().map(|it| f64::from(it.frames) / seconds(it)).collect())
         };
@@ -70,6 +61,24 @@ impl FrameRates {
             units: timings.iter().map(|it| it.units).sum::<usize>() / timings.len(),
         })
     }
+}
+
+/// Of those that are not refused.
+fn time_missions<T: DeserializeOwned>(
+    build: &Build,
+    seed: u64,
+    request: fn(u64) -> GameRequest,
+) -> Result<Vec<T>> {
+    const MISSIONS: u64 = 31;
+    let (mut worker, mut timings) = (Remote::opendune(build), Vec::new());
+    for number in (0..MISSIONS).map(|n| seed.wrapping_mul(MISSIONS).wrapping_add(n)) {
+        timings.extend(worker.demand::<Option<T>>(&Request::Game(request(number)))?);
+    }
+    ensure!(
+        timings.len() as u64 > MISSIONS / 2,
+        "missions differ on this build; `verify` will say how"
+    );
+    Ok(timings)
 }
 
 impl Timings {
@@ -83,10 +92,20 @@ impl Timings {
         let rows = rules.iter().progress().map(|rule| time(build, rule, seed, cases));
         let rows: Vec<Row> = rows.collect::<Result<_>>()?;
         let two_jobs_speedup = two_jobs_against_one(&oracle, rules[0], seed, rows[0].case_ns)?;
-        let plays_missions = rules.iter().any(|rule| rule.name == "mission");
+        let has = |name| rules.iter().any(|rule| rule.name == name);
         let frames_per_second =
-            plays_missions.then(|| FrameRates::measure(build, seed)).transpose()?;
-        Ok(Self { format: 1, oracle, seed, rules: rows, two_jobs_speedup, frames_per_second })
+            has("mission").then(|| FrameRates::measure(build, seed)).transpose()?;
+        let screen = has("screen").then(|| time_missions(build, seed, GameRequest::TimeScreen));
+        let screen_ticks_per_second = screen.transpose()?.map(median);
+        Ok(Self {
+            format: 1,
+            oracle,
+            seed,
+            rules: rows,
+            two_jobs_speedup,
+            frames_per_second,
+            screen_ticks_per_second,
+        })
     }
 }
 

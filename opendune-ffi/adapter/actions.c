@@ -156,9 +156,14 @@ static void sort_units(void) {
 	Unit_Sort();
 }
 
+static int is_over(void) {
+	return ending != GOING_ON || has_left;
+}
+
 static void run_main_loop_frame(void) {
 	if (numbering == IN_ORDER) numbering = BY_SLOT;
 	enter_game_stack();
+	count_frame();
 }
 
 /* Runs the phases in the main loop's order, and moves the clocks on. Returns by how much. */
@@ -168,6 +173,11 @@ static int32_t run_frame(int32_t phases, int32_t frame, int32_t ticks_left, int 
 		void (*run)(void);
 	} PHASES[] = {{3, GameLoop_Team}, {0, GameLoop_Unit}, {1, GameLoop_Structure}, {2, GameLoop_House}, {4, Explosion_Tick}, {5, Animation_Tick}, {6, sort_units}};
 	int is_whole_frame = has_main_loop && phases == (1 << COUNT_OF(PHASES)) - 1 && !paused;
+	if (is_whole_frame && is_real_time()) {
+		uint32 before = g_timerGame;
+		while (g_timerGame == before && !is_over()) run_main_loop_frame();
+		return (int32_t)(g_timerGame - before);
+	}
 	if (is_whole_frame) run_main_loop_frame();
 	for (size_t n = 0; n < COUNT_OF(PHASES) && !is_whole_frame; n++) {
 		if (phases >> PHASES[n].bit & 1) PHASES[n].run();
@@ -175,13 +185,13 @@ static int32_t run_frame(int32_t phases, int32_t frame, int32_t ticks_left, int 
 	int32_t step = frame < ticks_left ? frame : ticks_left;
 	if (!paused) g_timerGame += (uint32)step;
 	g_timerGUI += (uint32)step;
-	__atomic_store_n(frames_run, *frames_run + 1, __ATOMIC_RELAXED);
+	count_frame();
 	return step;
 }
 
 ACTION(advance) {
 	int32_t ticks = in[0].number, passed = 0;
-	while (passed < ticks && ending == GOING_ON && !should_stop(in[3].number, in[4].number)) {
+	while (passed < ticks && !is_over() && !should_stop(in[3].number, in[4].number)) {
 		passed += run_frame(in[2].number, in[1].number, ticks - passed, in[5].number);
 	}
 	return passed;
@@ -191,7 +201,7 @@ ACTION(drive) {
 	uint16 tile = (uint16)in[1].number, goal = Tools_Index_Encode(tile, IT_TILE);
 	int32_t passed = 0;
 	if (unit_numbered(in[0].number) == NULL) return SKIPPED;
-	for (Unit *unit; passed < in[2].number && ending == GOING_ON && (unit = unit_numbered(in[0].number)) != NULL;) {
+	for (Unit *unit; passed < in[2].number && !is_over() && (unit = unit_numbered(in[0].number)) != NULL;) {
 		if (Tile_PackTile(unit->o.position) == tile && unit->currentDestination.x == 0 && unit->currentDestination.y == 0) break;
 		if (call_native(script_of_unit(unit), ROLE_UNITS, FOLLOW_ROUTE, &goal, 1) < 0) break;
 		passed += run_frame(in[3].number, 1, 1, 0);
@@ -233,7 +243,14 @@ ACTION(click_once) {
 	return result < 0 ? SKIPPED : result;
 }
 
-/* An order arrives as its clicks and frames. */
+/* The host has the input, and counts the idle calls. */
+ACTION(pass) {
+	if (!is_real_time() || is_over()) return SKIPPED;
+	run_main_loop_frame();
+	return is_window_closed ? SKIPPED : 0;
+}
+
+/* An order arrives as its clicks and frames, and input as its passes. */
 ACTION(order) { reject(); }
 
 /* In the order of the engine's `Action`, with the operands that its `operands` gives. */
@@ -289,6 +306,8 @@ static const struct {
 	{"order-upgrade", order, {0}},
 	{"order-buy", order, {0}},
 	{"order-palace", order, {0}},
+	{"input", order, {0}},
+	{"pass", pass, {0}},
 };
 
 const char *dv_action_name(uint32_t number)
@@ -333,8 +352,11 @@ static int64_t act(const int32_t *args)
 	return ACTIONS[number].run(operands);
 }
 
-int32_t dv_run(const dv_op *ops, uint32_t count, int32_t *reply)
+const dv_host *host;
+
+int32_t dv_run(const dv_op *ops, uint32_t count, int32_t *reply, const dv_host *caller)
 {
+	host = caller;
 	int64_t last = 0;
 	for (const dv_op *op = ops; op < ops + count; op++) {
 		last = 0;

@@ -1,8 +1,6 @@
 /* Presses the game's own widgets, as the mouse would. A widget that is not on show can't be pressed. */
 #include "game.h"
 
-#include "input/mouse.h"
-
 /* In the order of the engine's `Click`. */
 enum { MAP, LOOK, AIM, ORDER, SHIFT_ORDER, NAME, CANCEL, REPAIR, PRODUCTION, PLACE, LAUNCH, MENU, UPGRADE, BUILD, BUY };
 /* The game's numbers for its widgets. */
@@ -70,7 +68,7 @@ static int press_order(int32_t order, int with_shift) {
 }
 
 int click(int32_t sort, uint16 place, int32_t what, int32_t more) {
-	if (!has_main_loop || ending != GOING_ON) return -1;
+	if (mode != DV_LOOP || ending != GOING_ON) return -1;
 	if (sort <= AIM) return place == 0 ? -1 : click_on_map(sort, place);
 	/* The player sees the panel as it is now, and not as it was a frame ago. */
 	GUI_Widget_ActionPanel_Draw(true);
@@ -99,10 +97,10 @@ static int line_of(int32_t type) {
 }
 
 /* The lines are reported by type, as their order on the screen depends on the C library's sort. */
-static void report_menu(void) {
+void report_menu(void) {
 	report_event((dv_event){{EVENT_MENU, g_factoryWindowConstructionYard, g_factoryWindowUpgradeCost}});
 	for (int32_t type = 0; type < UNIT_MAX; type++) {
-		const FactoryWindowItem *item = GUI_FactoryWindow_GetItem((int16)line_of(type));
+		const FactoryWindowItem *item = line_of(type) < 0 ? NULL : &g_factoryWindowItems[line_of(type)];
 		if (item != NULL) report_event((dv_event){{EVENT_WARE, g_factoryWindowConstructionYard, type, item->credits, item->objectInfo->available}});
 	}
 }
@@ -121,4 +119,14 @@ void answer_menu(void) {
 		if (builds || g_factoryWindowOrdered != 0) press_in(widgets, builds ? BUILD_BUTTON : SEND_BUTTON);
 	}
 	if (g_factoryWindowResult == FACTORY_CONTINUE) press_in(widgets, RESUME_BUTTON);
+}
+
+int32_t panel_buttons(int32_t wanted) {
+	int32_t shown = 0;
+	for (Widget *it = g_widgetLinkedListHead; it != NULL && it->index < FIRST_ORDER + 4; it = it->next) {
+		if (it->index < NAME_BAR) continue;
+		if (wanted != -1) it->flags.invisible = !(wanted >> it->index & 1);
+		shown |= !it->flags.invisible << it->index;
+	}
+	return shown;
 }

@@ -14,7 +14,8 @@
 	X(GAME) X(DEFAULT_TILE) X(TILE) X(HOUSE) X(STRUCTURE) X(STRUCTURE_ORDER) X(UNIT) X(UNIT_ORDER) \
 	X(EXPLOSION) X(CATALOGUE) X(STRUCTURE_TABLE) X(UNIT_TABLE) X(HOUSE_TABLE) X(TERRAIN_TABLE) \
 	X(LAYOUT_TABLE) X(MAP_TABLE) X(SCENARIO) X(PICTURES) X(TEAM) X(REINFORCEMENT) X(INI_ANSWER) \
-	X(ORDER_TABLE) X(EXPLOSION_TABLE) X(ANIMATION_TABLE) X(PROBE_TABLE) X(SIDE_TABLE) X(INTERFACE)
+	X(ORDER_TABLE) X(EXPLOSION_TABLE) X(ANIMATION_TABLE) X(PROBE_TABLE) X(SIDE_TABLE) X(INTERFACE) \
+	X(SCREEN)
 #define PART_NUMBER(part) PART_##part,
 enum { PARTS(PART_NUMBER) PART_COUNT };
 
@@ -33,7 +34,7 @@ enum { PARTS(PART_NUMBER) PART_COUNT };
 	F(score, g_scenario.score) F(killed_allied, g_scenario.killedAllied) \
 	F(killed_enemy, g_scenario.killedEnemy) F(destroyed_allied, g_scenario.destroyedAllied) \
 	F(destroyed_enemy, g_scenario.destroyedEnemy) F(harvested_allied, g_scenario.harvestedAllied) \
-	F(harvested_enemy, g_scenario.harvestedEnemy) F(battle_music, g_musicInBattle) \
+	F(harvested_enemy, g_scenario.harvestedEnemy) D(battle_music, g_musicInBattle < 0 ? 0 : g_musicInBattle, g_musicInBattle = (int16)value) \
 	F(team_alerted, Team_Get_ByIndex(0)->script.variables[4]) \
 	F(missile_countdown, g_houseMissileCountdown) F(last_starport, g_structureIndex) \
 	F(second_clock, g_timerGUI)
@@ -46,6 +47,16 @@ enum { PARTS(PART_NUMBER) PART_COUNT };
 	F(earlier_selection, g_structureActivePosition) SLOT(missile, g_unitHouseMissile, Unit_Get_ByIndex) \
 	F(shown_credits, g_playerCredits) D(hints_off, !g_gameConfig.hints, g_gameConfig.hints = !value) \
 	F(hints_shown, g_hintsShown1) F(ending, ending)
+
+#define SCREEN_FIELDS \
+	F(music, g_gameConfig.music) F(sounds, g_gameConfig.sounds) F(auto_scroll, g_gameConfig.autoScroll) \
+	D(clock_stopped, is_clock_stopped(), Timer_SetTimer(TIMER_GAME, !value)) \
+	F(pointer_x, g_mouseX) F(pointer_y, g_mouseY) F(pointer_picture, g_cursorSpriteID) \
+	F(map_pointer_picture, g_cursorDefaultSpriteID) F(ignores_drag, g_var_37B8) F(fade_due, g_viewport_fadein) \
+	F(site, g_selectionState) F(outline_width, g_selectionWidth) F(outline_height, g_selectionHeight) \
+	F(caption, g_viewportMessageCounter) D(buttons, panel_buttons(-1), panel_buttons(value)) \
+	D(battle_tune, g_musicInBattle < 0, g_musicInBattle = (int16)-value) F(mentat_visits, mentat_visits) \
+	F(left, has_left)
 
 #define DEFAULT_TILE_FIELDS TILE_FIELDS
 #define TILE_FIELDS \

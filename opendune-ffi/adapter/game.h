@@ -15,6 +15,7 @@
 #include "gui/gui.h"
 #include "gui/widget.h"
 #include "house.h"
+#include "input/mouse.h"
 #include "map.h"
 #include "opendune.h"
 #include "pool/house.h"
@@ -35,6 +36,7 @@
 
 #include "bounds.h"
 #include "game_stack.h"
+#include "imports.h"
 #include "report.h"
 #include "text.h"
 
@@ -54,7 +56,14 @@ int start_game(int count, char **arguments) __asm__("main") __attribute__((weak)
 #pragma GCC visibility push(hidden)
 /* What the player will choose in the build menu. */
 extern int menu_choice;
-extern uint64_t *frames_run;
+/* Shows that a long call has not hung. */
+void count_frame(void);
+extern const dv_host *host;
+extern dv_mode mode;
+static inline int is_real_time(void) { return mode >= DV_REAL_TIME; }
+/* Makes a call to the game's own function, where a replacement has taken its place. */
+#define SWAP(replacement) host->swap(host->context, (void (*)(void))replacement)
+#define CALL_OWN(replacement, call) (SWAP(replacement), call, SWAP(replacement))
 
 void blank_the_map(Tile tile, uint16 base);
 void observe_from_blank(void);
@@ -77,9 +86,9 @@ extern enum Numbering { IN_ORDER, BY_SLOT, AS_SLOT } numbering;
 /* Whether this world has the main loop, and how that has ended the mission. */
 extern int has_main_loop;
 extern enum Ending { GOING_ON, WON, LOST } ending;
+/* Runs the game's `main` until it first hands control back. */
+void run_main(void);
 void start_main_loop(void);
-/* Called as each world begins. */
-void adopt_main_loop(void);
 void show_game(int hints_off);
 int begin_mission(void);
 /* Hands control back from the main loop for good. */
@@ -87,9 +96,35 @@ void end_mission(enum Ending how);
 /* The main loop's start-up reads its files as empty. */
 extern int is_starting_up;
 
+/* A game in real time, and the stand-ins for its machine. */
+extern int has_left, is_window_closed, mentat_visits;
+void start_whole_game(int has_voices, int has_midi);
+void begin_from_file(void);
+int is_clock_stopped(void);
+struct sigaction;
+struct timeval;
+int sleep_until_alarm(void);
+int tell_time(struct timeval *now);
+int take_alarm(int signal, const struct sigaction *action);
+char *tell_home(const char *name);
+void leave_program(int status);
+void see_mouse(uint16 x, uint16 y, bool left, bool right);
+void see_key(uint8 code);
+uint16 await_key(void);
+void open_speakers(void);
+bool is_speaking(void);
+bool is_tune_playing(void);
+void play_effect(void);
+void *give_frame_buffer(void);
+/* The stand-in for its texts needs their first letters, which are keys. */
+void note_initials(void);
+
 /* Returns whether the click did what it is for, or -1 if there is nothing of the sort to click on. */
 int click(int32_t sort, uint16 place, int32_t what, int32_t more);
 void answer_menu(void);
+void report_menu(void);
+/* A bit for each of the panel's widgets that is on show. Unless it is given -1, it first shows just those. */
+int32_t panel_buttons(int32_t wanted);
 extern int shift_is_held;
 extern uint16 message_key;
 

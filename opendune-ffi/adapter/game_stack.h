@@ -2,7 +2,8 @@
 #ifndef DV_GAME_STACK_H
 #define DV_GAME_STACK_H
 
-enum { GAME_STACK_BYTES = 256 << 10 };
+/* A window's graphics driver runs on it too. Only what is used takes memory. */
+enum { GAME_STACK_BYTES = 8 << 20 };
 
 #pragma GCC visibility push(hidden)
 /* Forgets what was waiting there. The next entry calls `start`, which must not return. */

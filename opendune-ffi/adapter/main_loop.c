@@ -8,28 +8,17 @@
 
 int has_main_loop, is_starting_up;
 enum Ending ending;
+dv_mode mode;
 
-static int is_ready;
-
-static void run_main(void) {
+static void call_main(void) {
 	if (start_game != NULL) start_game(1, (char *[]){"opendune", NULL});
 	abort();
 }
 
-/* A reset forgets what the last start-up allocated, so it is noted here. */
-static void replace_allocations(void) {
-	static void *palettes[5];
-	static Widget *widgets;
-	void *fresh[] = {g_palette1, g_palette2, g_palette_998A, g_paletteMapping1, g_paletteMapping2};
-	for (size_t n = 0; n < COUNT_OF(palettes); n++) {
-		free(palettes[n]);
-		palettes[n] = fresh[n];
-	}
-	for (Widget *next; widgets != NULL; widgets = next) {
-		next = widgets->next;
-		free(widgets);
-	}
-	widgets = g_widgetLinkedListHead;
+void run_main(void) {
+	has_main_loop = 1;
+	reset_game_stack(call_main);
+	enter_game_stack();
 }
 
 void start_main_loop(void) {
@@ -45,33 +34,33 @@ void start_main_loop(void) {
 	g_gameMode = GM_NORMAL;
 	g_gameConfig.music = 0;
 
-	reset_game_stack(run_main);
 	is_starting_up = 1;
-	enter_game_stack();
+	run_main();
 	is_starting_up = 0;
 
-	replace_allocations();
 	g_readBuffer = read_buffer;
 	g_enableVoices = 1;
 	g_structureActiveType = 0xFFFF;
-	is_ready = 1;
 }
 
-void adopt_main_loop(void) {
-	has_main_loop = is_ready;
-	is_ready = 0;
+void dv_reset(dv_mode wanted) {
+	release_all();
+	mode = wanted;
+	has_main_loop = has_left = 0;
 	ending = GOING_ON;
 }
 
 void show_game(int hints_off) {
 	g_gameConfig.hints = !hints_off;
 	g_selectionTypeNew = g_selectionType;
+	if (is_real_time()) GUI_Palette_CreateRemap((uint8)g_playerHouseID);
 	GUI_DrawCredits((uint8)g_playerHouseID, 2);
 }
 
 /* As when the player comes from the map of the campaign. */
 int begin_mission(void) {
 	if (!has_main_loop || g_timerGame != 0 || g_selectionType != SELECTIONTYPE_STRUCTURE) return 0;
+	if (is_real_time()) return begin_from_file(), 1;
 	g_selectionType = g_selectionTypeNew = SELECTIONTYPE_MENTAT;
 	g_gameMode = GM_RESTART;
 	enter_game_stack();

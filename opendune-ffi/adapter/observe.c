@@ -36,7 +36,7 @@ static struct {
 } slot_copies;
 static const union { House house; Structure structure; Unit unit; Explosion explosion; Team team; Reinforcement reinforcement; } zero_block[SLOTS_A_BLOCK];
 static struct {
-	Record game, interface, scenario;
+	Record game, interface, screen, scenario;
 	char has_copy[PART_COUNT][256 / SLOTS_A_BLOCK];
 	int32_t structure_order[STRUCTURE_INDEX_MAX_HARD], unit_order[UNIT_INDEX_MAX];
 	Listing catalogue[ITEM_COUNT];
@@ -68,6 +68,7 @@ static int32_t product_bits(const StructureInfo *info)
 
 READER(read_game, GAME_FIELDS)
 READER(read_interface, INTERFACE_FIELDS)
+READER(read_screen, SCREEN_FIELDS)
 READER(read_tile, TILE_FIELDS, const Tile *t, const uint16 *base)
 READER(read_listing, CATALOGUE_FIELDS, const ObjectInfo *info, const int16 *stock)
 READER(read_structure_type, STRUCTURE_TABLE_FIELDS, const StructureInfo *it)
@@ -318,12 +319,16 @@ static const Reinforcement *reinforcement(uint32_t n)
 	return &g_scenario.reinforcement[n];
 }
 
+static inline void observe_whole(uint32_t part, int32_t *before, size_t (*read)(int32_t *restrict)) {
+	Record now;
+	size_t count = read(now);
+	report_record(part, 0, before, now, count);
+	memcpy(before, now, count * sizeof now[0]);
+}
+
 static void observe_scenario(void)
 {
-	Record settings;
-	size_t count = read_scenario(settings);
-	report_record(PART_SCENARIO, 0, seen.scenario, settings, count);
-	memcpy(seen.scenario, settings, count * sizeof settings[0]);
+	observe_whole(PART_SCENARIO, seen.scenario, read_scenario);
 	int changed = memcmp(&g_scenario, &seen.whole_scenario, sizeof g_scenario) != 0;
 	if (changed) memcpy(&seen.whole_scenario, &g_scenario, sizeof g_scenario);
 	if (changed) observe_pictures();
@@ -341,19 +346,9 @@ static void observe_ini_answer(void)
 	seen_answer.length = ini_answer.length;
 }
 
-static void observe_interface(void) {
-	Record now;
-	size_t count = read_interface(now);
-	report_record(PART_INTERFACE, 0, seen.interface, now, count);
-	memcpy(seen.interface, now, count * sizeof now[0]);
-}
-
 dv_report dv_observe(void)
 {
-	Record game;
-	size_t count = read_game(game);
-	report_record(PART_GAME, 0, seen.game, game, count);
-	memcpy(seen.game, game, count * sizeof game[0]);
+	observe_whole(PART_GAME, seen.game, read_game);
 	observe_tiles();
 	OBSERVE_SLOTS(PART_HOUSE, houses, House_Get_ByIndex, compare_house)
 	OBSERVE_SLOTS(PART_STRUCTURE, structures, Structure_Get_ByIndex, compare_structure)
@@ -366,7 +361,8 @@ dv_report dv_observe(void)
 	observe_scenario();
 	observe_ini_answer();
 	if (tables_wanted) observe_later_tables();
-	if (has_main_loop) observe_interface();
+	if (has_main_loop) observe_whole(PART_INTERFACE, seen.interface, read_interface);
+	if (is_real_time()) observe_whole(PART_SCREEN, seen.screen, read_screen);
 	first_report = tables_wanted = 0;
 	return report_take();
 }

@@ -53,9 +53,6 @@ int64_t load_profile(void)
 		if (start_game != NULL) start_game(1, (char *[]){"opendune", NULL});
 		abort();
 	}
-	free(g_palette1);
-	free(g_palette2);
-	free(g_palette_998A);
 	OVERWRITTEN(RESTORE)
 	/* The start-up seeded it with the time of day. */
 	Tools_RandomLCG_Seed(0);

@@ -41,7 +41,15 @@ void supply_program(int32_t role, int32_t entries, int32_t texts) {
 
 int script_text_number(const char *text) {
 	uintptr_t number = (uintptr_t)text - (uintptr_t)text_chunk.texts;
-	return number < MOST_TEXTS ? (int)number : -1;
+	if (!is_real_time()) return number < MOST_TEXTS ? (int)number : -1;
+	/* The game has read these by itself. */
+	for (int32_t role = 0; role < ROLE_COUNT; role++) {
+		const uint16 *starts = program_of(role)->text;
+		for (int n = 0; starts != NULL && n < __builtin_bswap16(starts[0]) / 2; n++) {
+			if ((const char *)starts + __builtin_bswap16(starts[n]) == text) return n;
+		}
+	}
+	return -1;
 }
 
 static void make_current(Object *object, Unit *unit, Structure *structure, Team *team) {

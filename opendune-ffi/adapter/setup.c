@@ -60,7 +60,6 @@ static void begin(Tile tile, uint16 base)
 	observe_from_blank();
 	listed_count = 0;
 	numbering = IN_ORDER;
-	adopt_main_loop();
 }
 
 static void set_tiles(const int32_t *args)
@@ -163,6 +162,7 @@ void set_up(const dv_op *op)
 	case DV_PROGRAM: supply_program(args[0], args[1], args[2]); break;
 	case DV_PICTURES: supply_pictures(); break;
 	case DV_START_MAIN_LOOP: start_main_loop(); break;
+	case DV_START_GAME: start_whole_game(args[0], args[1]); break;
 	case DV_SHOW_GAME: show_game(args[0]); break;
 	case DV_ACT: reject();
 	}

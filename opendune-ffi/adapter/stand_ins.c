@@ -2,12 +2,21 @@
  *
  * A stand-in catches every call from another C file. Within a file, a compiler may inline or copy the
  * function, and the game's own code then runs. So what that code calls in other files has a stand-in too. */
+#include <ctype.h>
 #include <stdarg.h>
 
 #include "game.h"
 
+#include "audio/sound.h"
+#include "string.h"
+
 int menu_choice;
-uint64_t *frames_run;
+static uint64_t *frames_run;
+static char initials[STR_LOAD_GAME];
+
+void count_frame(void) {
+	__atomic_store_n(frames_run, *frames_run + 1, __ATOMIC_RELAXED);
+}
 
 void dv_start(uint64_t *frames) {
 	static uint8 palette[768], read_buffer[READ_ROOM];
@@ -19,7 +28,7 @@ void dv_start(uint64_t *frames) {
 	supply_made_up_pictures();
 }
 
-/* A line of text is "#" and its number, and a load is "=" and its value. */
+/* A line of text is its first letter, "#" and its number, and a load is "=" and its value. */
 static char *line_of_text(uint16 id)
 {
 	static char lines[4][16];
@@ -27,8 +36,15 @@ static char *line_of_text(uint16 id)
 	char *line = lines[next++ % COUNT_OF(lines)];
 	int has_load = id >= STR_IS_D_PERCENT_FULL && id <= STR_IS_EMPTY_AND_AWAITING_PICKUP;
 	const char *gaps = has_load ? "=%d" : id == STR_PRODUCTION_OF_S_HAS_STARTED || id == STR_CAN_NOT_PLACE_S_HERE ? "%s" : id == STR_S_S_DESTROYED ? "%s%s" : "";
-	snprintf(line, sizeof lines[0], "#%u%s", id, gaps);
+	char initial = id < COUNT_OF(initials) && (isalpha(initials[id]) || initials[id] == '[') ? initials[id] : ' ';
+	snprintf(line, sizeof lines[0], "%c#%u%s", initial, id, gaps);
 	return line;
+}
+
+void note_initials(void) {
+	SWAP(line_of_text);
+	for (uint16 id = 0; id < COUNT_OF(initials); id++) initials[id] = *String_Get_ByIndex(id);
+	SWAP(line_of_text);
 }
 
 static void show_text(const char *format, int urgency, ...)
@@ -61,13 +77,52 @@ static void show_text(const char *format, int urgency, ...)
 
 uint16 message_key;
 
+/* Returns the number of the game's text, or 0 for a script's. */
+static int report_message(const char *text) {
+	int script_text = script_text_number(text), id = script_text < 0 ? atoi(text + 2) : 0;
+	report_event(script_text < 0 ? (dv_event){{EVENT_HINT, id}} : (dv_event){{EVENT_SCRIPT_MESSAGE, script_text}});
+	return id;
+}
+
 /* The player closes it at once. A hint and the end of a mission are shown this way too. */
 static uint16 show_message(const char *text) {
-	int script_text = script_text_number(text), id = script_text < 0 ? atoi(text + 1) : 0;
-	report_event(script_text < 0 ? (dv_event){{EVENT_HINT, id}} : (dv_event){{EVENT_SCRIPT_MESSAGE, script_text}});
+	int id = report_message(text);
 	if (id == STR_YOU_HAVE_SUCCESSFULLY_COMPLETED_YOUR_MISSION) end_mission(WON);
 	if (id == STR_YOU_HAVE_FAILED_YOUR_MISSION) end_mission(LOST);
 	return message_key;
+}
+
+/* In real time these three only listen, and the game's own function runs. */
+static uint16 hear_message(const char *text, unsigned sprite) {
+	uint16 key;
+	report_message(text);
+	CALL_OWN(hear_message, key = GUI_DisplayModalMessage("%s", sprite, text));
+	return key;
+}
+
+static void hear_speech(uint16 id) {
+	report_event((dv_event){{EVENT_SPEECH, id}});
+	CALL_OWN(hear_speech, Sound_Output_Feedback(id));
+}
+
+static FactoryResult hear_menu(bool of_yard, bool of_starport, uint16 upgrade_price) {
+	FactoryResult result;
+	CALL_OWN(hear_menu, result = GUI_DisplayFactoryWindow(of_yard, of_starport, upgrade_price));
+	report_menu();
+	return result;
+}
+
+static void win(void) {
+	end_mission(WON);
+}
+
+static void lose(void) {
+	end_mission(LOST);
+}
+
+/* As if Cancel were pressed in the window that asks for a save's name. */
+static uint16 cancel_saving(void) {
+	return 0x801F;
 }
 
 /* Where the main loop would read the mouse, a frame ends. Any other widgets are a menu's. */
@@ -84,8 +139,8 @@ static uint16 test_key(void) {
 /* The game goes on after a script's error. After any other it can't. */
 static void complain(const char *format, ...) {
 	va_list rest;
-	if (strncmp(format, "[SCRIPT]", 8) != 0) abort();
 	va_start(rest, format);
+	if (strncmp(format, "[SCRIPT]", 8) != 0) vfprintf(stderr, format, rest), abort();
 	int is_unknown = strncmp(va_arg(rest, const char *), "Stack", 5) != 0;
 	int is_unit = strcmp(va_arg(rest, const char *), "Unit") == 0;
 	report_event((dv_event){{EVENT_SCRIPT_ERROR, is_unknown, is_unit, va_arg(rest, int)}});
@@ -111,6 +166,13 @@ static void play_on_map(int16 id, tile32 at)
 static void play(int16 id)
 {
 	report_event((dv_event){{EVENT_INTERFACE_SOUND, id}});
+}
+
+/* The words of an announcement come this way too, unless the compiler has inlined that call. */
+static void play_voice(int16 id)
+{
+	enum { FIRST_WORD = 29 };
+	if (id < FIRST_WORD) play(id);
 }
 
 static FactoryResult show_menu(bool of_yard, bool of_starport, uint16 upgrade_price)
@@ -154,62 +216,82 @@ dv_landmarks dv_get_landmarks(void)
 
 const dv_intercept *dv_intercepts(void)
 {
-#define USE(replacement, name) {TEXT_OF(name), (void (*)(void))replacement, 0, 0}
-#define AT_START(replacement, name) {TEXT_OF(name), (void (*)(void))replacement, 1, 0}
+#define MODES(first, last) ((2u << last) - (1u << first))
+#define ENTRY(replacement, name, optional, modes) {TEXT_OF(name), (void (*)(void))replacement, optional, modes}
+/* Wherever there is no real time. */
+#define USE(replacement, name) ENTRY(replacement, name, 0, MODES(DV_RULES, DV_LOOP))
+/* Likewise, but only the start-up or the main loop needs it, or only an inlined function reaches it. */
+#define MAY_USE(replacement, name) ENTRY(replacement, name, 1, MODES(DV_RULES, DV_LOOP))
 /* The main loop runs the game's own. */
-#define INTERFACE(replacement, name) {TEXT_OF(name), (void (*)(void))replacement, 0, 1}
-/* Only the main loop needs it. */
-#define IN_LOOP(replacement, name) AT_START(replacement, name)
-/* Only an inlined or copied function reaches it. */
-#define BEHIND(replacement, name) AT_START(replacement, name)
+#define INTERFACE(replacement, name) ENTRY(replacement, name, 0, MODES(DV_RULES, DV_RULES))
+/* It tells the player something, or only draws. It runs only with a screen. */
+#define TELLS(replacement, name) ENTRY(replacement, name, 0, MODES(DV_RULES, DV_REAL_TIME))
+#define DRAWS(name) ENTRY(nothing, name, 1, MODES(DV_RULES, DV_REAL_TIME))
+#define LISTEN(replacement, name) ENTRY(replacement, name, 0, MODES(DV_REAL_TIME, DV_REAL_TIME))
+/* The machine, which runs only in a window or not at all. */
+#define DISPLAY(replacement, name) ENTRY(replacement, name, 1, MODES(DV_RULES, DV_SCREEN))
+#define MACHINE(replacement, name) ENTRY(replacement, name, 1, MODES(DV_REAL_TIME, DV_WINDOW))
+#define WINDOW(replacement, name) ENTRY(replacement, name, 1, MODES(DV_WINDOW, DV_WINDOW))
+#define LIBRARY(replacement, name) ENTRY(replacement, name, 1, 0)
 	static const dv_intercept all[] = {
-		USE(line_of_text, String_Get_ByIndex), USE(show_text, GUI_DisplayText),
-		INTERFACE(show_hint, GUI_DisplayHint), USE(speak, Sound_Output_Feedback),
-		USE(play_on_map, Voice_PlayAtTile), USE(play, Voice_Play), USE(play, Sound_StartSound),
-		INTERFACE(show_menu, GUI_DisplayFactoryWindow), USE(complain, Error),
-		USE(show_message, GUI_DisplayModalMessage), USE(pass_a_tick_asleep, SleepAndProcessBackgroundTasks),
-		USE(nothing, Video_SetOffset),
-		INTERFACE(nothing, GUI_Widget_ActionPanel_Draw), USE(nothing, GUI_Widget_MakeNormal),
-		USE(nothing, GUI_Widget_MakeSelected), INTERFACE(nothing, GUI_ChangeSelectionType),
-		USE(nothing, WSA_LoadFile), USE(nothing, WSA_GetFrameCount), USE(nothing, WSA_DisplayFrame),
-		USE(nothing, WSA_Unload), USE(screen, GFX_Screen_Get_ByIndex),
-		USE(screen_size, GFX_Screen_GetSize_ByIndex), USE(nothing, GUI_Mouse_Hide_Safe),
-		USE(nothing, GUI_Mouse_Show_Safe), USE(nothing, GUI_PaletteAnimate),
-		USE(nothing, GUI_Widget_Viewport_RedrawMap), USE(nothing, Driver_Voice_IsPlaying),
-		USE(nothing, Timer_Sleep), USE(nothing, Sprites_LoadTiles), USE(nothing, Sprites_UnloadTiles),
-		USE(nothing, GFX_SetPalette), USE(nothing, Timer_SetTimer), USE(yes, File_Exists_Ex),
-		USE(read_whole_file, File_ReadWholeFile), USE(nothing, Voice_LoadVoices),
+		/* With a screen, this is all that is not the game's own. */
+		ENTRY(complain, Error, 0, MODES(DV_RULES, DV_WINDOW)), ENTRY(nothing, CrashLog_Init, 1, MODES(DV_RULES, DV_WINDOW)),
+		MACHINE(nothing, Warning), MACHINE(await_key, Input_WaitForValidInput),
+		MACHINE(open_speakers, Drivers_All_Init), MACHINE(is_speaking, Driver_Voice_IsPlaying),
+		MACHINE(is_tune_playing, Driver_Music_IsPlaying), MACHINE(play_effect, Driver_Sound_Play),
+		MACHINE(nothing, DSP_Stop), MACHINE(nothing, Drivers_All_Uninit),
+		MACHINE(win, GUI_Mentat_ShowWin), MACHINE(lose, GUI_Mentat_ShowLose), MACHINE(cancel_saving, GUI_EditBox),
+		DISPLAY(yes, Video_Init), DISPLAY(nothing, Video_Tick), DISPLAY(nothing, Video_SetPalette),
+		DISPLAY(nothing, Video_SetOffset), DISPLAY(give_frame_buffer, Video_GetFrameBuffer),
+		DISPLAY(nothing, Video_Mouse_SetPosition), DISPLAY(nothing, Video_Mouse_SetRegion),
+		WINDOW(see_mouse, Mouse_EventHandler), WINDOW(see_key, Input_EventHandler),
+		LIBRARY(sleep_until_alarm, pause), LIBRARY(tell_time, gettimeofday), LIBRARY(take_alarm, sigaction),
+		LIBRARY(nothing, setitimer), LIBRARY(tell_home, getenv), LIBRARY(leave_program, exit),
+		LIBRARY(listed_malloc, malloc), LIBRARY(listed_calloc, calloc), LIBRARY(listed_realloc, realloc),
+		LIBRARY(listed_strdup, strdup), LIBRARY(listed_free, free), LIBRARY(listed_fopen, fopen),
+		LIBRARY(listed_fopen, fopen64), LIBRARY(listed_fclose, fclose),
+
+		TELLS(line_of_text, String_Get_ByIndex), TELLS(show_text, GUI_DisplayText),
+		TELLS(play_on_map, Voice_PlayAtTile), TELLS(play, Voice_Play), TELLS(play_voice, Sound_StartSound),
+		LISTEN(hear_message, GUI_DisplayModalMessage), LISTEN(hear_speech, Sound_Output_Feedback),
+		LISTEN(hear_menu, GUI_DisplayFactoryWindow),
+		DRAWS(GUI_DrawSprite), DRAWS(GUI_DrawText_Wrapper), DRAWS(GUI_Screen_Copy), DRAWS(GFX_Screen_Copy),
+		DRAWS(GFX_Screen_Copy2), DRAWS(GFX_GetPixel), DRAWS(GFX_PutPixel), DRAWS(GFX_DrawTile),
+		DRAWS(GUI_DrawFilledRectangle), DRAWS(GUI_DrawWiredRectangle), DRAWS(GUI_DrawLine),
+		DRAWS(GUI_DrawProgressbar), DRAWS(GUI_Widget_DrawBorder), DRAWS(GUI_Palette_RemapScreen),
+		DRAWS(GUI_Palette_CreateMapping), DRAWS(GUI_ClearScreen), DRAWS(Sprites_LoadImage),
+		DRAWS(Sprites_SetMouseSprite), DRAWS(GUI_Mouse_Hide_InWidget), DRAWS(GUI_Mouse_Show_InWidget),
+		DRAWS(GUI_Mouse_Hide_Safe), DRAWS(GUI_Mouse_Show_Safe), DRAWS(Map_UpdateMinimapPosition),
+		DRAWS(GUI_Widget_Viewport_RedrawMap), DRAWS(GUI_FactoryWindow_DrawDetails),
+		DRAWS(GUI_FactoryWindow_DrawCaption), DRAWS(GUI_FactoryWindow_UpdateDetails),
+		DRAWS(GUI_FactoryWindow_UpdateSelection), DRAWS(GUI_FactoryWindow_PrepareScrollList),
+		DRAWS(WSA_DisplayFrame),
+
+		INTERFACE(show_hint, GUI_DisplayHint), INTERFACE(show_menu, GUI_DisplayFactoryWindow),
+		INTERFACE(nothing, GUI_Widget_ActionPanel_Draw), INTERFACE(nothing, GUI_ChangeSelectionType),
 		INTERFACE(nothing, Unit_Select),
-		AT_START(nothing, CrashLog_Init), AT_START(nothing, Load_IniFile), AT_START(yes, File_Init),
-		AT_START(yes, Config_Read), AT_START(nothing, Drivers_All_Init), AT_START(yes, Font_Init),
-		AT_START(nothing, Timer_Init), AT_START(yes, Video_Init), AT_START(nothing, Mouse_Init),
-		AT_START(nothing, Timer_Add), AT_START(nothing, GFX_Init), AT_START(nothing, GFX_ClearScreen),
-		AT_START(nothing, Font_Select), AT_START(nothing, String_Init), AT_START(nothing, Sprites_Init),
-		AT_START(read_block, File_ReadBlockFile_Ex),
-		IN_LOOP(handle_events, GUI_Widget_HandleEvents), IN_LOOP(test_key, Input_Test),
-		IN_LOOP(nothing, GUI_DrawSprite), IN_LOOP(nothing, GUI_DrawText_Wrapper),
-		IN_LOOP(nothing, GUI_Screen_Copy), IN_LOOP(nothing, GFX_Screen_Copy),
-		IN_LOOP(nothing, GFX_Screen_Copy2), IN_LOOP(nothing, GFX_GetPixel),
-		IN_LOOP(nothing, GUI_DrawFilledRectangle), IN_LOOP(nothing, GUI_DrawWiredRectangle),
-		IN_LOOP(nothing, GUI_DrawLine), IN_LOOP(nothing, GUI_DrawProgressbar),
-		IN_LOOP(nothing, GUI_Widget_Draw), IN_LOOP(nothing, GUI_Widget_DrawAll),
-		IN_LOOP(nothing, GUI_Widget_DrawBorder), IN_LOOP(nothing, GUI_Widget_Viewport_Draw),
-		IN_LOOP(nothing, GUI_Palette_RemapScreen), IN_LOOP(nothing, GUI_Palette_CreateMapping),
-		IN_LOOP(nothing, GUI_SetPaletteAnimated), IN_LOOP(nothing, GUI_ClearScreen),
-		IN_LOOP(nothing, Video_SetPalette), IN_LOOP(nothing, Sprites_LoadImage),
-		IN_LOOP(nothing, Sprites_SetMouseSprite), IN_LOOP(nothing, GUI_Mouse_Hide_InWidget),
-		IN_LOOP(nothing, GUI_Mouse_Show_InWidget), IN_LOOP(nothing, Map_UpdateMinimapPosition),
-		IN_LOOP(nothing, GUI_FactoryWindow_DrawDetails), IN_LOOP(nothing, GUI_FactoryWindow_DrawCaption),
-		IN_LOOP(nothing, GUI_FactoryWindow_UpdateDetails),
-		IN_LOOP(nothing, GUI_FactoryWindow_UpdateSelection),
-		IN_LOOP(nothing, GUI_FactoryWindow_PrepareScrollList), IN_LOOP(nothing, GUI_Mentat_ShowBriefing),
-		IN_LOOP(nothing, Music_Play), IN_LOOP(nothing, Sound_StartSpeech),
-		IN_LOOP(nothing, Driver_Sound_Play), IN_LOOP(nothing, GameOptions_Load),
-		IN_LOOP(nothing, Script_LoadFromFile), IN_LOOP(nothing, Input_History_Clear),
-		IN_LOOP(nothing, File_Open_Ex), IN_LOOP(nothing, File_Read), IN_LOOP(nothing, File_Close),
-		BEHIND(screen, GFX_Screen_GetActive), BEHIND(nothing, GFX_PutPixel), BEHIND(nothing, GFX_DrawTile),
-		BEHIND(nothing, GUI_Widget_SpriteButton_Draw), BEHIND(nothing, GUI_Widget_SpriteTextButton_Draw),
-		BEHIND(nothing, GUI_Widget_TextButton2_Draw),
+		USE(speak, Sound_Output_Feedback), USE(show_message, GUI_DisplayModalMessage),
+		USE(pass_a_tick_asleep, SleepAndProcessBackgroundTasks), USE(nothing, GUI_Widget_MakeNormal),
+		USE(nothing, GUI_Widget_MakeSelected), USE(nothing, WSA_LoadFile), USE(nothing, WSA_GetFrameCount),
+		USE(nothing, WSA_Unload), USE(screen, GFX_Screen_Get_ByIndex), USE(screen_size, GFX_Screen_GetSize_ByIndex),
+		USE(nothing, GUI_PaletteAnimate), USE(nothing, Driver_Voice_IsPlaying), USE(nothing, Timer_Sleep),
+		USE(nothing, Sprites_LoadTiles), USE(nothing, Sprites_UnloadTiles), USE(nothing, GFX_SetPalette),
+		USE(nothing, Timer_SetTimer), USE(yes, File_Exists_Ex), USE(read_whole_file, File_ReadWholeFile),
+		USE(nothing, Voice_LoadVoices),
+		MAY_USE(nothing, Load_IniFile), MAY_USE(yes, File_Init), MAY_USE(yes, Config_Read),
+		MAY_USE(nothing, Drivers_All_Init), MAY_USE(yes, Font_Init), MAY_USE(nothing, Timer_Init),
+		MAY_USE(nothing, Mouse_Init), MAY_USE(nothing, Timer_Add), MAY_USE(nothing, GFX_Init),
+		MAY_USE(nothing, GFX_ClearScreen), MAY_USE(nothing, Font_Select), MAY_USE(nothing, String_Init),
+		MAY_USE(nothing, Sprites_Init), MAY_USE(read_block, File_ReadBlockFile_Ex),
+		MAY_USE(handle_events, GUI_Widget_HandleEvents), MAY_USE(test_key, Input_Test),
+		MAY_USE(nothing, GUI_Widget_Draw), MAY_USE(nothing, GUI_Widget_DrawAll),
+		MAY_USE(nothing, GUI_Widget_Viewport_Draw), MAY_USE(nothing, GUI_SetPaletteAnimated),
+		MAY_USE(nothing, GUI_Mentat_ShowBriefing), MAY_USE(nothing, Music_Play), MAY_USE(nothing, Sound_StartSpeech),
+		MAY_USE(nothing, Driver_Sound_Play), MAY_USE(nothing, GameOptions_Load),
+		MAY_USE(nothing, Script_LoadFromFile), MAY_USE(nothing, Input_History_Clear),
+		MAY_USE(nothing, File_Open_Ex), MAY_USE(nothing, File_Read), MAY_USE(nothing, File_Close),
+		MAY_USE(screen, GFX_Screen_GetActive), MAY_USE(nothing, GUI_Widget_SpriteButton_Draw),
+		MAY_USE(nothing, GUI_Widget_SpriteTextButton_Draw), MAY_USE(nothing, GUI_Widget_TextButton2_Draw),
 		{NULL, NULL, 0, 0},
 	};
 	return all;

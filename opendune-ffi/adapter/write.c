@@ -11,6 +11,7 @@
 
 WRITER(write_game, GAME_FIELDS)
 WRITER(write_interface, INTERFACE_FIELDS)
+WRITER(write_screen, SCREEN_FIELDS)
 WRITER(write_tile, TILE_FIELDS, Tile *t, uint16 *base)
 WRITER(write_house, HOUSE_FIELDS, House *h)
 WRITER(write_structure, STRUCTURE_FIELDS, Structure *it)
@@ -59,6 +60,7 @@ void set_field(uint32_t field, int32_t value)
 	switch (field >> 24) {
 	case PART_GAME: write_game(number, value); break;
 	case PART_INTERFACE: write_interface(number, value); break;
+	case PART_SCREEN: write_screen(number, value); break;
 	case PART_TILE: write_tile(number, value, &g_map[RECORD(TILE_COUNT)], g_mapTileID + n); break;
 	case PART_HOUSE: write_house(number, value, House_Get_ByIndex((uint8)RECORD(HOUSE_MAX))); break;
 	case PART_STRUCTURE: write_structure(number, value, Structure_Get_ByIndex(RECORD(STRUCTURE_INDEX_MAX_HARD))); break;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::process::ExitStatus;
+use std::sync::atomic::AtomicBool;
 
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,9 @@ const FAULT_MARK: &str = "crashed in ";
 const DEVICE_MARK: &str = "outside the rules in ";
 /// Starts the adapter's line that names a function which the build lacks.
 const LACK_MARK: &str = "lacks ";
+
+/// Whether the game's devices are meant to run, so that a crash in them is the game's own.
+pub(crate) static HAS_DEVICES: AtomicBool = AtomicBool::new(false);
 
 /// What a function of the game's is for, which decides what a crash or hang in it means.
 #[derive(Clone, Copy, PartialEq)]

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use object::read::elf::ElfFile64;
 use object::{
-    Architecture, LittleEndian, Object, ObjectKind, ObjectSection, ObjectSymbol, SymbolKind, elf,
+    Architecture, LittleEndian, Object, ObjectKind, ObjectSection, ObjectSymbol, ObjectSymbolTable,
+    RelocationTarget, SymbolKind, elf,
 };
 
 use crate::Error;
@@ -50,6 +51,19 @@ impl<'a> Executable<'a> {
     pub fn symbol(&self, name: &str) -> Option<Range<u64>> {
         let mut exported = self.0.dynamic_symbols().filter(ObjectSymbol::is_definition);
         exported.find(|symbol| symbol.name() == Ok(name)).map(span)
+    }
+
+    /// Where the loader puts the address of a function that it takes from a library.
+    pub fn import_slots(&self, name: &str) -> Vec<u64> {
+        let symbols = self.0.dynamic_symbol_table();
+        let is_wanted = |target| match (target, &symbols) {
+            (RelocationTarget::Symbol(index), Some(symbols)) => symbols
+                .symbol_by_index(index)
+                .is_ok_and(|it| it.is_undefined() && it.name() == Ok(name)),
+            _ => false,
+        };
+        let relocations = self.0.dynamic_relocations().into_iter().flatten();
+        relocations.filter(|(_, it)| is_wanted(it.target())).map(|(slot, _)| slot).collect()
     }
 
     /// Every function that has a symbol. A part that the compiler split off goes by the whole's name.

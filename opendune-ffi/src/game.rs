@@ -1,13 +1,17 @@
 //! A build loaded into this process.
 
 use std::collections::BTreeSet;
-use std::ffi::{CStr, c_char};
+use std::ffi::CStr;
 use std::ops::Range;
-use std::{fs, slice};
+use std::sync::atomic::Ordering::Relaxed;
+use std::{fs, io, slice};
 
-use crate::bindings::{Adapter, dv_change, dv_code, dv_op};
-use crate::executable::{Executable, JUMP_SIZE, can_redirect};
-use crate::image::{self, Image, Patch};
+use crate::bindings::{Adapter, dv_change, dv_code, dv_mode, dv_op, dv_picture};
+use crate::death::HAS_DEVICES;
+use crate::executable::Executable;
+use crate::image::{self, Image};
+use crate::machine::{Host, Machine};
+use crate::stand_ins::{StandIns, text_at};
 use crate::suitability::{Landmarks, explain_link_failure};
 use crate::watchdog::{FRAMES, Watched};
 use crate::{Build, Error};
@@ -18,12 +22,9 @@ pub struct Game {
     adapter: Adapter,
     /// The bytes that hold the random generators' state, wherever the compiler put them.
     random_state: Vec<(usize, u8)>,
-    /// The stand-ins for the interface, and whether they have been taken out.
-    interface: Vec<Patch>,
-    has_own_interface: bool,
-    /// The addresses of its code, and of the jumps to the stand-ins that always run.
+    stand_ins: StandIns,
+    /// The addresses of its code.
     code: Range<u64>,
-    jumps: Vec<Range<u64>>,
 }
 
 impl Game {
@@ -48,33 +49,26 @@ impl Game {
                 device_prefixes: text_at(landmarks.device_prefixes),
             };
             landmarks.check_calls_between_files(&file)?;
-            let StandIns { interface, jumps, replaced } = intercept(&adapter, &file, &mut image)?;
+            let stand_ins = StandIns::prepare(&adapter, &file, &mut image)?;
+            let (jumps, replaced) = (&stand_ins.jumps, &stand_ins.replaced);
             image.name_faults(file.functions().map(|(mut span, name)| {
                 // The jump to a stand-in is on its caller's behalf.
                 span.start = jumps
                     .iter()
                     .find(|jump| jump.start == span.start)
                     .map_or(span.start, |jump| jump.end);
-                (span, name, landmarks.role_of(name, &replaced))
+                (span, name, landmarks.role_of(name, replaced))
             }));
             adapter.dv_start(FRAMES.as_ptr());
             image.snapshot().map_err(Error::unloadable)?;
-            Self {
-                image,
-                adapter,
-                random_state: Vec::new(),
-                interface,
-                has_own_interface: false,
-                code: file.code(),
-                jumps,
-            }
+            Self { image, adapter, random_state: Vec::new(), stand_ins, code: file.code() }
         };
-        game.find_random_state();
+        game.find_random_state().map_err(Error::unloadable)?;
         Ok(game)
     }
 
     /// The generators' symbols can't be relied on, so they are found by what seeding and drawing change.
-    fn find_random_state(&mut self) {
+    fn find_random_state(&mut self) -> io::Result<()> {
         self.run(&[dv_op { code: dv_code::DV_SEED, args: [-1; 8] }]);
         let mut addresses = BTreeSet::new();
         for _ in 0..8 {
@@ -82,40 +76,41 @@ impl Game {
             self.random_fingerprint();
         }
         self.random_state = addresses.into_iter().map(|address| (address, 0)).collect();
-        self.reset();
+        self.reset(dv_mode::DV_RULES)
     }
 
     /// Puts the game's variables back as they were after loading, but for the map, which `DV_BEGIN` fills.
-    pub fn reset(&mut self) {
+    ///
+    /// It frees all that the game has opened, and puts the stand-ins of a mode in place.
+    pub fn reset(&mut self, mode: dv_mode) -> io::Result<()> {
         self.image.restore();
-    }
-
-    /// Chooses between the game's own selection, panel and menus, which its main loop needs, and their stand-ins.
-    pub fn use_own_interface(&mut self, wanted: bool) -> std::io::Result<()> {
-        if std::mem::replace(&mut self.has_own_interface, wanted) == wanted {
-            return Ok(());
+        HAS_DEVICES.store(mode as u32 >= dv_mode::DV_REAL_TIME as u32, Relaxed);
+        // SAFETY: the game runs only within this type's methods, and is never resumed after a reset.
+        unsafe {
+            self.adapter.dv_reset(mode);
+            self.stand_ins.choose(Some(mode))
         }
-        // SAFETY: the game runs only within this type's methods, and its main loop waits inside a call to the adapter.
-        self.interface.iter_mut().try_for_each(|patch| unsafe { patch.toggle() })
     }
 
     /// Watches instructions, given by their addresses in the file. One in the middle of an instruction makes the game crash.
     #[doc(hidden)]
-    pub fn set_probes(&mut self, mut addresses: BTreeSet<u64>) -> std::io::Result<()> {
-        addresses.retain(|at| {
-            self.code.contains(at) && !self.jumps.iter().any(|jump| jump.contains(at))
-        });
-        self.use_own_interface(true)?;
+    pub fn set_probes(&mut self, mut addresses: BTreeSet<u64>) -> io::Result<()> {
+        addresses.retain(|at| self.code.contains(at));
         // SAFETY: the addresses are in the code, which runs only within this type's methods.
-        unsafe { self.image.set_probes(&addresses) }
+        unsafe {
+            self.stand_ins.choose(None)?;
+            self.image.set_probes(&addresses)
+        }
     }
 
     /// The watched instructions that ran since the last call. It ends the case under way.
     #[doc(hidden)]
-    pub fn take_hits(&mut self) -> std::io::Result<Vec<u64>> {
-        self.use_own_interface(true)?;
-        // SAFETY: the code is patched as in `set_probes`, and runs only within this type's methods.
-        unsafe { self.image.take_hits() }
+    pub fn take_hits(&mut self) -> io::Result<Vec<u64>> {
+        // SAFETY: the code is as in `set_probes`, and runs only within this type's methods.
+        unsafe {
+            self.stand_ins.choose(None)?;
+            self.image.take_hits()
+        }
     }
 
     /// Runs ops, and returns the last one's reply unless it was skipped.
@@ -123,10 +118,17 @@ impl Game {
     /// The adapter checks every index in an op, and aborts the process on one that is out of range.
     /// What the game's own code then does with a world is for [`serve`](crate::worker::serve) to contain.
     pub fn run(&mut self, ops: &[dv_op]) -> Option<i32> {
+        self.run_on(&mut (), ops)
+    }
+
+    /// Likewise for a game in real time.
+    pub fn run_on(&mut self, machine: &mut dyn Machine, ops: &[dv_op]) -> Option<i32> {
         let (_watched, mut reply) = (Watched::begin(), 0);
+        let mut host = Host { machine, stand_ins: &mut self.stand_ins };
+        let host = host.for_adapter();
         // SAFETY: the pointers are valid for the call, and the adapter checks the ops' arguments. The
         // game's own code was accepted by the caller of `load`.
-        (unsafe { self.adapter.dv_run(ops.as_ptr(), ops.len() as u32, &mut reply) } != 0)
+        (unsafe { self.adapter.dv_run(ops.as_ptr(), ops.len() as u32, &mut reply, &host) } != 0)
             .then_some(reply)
     }
 
@@ -144,6 +146,15 @@ impl Game {
             let report = self.adapter.dv_observe();
             let events = list(report.events, report.event_count).iter().map(|event| event.code);
             (list(report.changes, report.change_count), events)
+        }
+    }
+
+    /// What a game with a screen shows: 320 by 200 colours, and red, green and blue for each from 0 to 63.
+    pub fn picture(&mut self) -> (&[u8], &[u8]) {
+        // SAFETY: the adapter gives arrays of these sizes, which change only while the game runs.
+        unsafe {
+            let dv_picture { pixels, palette } = self.adapter.dv_get_picture();
+            (slice::from_raw_parts(pixels, 320 * 200), slice::from_raw_parts(palette, 3 * 256))
         }
     }
 
@@ -187,58 +198,4 @@ impl Game {
         // SAFETY: only `serve` makes a game, and its watchdog, the one other thread, takes no lock.
         is_alone && unsafe { image::in_fork(|| job(self)) }
     }
-}
-
-/// The stand-ins that are in place.
-#[derive(Default)]
-struct StandIns {
-    /// Those for the interface, which can be taken out.
-    interface: Vec<Patch>,
-    /// Where the jumps to the others are, and the functions that those replace.
-    jumps: Vec<Range<u64>>,
-    replaced: BTreeSet<String>,
-}
-
-/// # Safety
-/// The adapter must have been compiled for this file, of which the image is loaded and not running.
-unsafe fn intercept(
-    adapter: &Adapter,
-    file: &Executable,
-    image: &mut Image,
-) -> Result<StandIns, Error> {
-    let mut stand_ins = StandIns::default();
-    // SAFETY: the list ends with an empty entry, and its replacements accept the calls of the functions named.
-    unsafe {
-        let entries = (0..).map(|n| *adapter.dv_intercepts().add(n));
-        for (entry, replacement) in entries.map_while(|entry| Some((entry, entry.replacement?))) {
-            let name = text_at(entry.name);
-            let function = file.symbol(&name);
-            if entry.optional != 0 && !function.as_ref().is_some_and(can_redirect) {
-                continue;
-            }
-            let function = function.ok_or_else(|| {
-                Error::Unloadable(format!(
-                    "it does not export {name}. If that has another name now, give --renamed {name}=NEW"
-                ))
-            })?;
-            let jump = function.start..function.start + JUMP_SIZE as u64;
-            let patch = image.redirect(function, replacement as usize).map_err(|cause| {
-                Error::Unloadable(format!("{name} can't be intercepted: {cause}"))
-            })?;
-            if entry.is_interface != 0 {
-                stand_ins.interface.push(patch);
-            } else {
-                stand_ins.jumps.push(jump);
-                stand_ins.replaced.insert(name);
-            }
-        }
-    }
-    Ok(stand_ins)
-}
-
-/// # Safety
-/// It must point to a C string.
-unsafe fn text_at(start: *const c_char) -> String {
-    // SAFETY: passed on to the caller.
-    unsafe { CStr::from_ptr(start) }.to_string_lossy().into_owned()
 }

@@ -18,7 +18,7 @@ use std::{io, ptr, slice};
 
 use libloading::os::unix::{Library, RTLD_GLOBAL, RTLD_NOW};
 
-use self::system::{PAGE, handle, protect, swap_code};
+use self::system::{PAGE, handle, protect};
 use crate::Error;
 use crate::death::Role;
 use crate::executable::{Executable, JUMP, JUMP_SIZE, can_redirect};
@@ -52,14 +52,21 @@ pub(crate) struct Patch {
 }
 
 impl Patch {
-    /// Swaps the two versions.
+    /// Swaps the two versions of each.
     ///
     /// # Safety
-    /// No code of the program may be running, or be resumed within these bytes.
-    pub unsafe fn toggle(&mut self) -> io::Result<()> {
-        // SAFETY: `redirect` checked that the bytes lie within a function.
-        self.bytes = unsafe { swap_code(self.entry, self.bytes) }?;
-        Ok(())
+    /// No code of the program may be running, or be resumed, within these bytes.
+    pub unsafe fn toggle_all(patches: &mut [&mut Self]) -> io::Result<()> {
+        let entries = patches.iter().map(|patch| patch.entry);
+        let Some((first, last)) = entries.clone().min().zip(entries.max()) else { return Ok(()) };
+        // SAFETY: `jump` checked that the bytes lie within a function, and all functions are in one section.
+        unsafe {
+            protect(first..last + JUMP_SIZE, libc::PROT_READ | libc::PROT_WRITE)?;
+            for Self { entry, bytes } in patches {
+                *bytes = (*entry as *mut [u8; JUMP_SIZE]).replace(*bytes);
+            }
+            protect(first..last + JUMP_SIZE, libc::PROT_READ | libc::PROT_EXEC)
+        }
     }
 }
 
@@ -113,24 +120,34 @@ impl Image {
         unsafe { fault::install(functions.map(|(span, name, role)| (relocate(span), name, role))) }
     }
 
-    /// Makes a function of the program jump to a replacement. Returns the patch that undoes that.
+    /// Makes the program call a replacement for one of a library's functions, for good.
+    ///
+    /// # Safety
+    /// The slots must be those that hold that function's address, and the replacement must accept its
+    /// calls. No snapshot may have been taken yet.
+    pub unsafe fn redirect_imports(&mut self, slots: &[u64], replacement: usize) -> io::Result<()> {
+        for slot in slots.iter().map(|&slot| self.base + slot as usize) {
+            // SAFETY: passed on to the caller. The loader has written the slot, which is thus aligned.
+            unsafe {
+                protect(slot..slot + size_of::<usize>(), libc::PROT_READ | libc::PROT_WRITE)?;
+                *(slot as *mut usize) = replacement;
+            }
+        }
+        Ok(())
+    }
+
+    /// The patch that makes a function of the program jump to a replacement.
     ///
     /// # Safety
     /// `function` must be a function's addresses in the file, and the replacement must accept its calls.
-    pub unsafe fn redirect(
-        &mut self,
-        function: Range<u64>,
-        replacement: usize,
-    ) -> io::Result<Patch> {
+    pub unsafe fn jump(&self, function: Range<u64>, replacement: usize) -> io::Result<Patch> {
         let entry = self.base + function.start as usize;
         if !can_redirect(&function) {
             return Err(io::Error::other("it is too short to hold a jump"));
         }
         let distance = i32::try_from(replacement.wrapping_sub(entry + JUMP_SIZE) as isize);
         let [a, b, c, d] = distance.map_err(io::Error::other)?.to_le_bytes();
-        let mut patch = Patch { entry, bytes: [JUMP, a, b, c, d] };
-        // SAFETY: the bytes lie within the function, and no code of the program is running.
-        unsafe { patch.toggle() }.map(|()| patch)
+        Ok(Patch { entry, bytes: [JUMP, a, b, c, d] })
     }
 
     /// # Safety

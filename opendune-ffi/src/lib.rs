@@ -20,14 +20,20 @@ mod game;
     path = "unsupported.rs"
 )]
 mod image;
+mod machine;
 mod staleness;
+mod stand_ins;
 mod suitability;
 mod watchdog;
 pub mod worker;
 
 #[doc(hidden)]
-pub use bindings::{dv_change as RawChange, dv_code as Code, dv_op as Op, dv_target as TargetSort};
+pub use bindings::{
+    dv_change as RawChange, dv_code as Code, dv_device as Device, dv_mode as Mode, dv_op as Op,
+    dv_signal as Signal, dv_target as TargetSort, dv_waiting as Waiting,
+};
 pub use build::{Build, Identity, PIN};
 pub use error::Error;
 pub use game::Game;
+pub use machine::Machine;
 pub use staleness::newer_source;

@@ -12,8 +12,8 @@ use crate::executable::Executable;
 pub(crate) enum Patch {}
 
 impl Patch {
-    pub unsafe fn toggle(&mut self) -> io::Result<()> {
-        match *self {}
+    pub unsafe fn toggle_all(_: &mut [&mut Self]) -> io::Result<()> {
+        Ok(())
     }
 }
 
@@ -28,7 +28,11 @@ impl Image {
         match *self {}
     }
 
-    pub unsafe fn redirect(&mut self, _: Range<u64>, _: usize) -> io::Result<Patch> {
+    pub unsafe fn redirect_imports(&mut self, _: &[u64], _: usize) -> io::Result<()> {
+        match *self {}
+    }
+
+    pub unsafe fn jump(&self, _: Range<u64>, _: usize) -> io::Result<Patch> {
         match *self {}
     }
 

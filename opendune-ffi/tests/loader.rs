@@ -62,7 +62,7 @@ fn answer(game: &mut Game, request: Request) -> Vec<i32> {
         Request::BumpFromScreen(index) => vec![run(Code::DV_SHOW_GAME, index)],
         Request::BumpFromCopy(index) => vec![run(Code::DV_PROGRAM, index)],
         Request::Reset => {
-            game.reset();
+            game.reset(opendune_ffi::Mode::DV_RULES).unwrap();
             vec![]
         }
         // SAFETY: it only sends a signal.

@@ -30,6 +30,7 @@
 //! | [`ground`] | The map generator, spice, walls and fog |
 //! | [`teams`] | The computer's teams |
 //! | [`interface`] | Selecting, the panel, menus and clicks |
+//! | [`screen`] | The game in real time: its clock, stalls, mouse, keys, options and sound |
 //! | [`playback`] | What changes while the game draws |
 //! | [`time`] | The clock, the loops, scenarios, reinforcements, winning and losing |
 //!
@@ -68,6 +69,7 @@ pub mod ground;
 pub mod interface;
 pub mod movement;
 pub mod playback;
+pub mod screen;
 pub mod teams;
 
 mod files;
@@ -112,4 +114,6 @@ pub use self::{
 pub mod internal {
     pub use crate::action::{Gesture, Operand, Verb};
     pub use crate::schema::{Description, Notice, STATE_VERSION, Type};
+    pub use crate::setup::ScreenFiles;
+    pub use crate::state::{InputQueue, Report, Waiting};
 }

@@ -130,8 +130,10 @@ impl Mission {
 
     fn next_piece(&mut self) -> Option<Action> {
         loop {
-            if let Some(piece) =
-                self.giving.as_mut().and_then(|(gesture, reply)| gesture.next(*reply))
+            if let Some(piece) = self
+                .giving
+                .as_mut()
+                .and_then(|(gesture, reply)| gesture.next(*reply, Some(&self.world)))
             {
                 return Some(piece);
             }

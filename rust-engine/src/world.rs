@@ -3,7 +3,8 @@
 use crate::action::Target;
 use crate::basics::{ByteGenerator, House, RangeGenerator, Terrain, Tile};
 use crate::combat::fire::HeldFire;
-use crate::state::{Credits, Event, World};
+use crate::interface::Click;
+use crate::state::{Credits, Event, Input, World};
 
 impl World {
     /// A house's money.
@@ -34,6 +35,11 @@ impl World {
     /// What would keep a unit from firing, if it were given [`Action::Fire`](crate::Action::Fire) now.
     pub fn why_hold_fire(&self, unit: u8, target: Option<Target>) -> Option<HeldFire> {
         self.clone().face_and_fire(unit, target)?.err()
+    }
+
+    /// In real time, what a player would do to make a click. None if there is nothing of the sort to click on.
+    pub fn input_to_click(&self, click: Click<Target>) -> Option<Vec<Input>> {
+        self.input_for(click.locate(|at| self.resolve(at))?)
     }
 
     /// The two random generators, as they stand.

@@ -122,7 +122,9 @@ pub fn diagnose(failures: Vec<Failure>, builds: &[Build; 2], focus: &Focus) -> R
             late.push(next);
             continue;
         }
-        shrink(&mut next.failure, &mut sides, focus)?;
+        if !focus.is_replay {
+            shrink(&mut next.failure, &mut sides, focus)?;
+        }
         next.examine(&mut sides)?;
         causes.push(next);
         causes = group(causes, &hunks);

@@ -25,6 +25,8 @@ pub struct Focus {
     pub expected: Expected,
     /// Whether all of every edit must run.
     pub is_strict: bool,
+    /// Whether the one case is a replay, which is not shrunk: the question is where in it the builds part.
+    pub is_replay: bool,
     /// If the user gave a number, every rule runs that many.
     cases: Option<u64>,
     has_stopped: AtomicBool,
@@ -32,7 +34,7 @@ pub struct Focus {
 
 impl Focus {
     pub fn new(reach: Arc<Reach>, expected: Expected, cases: Option<u64>, is_strict: bool) -> Self {
-        Self { reach, expected, is_strict, cases, has_stopped: false.into() }
+        Self { reach, expected, is_strict, is_replay: false, cases, has_stopped: false.into() }
     }
 
     pub fn has_stopped_early(&self) -> bool {

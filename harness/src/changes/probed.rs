@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use dune_core::cases::{Case, Step, Symptom};
+use dune_core::cases::{Case, Picture, Step, Symptom};
 use dune_core::rules::{Batch, BatchDigests, BatchResult, Rule};
 use dune_core::sides::{
     Answer, GameRequest, NoAnswer, Remote, Request, Side, Stepper, Summing, Worker,
@@ -91,5 +91,9 @@ impl Worker for Probed {
         let hits = self.take_hits();
         self.reach.note(batch.rule, &hits);
         digests
+    }
+
+    fn picture(&mut self) -> Answer<Picture> {
+        self.game.picture()
     }
 }

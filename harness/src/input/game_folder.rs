@@ -6,7 +6,9 @@ use std::io::{Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use dune_engine::internal::ScreenFiles;
+use dune_engine::screen::Art;
 
 const MOST_BYTES: u64 = 1 << 20;
 
@@ -123,6 +125,18 @@ impl GameFolder {
             }
         }
         Ok(Self { path: path.to_owned(), files, damage })
+    }
+
+    /// What both sides need to know of it for OpenDUNE to show its pictures.
+    pub fn for_screen(&self) -> Result<ScreenFiles> {
+        let [texts, radar, buttons] =
+            Art::NAMES.map(|name| self.look_for(name)?.map(GameFile::read).transpose());
+        let files = [texts?, radar?, buttons?];
+        let art = Art::read(files.each_ref().map(Option::as_deref)).map_err(|(n, why)| {
+            anyhow!("{} is damaged: {why}", self.path.join(Art::NAMES[n]).display())
+        })?;
+        let names = self.files.iter().map(|file| file.name.clone()).collect();
+        Ok(ScreenFiles { path: std::path::absolute(&self.path)?, names, art })
     }
 
     pub fn find(&self, name: &str) -> Result<&GameFile> {

@@ -1,10 +1,10 @@
-//! Brings cases and claims of format 1 to today's format, as they are read.
+//! Brings cases, claims and orders of format 1 to today's format, as they are read.
 
-use dune_core::cases::{BARE, Case, Digest};
+use dune_core::cases::{BARE, Case, Digest, REAL_TIME};
 use dune_engine::Action;
 use dune_engine::clock::Phase;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::spelling::{entries, is_scenario_worm};
 
@@ -17,6 +17,13 @@ pub fn migrate(format: i64, case: &mut Value) {
         return;
     }
     write_out_phases(case);
+    // Its frames have one pass to a tick, and no stalls.
+    if let Some(world) = case
+        .as_object_mut()
+        .and_then(|it| it.entry("world").or_insert(Map::new().into()).as_object_mut())
+    {
+        world.entry(REAL_TIME).or_insert(false.into());
+    }
     let has = |key| case.get(key).is_some();
     let is_answered = has("opendune_answer");
     let is_counterexample =
@@ -37,6 +44,11 @@ pub fn migrate(format: i64, case: &mut Value) {
             world["message_key"] = KEY_OF_FORMAT_1.into();
         }
     }
+}
+
+/// Orders of format 1 are timed for one pass to a tick, with no stalls.
+pub(super) fn is_one_pass(format: i64) -> bool {
+    format == 1
 }
 
 /// A statement of format 1 that varies an action's `kind` may try every kind, and is not about any one.

@@ -5,6 +5,7 @@ pub mod corpus;
 pub mod game_folder;
 pub mod migration;
 pub mod orders_file;
+pub mod replay_file;
 pub mod shipped;
 pub mod spelling;
 pub mod typed;

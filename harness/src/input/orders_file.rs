@@ -5,9 +5,10 @@ use dune_core::rules::{Commander, Silent};
 use dune_engine::{Action, World};
 use serde::Deserialize;
 
+use super::migration::is_one_pass;
 use super::typed::TypedFile;
 
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
 const MOST_ORDERS: usize = 8_000;
 
 #[derive(Deserialize)]
@@ -29,6 +30,8 @@ struct TimedOrder {
 
 pub struct WrittenOrders {
     orders: Vec<TimedOrder>,
+    /// Whether they are timed for one pass to a tick, and not for real time.
+    pub is_one_pass: bool,
     given: usize,
     has_any_taken: bool,
     /// The places in the list, from 1, of those that did not take.
@@ -37,18 +40,21 @@ pub struct WrittenOrders {
 
 impl WrittenOrders {
     pub fn parse(file: &TypedFile) -> Result<Self> {
-        let OrdersFile { orders, .. } = file.parse(
-            FORMAT,
+        let (format, keys) = file.keys(
+            1..=FORMAT,
             ("actions", "is a case, for `run`; a file of orders lists them under `orders`"),
         )?;
-        let mut latest = 0;
+        let OrdersFile { orders, .. } = file.read_keys(&keys)?;
+        let (mut latest, is_one_pass) = (0, is_one_pass(format));
         for (n, TimedOrder { tick, order }) in orders.iter().enumerate() {
             let tick = tick.unwrap_or(latest);
             let reason = if n == MOST_ORDERS {
                 format!("a file has at most {MOST_ORDERS} orders")
             } else if !order.needs_main_loop() || matches!(order, Action::Begin { .. }) {
-                let orders = "`look`, `select`, `click`, `order` and `order-…`";
+                let orders = "`look`, `select`, `click`, `input`, `order` and `order-…`";
                 format!("this is no order that a player can give; those are {orders}")
+            } else if is_one_pass && order.input().is_some() {
+                format!("`input` and `pass` need `format = {FORMAT}`")
             } else if tick < latest {
                 format!("tick {tick} is before tick {latest} of an earlier order")
             } else {
@@ -57,7 +63,7 @@ impl WrittenOrders {
             };
             return Err(file.error_at(&format!("orders.{n}"), &reason));
         }
-        Ok(Self { orders, given: 0, has_any_taken: false, failed: Vec::new() })
+        Ok(Self { orders, is_one_pass, given: 0, has_any_taken: false, failed: Vec::new() })
     }
 
     /// Whether it has orders, and none of them took.

@@ -1,6 +1,6 @@
 //! What a typed case may leave unsaid, and what it may not say.
 
-use dune_core::cases::{BARE, Case, Flaw};
+use dune_core::cases::{BARE, Case, Flaw, REAL_TIME};
 use dune_engine::{Action, GameData, UnitKind};
 use serde_json::{Map, Value};
 
@@ -39,6 +39,11 @@ pub fn read_typed(mut typed: Value, data: Option<&GameData>) -> Result<Case, Fla
     let mut case: Case = read_value(&typed)?;
     case.world.data = data.cloned();
     case.world.main_loop |= case.actions.iter().any(Action::needs_main_loop);
+    if typed["world"][REAL_TIME].is_null() && typed["world"]["main_loop"] != false {
+        let takes_input = case.actions.iter().any(|action| action.input().is_some());
+        case.world.real_time = case.world.screen || takes_input || case.is_real_time_by_default();
+    }
+    case.world.main_loop |= case.world.real_time;
     for (n, (action, is_bare)) in case.actions.iter().zip(are_bare).enumerate() {
         if let Some(reason) = case.misleads(action).filter(|_| !is_bare) {
             let reason = format!("{reason}. To run it all the same, add `{BARE} = true`");

@@ -24,6 +24,13 @@ impl fmt::Display for Timings {
         if let Some(rates) = &self.frames_per_second {
             writeln!(f, "{rates}")?;
         }
+        if let Some(rate) = self.screen_ticks_per_second {
+            let (ticks, times) = (HumanCount(rate as u64), rate / 60.0);
+            writeln!(
+                f,
+                "With a screen and random hands, lock-step plays {ticks} ticks a second, {times:.0} times real time."
+            )?;
+        }
         writeln!(f, "Two jobs run {} {two_jobs_speedup:.2} times as fast as one.", rules[0].name)
     }
 }

@@ -24,8 +24,10 @@ pub struct FailureJson<'a> {
     count: u64,
     action: Option<usize>,
     frame: Option<u32>,
+    tick: u32,
     pub differences: &'a [Disagreement],
     pub file: Option<Cow<'a, str>>,
+    pub picture: Option<Cow<'a, str>>,
     pub replay: Option<String>,
     case: String,
 }
@@ -50,8 +52,10 @@ impl<'a> FailureReport<'a> {
             count: *count,
             action: difference.action,
             frame: difference.frame,
+            tick: difference.clock,
             differences: &difference.values,
             file: saved.as_ref().ok().map(|path| path.to_string_lossy()),
+            picture: self.picture(),
             replay: self.replay(),
             case: self.failure.text(),
         }
@@ -64,12 +68,20 @@ impl<'a> FailureReport<'a> {
     pub fn where_saved(self) -> String {
         match &self.failure.saved {
             Ok(path) => format!(
-                "Saved as {}. Replay it with:\n  {}",
+                "Saved as {}{}. Replay it with:\n  {}",
                 plain(&path.to_string_lossy()),
+                self.picture().map_or(String::new(), |it| format!(
+                    ", with OpenDUNE's screen in {}",
+                    plain(&it)
+                )),
                 self.replay().unwrap_or_default()
             ),
             Err(why) => format!("Not saved: {why}"),
         }
+    }
+
+    fn picture(self) -> Option<Cow<'a, str>> {
+        self.failure.picture.as_ref().map(|path| path.to_string_lossy())
     }
 
     fn replay(self) -> Option<String> {

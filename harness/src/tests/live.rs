@@ -22,12 +22,12 @@ fn checkout() -> PathBuf {
 }
 
 /// A unit test runs from `deps`, one folder below the program that serves as the worker.
-fn start(build: &Build) -> Remote {
+pub fn start(build: &Build) -> Remote {
     let program = std::env::current_exe().unwrap().with_file_name("../dune-verify");
     Remote::launch(build, Launch { program, ..Launch::default() })
 }
 
-fn build() -> Build {
+pub fn build() -> Build {
     Build::prepare(&checkout()).unwrap()
 }
 
@@ -47,12 +47,13 @@ fn every_field_altered_in_the_games_memory_is_reported() {
         damage: 0,
         by: None,
     };
-    (case.world.main_loop, case.actions) = (true, vec![blast]);
+    (case.world.main_loop, case.world.real_time, case.actions) = (true, true, vec![blast]);
     let honest = outcome(&mut Engine::default(), &case).unwrap();
     let state = State::after(&honest.steps);
     let records = [
         (Part::Game, 0),
         (Part::Interface, 0),
+        (Part::Screen, 0),
         (Part::Tile, Tile::new(62, 61).index()),
         (Part::House, 4),
         (Part::Structure, 0),
@@ -72,7 +73,9 @@ fn every_field_altered_in_the_games_memory_is_reported() {
     let mut oracle = start(&build());
     for (part, index) in records {
         for field in (0..part.fields().len()).map(|number| Field::new(part, index, number as u8)) {
-            let change = Change { field, value: state.value(field) ^ 1 };
+            // The panel's widgets are numbered from 3.
+            let bit = if field.name() == "buttons" { 8 } else { 1 };
+            let change = Change { field, value: state.value(field) ^ bit };
             outcome(&mut oracle, &case).unwrap();
             let tampered: Step =
                 oracle.demand(&Request::Game(GameRequest::Tamper(vec![change]))).unwrap();

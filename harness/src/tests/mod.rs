@@ -15,3 +15,4 @@ mod released;
 mod scrambled;
 mod scripts;
 mod user_files;
+mod whole_game;

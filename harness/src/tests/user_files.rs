@@ -18,7 +18,12 @@ fn example() -> IniText {
 }
 
 fn with_scenario(text: IniText) -> UserFiles {
-    UserFiles { figures: None, scenario: Some(Scenario { text, number: None }), data: None }
+    UserFiles {
+        figures: None,
+        scenario: Some(Scenario { text, number: None }),
+        data: None,
+        replay: None,
+    }
 }
 
 #[test]

@@ -4,9 +4,10 @@ use std::ffi::{c_int, c_void};
 use std::ops::Range;
 use std::ptr;
 use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::system::handle;
-use crate::death::Role;
+use crate::death::{HAS_DEVICES, Role};
 use crate::watchdog;
 
 /// Asks the game's thread where it is, and stops it there.
@@ -17,8 +18,8 @@ const HANDLER_STACK_BYTES: usize = 1 << 16;
 struct Function {
     addresses: Range<usize>,
     role: Role,
-    /// Made beforehand, as a handler may not allocate.
-    last_words: String,
+    /// Made beforehand, as a handler may not allocate. The second is for a game that has its devices.
+    last_words: [String; 2],
 }
 
 static FUNCTIONS: OnceLock<Vec<Function>> = OnceLock::new();
@@ -30,7 +31,7 @@ pub(super) unsafe fn install<'a>(functions: impl Iterator<Item = (Range<usize>, 
     let describe = |(addresses, name, role): (_, _, Role)| Function {
         addresses,
         role,
-        last_words: role.last_words(name),
+        last_words: [role, Role::Rules].map(|role| role.last_words(name)),
     };
     FUNCTIONS.get_or_init(|| functions.map(describe).collect());
     let stack = libc::stack_t {
@@ -77,10 +78,12 @@ extern "C" fn stop(_: c_int, _: *mut libc::siginfo_t, context: *mut c_void) {
 /// The context must be that of a running signal handler.
 unsafe fn say_where(context: *mut c_void) {
     let function_at = |address| FUNCTIONS.get()?.iter().find(|it| it.addresses.contains(&address));
+    let has_devices = HAS_DEVICES.load(Relaxed);
     let mut returns = [ptr::null_mut(); 48];
     // SAFETY: the caller answers for the context, and the buffers hold what is asked for.
     unsafe {
         let say = |Function { last_words, .. }: &Function| {
+            let last_words = &last_words[usize::from(has_devices)];
             libc::write(libc::STDOUT_FILENO, last_words.as_ptr().cast(), last_words.len());
         };
         let next = (*context.cast::<libc::ucontext_t>()).uc_mcontext.gregs[libc::REG_RIP as usize];
@@ -92,7 +95,9 @@ unsafe fn say_where(context: *mut c_void) {
             returns[..count].iter().filter_map(|&at| function_at((at as usize).wrapping_sub(1)));
         let mut chain = here.into_iter().chain(callers);
         let innermost = chain.clone().next();
-        if let Some(function) = chain.find(|it| it.role == Role::Replaced).or(innermost) {
+        if let Some(function) =
+            chain.find(|it| it.role == Role::Replaced && !has_devices).or(innermost)
+        {
             say(function);
         }
     }

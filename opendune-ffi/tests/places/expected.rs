@@ -15,8 +15,12 @@ pub fn variables() -> Vec<&'static str> {
 }
 
 /// The fields that must report a member. None if the file does not mention it.
-pub fn fields_of(member: &str) -> Option<BTreeSet<String>> {
-    look_up("variables", member, "")
+pub fn fields_of(member: &str, is_lowest_bit: bool) -> Option<BTreeSet<String>> {
+    let row = rows("variables").find(|&(name, _)| name == member);
+    match row.and_then(|(_, fields)| fields.split_once(" | ")) {
+        Some((low, high)) => Some([if is_lowest_bit { low } else { high }.to_owned()].into()),
+        None => look_up("variables", member, ""),
+    }
 }
 
 fn look_up(section: &str, member: &str, prefix: &str) -> Option<BTreeSet<String>> {

@@ -17,13 +17,20 @@ use std::{env, fs, thread};
 use dune_engine::observe::{Field, Part};
 use libloading::Library;
 use opendune_ffi::worker::{self, Worker};
-use opendune_ffi::{Build, Code, Game, Op};
+use opendune_ffi::{Build, Code, Game, Mode, Op};
 
 /// Parts that no member holds: the adapter's own memory, and the order of lists.
 const DERIVED_PARTS: [Part; 4] =
     [Part::DefaultTile, Part::IniAnswer, Part::StructureOrder, Part::UnitOrder];
-/// The first is which table a pointer points to, and the second is the adapter's own.
-const DERIVED_FIELDS: [(Part, &str); 2] = [(Part::Explosion, "kind"), (Part::Interface, "ending")];
+/// These are read from a pointer, a list or a function of the game's, or are the adapter's own.
+const DERIVED_FIELDS: [(Part, &str); 6] = [
+    (Part::Explosion, "kind"),
+    (Part::Interface, "ending"),
+    (Part::Screen, "buttons"),
+    (Part::Screen, "clock_stopped"),
+    (Part::Screen, "mentat_visits"),
+    (Part::Screen, "left"),
+];
 
 /// Makes a library of C that sees the game's headers.
 fn compile(checkout: &Path, source: &str, library: &Path) {
@@ -46,14 +53,21 @@ fn set_bit(game: &mut Game, (setter, member, bit): (PathBuf, usize, u64)) -> Vec
         let set = *library.get::<extern "C" fn(usize, u64)>(b"set_member").unwrap();
         (library, set)
     };
-    game.reset();
-    game.use_own_interface(true).unwrap();
-    game.run(&[Code::DV_START_MAIN_LOOP, Code::DV_BEGIN].map(|code| Op { code, args: [0; 8] }));
-    let [_, changed] = [0, 1 << bit].map(|value| {
-        set(member, value);
-        game.observe().0.iter().map(|change| Field::from_code(change.field)).collect()
+    // The interface is reported only with a main loop, and the screen only in real time.
+    let starts = [
+        (Mode::DV_LOOP, &[Code::DV_START_MAIN_LOOP, Code::DV_BEGIN][..]),
+        (Mode::DV_REAL_TIME, &[Code::DV_BEGIN]),
+    ];
+    let changed = starts.map(|(mode, codes)| {
+        game.reset(mode).unwrap();
+        game.run(&Vec::from_iter(codes.iter().map(|&code| Op { code, args: [0; 8] })));
+        let [_, changed] = [0, 1 << bit].map(|value| {
+            set(member, value);
+            Vec::from_iter(game.observe().0.iter().map(|change| Field::from_code(change.field)))
+        });
+        changed
     });
-    changed
+    changed.concat()
 }
 
 #[test]
@@ -89,9 +103,9 @@ fn every_member_of_the_games_records_is_reported_by_its_own_field() {
     let mut worker = Worker::start(command, &Build::prepare(&checkout).unwrap()).unwrap();
     let (mut faults, mut witnessed) = (BTreeSet::new(), BTreeSet::new());
     for (n, member) in members.iter().enumerate() {
-        let expected = expected::fields_of(&member.expression);
         // Both ends, as a field may read too few of a member's bits.
         for bit in [0, member.bits - 1] {
+            let expected = expected::fields_of(&member.expression, bit == 0);
             let fields: Vec<Field> = worker.ask(&(&setter, n, bit)).unwrap();
             witnessed.extend(fields.iter().map(|field| (field.part().unwrap(), field.name())));
             let reported = BTreeSet::from_iter(fields.iter().map(Field::to_string));

@@ -29,8 +29,8 @@ dv_landmarks dv_get_landmarks(void)
 const dv_intercept *dv_intercepts(void)
 {
 	static const dv_intercept all[] = {
-		{"ask_user", (void (*)(void))answer_for_user, 0, 0},
-		{"not_in_this_revision", (void (*)(void))answer_for_user, 1, 0},
+		{"ask_user", (void (*)(void))answer_for_user, 0, 1 << DV_RULES | 1 << DV_LOOP},
+		{"not_in_this_revision", (void (*)(void))answer_for_user, 1, 1 << DV_RULES | 1 << DV_LOOP},
 		{NULL, NULL, 0, 0},
 	};
 	return all;
@@ -67,8 +67,19 @@ static void fill_game_stack(int excess)
 	enter_game_stack();
 }
 
-int32_t dv_run(const dv_op *ops, uint32_t count, int32_t *reply)
+void dv_reset(dv_mode mode)
 {
+	(void)mode;
+}
+
+dv_picture dv_get_picture(void)
+{
+	return (dv_picture){NULL, NULL};
+}
+
+int32_t dv_run(const dv_op *ops, uint32_t count, int32_t *reply, const dv_host *host)
+{
+	(void)host;
 	const dv_op *op = &ops[count - 1];
 	switch (op->code) {
 	case DV_SEED: seed((unsigned)op->args[0]); break;

@@ -4,7 +4,7 @@ use super::{Action, Argument, Gesture, MOST_ARGUMENTS, Operand, Reply, Target};
 use crate::basics::{Item, Refusal, StructureKind, UnitKind};
 use crate::combat::fire::HeldFire;
 use crate::script::Actor;
-use crate::state::{Ref, StructureId, World, variable};
+use crate::state::{Input, Ref, StructureId, World, variable};
 use crate::tables::Native;
 
 impl World {
@@ -19,18 +19,13 @@ impl World {
     fn dispatch(&mut self, action: &Action) -> Option<Reply> {
         use Reply::{Done, Number, Succeeded};
         Some(match *action {
-            // These stand in for parts of the interface, or for the start-up, and so can't go with the real ones.
-            Action::Build { menu: true, .. }
-            | Action::Cancel { .. }
-            | Action::LoadScenario { .. }
-            | Action::LoadProfile { .. }
-                if self.interface.is_some() =>
-            {
-                return None;
-            }
+            _ if action.imitates_main_loop() && self.interface.is_some() => return None,
             Action::Begin { ref text } => self.begin_mission(text).map(|()| Done)?,
-            Action::Click { on } => Succeeded(self.click(on.locate(|at| self.resolve(at))?)?),
-            Action::Look { .. }
+            Action::Click { on } if !self.is_real_time() => {
+                Succeeded(self.click(on.locate(|at| self.resolve(at))?)?)
+            }
+            Action::Click { .. }
+            | Action::Look { .. }
             | Action::Select { .. }
             | Action::Order { .. }
             | Action::OrderBuild { .. }
@@ -40,11 +35,14 @@ impl World {
             | Action::OrderUpgrade { .. }
             | Action::OrderBuy { .. }
             | Action::OrderPalace { .. } => {
-                let (mut gesture, mut reply) = (Gesture::of(action)?, None);
-                while let Some(piece) = gesture.next(reply) {
+                let (mut gesture, mut reply) = (Gesture::in_world(action, self)?, None);
+                while let Some(piece) = gesture.next(reply, Some(self)) {
                     reply = self.apply(&piece).ok()?.code();
                 }
                 gesture.reply()
+            }
+            Action::Input { ref input } | Action::Pass { ref input } => {
+                Number(self.take_input(input, matches!(action, Action::Input { .. }))?)
             }
             Action::CheckSite { kind, at } => Reply::Site(self.check_site(kind, at)),
             Action::Place { kind, house, at } => {
@@ -169,6 +167,17 @@ impl World {
                 Done
             }
         })
+    }
+
+    /// Makes one pass, or as many as it takes to use the input up. Returns their idle calls.
+    fn take_input(&mut self, input: &[Input], uses_up: bool) -> Option<u32> {
+        (self.is_real_time() && !self.is_over()).then(|| self.screen().queue.extend(input))?;
+        let wanted: u64 = input.iter().filter(|_| uses_up).map(|it| it.calls()).sum();
+        let mut calls = self.make_pass(|_| {});
+        while u64::from(calls) < wanted && !self.is_over() && self.refusal.is_none() {
+            calls = calls.saturating_add(self.make_pass(|_| {}));
+        }
+        Some(calls)
     }
 
     fn call_native(&mut self, actor: Actor, native: Native, with: &[Argument]) -> Option<u16> {

@@ -14,6 +14,7 @@ use crate::basics::{Blast, House, Item, Order, StructureKind, Tile, UnitKind, is
 use crate::files::assembly::constant;
 use crate::files::ini::IniText;
 use crate::interface::Click;
+use crate::state::Input;
 use crate::tables::Native;
 use crate::time::clock::{Phase, Until};
 
@@ -150,7 +151,7 @@ pub enum Action {
     /// time of day, which counts as 0.
     LoadProfile { text: IniText },
     /// Like `advance`, but compared after every frame. In a world that has the main loop, that
-    /// runs each whole frame.
+    /// runs each whole frame. In real time it makes two passes to a tick, and may end in a stall.
     ///
     /// While `paused` only the second clock runs, which times explosions and animations.
     Play {
@@ -186,7 +187,8 @@ pub enum Action {
     },
     /// Starts a scenario through the main loop, which must not have run yet. From then on a unit's number is its slot.
     Begin { text: IniText },
-    /// One click, which takes no time. The reply says whether it did what it is for.
+    /// One click. In real time it is made with the mouse, and otherwise takes no time.
+    /// The reply says whether it did what it is for.
     Click { on: Click<Target> },
     /// Moves the view. This and the rest are orders: real clicks, with three frames before each on the map.
     Look { at: Target },
@@ -211,6 +213,15 @@ pub enum Action {
     OrderBuy { structure: u8, kind: UnitKind, count: Option<u8> },
     /// Fires a palace. A Death Hand with no target goes to a random tile after seven seconds.
     OrderPalace { structure: u8, target: Option<Target> },
+    /// Gives a world in real time its input, and plays until that is used up. It is compared after every pass.
+    ///
+    /// The reply is the number of idle calls that it took.
+    Input { input: Vec<Input> },
+    /// Likewise, but for one pass only. What is left of the input waits for the next.
+    Pass {
+        #[serde(default, skip_serializing_if = "is_default")]
+        input: Vec<Input>,
+    },
 }
 
 /// What a native is given.
@@ -256,7 +267,25 @@ impl Action {
 
     /// Whether it needs a world with the [main loop](crate::Setup::main_loop).
     pub fn needs_main_loop(&self) -> bool {
-        matches!(self, Self::Begin { .. } | Self::Click { .. }) || Gesture::of(self).is_some()
+        matches!(self, Self::Begin { .. } | Self::Click { .. })
+            || Gesture::of(self).is_some()
+            || self.input().is_some()
+    }
+
+    /// Whether it stands in for a part of the interface or the start-up, and so is skipped in a world with the real ones.
+    pub fn imitates_main_loop(&self) -> bool {
+        matches!(
+            self,
+            Self::Build { menu: true, .. }
+                | Self::Cancel { .. }
+                | Self::LoadScenario { .. }
+                | Self::LoadProfile { .. }
+        )
+    }
+
+    /// What it gives to a world in real time.
+    pub fn input(&self) -> Option<&[Input]> {
+        if let Self::Input { input } | Self::Pass { input } = self { Some(input) } else { None }
     }
 
     /// Lets this many ticks pass in the loops of [units, structures and houses](Phase::OBJECTS) only.
@@ -292,10 +321,9 @@ impl Reply {
     pub fn code(self) -> Option<i32> {
         Some(match self {
             Self::Skipped => return None,
-            Self::Done | Self::Site(Site::Refused) => 0,
+            Self::Done => 0,
             Self::Succeeded(yes) => yes.into(),
-            Self::Site(Site::Valid) => 1,
-            Self::Site(Site::ShortOfSlabs(missing)) => -i32::from(missing),
+            Self::Site(site) => site.code(),
             Self::Offers(offers) => offers.bits as i32,
             Self::Picked(item) => item.map_or(0xFFFF, |item| item.number().into()),
             Self::Number(number) => number as i32,

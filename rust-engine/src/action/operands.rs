@@ -86,7 +86,10 @@ impl Action {
                     Number(paused.into()),
                 ]
             }
-            Self::DrawByte {} | Self::ReadTables {} => Vec::new(),
+            // The game takes its input as it idles.
+            Self::DrawByte {} | Self::ReadTables {} | Self::Input { .. } | Self::Pass { .. } => {
+                Vec::new()
+            }
             Self::DrawRange { min, max } => vec![Number(min.into()), Number(max.into())],
             Self::GenerateTerrain { seed } => vec![Number(seed as i32)],
             Self::ReadIni { ref section, ref key, ref text } => {

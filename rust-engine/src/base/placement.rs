@@ -42,6 +42,17 @@ pub fn starting_hitpoints(kind: StructureKind, full: u16, missing_slabs: u8) -> 
     full - (u32::from(full / 2) * tiles.min(missing_slabs.into()) / tiles) as u16
 }
 
+impl Site {
+    /// The game's number for it.
+    pub(crate) fn code(self) -> i32 {
+        match self {
+            Self::Refused => 0,
+            Self::Valid => 1,
+            Self::ShortOfSlabs(missing) => -i32::from(missing),
+        }
+    }
+}
+
 impl World {
     pub(crate) fn check_site(&self, kind: StructureKind, at: Tile) -> Site {
         let info = kind.info();
@@ -149,6 +160,7 @@ impl World {
                     continue;
                 }
                 poured = true;
+                self.touch(tile);
                 self.cover_ground(tile, self.map.pictures.landmarks().slab, owner);
                 // The second pass wipes the overlay by owner, where the first goes by fog.
                 if !second_pass {

@@ -18,7 +18,7 @@
 //! ```
 
 use crate::basics::{House, StructureKind, StructureSet};
-use crate::state::{Credits, Event, Message, Speech, Structure, World};
+use crate::state::{Credits, Message, Structure, World};
 
 /// What a house pays for the power that it uses, if it has that much.
 pub const fn upkeep(power_used: u16) -> Credits {
@@ -81,8 +81,7 @@ impl World {
             state.owned.contains(StructureKind::Outpost) && state.power_made >= state.power_used;
         if self.counted_as(house) == self.player && on != state.radar {
             self.houses[house].radar = on;
-            self.events.push(Event::RADAR_STATIC);
-            self.announce(Speech::Radar(on));
+            self.show_radar_switching(on);
         }
     }
 

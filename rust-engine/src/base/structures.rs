@@ -103,6 +103,7 @@ impl World {
             if !shows_fog {
                 square.overlay = 0;
             }
+            self.touch(tile);
         }
         self.structures[id].flags.redraw = true;
         let steps = match usize::try_from(structure.activity.0) {

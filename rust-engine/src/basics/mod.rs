@@ -1,6 +1,7 @@
 //! The words that every other layer uses: kinds of things, geometry, chance and refusals.
 
 mod geometry;
+mod keys;
 mod kinds;
 mod named;
 pub mod random;
@@ -10,6 +11,8 @@ mod sparse;
 
 pub(crate) use geometry::{Direction, Heading, nearest};
 pub use geometry::{Position, Tile};
+pub use keys::KeyCode;
+pub(crate) use keys::Modifiers;
 pub use kinds::{
     Activity, Arrival, Blast, House, Item, MapSize, Mode, Order, PictureGroup, Role, Speed,
     StructureKind, Tactic, TeamMovement, Terrain, UnitKind,

@@ -10,7 +10,7 @@ named! {
         FreedTwice, UnitInYard, LongText, MapScale, TileOffGrid, BadTileRow, IdPastPool,
         ReinforcementPastList, ShortRow, FarSight, ProductPastTable, ScriptOutOfBounds,
         ScriptDivision, TeamScriptError, ReferencePastPool, OrderPastTable, TeamPastPool,
-        RouteOffGrid, FreedUnitBooked, MenuSize, MissileLost, ViewOffGrid,
+        RouteOffGrid, FreedUnitBooked, MenuSize, MissileLost, ViewOffGrid, StaleButton, WareWithoutPicture,
     }
 }
 
@@ -85,9 +85,15 @@ impl Refusal {
                 "gui/gui.c:2796",
             ),
             Self::ViewOffGrid => (
-                "the view scrolls from a place whose seventh row is past the grid",
+                "the view is drawn or scrolls where some of its rows are past the grid",
                 "gui/gui.c:4624",
             ),
+            Self::WareWithoutPicture => {
+                ("a starport's menu shows a shot, a worm or a frigate", "gui/gui.c:3523")
+            }
+            Self::StaleButton => {
+                ("a button is pressed just after its structure has gone", "gui/widget_click.c:93")
+            }
             Self::MissileLost => (
                 "the player aims a missile that a computer's palace has taken the place of",
                 "gui/viewport.c:154",

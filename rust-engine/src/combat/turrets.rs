@@ -57,6 +57,7 @@ impl World {
         };
         self.map[tile].set_ground(facing_north + turned as u16);
         self.structures[id].picture_offset = turned as u16;
+        self.touch(tile);
         true
     }
 }

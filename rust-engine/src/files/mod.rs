@@ -1,5 +1,6 @@
 //! Reading the game's files, and our own language for scripts.
 
+pub(crate) mod art;
 pub(crate) mod assembly;
 mod emc;
 mod icon_map;

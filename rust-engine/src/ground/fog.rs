@@ -114,6 +114,7 @@ impl World {
         if overlay != square.overlay {
             self.map[tile].overlay = overlay;
         }
+        self.touch(tile);
     }
 
     pub(crate) fn sight(&mut self, id: UnitId, viewer: House) {
@@ -174,7 +175,7 @@ impl World {
     fn warn_of_worm(&mut self) {
         if self.houses[self.player].worm_alarm == 0 {
             self.houses[self.player].worm_alarm = ALARM_PAUSE;
-            self.battle_music = true;
+            self.ask_for_battle_music();
             self.announce(Speech::Wormsign);
             self.hint(Message::WormWarning.id());
         }
@@ -186,7 +187,7 @@ impl World {
             return;
         }
         self.houses[self.player].unit_alarm = ALARM_PAUSE;
-        self.battle_music = true;
+        self.ask_for_battle_music();
         let unit = &self.units[id];
         let speech = match self.first_structure(self.player, StructureKind::Yard) {
             _ if unit.kind == UnitKind::Saboteur => Speech::SaboteurApproaching,

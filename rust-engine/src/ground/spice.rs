@@ -99,6 +99,7 @@ impl World {
     fn repaint_spice(&mut self, tile: Tile, shape: u16) {
         self.paint(tile, shape);
         for near in Direction::REDRAW_STEPS.map(|step| tile.wrapping_step(step)) {
+            self.touch(near);
             let (first, joins): (u16, fn(Terrain) -> bool) = match self.terrain(near) {
                 Terrain::Spice => (landscape::SPICE, Terrain::is_spice),
                 Terrain::ThickSpice => {

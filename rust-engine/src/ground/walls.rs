@@ -33,6 +33,7 @@ impl World {
                 self.map[at].overlay = as_overlay(self.map.pictures.landmarks().rubble);
             }
             self.join_walls(at);
+            self.touch(at);
         }
     }
 
@@ -62,6 +63,7 @@ impl World {
         if self.terrain(at) != Terrain::DestroyedWall && self.map[at].ground != picture {
             self.map[at].set_ground(picture);
             self.map[at].base |= ALTERED;
+            self.touch(at);
         }
     }
 }

@@ -80,30 +80,42 @@ impl World {
     /// Says whether it did what it is for. None if there is nothing of the sort to click on.
     pub(crate) fn click(&mut self, click: Click<Ref>) -> Option<bool> {
         let cursor = self.cursor().filter(|&cursor| cursor != Cursor::Menu)?;
-        let awaits_tile = matches!(cursor, Cursor::Target | Cursor::Place);
-        let (at, on_radar) = match click {
-            Click::Map(at) => (at, false),
-            Click::Look(at) if !awaits_tile => (at, true),
-            Click::Aim(at) if awaits_tile => (at, true),
-            Click::Look(_) | Click::Aim(_) => return None,
-            _ => return self.click_on_panel(click),
-        };
-        let tile = Some(self.tile_of(at))
-            .filter(|&tile| if on_radar { self.in_play(tile) } else { self.is_in_view(tile) })?;
-        self.click_on_tile(tile, on_radar);
-        Some(match at {
-            _ if awaits_tile => self.cursor() != Some(cursor),
-            Ref::Unit(id) if !on_radar => self.ui().selected == Some(id),
-            Ref::Structure(_) if !on_radar => {
-                self.ui().selected.is_none() && self.selection() == tile.index()
-            }
-            _ => true,
-        })
+        if !matches!(click, Click::Map(_) | Click::Look(_) | Click::Aim(_)) {
+            return self.click_on_panel(click);
+        }
+        let (tile, on_radar) = self.tile_to_click(click)?;
+        if cursor == Cursor::Place {
+            // The site has followed the mouse there.
+            self.select_tile(tile.index());
+        }
+        if self.takes_click() {
+            self.act_on_tile(tile, on_radar);
+        }
+        Some(self.has_taken(click, cursor))
     }
 
-    /// The view shows 15 tiles by 10, from where the camera was when it was last drawn.
-    fn is_in_view(&mut self, tile: Tile) -> bool {
-        let corner = Tile::from_index(self.file_state().settings.minimap);
-        tile.x().wrapping_sub(corner.x()) < 15 && tile.y().wrapping_sub(corner.y()) < 10
+    /// The tile of a click on the map or the radar, if it can be reached, and which of the two it is on.
+    pub(crate) fn tile_to_click(&self, click: Click<Ref>) -> Option<(Tile, bool)> {
+        let (at, on_radar) = match (click, self.cursor()?.awaits_tile()) {
+            (Click::Map(at), _) => (at, false),
+            (Click::Look(at), false) | (Click::Aim(at), true) => (at, true),
+            _ => return None,
+        };
+        let tile = self.tile_of(at);
+        (if on_radar { self.in_play(tile) } else { self.is_in_view(tile) })
+            .then_some((tile, on_radar))
+    }
+
+    /// Whether such a click, made with that cursor, has done what it is for.
+    pub(crate) fn has_taken(&self, click: Click<Ref>, cursor: Cursor) -> bool {
+        let selection = self.file_state.as_ref().map(|it| it.settings.selection);
+        match click {
+            _ if cursor.awaits_tile() => self.cursor() != Some(cursor),
+            Click::Map(Ref::Unit(id)) => self.selected() == Some(id),
+            Click::Map(at @ Ref::Structure(_)) => {
+                self.selected().is_none() && selection == Some(self.tile_of(at).index())
+            }
+            _ => true,
+        }
     }
 }

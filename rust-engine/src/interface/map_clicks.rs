@@ -17,23 +17,23 @@ const REFUSING_SOUND: i16 = 47;
 const ACKNOWLEDGEMENTS: [i16; 2] = [20, 17];
 
 impl World {
-    pub(super) fn click_on_tile(&mut self, tile: Tile, on_radar: bool) {
-        let (cursor, now) = (self.ui().cursor, self.clock);
-        if cursor == Cursor::Place {
-            // The site has followed the mouse there.
-            self.select_tile(tile.index());
-        }
-        if self.enhanced() {
-            // It drops a click that comes within two ticks of the last one that it took.
-            if self.ui().last_click.wrapping_add(2) >= now {
-                return;
-            }
+    /// Enhanced mode drops a click that comes within two ticks of the last one that it took.
+    pub(crate) fn takes_click(&mut self) -> bool {
+        let (now, is_enhanced) = (self.clock, self.enhanced());
+        let is_too_soon = is_enhanced && self.ui().last_click.wrapping_add(2) >= now;
+        if is_enhanced && !is_too_soon {
             self.ui().last_click = now;
         }
+        !is_too_soon
+    }
+
+    /// A structure in hand goes where the selection is, which has followed the pointer.
+    pub(crate) fn act_on_tile(&mut self, tile: Tile, on_radar: bool) {
+        let (cursor, site) = (self.ui().cursor, Tile::from_index(self.selection()));
         match (cursor, self.ui().missile, self.ui().placing) {
             (Cursor::Target, Some(missile), _) => self.launch_death_hand(missile, tile),
             (Cursor::Target, None, _) => self.aim_order(tile),
-            (Cursor::Place, _, Some((id, kind))) => self.place_from_hand(id, kind, tile),
+            (Cursor::Place, _, Some((id, kind))) => self.place_from_hand(id, kind, site),
             _ if on_radar => self.centre_view(tile),
             _ => {
                 let tile = self.snap(tile);
@@ -45,7 +45,7 @@ impl World {
         }
     }
 
-    pub(super) fn centre_view(&mut self, tile: Tile) {
+    pub(crate) fn centre_view(&mut self, tile: Tile) {
         let span = self.map_size.span();
         let corner = |middle: u8, view: u8| {
             middle.saturating_sub(view / 2).clamp(span.start, span.end - view)
@@ -78,12 +78,14 @@ impl World {
                 }
             }
         }
-        let answer = if self.is_on_foot(id) {
-            order.sound()
-        } else {
-            ACKNOWLEDGEMENTS[usize::from(self.bytes.byte() % 2)]
-        };
-        self.events.push(Event::interface_sound(answer));
+        if self.has_voices() {
+            let answer = if self.is_on_foot(id) {
+                order.sound()
+            } else {
+                ACKNOWLEDGEMENTS[usize::from(self.bytes.byte() % 2)]
+            };
+            self.events.push(Event::interface_sound(answer));
+        }
         (self.ui().ordered, self.ui().order) = (None, None);
         self.set_cursor(Cursor::Unit);
     }
@@ -113,6 +115,7 @@ impl World {
         let yard = self.ui().earlier_selection;
         self.structure_on(yard).into_iter().for_each(|yard| self.keep_product_on_offer(yard));
         self.ui().placing = None;
+        self.on_screen(|it| it.view.site = 0);
         self.hint(kind.hint_id().into());
 
         self.update_radar(self.player);

@@ -10,43 +10,80 @@ use crate::state::{Cursor, Event, Ref, StructureId, World};
 
 const MOST_LINES: usize = 25;
 
-struct Line {
-    item: Item,
+pub(crate) struct Line {
+    pub item: Item,
     price: u16,
     /// How many can be had, or -1 if it is greyed out.
-    available: i8,
+    pub available: i8,
+    /// How many a starport has been paid for.
+    pub count: u8,
+}
+
+/// How the player leaves a menu.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Choice {
+    Resume,
+    Upgrade,
+    Build(Item),
+    /// What has been paid for.
+    Buy,
 }
 
 impl World {
     /// Opens a builder's menu, makes a choice if it can be made, and says whether it was.
-    pub(super) fn use_menu(&mut self, id: StructureId, choice: Click<Ref>) -> bool {
-        let Some(upgrade_price) = self.prepare_menu(id) else { return false };
+    pub(super) fn use_menu(&mut self, id: StructureId, wanted: Click<Ref>) -> bool {
+        let Some(upgrade_price) = self.open_menu(id) else { return false };
         let kind = self.structures[id].kind;
-        self.set_cursor(Cursor::Menu);
-        self.events.push(Event::menu(kind == StructureKind::Yard, upgrade_price));
-        let lines = self.list_menu(kind);
-        let line =
-            |wanted: Item| lines.iter().find(|line| line.item == wanted && line.available > 0);
-        let count = match (choice, kind == StructureKind::Starport) {
-            (Click::Upgrade, _) => u8::from(upgrade_price != 0),
-            (Click::Build(item), false) => line(item).is_some().into(),
-            (Click::Buy(ware, wanted), true) => {
-                line(ware.into()).map_or(0, |line| self.pay_for(line, wanted))
-            }
-            _ => 0,
+        let mut lines = self.list_menu(kind);
+        let line = |item: Item| lines.iter().position(|it| it.item == item && it.available > 0);
+        let choice = match (wanted, kind == StructureKind::Starport) {
+            (Click::Upgrade, _) => (upgrade_price != 0).then_some(Choice::Upgrade),
+            (Click::Build(item), false) => line(item).map(|_| Choice::Build(item)),
+            (Click::Buy(ware, count), true) => line(ware.into()).and_then(|place| {
+                self.put_on_order(&mut lines[place], count);
+                (lines[place].count > 0).then_some(Choice::Buy)
+            }),
+            _ => None,
         };
-        self.set_cursor(Cursor::Structure);
-        match choice {
-            _ if count == 0 => return false,
-            Click::Build(item) => _ = self.replace_order(id, item),
-            // After one that has no slot, the rest are neither sent nor refunded.
-            Click::Buy(ware, _) => _ = (0..count).all(|_| self.order_from_starport(id, ware)),
-            _ => _ = self.switch_upgrade(id, Some(true)),
-        }
-        true
+        self.close_menu(id, choice.unwrap_or(Choice::Resume), &lines);
+        choice.is_some()
     }
 
-    fn list_menu(&mut self, builder: StructureKind) -> Vec<Line> {
+    /// Returns the price of the builder's upgrade. None if it has no menu.
+    pub(crate) fn open_menu(&mut self, id: StructureId) -> Option<u16> {
+        let upgrade_price = self.prepare_menu(id)?;
+        self.set_cursor(Cursor::Menu);
+        self.events
+            .push(Event::menu(self.structures[id].kind == StructureKind::Yard, upgrade_price));
+        Some(upgrade_price)
+    }
+
+    pub(crate) fn close_menu(&mut self, id: StructureId, choice: Choice, lines: &[Line]) {
+        self.on_screen(|it| it.is_clock_stopped = false);
+        self.set_cursor(Cursor::Structure);
+        match choice {
+            Choice::Resume => {}
+            Choice::Upgrade => _ = self.switch_upgrade(id, Some(true)),
+            Choice::Build(item) => _ = self.replace_order(id, item),
+            Choice::Buy => {
+                for line in lines {
+                    let Item::Unit(ware) = line.item else { continue };
+                    // After one that has no slot, the rest are neither sent nor refunded.
+                    _ = (0..line.count).all(|_| self.order_from_starport(id, ware));
+                }
+            }
+        }
+    }
+
+    /// The lines are sorted by this, from the highest.
+    pub(crate) fn menu_priority(&self, item: Item) -> u16 {
+        match item {
+            Item::Structure(StructureKind::Slab | StructureKind::LargeSlab) => 100,
+            _ => self.figures(item).sort_priority.into(),
+        }
+    }
+
+    pub(crate) fn list_menu(&mut self, builder: StructureKind) -> Vec<Line> {
         let is_listed = |&item: &Item| {
             Item::made_by(builder, item.number()) == Some(item) && self.catalogue[item].offered != 0
         };
@@ -62,15 +99,23 @@ impl World {
             item,
             price,
             available: self.catalogue[item].offered,
+            count: 0,
         }));
         self.events
             .extend(lines.iter().map(|line| Event::ware(line.item, line.price, line.available)));
         lines
     }
 
-    /// Returns how many were paid for. The unit cap is not checked.
-    fn pay_for(&mut self, line: &Line, wanted: u8) -> u8 {
-        let credits = &mut self.houses[self.player].credits;
-        (0..wanted.min(line.available as u8)).take_while(|_| credits.pay(line.price)).count() as u8
+    /// Pays for up to so many more. The unit cap is not checked.
+    pub(crate) fn put_on_order(&mut self, line: &mut Line, wanted: u8) {
+        let (credits, left) =
+            (&mut self.houses[self.player].credits, line.available.max(0) as u8 - line.count);
+        line.count += (0..wanted.min(left)).take_while(|_| credits.pay(line.price)).count() as u8;
+    }
+
+    pub(crate) fn take_off_order(&mut self, line: &mut Line, wanted: u8) {
+        let count = wanted.min(line.count);
+        line.count -= count;
+        self.houses[self.player].credits.earn(i32::from(count) * i32::from(line.price));
     }
 }

@@ -17,12 +17,12 @@ pub(crate) use click::Click;
 use crate::state::{Cursor, Interface, World};
 
 impl World {
-    fn cursor(&self) -> Option<Cursor> {
+    pub(crate) fn cursor(&self) -> Option<Cursor> {
         self.interface.as_ref().map(|interface| interface.cursor)
     }
 
     /// For the clicks, which are skipped in a world with no interface.
-    fn ui(&mut self) -> &mut Interface {
+    pub(crate) fn ui(&mut self) -> &mut Interface {
         self.interface.as_mut().expect("only a world with the main loop gets clicks and frames")
     }
 }

@@ -16,7 +16,7 @@ const GAS_LOST_PER_CLICK: u8 = 5;
 
 /// What the panel is showing.
 #[derive(Clone, Copy)]
-enum Subject {
+pub(crate) enum Subject {
     Nothing,
     /// Only the button that cancels.
     Waiting,
@@ -48,22 +48,40 @@ impl World {
         }
     }
 
-    /// Drawing a structure is what notices that its next upgrade has become possible.
     pub(crate) fn draw_panel(&mut self, is_forced: bool) {
-        let Subject::Structure(id) = self.panel_subject() else { return self.ui().panel = None };
-        let it = self.structures[id];
-        let numbers = [
-            it.hitpoints,
-            it.countdown,
-            it.upgrade_left.into(),
-            it.product,
-            self.houses[it.owner].delivery_wait,
-        ];
-        let link = it.link.map(|link| Link::Unit(link.as_unit()));
-        let view = Some(PanelView { id, owner: it.owner, flags: it.flags, link, numbers });
+        let subject = self.panel_subject();
+        let view = self.view_of(subject);
         if std::mem::replace(&mut self.ui().panel, view) == view && !is_forced {
             return;
         }
+        if let Subject::Structure(id) = subject {
+            self.draw_structure_panel(id);
+        }
+        self.lay_out_buttons(subject);
+    }
+
+    fn view_of(&self, subject: Subject) -> PanelView {
+        match subject {
+            Subject::Nothing => PanelView::Nothing,
+            Subject::Waiting => PanelView::Waiting,
+            Subject::Unit(id) => {
+                let it = &self.units[id];
+                PanelView::Unit { id, owner: it.owner, hitpoints: it.hitpoints, order: it.order }
+            }
+            Subject::Structure(id) => {
+                let it = &self.structures[id];
+                let wait = self.houses[it.owner].delivery_wait;
+                let numbers =
+                    [it.hitpoints, it.countdown, it.upgrade_left.into(), it.product, wait];
+                let link = it.link.map(|link| Link::Unit(link.as_unit()));
+                PanelView::Structure { id, owner: it.owner, flags: it.flags, link, numbers }
+            }
+        }
+    }
+
+    /// This is what notices that its next upgrade has become possible.
+    fn draw_structure_panel(&mut self, id: StructureId) {
+        let it = self.structures[id];
         if it.upgrade_left == 0 {
             self.prepare_next_upgrade(id);
         }
@@ -97,7 +115,7 @@ impl World {
     }
 
     /// A structure in hand goes back to whatever stands where its yard did.
-    fn cancel_cursor(&mut self) {
+    pub(crate) fn cancel_cursor(&mut self) {
         if let Some((id, _)) = self.ui().placing.take() {
             let yard = self.ui().earlier_selection;
             match self.structure_on(yard) {
@@ -108,14 +126,16 @@ impl World {
                 None => self.free_structure(id),
             }
             self.set_cursor(Cursor::Structure);
+            self.on_screen(|it| it.view.site = 0);
         }
         if self.ui().ordered.take().is_some() {
+            self.on_screen(|it| it.view.pointer = 0);
             self.ui().order = None;
             self.set_cursor(Cursor::Unit);
         }
     }
 
-    fn click_on_name(&mut self) {
+    pub(crate) fn click_on_name(&mut self) {
         let tile = Tile::from_index(self.selection());
         let square = &self.map[tile];
         if let Some(object) =
@@ -131,22 +151,20 @@ impl World {
         let has_button = |order| self.units[id].kind.buttons().contains(&order);
         match click {
             Click::Name => self.click_on_name(),
-            Click::ShiftOrder(Order::Guard) if has_button(Order::Guard) && self.enhanced() => {
-                self.press_order(id, Order::AreaGuard)
-            }
-            Click::ShiftOrder(Order::Attack) if has_button(Order::Attack) && self.enhanced() => {
-                self.press_order(id, Order::Ambush)
-            }
-            Click::Order(order) | Click::ShiftOrder(order) if has_button(order) => {
-                self.press_order(id, order)
-            }
+            Click::Order(order) if has_button(order) => self.press_order(id, order, false),
+            Click::ShiftOrder(order) if has_button(order) => self.press_order(id, order, true),
             _ => return None,
         }
         Some(true)
     }
 
     /// Each order wears gas off a little, and is lost if the unit then goes back to its owner.
-    fn press_order(&mut self, id: UnitId, order: Order) {
+    pub(crate) fn press_order(&mut self, id: UnitId, order: Order, with_shift: bool) {
+        let order = match order {
+            Order::Guard if with_shift && self.enhanced() => Order::AreaGuard,
+            Order::Attack if with_shift && self.enhanced() => Order::Ambush,
+            _ => order,
+        };
         if self.units[id].deviation != 0 {
             self.wear_off_gas(id, GAS_LOST_PER_CLICK);
             if self.units[id].deviation == 0 {
@@ -181,9 +199,7 @@ impl World {
             it.flags.upgrading || it.upgrade_left != 0 || it.hitpoints != self.full_hitpoints(id);
         match click {
             Click::Name => self.click_on_name(),
-            Click::Repair if has_work => {
-                _ = self.switch_repair(id, None) || self.switch_upgrade(id, None)
-            }
+            Click::Repair if has_work => self.press_repair(id),
             Click::Production | Click::Launch
                 if it.kind == StructureKind::Palace && it.countdown == 0 =>
             {
@@ -202,8 +218,19 @@ impl World {
         Some(true)
     }
 
+    pub(crate) fn has_large_button(&self, id: StructureId) -> bool {
+        match &self.structures[id] {
+            it if it.kind == StructureKind::Palace => it.countdown == 0,
+            it => it.kind.info().factory && it.kind != StructureKind::Starport,
+        }
+    }
+
+    pub(crate) fn press_repair(&mut self, id: StructureId) {
+        _ = self.switch_repair(id, None) || self.switch_upgrade(id, None);
+    }
+
     /// It orders the last item again, or holds or resumes. Resuming also stops a repair.
-    fn press_production(&mut self, id: StructureId) {
+    pub(crate) fn press_production(&mut self, id: StructureId) {
         let builder = &mut self.structures[id];
         if builder.link.is_none() {
             match Item::made_by(builder.kind, builder.product) {
@@ -217,9 +244,11 @@ impl World {
         }
     }
 
-    fn take_in_hand(&mut self, yard: StructureId) {
+    pub(crate) fn take_in_hand(&mut self, yard: StructureId) {
         let Some(id) = self.unfinished_in(yard) else { return };
         self.ui().placing = Some((id, self.structures[yard].product));
+        let outline = self.file_state().settings.cursor;
+        self.judge_site(outline);
         self.ui().earlier_selection = self.selection();
         self.structures[yard].link = None;
         self.set_cursor(Cursor::Place);

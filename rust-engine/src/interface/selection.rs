@@ -3,13 +3,15 @@
 //! Selecting is not harmless: it redraws a structure, which restarts its animation, and updates who
 //! sees a unit. Leaving a menu does that to everything, and plays explosions a step further.
 
-use crate::basics::{Refusal, Tile, UnitKind};
+use crate::basics::{Refusal, StructureKind, Tile, UnitKind};
 use crate::movement::Presence;
 use crate::state::{Cursor, Event, StructureId, UnitId, World};
 use crate::tables::Movement;
 
 /// The answers of a soldier and of a vehicle.
 const REPORTING: [i16; 2] = [18, 19];
+/// The pointer's picture while aiming.
+const CROSSHAIRS: u8 = 5;
 /// Ticks between two showings of the selected unit's status.
 const STATUS_PAUSE: u32 = 300;
 /// From the view's top left tile, in steps of the grid.
@@ -17,15 +19,15 @@ const END_OF_TEXT_LINE: u16 = 6 * 64 + 13;
 
 impl World {
     /// The index of the selected tile, which may be past the grid.
-    pub(super) fn selection(&mut self) -> u16 {
+    pub(crate) fn selection(&mut self) -> u16 {
         self.file_state().settings.selection
     }
 
-    pub(super) fn structure_on(&self, index: u16) -> Option<StructureId> {
+    pub(crate) fn structure_on(&self, index: u16) -> Option<StructureId> {
         self.map[Tile::from_index(index)].structure().filter(|_| usize::from(index) < Tile::COUNT)
     }
 
-    fn selected(&self) -> Option<UnitId> {
+    pub(super) fn selected(&self) -> Option<UnitId> {
         self.interface.as_ref()?.selected
     }
 
@@ -38,17 +40,21 @@ impl World {
         if self.cursor() == Some(Cursor::Target) {
             return;
         }
-        if self.cursor() != Some(Cursor::Place)
-            && index != u16::MAX
-            && !self.is_under_fog(Tile::from_index(index))
-        {
+        if self.cursor() == Some(Cursor::Place) {
+            self.judge_site(index);
+        } else if index == u16::MAX || self.is_under_fog(Tile::from_index(index)) {
+            self.resize_outline([1, 1]);
+        } else {
             if let Some(id) = self.structure_on(index) {
                 let structure = self.structures[id];
                 if structure.owner == self.player && !self.is_in_menu() {
                     self.hint(structure.kind.hint_id().into());
                 }
                 index = structure.position.tile().index();
+                self.resize_outline(structure.kind.info().layout.size());
                 self.draw_structure(id);
+            } else {
+                self.resize_outline([1, 1]);
             }
             let unit = self.map[Tile::from_index(index)].unit();
             if unit.is_none_or(|id| self.units[id].kind != UnitKind::Carryall) {
@@ -56,6 +62,17 @@ impl World {
             }
         }
         self.file_state().settings.selection = index;
+    }
+
+    fn kind_in_hand(&self) -> Option<StructureKind> {
+        StructureKind::from_number(self.interface.as_ref()?.placing?.1)
+    }
+
+    /// The outline shows whether the structure in hand may stand there.
+    pub(super) fn judge_site(&mut self, index: u16) {
+        if let Some(kind) = self.kind_in_hand().filter(|_| self.is_real_time()) {
+            self.screen().view.site = self.check_site(kind, Tile::from_index(index)).code();
+        }
     }
 
     /// One that is dying, or that the player has not seen, counts as none.
@@ -80,6 +97,7 @@ impl World {
             self.set_cursor(Cursor::Unit)
         }
         self.selected().into_iter().for_each(|id| self.update_presence(id, Presence::Changes));
+        self.move_outline(None);
     }
 
     pub(super) fn is_on_foot(&self, id: UnitId) -> bool {
@@ -117,11 +135,19 @@ impl World {
             wanted
         };
         interface.selected.take_if(|_| cursor == Cursor::Structure);
-        match (std::mem::replace(&mut interface.cursor, cursor), interface.selected) {
-            (before, _) if before == cursor => return,
-            (Cursor::Menu, _) => self.redraw_everything(),
+        let (before, selected) =
+            (std::mem::replace(&mut interface.cursor, cursor), interface.selected);
+        if before == cursor {
+            return;
+        }
+        self.on_screen(|it| (it.is_clock_stopped, it.view.ignores_drag) = (true, true));
+        match (before, selected) {
+            (Cursor::Menu, _) => {
+                self.on_screen(|it| it.view.is_fade_due = true);
+                self.redraw_everything();
+            }
             (Cursor::Place, _) => {
-                let yard = interface.earlier_selection;
+                let yard = self.ui().earlier_selection;
                 self.select_tile(yard);
             }
             (Cursor::Unit, Some(id)) if cursor != Cursor::Target => {
@@ -130,37 +156,55 @@ impl World {
             }
             _ => {}
         }
+        if !matches!(before, Cursor::Menu | Cursor::Unit) {
+            self.on_screen(|it| it.view.map_pointer = 0);
+        }
         match self.ui().cursor {
-            Cursor::Menu => return,
-            Cursor::Target => self.ui().earlier_selection = self.selection(),
-            Cursor::Place => self.select_unit(None),
+            Cursor::Menu => return self.on_screen(|it| it.view.pointer = 0),
+            Cursor::Target => {
+                self.ui().earlier_selection = self.selection();
+                self.on_screen(|it| it.view.map_pointer = CROSSHAIRS);
+            }
+            Cursor::Place => {
+                self.select_unit(None);
+                self.kind_in_hand()
+                    .into_iter()
+                    .for_each(|it| self.resize_outline(it.info().layout.size()));
+            }
             Cursor::Unit | Cursor::Structure => {}
         }
         self.draw_panel(true);
+        self.on_screen(|it| it.is_clock_stopped = false);
     }
 
-    fn redraw_everything(&mut self) {
-        self.draw_screen();
+    pub(crate) fn redraw_everything(&mut self) {
+        self.on_screen(|it| it.view.needs_whole_redraw = true);
+        self.draw_screen(false);
         self.draw_panel(true);
         self.each_structure(Self::draw_structure);
         self.each_unit(|world, id| world.update_presence(id, Presence::Arrives));
+        self.show_whole_screen();
         self.reset_counter();
     }
 
-    pub(crate) fn draw_screen(&mut self) {
+    /// It is not `is_shown` when it is a part of redrawing everything.
+    pub(crate) fn draw_screen(&mut self, is_shown: bool) {
         self.play_explosions();
         self.play_animations();
         self.sort_units();
         let (camera, before) = (self.camera, self.file_state().settings.minimap);
         let [from, to] = [before, camera].map(Tile::from_index);
-        let scrolls =
-            from != to && from.x().abs_diff(to.x()) < 15 && from.y().abs_diff(to.y()) < 10;
+        let scrolls = from != to
+            && from.x().abs_diff(to.x()) < 15
+            && from.y().abs_diff(to.y()) < 10
+            && !self.screen.as_ref().is_some_and(|it| it.view.needs_whole_redraw);
         // Scrolling marks the tiles under the view's line of text, and does not check that they exist.
         if scrolls && usize::from(before.wrapping_add(END_OF_TEXT_LINE)) >= Tile::COUNT {
             self.refuse(Refusal::ViewOffGrid);
         }
         let settings = &mut self.file_state().settings;
         (settings.minimap, settings.cursor) = (camera, settings.selection);
+        self.draw_view(camera != before, is_shown);
     }
 
     /// Each frame the selected tile moves with the selected unit.

@@ -26,7 +26,11 @@ impl World {
         unit.flags.redraw |= presence != Presence::Leaves;
         let (kind, owner, tile) = (unit.kind, unit.owner, unit.position.tile());
         if kind.flies() {
-            return;
+            let centre = unit.position;
+            return self.touch_around(centre, i16::from(kind.info().size) - 1);
+        }
+        if self.is_fade_due() {
+            self.each_tile_touched(id, Self::touch);
         }
         if owner == self.player || self.map[tile].marks.contains(Marks::UNVEILED) {
             self.sight(id, self.player);
@@ -74,27 +78,34 @@ impl World {
         let harvester = unit.kind == UnitKind::Harvester;
         let wide =
             unit.flags.big || unit.flags.smoking || (harvester && unit.order == Order::Harvest);
-        let width = (i16::from(unit.kind.info().size) + 2).max(15);
+        let width = if wide { WIDEST } else { i16::from(unit.kind.info().size) + 2 };
         let places = [unit.position, unit.trail[1], unit.trail[0]];
-        for &centre in
-            places[..if harvester { 3 } else { 1 }].iter().filter(|&&at| at != Position::NONE)
-        {
-            if wide {
-                let square = (-2..=2).flat_map(|dx| (-2..=2).map(move |dy| (dx, dy)));
-                square
-                    .filter_map(|(dx, dy)| centre.tile().beside(dx, dy))
-                    .for_each(|tile| visit(self, tile));
-                continue;
-            }
-            let corner = centre.shifted(-8 * (width + 1), -8 * (width + 1));
-            let mut previous = Tile::default();
-            for (dx, dy) in [(0, 0)].into_iter().chain(probes(width)) {
-                let probe = corner.shifted(dx, dy);
-                if probe.on_grid() && probe.tile() != previous {
-                    previous = probe.tile();
-                    visit(self, previous);
-                }
-            }
+        for &centre in &places[..if harvester { 3 } else { 1 }] {
+            tiles_under(centre, width, |tile| visit(self, tile));
+        }
+    }
+}
+
+/// A picture of this many pixels or more counts as five tiles by five.
+const WIDEST: i16 = 32;
+
+#[inline]
+pub(crate) fn tiles_under(centre: Position, width: i16, mut visit: impl FnMut(Tile)) {
+    if centre == Position::NONE {
+        return;
+    }
+    if width >= WIDEST {
+        let square = (-2..=2).flat_map(|dx| (-2..=2).map(move |dy| (dx, dy)));
+        return square.filter_map(|(dx, dy)| centre.tile().beside(dx, dy)).for_each(visit);
+    }
+    let width = width.max(15);
+    let corner = centre.shifted(-8 * (width + 1), -8 * (width + 1));
+    let mut previous = Tile::default();
+    for (dx, dy) in [(0, 0)].into_iter().chain(probes(width)) {
+        let probe = corner.shifted(dx, dy);
+        if probe.on_grid() && probe.tile() != previous {
+            previous = probe.tile();
+            visit(previous);
         }
     }
 }

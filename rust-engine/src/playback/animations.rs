@@ -71,6 +71,7 @@ impl World {
     fn end_animation(&mut self, slot: usize) -> Option<Animation> {
         let animation = self.map.animations[slot].take()?;
         self.map[animation.position.tile()].marks.remove(Marks::ANIMATION);
+        self.touch(animation.position.tile());
         Some(animation)
     }
 
@@ -82,6 +83,7 @@ impl World {
                 self.map[tile].restore_ground();
             }
             self.map.clear_overlay_if_in_view(tile);
+            self.touch(tile);
         }
     }
 
@@ -115,6 +117,7 @@ impl World {
                 let picture = self.map.pictures.group(animation.group)[usize::from(place)];
                 (self.map[tile].overlay, self.map[tile].owner) =
                     (as_overlay(picture), animation.owner.into());
+                self.touch(tile);
             }
             AnimationStep::Overlay(_) | AnimationStep::Leave => {}
             AnimationStep::Wait(ticks) => {
@@ -137,6 +140,7 @@ impl World {
             if self.map[tile].ground != picture {
                 (self.map[tile].ground, self.map[tile].owner) = (picture, animation.owner.into());
                 self.map.clear_overlay_if_in_view(tile);
+                self.touch(tile);
             }
         }
     }

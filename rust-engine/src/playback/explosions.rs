@@ -9,6 +9,9 @@ use crate::state::{Event, Explosion, Map, Marks, World, as_overlay};
 use crate::tables::animations::WRECKS;
 use crate::tables::explosions::{ExplosionStep, RISE};
 
+/// In pixels.
+const PICTURE_WIDTH: i16 = 23;
+
 impl World {
     /// It replaces those on its tile. With every slot taken it is not shown.
     pub(crate) fn show_explosion(&mut self, blast: Blast, position: Position) {
@@ -40,6 +43,7 @@ impl World {
         let tile = self.map.explosions[slot].position.tile();
         self.map[tile].marks.remove(Marks::EXPLOSION);
         self.map.explosions[slot].blast = None;
+        self.touch_around(self.map.explosions[slot].position, PICTURE_WIDTH);
     }
 
     pub(crate) fn play_explosions(&mut self) {
@@ -67,7 +71,10 @@ impl World {
         let (explosion, now) = (&mut self.map.explosions[slot], self.second_clock);
         let (position, tile) = (explosion.position, explosion.position.tile());
         match step {
-            ExplosionStep::Show(picture) => explosion.picture = picture,
+            ExplosionStep::Show(picture) => {
+                explosion.picture = picture;
+                self.touch_around(position, PICTURE_WIDTH);
+            }
             ExplosionStep::Wait(ticks) => explosion.due = now.wrapping_add(ticks.into()),
             ExplosionStep::WaitUpTo(ticks) => {
                 explosion.due = now.wrapping_add(self.ranges.between(0, ticks).into())
@@ -75,7 +82,7 @@ impl World {
             ExplosionStep::Rise => explosion.position = position.shifted(0, -RISE),
             ExplosionStep::Crater => self.leave_crater(tile),
             ExplosionStep::Sound(id) => self.events.push(Event::sound(id, position)),
-            ExplosionStep::Shake => {}
+            ExplosionStep::Shake => self.shake_screen(),
             ExplosionStep::Wreck(first) => self.leave_wreck(position, first),
             ExplosionStep::BurstBloom => _ = self.burst_plain_bloom(tile),
         }
@@ -97,6 +104,7 @@ impl World {
         let Some(group) = terrain.craters().filter(|_| is_marked) else { return };
         if terrain == Terrain::Slab {
             self.map[tile].restore_ground();
+            self.touch(tile);
         }
         let (pictures, overlay) =
             (self.map.pictures.group(group), u16::from(self.map[tile].overlay));
@@ -109,6 +117,7 @@ impl World {
         self.thin_spice(tile);
         if !self.burst_plain_bloom(tile) {
             self.map[tile].overlay = as_overlay(first + crater);
+            self.touch(tile);
         }
     }
 

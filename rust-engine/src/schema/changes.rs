@@ -63,6 +63,11 @@ impl World {
                 .expect("`Reported` has room for the interface");
             compare(out, Part::Interface, 0, std::mem::replace(reported, now), now);
         }
+        if let Some(now) = self.screen.as_deref().map(state::screen::read) {
+            let reported =
+                self.reported.screen.first_chunk_mut().expect("`Reported` has room for the screen");
+            compare(out, Part::Screen, 0, std::mem::replace(reported, now), now);
+        }
     }
 
     /// The next four bytes and the next two 15-bit numbers that would be drawn, packed.

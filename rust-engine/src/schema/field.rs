@@ -15,8 +15,7 @@ named! {
         Game, DefaultTile, Tile, House, Structure, StructureOrder, Unit, UnitOrder, Explosion,
         Catalogue, StructureTable, UnitTable, HouseTable, TerrainTable, LayoutTable, MapTable,
         Scenario, Pictures, Team, Reinforcement, IniAnswer, OrderTable, ExplosionTable, AnimationTable,
-        ProbeTable, SideTable,
-Interface,
+        ProbeTable, SideTable, Interface, Screen,
     }
 }
 
@@ -57,6 +56,7 @@ impl Part {
             Self::ExplosionTable | Self::AnimationTable => tables::step::RECORD,
             Self::ProbeTable => tables::probe::RECORD,
             Self::Interface => state::interface::RECORD,
+            Self::Screen => state::screen::RECORD,
             Self::SideTable => tables::side::RECORD,
             Self::Scenario => scenario::settings::RECORD,
             Self::Pictures | Self::IniAnswer => scenario::text::RECORD,
@@ -145,7 +145,7 @@ impl fmt::Display for Field {
         let (index, name) = (self.index(), self.name());
         let Some(part) = self.part() else { return write!(f, "field {:#x}", self.0) };
         let record = match part {
-            Part::Game | Part::DefaultTile | Part::Scenario | Part::Interface => {
+            Part::Game | Part::DefaultTile | Part::Scenario | Part::Interface | Part::Screen => {
                 return write!(f, "{part}.{name}");
             }
             Part::Tile => {

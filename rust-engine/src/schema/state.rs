@@ -5,8 +5,8 @@ use super::encoding::{Or, Product};
 use super::record::record;
 use crate::basics::Mode;
 use crate::state::{
-    Explosion, HouseState, Interface, Link, Listing, Marks, Square, Structure, Team, TeamId, Unit,
-    World, variable,
+    Explosion, HouseState, Interface, Link, Listing, Marks, Screen, Square, Structure, Team,
+    TeamId, Unit, World, variable,
 };
 
 fn step_of(unit: &Unit, place: usize) -> Or<255, u8> {
@@ -60,6 +60,29 @@ record!(interface(i: Interface) {
         hints_off => i.hints_off;
         hints_shown => i.hints_shown;
         ending => Or::<0, _>(i.ending), noticed;
+    }
+});
+
+record!(screen(s: Screen) {
+    since 4 {
+        music => s.music;
+        sounds => s.sounds;
+        auto_scroll => s.auto_scroll;
+        clock_stopped => s.is_clock_stopped;
+        pointer_x => s.devices.pointer[0];
+        pointer_y => s.devices.pointer[1];
+        pointer_picture => s.view.pointer;
+        map_pointer_picture => s.view.map_pointer;
+        ignores_drag => s.view.ignores_drag;
+        fade_due => s.view.is_fade_due;
+        site => s.view.site as i16;
+        outline_width => s.view.outline_size[0];
+        outline_height => s.view.outline_size[1];
+        caption => s.view.caption;
+        buttons => s.buttons.iter().map(|it| 2_u16 << it.control as u8).sum::<u16>();
+        battle_tune => s.sound.is_battle_tune;
+        mentat_visits => s.mentat_visits;
+        left => s.has_left, noticed;
     }
 });
 

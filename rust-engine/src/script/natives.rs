@@ -52,8 +52,7 @@ impl Machine<'_> {
             (Native::ShowText, _) => self.show_text().word(),
             (Native::ShowMessage, _) => {
                 let number = self.text_number();
-                self.world.events.push(Event::script_message(number));
-                self.world.message_key.into()
+                self.world.show_message(Event::script_message(number)).into()
             }
             (_, Actor::Unit(id)) => self.call_for_unit(id, native),
             (_, Actor::Structure(id)) => self.call_for_structure(id, native),

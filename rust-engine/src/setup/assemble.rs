@@ -13,8 +13,8 @@ use crate::basics::{
 use crate::schema::{Part, state};
 use crate::state::{
     Credits, HouseState, ITEMS, Interface, Key, Listing, Map, Marks, Numbering, Pictures, Pool,
-    Program, Reported, Square, Structure, StructureId, Tally, Team, TeamId, Timers, Tracked, Unit,
-    UnitId, World, variable,
+    Program, Reported, Screen, Sound, Square, Structure, StructureId, Tally, Team, TeamId, Timers,
+    Tracked, Unit, UnitId, World, variable,
 };
 use crate::tables::Figures;
 use crate::time::clock::{Phase, Span};
@@ -30,12 +30,21 @@ macro_rules! require {
     };
 }
 
+fn screen_of(setup: &Setup) -> Screen {
+    let art = setup.screen_files().map(|it| it.art.clone()).unwrap_or_default();
+    let sound = Sound { has_voices: !setup.no_voices, has_music: setup.midi, ..Sound::default() };
+    let (music, sounds, auto_scroll) = (!setup.music_off, !setup.sounds_off, setup.auto_scroll);
+    Screen { music, sounds, auto_scroll, ..Screen::new(art, sound) }
+}
+
 impl World {
     /// The world that a setup describes, or the field that makes it inconsistent.
     pub fn new(setup: &Setup) -> Result<Self, SetupError> {
         let mission = setup.mission();
         require!((1..=9).contains(&mission), "mission", "{mission} is not a mission from 1 to 9");
         require!(setup.ground() != Terrain::Structure, "ground", "list it under `structures`");
+        require!(setup.main_loop || !setup.real_time, "real_time", "it needs `main_loop`");
+        require!(setup.real_time || !setup.screen, "screen", "it needs `real_time`");
         for (group, list) in &setup.pictures {
             let (most, count) = (Pictures::GROUP_SIZE, Pictures::COUNT);
             let fits = list.len() <= most && list.iter().all(|&picture| picture < count);
@@ -85,6 +94,7 @@ impl World {
                 Some(Interface { hints_off: setup.hints_off, ..Interface::default() });
             world.reset_counter();
         }
+        world.screen = setup.real_time.then(|| screen_of(setup).into());
         world.bytes = ByteGenerator::new(setup.seed);
         world.ranges = RangeGenerator::new(setup.range_seed);
         Ok(world)
@@ -123,6 +133,7 @@ impl World {
             teams: Tracked::new(Team::default()),
             numbering: Numbering::InOrder,
             interface: None,
+            screen: None,
             last_starport: StructureId(0),
             file_state: None,
             lenient: false,

@@ -4,7 +4,7 @@ mod assemble;
 mod fields;
 mod scripts;
 
-pub use scripts::{GameData, Programs, Scripts, Source};
+pub use scripts::{GameData, Programs, ScreenFiles, Scripts, Source};
 
 use std::collections::BTreeMap;
 
@@ -69,6 +69,20 @@ sparse! {
         /// Whether the game's own main loop runs each whole frame, with its interface. Clicks need it,
         /// and a case that has any gets it unasked.
         main_loop: bool,
+        /// Whether that runs in real time: two passes to a tick, with the game's stalls, mouse and keys.
+        real_time: bool,
+        /// Whether OpenDUNE then also draws its screen, and shows its texts. What it tells the player is not compared.
+        screen: bool,
+        /// Whether the option for music is switched off, in real time.
+        music_off: bool,
+        /// Likewise for sounds.
+        sounds_off: bool,
+        /// Whether the option is on by which resting at an edge scrolls the view.
+        auto_scroll: bool,
+        /// Whether the machine has no device for voices.
+        no_voices: bool,
+        /// Whether it has one for music.
+        midi: bool,
         /// Whether the main loop's hints are switched off.
         hints_off: bool,
         /// The code of the key that closes each message, which a script is told. A left click's, 0xC6, unless given.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, de};
 use super::{Setup, SetupError};
 use crate::basics::{Role, sparse};
 use crate::files::FileError;
-use crate::state::{Pictures, Program};
+use crate::state::{Art, Pictures, Program};
 
 sparse! {
     /// A program for each role, in the language of `docs/reference/scripts.md`.
@@ -45,6 +45,18 @@ pub struct GameData {
     files: Arc<[Vec<u8>; 4]>,
     programs: Arc<[Program; 3]>,
     pictures: Pictures,
+    /// The rest of their folder, for a world with a screen.
+    pub folder: Option<Arc<ScreenFiles>>,
+}
+
+/// A folder of the game's files, which OpenDUNE reads by itself.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[doc(hidden)]
+pub struct ScreenFiles {
+    pub path: std::path::PathBuf,
+    /// The files in it and in its archives, in capitals.
+    pub names: std::collections::BTreeSet<String>,
+    pub art: Art,
 }
 
 impl GameData {
@@ -58,7 +70,7 @@ impl GameData {
         };
         let programs = [program(Role::Units)?, program(Role::Structures)?, program(Role::Teams)?];
         let pictures = Pictures::new(&Pictures::read(&files[3]).map_err(|error| (3, error))?);
-        Ok(Self { hash, files: files.into(), programs: programs.into(), pictures })
+        Ok(Self { hash, files: files.into(), programs: programs.into(), pictures, folder: None })
     }
 
     /// What worlds know it by.
@@ -252,6 +264,13 @@ impl Setup {
         }
     }
 
+    /// The user's folder, if the screen is to show their files.
+    #[doc(hidden)]
+    pub fn screen_files(&self) -> Option<&ScreenFiles> {
+        let uses_data = self.screen && matches!(self.scripts, Scripts::Data(_));
+        self.data.as_ref().filter(|_| uses_data)?.folder.as_deref()
+    }
+
     /// The programs of its units, structures and teams.
     pub fn programs(&self) -> Result<Arc<[Program; 3]>, SetupError> {
         type Shared = LazyLock<Result<Arc<[Program; 3]>, SetupError>>;
@@ -282,6 +301,10 @@ impl Setup {
             .data
             .as_ref()
             .filter(|_| self.pictures.is_empty() && matches!(self.scripts, Scripts::Data(_)));
-        data.map_or_else(|| Pictures::new(&self.pictures), |data| data.pictures.clone())
+        match data {
+            Some(data) => data.pictures.clone(),
+            None if self.real_time && self.pictures.is_empty() => Pictures::distinct(),
+            None => Pictures::new(&self.pictures),
+        }
     }
 }

@@ -100,7 +100,7 @@ pub(crate) enum Speech {
 }
 
 impl Speech {
-    fn id(self) -> i32 {
+    pub fn id(self) -> i32 {
         match self {
             Self::ConstructionComplete => 0,
             Self::EnemyApproaching => 1,
@@ -309,6 +309,11 @@ fn house_code(house: Option<House>) -> i32 {
 }
 
 fn words(id: i32) -> String {
+    name_of_text(id).map_or_else(|| format!("line {id}"), str::to_owned)
+}
+
+/// Our name for a message, or the name of the type that a text is about.
+pub(crate) fn name_of_text(id: i32) -> Option<&'static str> {
     let named = |item: &Item| match *item {
         Item::Unit(kind) if i32::from(kind.info().short_text_id) == id => true,
         Item::Structure(kind)
@@ -318,8 +323,7 @@ fn words(id: i32) -> String {
         }
         _ => i32::from(item.text_id()) == id,
     };
-    let name = Message::with_id(id).map(Message::name).or(Item::all().find(named).map(Item::name));
-    name.map_or_else(|| format!("line {id}"), str::to_owned)
+    Message::with_id(id).map(Message::name).or(Item::all().find(named).map(Item::name))
 }
 
 impl fmt::Display for Event {

@@ -19,6 +19,12 @@ named! {
     }
 }
 
+impl Cursor {
+    pub fn awaits_tile(self) -> bool {
+        matches!(self, Self::Target | Self::Place)
+    }
+}
+
 named! {
     /// How a mission ended.
     pub enum Ending { Won, Lost }
@@ -36,14 +42,25 @@ pub(crate) struct Counter {
     pub next_roll: u32,
 }
 
-/// What the panel last showed of a structure. It is drawn again only when this changes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct PanelView {
-    pub id: StructureId,
-    pub owner: House,
-    pub flags: Flags,
-    pub link: Option<Link>,
-    pub numbers: [u16; 5],
+/// What the panel last showed. It is drawn again only when this changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum PanelView {
+    #[default]
+    Nothing,
+    Waiting,
+    Unit {
+        id: UnitId,
+        owner: House,
+        hitpoints: u16,
+        order: Order,
+    },
+    Structure {
+        id: StructureId,
+        owner: House,
+        flags: Flags,
+        link: Option<Link>,
+        numbers: [u16; 5],
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -64,7 +81,7 @@ pub(crate) struct Interface {
     pub hints_off: bool,
     /// A bit for each hint, as each is shown only once.
     pub hints_shown: u32,
-    pub panel: Option<PanelView>,
+    pub panel: PanelView,
     /// Ticks: of the last click on the map, and after which the status line and the end are next due.
     pub last_click: u32,
     pub status_due: u32,

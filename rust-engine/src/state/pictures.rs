@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use crate::basics::{PictureGroup, Terrain};
+use crate::basics::{PictureGroup, StructureKind, Terrain};
 
 /// The landscape group is plain sand, then 16 edge shapes each of the rest.
 pub(crate) mod landscape {
@@ -68,6 +68,34 @@ impl Pictures {
     /// A group's list is continued by counting up. A group with none keeps our made-up numbers.
     pub fn new(lists: &BTreeMap<PictureGroup, Vec<u16>>) -> Self {
         if lists.is_empty() { Self::default() } else { Self::build(lists) }
+    }
+
+    /// Made-up numbers in which no two things that a screen shows share a picture, as they do by default.
+    pub(crate) fn distinct() -> Self {
+        const SITE: u16 = 210;
+        static DISTINCT: LazyLock<Pictures> = LazyLock::new(|| {
+            let cycle = |first: u16, count| {
+                Vec::from_iter((first..first + count).cycle().take(Pictures::GROUP_SIZE))
+            };
+            let marks = [
+                (PictureGroup::Wrecks, 23, 5),
+                (PictureGroup::Bodies, 23, 5),
+                (PictureGroup::Tracks, 28, 4),
+            ];
+            let mut lists =
+                BTreeMap::from(marks.map(|(group, first, count)| (group, cycle(first, count))));
+            let mut next = SITE + 2;
+            for &kind in StructureKind::ALL.iter().filter(|it| !it.becomes_ground()) {
+                // The site and the ruin come first. Then two frames take turns, or a turret has eight facings.
+                let tiles = kind.info().layout.footprint().len();
+                let own = if kind.is_turret() { 8 } else { 2 * tiles as u16 };
+                let list = [vec![SITE; tiles], vec![SITE + 1; tiles], cycle(next, own)].concat();
+                lists.insert(kind.picture_group(), list);
+                next += own;
+            }
+            Pictures::build(&lists)
+        });
+        DISTINCT.clone()
     }
 
     fn build(lists: &BTreeMap<PictureGroup, Vec<u16>>) -> Self {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::event::{Event, Message, Speech};
+use super::event::{Event, Message};
 use super::house::{Credits, HouseState};
 use super::interface::{Cursor, Interface};
 use super::map::{Map, Square};
@@ -10,6 +10,7 @@ use super::objects::{Structure, Unit};
 use super::pool::Pool;
 use super::references::{StructureId, TeamId, UnitId};
 use super::scenario::FileState;
+use super::screen::Screen;
 use super::script::Program;
 use super::team::Team;
 use super::timers::Timers;
@@ -68,6 +69,8 @@ pub struct World {
     pub(crate) numbering: Numbering,
     /// None unless the world has the game's main loop.
     pub(crate) interface: Option<Interface>,
+    /// None unless that runs in real time.
+    pub(crate) screen: Option<Box<Screen>>,
     pub(crate) events: Vec<Event>,
     pub(crate) refusal: Option<Refusal>,
     pub(crate) reported: Reported,
@@ -127,9 +130,10 @@ pub(crate) struct Tally {
 /// What has been reported so far, of the state that does not track its own changes.
 #[derive(Clone, Debug)]
 pub(crate) struct Reported {
-    /// The game's own fields and the interface's, with room to spare.
+    /// The game's own fields, the interface's and the screen's, with room to spare.
     pub game: [i32; 32],
     pub interface: [i32; 16],
+    pub screen: [i32; 24],
     pub unreported_default: Option<Square>,
     pub file_state: Option<Box<FileState>>,
     /// Whether the next report lists the tables.
@@ -150,6 +154,7 @@ impl Reported {
         Self {
             game: [0; _],
             interface: [0; _],
+            screen: [0; _],
             unreported_default: Some(default_tile),
             file_state: None,
             tables_wanted: false,
@@ -233,10 +238,6 @@ impl World {
         result
     }
 
-    pub(crate) fn announce(&mut self, speech: Speech) {
-        self.events.push(Event::speech(speech));
-    }
-
     /// Sightings raise no alarm while a scenario loads or a menu is open.
     pub(crate) fn is_in_menu(&self) -> bool {
         self.interface.as_ref().map_or(self.loading_scenario, |it| it.cursor == Cursor::Menu)
@@ -254,7 +255,7 @@ impl World {
             }
             interface.hints_shown |= bit;
         }
-        self.events.push(Event::hint(text_id));
+        self.show_message(Event::hint(text_id));
         self.interface.is_some()
     }
 

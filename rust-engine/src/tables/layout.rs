@@ -13,6 +13,10 @@ pub(crate) struct Layout {
 impl Layout {
     pub const ONE_TILE: Self = Self::new(1, 1);
 
+    pub const fn size(&self) -> [u8; 2] {
+        [self.width, self.height]
+    }
+
     pub const fn new(width: u8, height: u8) -> Self {
         let (w, h) = (width as i16, height as i16);
         let mut layout = Self { width, height, footprint: [0; 9], ring: [0; 16] };

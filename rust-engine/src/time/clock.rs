@@ -116,14 +116,14 @@ impl World {
 
     fn advance_while(&mut self, span: Span, mut goes_on: impl FnMut(&mut Self) -> bool) -> u32 {
         let mut passed = 0;
-        while passed < span.ticks
-            && self.refusal.is_none()
-            && self.ending().is_none()
-            && goes_on(self)
-        {
+        while passed < span.ticks && self.refusal.is_none() && !self.is_over() && goes_on(self) {
             let is_whole_frame = span.phases == Phase::bits(&[], Phase::FRAME) && !span.paused;
+            if is_whole_frame && self.is_real_time() {
+                passed += self.play_to_next_tick();
+                continue;
+            }
             if is_whole_frame && self.interface.is_some() {
-                self.run_main_loop()
+                self.run_frame(None)
             } else {
                 self.run_phases(span.phases)
             }
@@ -133,6 +133,15 @@ impl World {
             passed += step;
         }
         passed
+    }
+
+    /// Returns the ticks that passed, which after a stall are many.
+    fn play_to_next_tick(&mut self) -> u32 {
+        let before = self.clock;
+        while self.clock == before && !self.is_over() && self.refusal.is_none() {
+            self.make_pass(|_| {});
+        }
+        self.clock.wrapping_sub(before)
     }
 
     fn should_stop(&self, end: Until) -> bool {

@@ -13,7 +13,7 @@
 //! Turrets don't count, and an ally's structures count as another house's.
 
 use crate::files::ini::IniText;
-use crate::state::{Credits, Cursor, Ending, Event, Message, Numbering, Speech, World};
+use crate::state::{Credits, Cursor, Ending, Event, Message, Numbering, Speech, Stroke, World};
 
 const SHORTEST_MISSION: u32 = 7200;
 const TICKS_BETWEEN_CHECKS: u32 = 300;
@@ -72,42 +72,52 @@ impl EndRules {
 impl World {
     /// None unless the main loop has yet to run.
     pub(crate) fn begin_mission(&mut self, text: &IniText) -> Option<()> {
-        let interface = self
-            .interface
-            .as_mut()
-            .filter(|it| self.clock == 0 && it.cursor == Cursor::Structure)?;
+        self.interface.as_ref().filter(|it| self.clock == 0 && it.cursor == Cursor::Structure)?;
+        if self.is_real_time() {
+            self.make_pass(|world| world.load_mission(text));
+        } else {
+            self.load_mission(text);
+            self.battle_music = false;
+        }
+        Some(())
+    }
+
+    fn load_mission(&mut self, text: &IniText) {
+        self.on_screen(|it| it.is_clock_stopped = true);
+        let interface = self.ui();
         (interface.cursor, interface.earlier_selection) = (Cursor::Menu, 0);
         (interface.missile, interface.missile_countdown, interface.ordered, interface.order) =
             (None, 0, None, None);
         (self.allowance, self.numbering) = (Credits(0), Numbering::Slot);
         (0..2).for_each(|_| self.announce(Speech::Hush));
+        self.idle_before_loading();
         self.load_scenario(text, true);
-
-        let interface = self.interface.as_mut()?;
+        self.load_voices();
+        self.delay_upkeep();
         // Selecting a unit under the scenario's cursor has left the menu for a moment.
-        interface.cursor = Cursor::Menu;
+        self.ui().cursor = Cursor::Menu;
         if self.scenario_number < 5 {
-            interface.hints_shown = 0;
+            self.ui().hints_shown = 0;
         }
         self.set_cursor(Cursor::Structure);
         // The game picks a tune even with the music off.
-        self.ranges.between(0, 8);
-        self.battle_music = false;
-        Some(())
+        self.pick_calm_tune();
     }
 
-    pub(super) fn run_main_loop(&mut self) {
+    /// A key that no widget has used may move the view or the selection.
+    pub(crate) fn run_frame(&mut self, key: Option<Stroke>) {
         self.follow_selected_unit();
         self.draw_panel(false);
+        self.obey_unused_key(key);
         self.roll_counter();
         self.run_teams();
         self.run_units();
         self.run_structures();
         self.run_houses();
-        self.draw_screen();
+        self.draw_screen(true);
         match self.look_for_ending() {
             Some(ending) => self.end_mission(ending),
-            None => self.battle_music = false,
+            None => self.battle_music &= self.is_real_time(),
         }
     }
 
@@ -146,7 +156,7 @@ impl World {
         self.announce(Speech::Hush);
         self.set_cursor(Cursor::Menu);
         self.announce(Speech::Ended(ending));
-        self.events.push(Event::hint(
+        self.show_message(Event::hint(
             if ending == Ending::Won { Message::MissionWon } else { Message::MissionLost }.id(),
         ));
         if let Some(interface) = &mut self.interface {

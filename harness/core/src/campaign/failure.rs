@@ -15,11 +15,13 @@ pub struct Failure {
     pub count: u64,
     /// The file, or why there is none.
     pub saved: Result<PathBuf, String>,
+    /// The file with the oracle's screen.
+    pub picture: Option<PathBuf>,
 }
 
 impl Failure {
     pub fn new(rule: &'static Rule, case: Case, difference: Difference, count: u64) -> Self {
-        Self { rule, case, difference, count, saved: Err(String::new()) }
+        Self { rule, case, difference, count, saved: Err(String::new()), picture: None }
     }
 
     /// A case that the game leaves undefined, named after its refusal, with no answer.
@@ -45,6 +47,11 @@ impl Failure {
             Ok(path) => self.saved = Ok(path),
             Err(error) if self.saved.is_err() => self.saved = Err(format!("{error:#}")),
             Err(_) => {}
+        }
+        let png = self.difference.picture.as_ref().and_then(|it| it.to_png().ok());
+        let name = self.saved.as_ref().ok().and_then(|path| path.file_stem()?.to_str());
+        if let Some((png, name)) = png.zip(name) {
+            self.picture = folder.write_beside(&format!("{name}.png"), &png).ok();
         }
     }
 

@@ -67,6 +67,17 @@ impl Case {
         self.world.scripts.name()
     }
 
+    /// Whether a file that does not say is taken to be in real time: it plays or clicks, and only as a player can.
+    pub fn is_real_time_by_default(&self) -> bool {
+        let is_plain_play = |action: &Action| matches!(action, Action::Play { frame: None, paused: false, phases, .. } if phases.is_empty());
+        let needs_own_pace = |action: &Action| match action {
+            Action::Play { .. } => !is_plain_play(action),
+            _ => action.imitates_main_loop(),
+        };
+        (self.world.main_loop || self.actions.iter().any(is_plain_play))
+            && !self.actions.iter().any(needs_own_pace)
+    }
+
     /// Where the world lists something.
     pub fn listed_tile(&self, subject: Target) -> Option<Tile> {
         match subject {
@@ -100,6 +111,7 @@ impl Case {
         let is_of_mission = |action: &Action| {
             self.world.main_loop && matches!(action, Action::Play { .. } | Action::Click { .. })
                 || Gesture::of(action).is_some()
+                || action.input().is_some()
         };
         let others = self.actions.iter().filter(|action| !is_of_mission(action)).count();
         if others > MOST_ACTIONS || !(1..=MOST_WITH_ORDERS).contains(&self.actions.len()) {
@@ -116,6 +128,19 @@ impl Case {
             let (ticks, frame, frames) = match *action {
                 _ if action.needs_main_loop() && !self.world.main_loop => {
                     return flaw("", "it needs `main_loop`".to_owned());
+                }
+                Action::Input { ref input } | Action::Pass { ref input } => {
+                    if !self.world.real_time {
+                        return flaw("", "it needs `real_time`".to_owned());
+                    }
+                    let calls: u64 = input.iter().map(|it| it.calls()).sum();
+                    (u32::try_from(calls / 2).unwrap_or(u32::MAX), 1, &mut played)
+                }
+                Action::Play { frame: Some(_), .. } if self.world.real_time => {
+                    return flaw(
+                        ".frame",
+                        "in real time, give `input` with the `ticks` of each pass".to_owned(),
+                    );
                 }
                 Action::Advance { frame: Some(0), .. } | Action::Play { frame: Some(0), .. } => {
                     return flaw(".frame", "a frame is at least 1 tick".to_owned());

@@ -10,6 +10,8 @@ use super::digest::SavedAnswer;
 
 /// The key that allows an action which does less than its words say.
 pub const BARE: &str = "bare";
+/// The key of a world that a file may leave to its actions.
+pub const REAL_TIME: &str = "real_time";
 /// Of cases and of claims.
 pub const FORMAT: i64 = 2;
 
@@ -63,6 +65,9 @@ impl CaseFile {
             }
         }
         let case = self.case();
+        if !self.world.real_time && case.is_real_time_by_default() {
+            document["world"][REAL_TIME] = toml_edit::value(false);
+        }
         for (n, _) in self.actions.iter().enumerate().filter(|(_, it)| case.misleads(it).is_some())
         {
             document["actions"][n][BARE] = toml_edit::value(true);

@@ -10,6 +10,7 @@ use similar::{ChangeTag, TextDiff};
 
 use super::case::{Case, Place};
 use super::digest::SavedAnswer;
+use super::picture::Picture;
 use super::state::State;
 use super::step::Step;
 use crate::support::text::nearest;
@@ -38,6 +39,9 @@ pub struct Difference {
     /// The oracle's whole answer, as a saved case keeps it.
     #[serde(skip)]
     pub oracle_answer: Option<SavedAnswer>,
+    /// The oracle's screen at that point, in a world that has one.
+    #[serde(skip)]
+    pub picture: Option<Picture>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use dune_engine::internal::Verb;
+
 use super::difference::{Difference, Disagreement, Symptom};
 
 impl Difference {
@@ -10,6 +12,11 @@ impl Difference {
         let mut text = match (self.action, self.verb) {
             (None, _) => String::new(),
             (Some(_), None) => "The worlds differ as soon as they are set up:\n".to_owned(),
+            (Some(n), Some(Verb::Input)) => format!(
+                "They first differ after {}action {n} (input), from tick {}:\n",
+                self.frame.map_or_else(String::new, |pass| format!("pass {pass} of ")),
+                self.clock,
+            ),
             (Some(n), Some(verb)) => format!(
                 "They first differ after {}action {n} ({verb}):\n",
                 self.frame.map_or_else(String::new, |frame| format!("frame {frame} of ")),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use dune_engine::internal::Gesture;
 use dune_engine::observe::{Change, Field};
-use dune_engine::{Action, Event};
+use dune_engine::{Action, Event, World};
 
 use super::step::{OutcomeHasher, Step};
 
@@ -44,9 +44,11 @@ pub fn join_frame(action: &mut Action, next: &Action) -> bool {
     joins
 }
 
-/// Whether it is run in pieces: frames, or an order's frames and clicks.
+/// Whether it is run in pieces: frames, passes, or an order's frames and clicks.
 pub fn has_frames(action: &Action) -> bool {
-    pace(action).is_some() || Gesture::of(action).is_some()
+    pace(action).is_some()
+        || matches!(action, Action::Input { .. })
+        || Gesture::of(action).is_some()
 }
 
 /// Gives an action that [has frames](has_frames) a piece at a time.
@@ -58,37 +60,54 @@ pub struct Frames {
 
 enum Pieces {
     Time { ticks_left: u32, frame: u32 },
+    Passes { calls_left: u64 },
     Order(Gesture),
 }
 
 impl Frames {
-    pub fn of(action: &Action) -> Self {
+    /// Clicks in real time are made by looking at the engine's world.
+    pub fn of(action: &Action, world: Option<&World>) -> Self {
         let (ticks_left, frame) = pace(action).unwrap_or_default();
-        let pieces = Gesture::of(action).map_or(Pieces::Time { ticks_left, frame }, Pieces::Order);
-        Self { piece: action.clone(), pieces, given: 0 }
+        let gesture = world.map_or_else(|| Gesture::of(action), |it| Gesture::in_world(action, it));
+        let (piece, pieces) = match (action, gesture) {
+            (Action::Input { input }, _) => {
+                let calls_left = input.iter().map(|it| it.calls()).sum();
+                (Action::Pass { input: input.clone() }, Pieces::Passes { calls_left })
+            }
+            (_, Some(gesture)) => (action.clone(), Pieces::Order(gesture)),
+            _ => (action.clone(), Pieces::Time { ticks_left, frame }),
+        };
+        Self { piece, pieces, given: 0 }
     }
 
     /// The next piece and its number from 1, given the reply to the last. A frame in which no time passes is the last.
-    pub fn next(&mut self, last_reply: Option<i32>) -> Option<(u32, &Action)> {
+    pub fn next(
+        &mut self,
+        last_reply: Option<i32>,
+        world: Option<&World>,
+    ) -> Option<(u32, &Action)> {
+        let passed = last_reply.and_then(|it| u32::try_from(it).ok()).filter(|&it| it > 0);
         match &mut self.pieces {
-            Pieces::Time { ticks_left, frame }
-                if self.given == 0 || (*ticks_left > 0 && last_reply > Some(0)) =>
-            {
-                let ticks = *ticks_left.min(frame);
-                *ticks_left -= ticks;
-                set_ticks(&mut self.piece, ticks);
+            Pieces::Time { ticks_left, frame } => {
+                if self.given > 0 {
+                    *ticks_left = ticks_left.checked_sub(passed?).filter(|&left| left > 0)?;
+                }
+                set_ticks(&mut self.piece, *ticks_left.min(frame));
             }
-            Pieces::Time { .. } => return None,
-            Pieces::Order(gesture) => self.piece = gesture.next(last_reply)?,
+            Pieces::Passes { calls_left } if self.given > 0 => {
+                *calls_left = calls_left.checked_sub(passed?.into()).filter(|&left| left > 0)?;
+                self.piece = Action::Pass { input: Vec::new() };
+            }
+            Pieces::Passes { .. } => {}
+            Pieces::Order(gesture) => self.piece = gesture.next(last_reply, world)?,
         }
         self.given += 1;
         Some((self.given, &self.piece))
     }
 
-    /// For an order that is over, whether every click took.
-    pub fn reply_to_order(&self) -> Option<i32> {
-        let Pieces::Order(gesture) = &self.pieces else { return None };
-        gesture.reply().code()
+    /// Once it is over, its reply, given the sum of its pieces'. An order's is whether every click took.
+    pub fn reply(&self, sum: Option<i32>) -> Option<i32> {
+        if let Pieces::Order(gesture) = &self.pieces { gesture.reply().code() } else { sum }
     }
 }
 

@@ -6,6 +6,8 @@ mod difference;
 mod difference_table;
 mod digest;
 mod frames;
+mod picture;
+pub mod replay;
 mod roster;
 mod simplify;
 mod state;
@@ -14,10 +16,11 @@ mod step;
 pub use case::{
     Case, Flaw, MOST_ACTIONS, MOST_PLAYED_FRAMES, MOST_WITH_ORDERS, Mod, Place, apply_mod, subjects,
 };
-pub use case_file::{BARE, CaseFile, FORMAT};
+pub use case_file::{BARE, CaseFile, FORMAT, REAL_TIME};
 pub use difference::{Difference, Disagreement, GENERATORS, Symptom};
 pub use digest::{Digest, SavedAnswer};
 pub use frames::{has_frames, join_frame, pace, with_phases_named};
+pub use picture::Picture;
 pub use roster::{Roster, Standing};
 pub use simplify::CaseTree;
 pub use state::{State, field_named, is_table, table_record};

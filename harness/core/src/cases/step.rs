@@ -31,6 +31,13 @@ pub struct Step {
 }
 
 impl Step {
+    /// Without the fields that came after a version of the state.
+    pub fn as_of_version(mut self, version: u8) -> Self {
+        self.changes
+            .retain(|it| it.field.description().is_some_and(|field| field.since <= version));
+        self
+    }
+
     /// The new value of a field of a part that has one record, if the step changes it.
     pub fn value_of(&self, (part, number): (Part, u8)) -> Option<i32> {
         self.changes

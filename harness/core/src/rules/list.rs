@@ -43,6 +43,7 @@ pub static RULES: &[&Rule] = &[
     &missions::reinforcement::RULE,
     &missions::mission_end::RULE,
     &missions::mission::RULE,
+    &missions::screen::RULE,
     &mixed::sequence::RULE,
     &mixed::whole_format::RULE,
 ];

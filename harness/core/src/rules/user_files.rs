@@ -5,6 +5,7 @@ use dune_engine::{Action, GameData, Mode, Setup, World};
 use serde::{Deserialize, Serialize};
 
 use super::generate::{InScenario, Scene};
+use super::missions::screen;
 use crate::cases::{Case, Digest, Mod, Roster, apply_mod};
 use crate::rules::Rule;
 
@@ -14,6 +15,8 @@ pub struct UserFiles {
     /// With a profile, these are the only figures that a case replaces.
     pub figures: Option<Mod>,
     pub scenario: Option<Scenario>,
+    /// A game that someone has played, which is then the only case.
+    pub replay: Option<Box<Case>>,
     /// Their scripts and picture numbers. A worker is sent these once, and apart.
     #[serde(skip)]
     pub data: Option<GameData>,
@@ -28,7 +31,10 @@ pub struct Scenario {
 
 impl UserFiles {
     pub fn is_given(&self) -> bool {
-        self.figures.is_some() || self.scenario.is_some() || self.data.is_some()
+        self.figures.is_some()
+            || self.scenario.is_some()
+            || self.replay.is_some()
+            || self.data.is_some()
     }
 
     pub fn data_hash(&self) -> Option<String> {
@@ -42,6 +48,9 @@ impl UserFiles {
 
     /// One case of a seeded campaign.
     pub fn case(&self, rule: &Rule, seed: u64, index: u64) -> Case {
+        if let Some(replay) = &self.replay {
+            return *replay.clone();
+        }
         let number =
             Digest::of_all([Digest::of(rule.name.as_bytes()), Digest(seed), Digest(index)]);
         let scenario = self.scenario.as_ref().zip(rule.in_scenario);
@@ -57,6 +66,9 @@ impl UserFiles {
 
     /// Why a rule can't start from the scenario, if there is one.
     pub fn obstacle(&self, rule: &Rule) -> Option<&'static str> {
+        if self.replay.is_some() {
+            return (rule.name != screen::RULE.name).then_some("takes no mouse or keys");
+        }
         let scenario = self.scenario.as_ref()?;
         let Some(add_actions) = rule.in_scenario else {
             return Some("makes a world of its own, or reads none");

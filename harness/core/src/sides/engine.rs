@@ -14,17 +14,20 @@ use crate::cases::Step;
 pub struct Engine {
     world: Option<World>,
     only_replies: bool,
+    /// With a screen, nothing listens to what OpenDUNE tells the player.
+    has_screen: bool,
 }
 
 impl Engine {
     /// One whose steps have only their replies, which is much quicker.
     pub fn unobserved() -> Self {
-        Self { world: None, only_replies: true }
+        Self { only_replies: true, ..Self::default() }
     }
 
     fn observe(&mut self, reply: Option<i32>, likely_changes: usize) -> Step {
         let world = self.world.as_mut().expect("a world has been set up");
-        let events = world.take_events();
+        let mut events = world.take_events();
+        events.retain(|_| !self.has_screen);
         if self.only_replies {
             return Step { reply, ..Step::default() };
         }
@@ -42,7 +45,7 @@ fn catching_panics<T>(work: impl FnOnce() -> Answer<T>) -> Answer<T> {
 
 impl Side for Engine {
     fn set_up(&mut self, setup: &Setup) -> Answer<Step> {
-        self.world = None;
+        (self.world, self.has_screen) = (None, setup.screen);
         catching_panics(|| {
             self.world = Some(World::new(setup).map_err(NoAnswer::Inconsistent)?);
             Ok(self.observe(Some(0), 256))

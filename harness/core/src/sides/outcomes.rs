@@ -39,20 +39,13 @@ fn digest_of_outcome(side: &mut dyn Side, case: &Case) -> Answer<Digest> {
 /// A side without the fields that came after a version of the state.
 struct AsOfVersion<'a>(&'a mut dyn Side, u8);
 
-impl AsOfVersion<'_> {
-    fn strip(&self, mut step: Step) -> Step {
-        step.changes.retain(|it| it.field.description().is_some_and(|field| field.since <= self.1));
-        step
-    }
-}
-
 impl Side for AsOfVersion<'_> {
     fn set_up(&mut self, world: &Setup) -> Answer<Step> {
-        self.0.set_up(world).map(|step| self.strip(step))
+        self.0.set_up(world).map(|step| step.as_of_version(self.1))
     }
 
     fn act(&mut self, action: &Action) -> Answer<Step> {
-        self.0.act(action).map(|step| self.strip(step))
+        self.0.act(action).map(|step| step.as_of_version(self.1))
     }
 
     fn as_engine(&self) -> Option<&dyn Referee> {

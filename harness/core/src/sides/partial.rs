@@ -210,7 +210,10 @@ impl Side for Partial<'_> {
         const SET_UP: &str = "a world has been set up";
         let Self { scope, rules, engine, followed, so_far } = self;
         let (followed, before) = (followed.take(), engine.world().expect(SET_UP));
-        let is_asked = scope.has_action(action) && scope.modes.contains(&so_far.world.mode());
+        // The protocol has no mouse, keys or stalls.
+        let is_asked = scope.has_action(action)
+            && scope.modes.contains(&so_far.world.mode())
+            && !so_far.world.real_time;
         let asked = is_asked.then(|| with_slots(action, before)).flatten();
         let before = before.generators();
         let oracle = engine.act(action).map(|own| followed.unwrap_or(own))?;

@@ -8,7 +8,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use super::answer::{Answer, MissingFunction, NoAnswer, usable};
 use super::request::{GameRequest, Request};
 use super::side::{Side, Summing, Worker};
-use crate::cases::{Case, Step, Symptom, join_frame};
+use crate::cases::{Case, Picture, Step, Symptom, join_frame};
 use crate::rules::{Batch, BatchDigests, BatchResult};
 
 const MOST_RESTARTS: usize = 5;
@@ -60,7 +60,8 @@ impl Remote {
         for _ in 0..MOST_RESTARTS {
             let (is_new, mut first) = (self.worker.is_none(), Vec::new());
             if let Some(data) = data.as_ref().filter(|_| is_new || self.sent_data != data) {
-                first.push(Request::UseData(data.hash().to_owned(), data.files().clone()));
+                let folder = data.folder.as_deref().cloned();
+                first.push(Request::UseData(data.hash().to_owned(), data.files().clone(), folder));
             }
             if is_new && matches!(request, Request::Act(_) | Request::ActWhole(_)) {
                 first.push(Request::Digest(vec![self.so_far.clone()]));
@@ -149,5 +150,10 @@ impl Worker for Remote {
 
     fn digest(&mut self, batch: &Batch) -> Answer<BatchDigests> {
         self.ask(&Request::DigestBatch(batch.clone()))
+    }
+
+    fn picture(&mut self) -> Answer<Picture> {
+        let (pixels, palette) = self.ask(&Request::Game(GameRequest::Picture))?;
+        Ok(Picture { pixels, palette })
     }
 }

@@ -1,13 +1,16 @@
 //! What a parent asks of a worker process.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::time::Duration;
 
+use dune_engine::internal::ScreenFiles;
 use dune_engine::observe::Change;
 use dune_engine::{Action, GameData, Setup};
 use serde::{Deserialize, Serialize};
 
 use crate::cases::Case;
+use crate::cases::replay::FileDigests;
 use crate::rules::Batch;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -29,7 +32,7 @@ pub enum Request {
     /// Answered by `BatchDigests`.
     DigestBatch(Batch),
     /// Hands over a user's files and their hash, before any case that names them.
-    UseData(String, [Vec<u8>; 4]),
+    UseData(String, [Vec<u8>; 4], Option<ScreenFiles>),
     Game(GameRequest),
 }
 
@@ -38,7 +41,9 @@ impl Request {
     pub fn data_places(&mut self) -> Vec<&mut Option<GameData>> {
         match self {
             Self::SetUp(world) => vec![&mut world.data],
-            Self::Try(case) | Self::Trace(case) => vec![&mut case.world.data],
+            Self::Try(case) | Self::Trace(case) | Self::Game(GameRequest::OpenWindow(case, ..)) => {
+                vec![&mut case.world.data]
+            }
             Self::Digest(cases) => cases.iter_mut().map(|case| &mut case.world.data).collect(),
             Self::CompareBatch(batch) | Self::DigestBatch(batch) => {
                 vec![&mut batch.user_files.data]
@@ -64,6 +69,14 @@ pub enum GameRequest {
     TimeForks(Batch),
     /// Answered by the `MissionTiming` of the busy mission with this number, if it plays to the end with no difference.
     TimeMission(u64),
+    /// Answered likewise by its ticks a second with a screen.
+    TimeScreen(u64),
+    /// Answered by the pixels and the palette of its screen.
+    Picture,
+    /// Begins a mission in a real window, and its replay in a file that exists. Answered by a result.
+    OpenWindow(Box<Case>, FileDigests, PathBuf),
+    /// Lets the game in the window run for a while. Answered by whether it is still open.
+    PlayInWindow,
     /// Alters fields in the game's memory. Answered by the `Step` that then shows.
     Tamper(Vec<Change>),
 }

@@ -3,7 +3,7 @@
 use dune_engine::{Action, Setup, World};
 
 use super::answer::Answer;
-use crate::cases::{Case, Step, Symptom};
+use crate::cases::{Case, Picture, Step, Symptom};
 use crate::rules::{Batch, BatchDigests, BatchResult};
 
 /// Something that answers cases, a step at a time. It holds one world, which `set_up` replaces.
@@ -72,4 +72,7 @@ pub trait Worker {
 
     /// A digest of its outcome for each case of a batch.
     fn digest(&mut self, batch: &Batch) -> Answer<BatchDigests>;
+
+    /// What its screen shows, in a world that has one.
+    fn picture(&mut self) -> Answer<Picture>;
 }

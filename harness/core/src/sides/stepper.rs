@@ -1,11 +1,12 @@
 //! Drives one side, or two in lock-step, through actions, frames and clicks. It keeps only the current step.
 
+use dune_engine::internal::Gesture;
 use dune_engine::{Action, Setup, World};
 
 use super::answer::{Answer, NoAnswer};
 use super::engine::Engine;
 use super::observer::{Moment, Observer};
-use super::side::Side;
+use super::side::{Referee, Side};
 use crate::cases::{Case, FrameSum, Frames, Place, Step, has_frames};
 
 pub struct Stepper<'a> {
@@ -13,8 +14,9 @@ pub struct Stepper<'a> {
     first: &'a mut dyn Side,
     second: Option<&'a mut dyn Side>,
     is_oracle_first: bool,
-    /// Knows the refusals, where neither side is the engine.
+    /// Knows the refusals, and where to click in real time, if neither side is the engine.
     referee: Option<Engine>,
+    heeds_refusals: bool,
     /// From this action on, even a side that can add up frames is asked for each.
     frames_from: usize,
     place: Place,
@@ -46,6 +48,7 @@ impl<'a> Stepper<'a> {
             second: None,
             is_oracle_first: false,
             referee: None,
+            heeds_refusals: true,
             frames_from,
             place,
         }
@@ -93,6 +96,9 @@ impl<'a> Stepper<'a> {
 
     pub fn set_up(&mut self, world: &Setup, observer: &mut dyn Observer) -> Result<Step, Halt> {
         self.place = Place::default();
+        if world.real_time && self.first.as_engine().is_none() && self.referee.is_none() {
+            (self.referee, self.heeds_refusals) = (Some(Engine::unobserved()), false);
+        }
         let step = self.ask(|side, _| side.set_up(world))?;
         self.show(None, None, &step, observer);
         observer.see_action(&step);
@@ -102,9 +108,10 @@ impl<'a> Stepper<'a> {
     /// Unless the observer wants whole actions, the step of one with frames may have only its reply.
     pub fn act(&mut self, action: &Action, observer: &mut dyn Observer) -> Result<Step, Halt> {
         self.place = Place { action: self.place.action + 1, frame: None };
-        let step = if !has_frames(action) {
+        let is_by_hand = self.is_by_hand(action);
+        let step = if !has_frames(action) && !is_by_hand {
             self.give(action, action, observer)?
-        } else if self.place.action < self.frames_from && self.has_summing_side() {
+        } else if self.place.action < self.frames_from && self.has_summing_side(is_by_hand) {
             self.compare_sums(action, observer)?
         } else {
             self.give_frames(action, observer.wants_actions(), observer)?
@@ -113,9 +120,21 @@ impl<'a> Stepper<'a> {
         Ok(step)
     }
 
-    fn has_summing_side(&mut self) -> bool {
-        self.first.as_summing().is_some()
-            || self.second.as_mut().is_some_and(|it| it.as_summing().is_some())
+    fn engine_world(&self) -> Option<&World> {
+        self.referee.as_ref().and_then(Referee::world).or(self.world())
+    }
+
+    /// Whether it is clicks in real time, which only a stepper with the engine can turn into input.
+    fn is_by_hand(&self, action: &Action) -> bool {
+        let world = self.engine_world().filter(|it| it.is_real_time());
+        world.is_some_and(|it| Gesture::in_world(action, it).is_some())
+    }
+
+    fn has_summing_side(&mut self, prefers_frames: bool) -> bool {
+        let sums = |side: &mut dyn Side| {
+            side.as_summing().is_some_and(|it| !(prefers_frames && it.has_frames()))
+        };
+        sums(self.first) || self.second.as_mut().is_some_and(|it| sums(*it))
     }
 
     fn compare_sums(&mut self, action: &Action, observer: &mut dyn Observer) -> Result<Step, Halt> {
@@ -142,15 +161,15 @@ impl<'a> Stepper<'a> {
         observer: &mut dyn Observer,
     ) -> Result<Step, Halt> {
         let (mut frames, mut sum, mut reply) =
-            (Frames::of(action), adds_up.then(FrameSum::default), None);
-        while let Some((number, piece)) = frames.next(reply) {
+            (Frames::of(action, self.engine_world()), adds_up.then(FrameSum::default), None);
+        while let Some((number, piece)) = frames.next(reply, self.engine_world()) {
             self.place.frame = Some(number);
             let step = self.give(action, piece, observer)?;
             sum.iter_mut().for_each(|sum| sum.add(&step));
             reply = step.reply;
         }
         let sum = sum.map_or_else(|| Step { reply, ..Step::default() }, FrameSum::finish);
-        Ok(Step { reply: frames.reply_to_order().or(sum.reply), ..sum })
+        Ok(Step { reply: frames.reply(sum.reply), ..sum })
     }
 
     fn give(
@@ -181,6 +200,7 @@ impl<'a> Stepper<'a> {
     ) -> Result<Step, Halt> {
         if let Some(Err(why)) = self.referee.as_mut().map(|referee| ask(referee, false))
             && why.is_refusal()
+            && self.heeds_refusals
         {
             return Err(Halt::Unanswered(why));
         }

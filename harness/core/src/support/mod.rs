@@ -2,6 +2,7 @@
 
 pub mod files;
 pub mod json;
+pub mod lettering;
 pub mod terminal;
 pub mod text;
 pub mod tools;

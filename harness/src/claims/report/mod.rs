@@ -22,7 +22,7 @@ use super::measure::Measurements;
 use super::setting::Setting;
 use super::summary::Summary;
 use super::verdict::{JudgedStatement, Verdict};
-use crate::report::inspect::ProfileSummary;
+use crate::report::ProfileSummary;
 
 const POLICY: &str = "default-src 'none'; style-src 'self' file:; script-src 'self' file:";
 

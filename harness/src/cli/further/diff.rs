@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::{mem, thread};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use dune_core::campaign::{interrupted, stop_on_interrupt};
@@ -68,9 +68,17 @@ impl Diff {
         let live = [&sides.subject, &sides.oracle].map(|it| it.live().expect("both are builds"));
         let builds = live.map(|it| it.build.clone());
         let reach = Arc::new(Reach::plan(edits, [&self.old, &self.new]));
-        let focus = Arc::new(Focus::new(reach.clone(), expected, search.cases, self.strict));
+        let files = search.user_files(None)?;
+        ensure!(
+            files.replay.is_none() || self.mode.is_none(),
+            "a replay has its own mode; leave out --mode"
+        );
+        let cases = files.replay.as_ref().map_or(search.cases, |_| Some(1));
+        let mut focus = Focus::new(reach.clone(), expected, cases, self.strict);
+        focus.is_replay = files.replay.is_some();
+        let focus = Arc::new(focus);
 
-        let mut campaign = search.campaign(&sides, seed, &search.data.load(None)?)?;
+        let mut campaign = search.campaign(&sides, seed, &files)?;
         let own = builds.clone();
         campaign.sides = Box::new(move || {
             Probed::both(&own, &reach, Remote::opendune).map(|it| Box::new(it) as _)
@@ -84,7 +92,7 @@ impl Diff {
             }
         }
         stop_on_interrupt()?;
-        let differ = !sides.are_one_executable();
+        let differ = !sides.are_one_executable() && !focus.is_replay;
         let refusals = || if differ { try_refusals(&builds, &focus) } else { Ok(Vec::new()) };
         let (survivals, report) = thread::scope(|scope| {
             let (survivals, report) = (scope.spawn(refusals), search.run(sides, seed, &campaign));

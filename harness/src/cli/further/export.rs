@@ -54,7 +54,17 @@ impl Export {
         let (mut folder, mut written) = (OutputFolder::open(&self.out, "vectors"), 0);
         let is_to_stdout = self.out.as_os_str() == "-";
         for rule in rules {
-            let corpus = recording.of_rule(rule)?.corpus;
+            // A vector has no mouse, keys or stalls.
+            let mut corpus = recording.of_rule(rule)?.corpus;
+            corpus.retain(|(case, _)| !case.world.real_time);
+            if corpus.is_empty() {
+                ensure!(
+                    self.rules.is_empty(),
+                    "`{}` plays in real time, which vectors can't hold",
+                    rule.name
+                );
+                continue;
+            }
             let answered: Box<dyn Iterator<Item = Result<Answered>>> = match oracle.live() {
                 Some(_) => Box::new(self.ask(oracle.start(), rule, corpus, &files)),
                 None => Box::new(corpus.into_iter().map(Ok)),

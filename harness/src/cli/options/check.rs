@@ -1,18 +1,14 @@
 //! What `verify` and `fuzz` share: a search that checks the engine or a port, on the user's files if any are given.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, bail};
 use clap::Args;
 use dune_core::campaign::Campaign;
 use dune_core::rules::{Batch, Source};
 use dune_core::sides::Sides;
-use dune_engine::Mode;
 use dune_engine::internal::Gesture;
 
 use super::{FormatOption, OracleOptions, PortOptions, ProfileOption, SearchOptions};
 use crate::report::Report;
-use crate::report::mod_file::read_scenario;
 
 /// Each action crosses a pipe to a port, so a default run has only this part of the usual cases.
 const PART_OF_A_RUN: u64 = 20;
@@ -27,9 +23,6 @@ pub struct CheckOptions {
     pub search: SearchOptions,
     #[command(flatten)]
     profile: ProfileOption,
-    /// A SCEN*.INI, whose world every case starts from
-    #[arg(long, value_name = "FILE")]
-    scenario: Option<PathBuf>,
     #[command(flatten)]
     port: PortOptions,
     #[command(flatten)]
@@ -48,17 +41,12 @@ impl CheckOptions {
     /// The first flag that names a file of the user's.
     pub fn user_flag(&self) -> Option<&'static str> {
         let profile = self.profile.path().map(|_| "--profile");
-        let scenario = self.scenario.as_ref().map(|_| "--scenario");
+        let scenario = self.search.scenario.as_ref().map(|_| "--scenario");
         profile.or(scenario).or(self.search.data.path().map(|_| "--data"))
     }
 
     pub fn campaign(&self, sides: &Sides, seed: u64) -> Result<Campaign> {
-        let mut files = self.search.data.load(self.profile.path())?;
-        if let Some(path) = &self.scenario {
-            let figures = files.figures.clone().unwrap_or_default();
-            files.scenario = Some(read_scenario(path, Mode::Enhanced, None, &figures)?.0);
-        }
-        self.search.campaign(sides, seed, &files)
+        self.search.campaign(sides, seed, &self.search.user_files(self.profile.path())?)
     }
 
     /// If the subject is a port, keeps to the rules and the mode that it answers.

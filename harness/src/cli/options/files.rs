@@ -55,7 +55,7 @@ impl DataOption {
         };
         own.iter().for_each(|it| remark!("The figures of {} apply, as in the game.", it.display()));
         let figures = profile.or(own.as_deref()).map(read_profile).transpose()?;
-        Ok(UserFiles { figures, scenario: None, data })
+        Ok(UserFiles { figures, data, ..UserFiles::default() })
     }
 }
 
@@ -64,6 +64,11 @@ fn read_data(folder: &GameFolder) -> Result<GameData> {
     let found: Vec<_> = found.collect::<Result<_>>()?;
     let files = [found[0].read()?, found[1].read()?, found[2].read()?, found[3].read()?];
     let hash = Digest::of_all(files.iter().map(|bytes| Digest::of(bytes)));
-    GameData::read(hash.to_string(), files)
-        .map_err(|(n, why)| anyhow!("{} is damaged: {why}", found[n].path().display()))
+    let mut data = GameData::read(hash.to_string(), files)
+        .map_err(|(n, why)| anyhow!("{} is damaged: {why}", found[n].path().display()))?;
+    let for_screen = folder
+        .for_screen()
+        .inspect_err(|why| remark!("A screen shows our own pictures, as {why:#}"));
+    data.folder = for_screen.ok().map(Into::into);
+    Ok(data)
 }

@@ -1,9 +1,9 @@
 //! Which cases a campaign tries, fitted to the user's files.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use dune_core::campaign::Campaign;
 use dune_core::rules::{Batch, Rule, Source, UserFiles};
@@ -12,7 +12,10 @@ use dune_core::support::terminal::remark;
 
 use super::files::DataOption;
 use super::values::{JobsOption, at_least_one};
+use crate::input::replay_file::read_replay;
 use crate::report::Report;
+use crate::report::mod_file::read_scenario;
+use dune_engine::Mode;
 
 #[derive(Args)]
 pub struct SearchOptions {
@@ -25,6 +28,9 @@ pub struct SearchOptions {
     /// How many cases to generate for each rule [default: as `rules` lists, or no end for `fuzz`]
     #[arg(long, value_name = "N", value_parser = at_least_one)]
     pub cases: Option<u64>,
+    /// A SCEN*.INI, whose world every case starts from, or a replay, which is then the only case
+    #[arg(long, value_name = "FILE")]
+    pub scenario: Option<PathBuf>,
     #[command(flatten)]
     pub data: DataOption,
     #[command(flatten)]
@@ -44,6 +50,22 @@ impl SearchOptions {
         self.seed.unwrap_or_else(|| fastrand::u32(..).into())
     }
 
+    pub fn user_files(&self, profile: Option<&Path>) -> Result<UserFiles> {
+        let mut files = self.data.load(profile)?;
+        let Some(path) = &self.scenario else { return Ok(files) };
+        if let Some(replay) = read_replay(path, files.data.as_ref())? {
+            ensure!(profile.is_none(), "a replay has its own figures; leave out --profile");
+            replay
+                .damage
+                .inspect(|why| remark!("The replay {why}. It is played as far as it is whole."));
+            files.replay = Some(replay.case.into());
+        } else {
+            let figures = files.figures.clone().unwrap_or_default();
+            files.scenario = Some(read_scenario(path, Mode::Enhanced, None, &figures)?.0);
+        }
+        Ok(files)
+    }
+
     pub fn run(&self, sides: Sides, seed: u64, campaign: &Campaign) -> Result<Report> {
         let data = campaign.batches.iter().find_map(|it| it.user_files.data_hash());
         Ok(Report { data, ..Report::new(sides, Some(seed), campaign.run()?) })
@@ -54,13 +76,15 @@ impl SearchOptions {
         let (mut batches, mut left_out) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
         for rule in self.rules()? {
             match user_files.obstacle(rule) {
+                Some(_) if self.rules.is_empty() && user_files.replay.is_some() => {}
                 Some(why) if self.rules.is_empty() => {
                     left_out.entry(why).or_default().push(rule.name)
                 }
                 Some(why) => bail!("`{}` {why}, so --scenario can't be used with it", rule.name),
                 None => {
                     let rule = fitted(rule, user_files)?;
-                    let cases = self.cases.unwrap_or(rule.full_run);
+                    let cases =
+                        self.cases.filter(|_| user_files.replay.is_none()).unwrap_or(rule.full_run);
                     batches.push(Batch::new(rule, Source::Seed(seed), cases));
                     batches.extend(Batch::sweeps(rule).filter(|_| user_files.scenario.is_none()));
                 }
@@ -78,6 +102,7 @@ impl SearchOptions {
 /// Other scripts, or one world, need not lead to every kind of outcome. A scenario's cases are fewer, as each makes a map.
 fn fitted(rule: &'static Rule, user_files: &UserFiles) -> Result<&'static Rule> {
     let full_run = match user_files.scenario {
+        _ if user_files.replay.is_some() => 1,
         Some(_) => (Rule::named("scenario")?.full_run / 2).min(rule.full_run.max(100)),
         None if user_files.data.is_some() => rule.full_run,
         None => return Ok(rule),

@@ -10,7 +10,7 @@ mod sources;
 
 use anyhow::{Result, anyhow, bail};
 use dune_core::cases::{Case, Difference, Mod, State, Step, field};
-use dune_core::rules::Start;
+use dune_core::rules::{Pace, Start};
 use dune_core::sides::{Engine, Pair, Side, SideKind, Verdict, outcome};
 use dune_engine::ini::Severity;
 use dune_engine::{Action, Mode, World};
@@ -58,7 +58,8 @@ impl Inspector {
             let outcome = outcome(&mut Engine::default(), &begun);
             let outcome = outcome.map_err(|why| anyhow!("it can't be loaded: {why}"))?;
             let (state, seed) = (State::after(&outcome.steps), Start::DEFAULT_SEED);
-            let start = Start { scenario, mission, mode, seed, figures, data: None };
+            let start =
+                Start { scenario, mission, mode, pace: Pace::OnePass, seed, figures, data: None };
             let quota = state.get(field!(House, quota), state.get(field!(Game, player), 0) as u16);
             let ending = Ending::of(&start, quota, file)?;
             let scenario = ScenarioSummary::of(&state);

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use dune_core::cases::{Roster, State, field};
+use dune_core::support::lettering::dots;
 use dune_engine::{House, MapSize, Terrain, Tile};
-use font8x8::legacy::BASIC_LEGACY;
 
 use crate::report::colours::{Colour, of_ground, of_house};
 
@@ -19,8 +19,8 @@ const WHITE: Colour = [255, 255, 255];
 /// The rows of tiles under the map that the legend takes.
 const LEGEND_ROWS: usize = 10;
 const HEIGHT: usize = SIDE + LEGEND_ROWS * TILE;
-/// Pixels along a letter's side.
-const LETTER: usize = 8;
+/// Pixels along a dot of the lettering.
+const DOT: usize = 2;
 /// The tiles from one numbered line of the grid to the next.
 const GRID: usize = 4;
 
@@ -58,14 +58,14 @@ impl Canvas {
         self.paint(at, size, |place, _| if is_inside(place) { fill } else { rim });
     }
 
-    /// Writes ASCII on a dark label, and returns where that ends.
-    fn write(&mut self, [mut left, top]: Point, text: &str) -> usize {
-        for rows in text.bytes().map(|letter| BASIC_LEGACY[usize::from(letter)]) {
-            let is_ink = |[x, y]: Point| rows[y] >> x & 1 == 1;
-            self.paint([left, top], [LETTER; 2], |at, _| if is_ink(at) { WHITE } else { OUTLINE });
-            left += LETTER;
+    /// Writes on a dark label, a tile high, and returns where that ends.
+    fn write(&mut self, [left, top]: Point, text: &str) -> usize {
+        let (dots, width) = dots(text);
+        self.paint([left, top], [width * DOT, TILE], |_, _| OUTLINE);
+        for [x, y] in dots {
+            self.paint([left + 1 + x * DOT, top + 1 + y * DOT], [DOT; 2], |_, _| WHITE);
         }
-        left
+        left + width * DOT
     }
 
     /// The numbers stand on the first row and column, which are never in play.
@@ -103,7 +103,7 @@ impl Canvas {
                     Some(rim) => self.disc([left, top(row)], fill, rim),
                     None => self.frame([left, top(row)], [TILE; 2], fill, WHITE),
                 }
-                left = self.write([left + TILE + 4, top(row) + 2], name) + TILE;
+                left = self.write([left + TILE + 4, top(row)], name) + TILE;
             }
         }
         self.write([8, top(3)], "x runs across and y down. In the file a tile is 64 * y + x.");

@@ -25,6 +25,10 @@ struct MissionJson<'a> {
     unused_orders: usize,
     ticks: u32,
     frames: u32,
+    real_time: bool,
+    screen: bool,
+    mentat_visits: u16,
+    replay_damage: Option<&'a str>,
     cut_short: bool,
     ended: &'a str,
     undefined: Option<UndefinedJson<'a>>,
@@ -54,6 +58,7 @@ struct DifferenceJson<'a> {
     field: &'a str,
     values: &'a [Disagreement],
     file: Option<Cow<'a, str>>,
+    picture: Option<Cow<'a, str>>,
     replay: Option<String>,
 }
 
@@ -77,11 +82,16 @@ impl MissionReport {
                     Orders::None => "none",
                     Orders::Random => "random",
                     Orders::File(_) => "file",
+                    Orders::Replay(_) => "replay",
                 },
                 failed_orders: self.written().map_or(&[], |it| &it.failed),
                 unused_orders: self.written().map_or(0, |it| it.left_over()),
                 ticks: self.ticks(),
                 frames: self.frames(),
+                real_time: setup.real_time,
+                screen: setup.screen,
+                mentat_visits: world.mentat_visits(),
+                replay_damage: self.damage(),
                 cut_short: self.is_interrupted,
                 ended: self.ended(),
                 undefined: undefined.zip(self.played.cut_off.as_ref()).map(|(it, why)| {
@@ -93,6 +103,7 @@ impl MissionReport {
                     field: it.field,
                     values: it.differences,
                     file: it.file,
+                    picture: it.picture,
                     replay: it.replay,
                 }),
             };

@@ -7,7 +7,7 @@ mod text;
 
 use std::path::PathBuf;
 
-use dune_core::campaign::{Failure, Played};
+use dune_core::campaign::{Failure, Played, Replayed};
 use dune_core::sides::{SideKind, Sides};
 use dune_engine::{Accounts, Ending, House};
 
@@ -28,6 +28,8 @@ pub struct MissionReport {
     /// The case of a mission that the game leaves undefined.
     pub undefined: Option<Failure>,
     pub page: Option<PathBuf>,
+    /// For a replay, how far the engine is known to do as the recorded game did.
+    pub checked_ticks: Option<u32>,
 }
 
 /// Who gives the player's orders.
@@ -35,6 +37,7 @@ pub enum Orders {
     None,
     Random,
     File(WrittenOrders),
+    Replay(Replayed),
 }
 
 impl MissionReport {
@@ -44,6 +47,7 @@ impl MissionReport {
             && self.played.cut_off.is_none()
             && !self.is_interrupted
             && !is_unheeded
+            && self.damage().is_none()
     }
 
     pub fn ticks(&self) -> u32 {
@@ -53,7 +57,7 @@ impl MissionReport {
     /// How many were compared, and agreed.
     pub fn frames(&self) -> u32 {
         match &self.failure {
-            _ if matches!(self.sides.oracle, SideKind::Engine) => 0,
+            _ if matches!(self.sides.oracle, SideKind::Engine) => self.checked_ticks.unwrap_or(0),
             Some(failure) => failure.difference.clock,
             None => self.ticks(),
         }
@@ -61,6 +65,10 @@ impl MissionReport {
 
     fn written(&self) -> Option<&WrittenOrders> {
         if let Orders::File(written) = &self.orders { Some(written) } else { None }
+    }
+
+    fn damage(&self) -> Option<&str> {
+        if let Orders::Replay(replay) = &self.orders { replay.damage.as_deref() } else { None }
     }
 
     fn of_failure<'a>(&'a self, failure: &'a Option<Failure>) -> Option<FailureReport<'a>> {
@@ -71,6 +79,7 @@ impl MissionReport {
         match self.played.world.ending() {
             _ if self.played.cut_off.is_some() => "undefined",
             Some(ending) => Ending::name(ending),
+            None if self.played.world.was_left() => "left",
             None => "time",
         }
     }

@@ -20,17 +20,22 @@ impl MissionReport {
     pub(super) fn setting(&self) -> String {
         let (world, player) = (&self.played.case.world, self.played.world.player());
         let orders = match self.orders {
-            Orders::None => "no orders",
-            Orders::File(_) => "orders from a file",
-            Orders::Random => "random orders",
+            Orders::None => format!("no orders and seed {}", self.seed),
+            Orders::File(_) => format!("orders from a file and seed {}", self.seed),
+            Orders::Random => format!("random orders and seed {}", self.seed),
+            Orders::Replay(_) => "as someone played it".to_owned(),
+        };
+        let pace = match (world.screen, world.real_time) {
+            (true, _) => " In real time, with the screen drawn.",
+            (_, true) => "",
+            _ => " One pass to a tick, with no stalls.",
         };
         let mod_in_use = if world.figures.is_empty() { "" } else { ", a mod's figures" };
         format!(
-            "Mission {} as {player}, in {} mode, with {} scripts{mod_in_use}, {orders} and seed {}.",
+            "Mission {} as {player}, in {} mode, with {} scripts{mod_in_use}, {orders}.{pace}",
             world.mission(),
             world.mode(),
             world.scripts.name(),
-            self.seed
         )
     }
 
@@ -42,6 +47,7 @@ impl MissionReport {
             }
             (Some(_), _) => format!("Fell short: the engine failed at {when}."),
             (_, "time") => format!("Not over after {when}."),
+            (_, "left") => format!("Left by the player at {when}."),
             (_, "won") => format!("Won at {when}."),
             _ => format!("Lost at {when}."),
         }
@@ -49,7 +55,12 @@ impl MissionReport {
 
     pub(super) fn verdict(&self) -> String {
         let (frames, oracle) = (HumanCount(self.frames().into()), &self.sides.oracle);
-        if let SideKind::Engine = oracle {
+        if let (SideKind::Engine, Some(_)) = (oracle, self.checked_ticks) {
+            let rest = if self.failure.is_some() { ", and then differs" } else { "" };
+            format!(
+                "The engine does as the recorded game did in every field of {frames} ticks{rest}. Give --opendune DIR to replay it there too."
+            )
+        } else if let SideKind::Engine = oracle {
             let interrupted = if self.is_interrupted { "Fell short: interrupted. " } else { "" };
             format!(
                 "{interrupted}Played by the engine only. Give --opendune DIR to compare every frame with OpenDUNE."
@@ -86,6 +97,13 @@ impl MissionReport {
                 written.is_unheeded().then(|| "Fell short: no order of the file took.".to_owned()),
             );
         }
+        lines.extend(self.damage().map(|why| {
+            format!("Fell short: the replay {why}. It was played as far as it is whole.")
+        }));
+        lines.extend((self.played.world.mentat_visits() > 0).then(|| {
+            let visits = counted(self.played.world.mentat_visits().into(), "visit");
+            format!("Not compared: {visits} to the mentat. After each, the range generator was seeded afresh.")
+        }));
         lines.extend(self.caveats().iter().map(|caveat| format!("Caveat: {caveat}")));
         lines
     }

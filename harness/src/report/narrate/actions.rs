@@ -42,6 +42,7 @@ pub fn reply_in_words(
     };
     let either = |yes: &str, no: &str| (if number == 0 { no } else { yes }).to_owned();
     Some(match Verb::from(action) {
+        Verb::Input | Verb::Pass => format!("It took {number} idle calls."),
         Verb::CheckSite if number < 0 => format!("Allowed, with {} tiles lacking a slab.", -number),
         Verb::CheckSite => either("Allowed.", "Refused."),
         Verb::Place | Verb::PlaceReady => either("Placed.", "Not placed."),

@@ -49,7 +49,7 @@ fn describe_record(
     let at = Position { x: get(after, "x") as u16, y: get(after, "y") as u16 }.tile();
     let object = || format!("{} {}", named("owner"), named("kind"));
     let subject = match (part, listed.iter().position(|&slot| slot == index)) {
-        (Part::Game | Part::Interface, _) => "the mission".to_owned(),
+        (Part::Game | Part::Interface | Part::Screen, _) => "the mission".to_owned(),
         (Part::House, _) => House::from_number(index).map_or("", House::name).to_owned(),
         (Part::Structure, _) => format!("{} (structure {index})", object()),
         (Part::Unit, Some(number)) => format!("{} (unit {number})", object()),

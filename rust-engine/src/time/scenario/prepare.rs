@@ -26,6 +26,14 @@ impl World {
         }
         let cursor = self.file_state().settings.cursor;
         self.select_tile(cursor);
+        let selection = self.selection();
+        if let Some(id) = self.structure_on(selection) {
+            self.resize_outline(self.structures[id].kind.info().layout.size());
+        }
+        self.delay_upkeep();
+    }
+
+    pub(crate) fn delay_upkeep(&mut self) {
         self.timers.upkeep.0 =
             self.timers.upkeep.0.max(self.clock.wrapping_add(FIRST_UPKEEP_DELAY));
     }
@@ -39,15 +47,16 @@ impl World {
         }
     }
 
-    /// Puts the pools in slot order. A house that takes no part has its units counted twice.
-    fn recount(&mut self) {
+    /// Puts the pools in slot order. A house that takes no part has its units counted on top of its old count.
+    pub(crate) fn recount(&mut self) {
         self.structures.order.retain(|id| id.0 < StructureId::RESERVED);
         self.structures.order.sort_unstable_by_key(|id| id.0);
         self.units.order.sort_unstable_by_key(|id| id.0);
         for &house in House::ALL {
-            if !self.houses[house].present {
-                self.houses[house].units *= 2;
-            }
+            let count =
+                self.units.order.iter().filter(|&&id| self.units[id].owner == house).count();
+            let state = &mut self.houses[house];
+            state.units = if state.present { 0 } else { state.units }.wrapping_add(count as u16);
         }
     }
 

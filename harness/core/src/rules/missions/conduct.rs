@@ -3,6 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use dune_engine::internal::Gesture;
+use dune_engine::screen::Input;
 use dune_engine::{Action, Reply, SetupError, World};
 
 use crate::cases::{Case, MOST_WITH_ORDERS};
@@ -16,6 +17,11 @@ pub trait Commander {
 
     /// Whether each click of the last order did what it is for.
     fn hear(&mut self, _took: bool) {}
+
+    /// Whether the run ends here, and not only its orders.
+    fn is_done(&self) -> bool {
+        false
+    }
 }
 
 /// Gives no orders.
@@ -57,14 +63,18 @@ pub fn conduct(
     commander: &mut dyn Commander,
 ) -> Option<()> {
     case.actions.iter().try_for_each(|action| game.act(action).map(drop))?;
-    while game.world().ending().is_none() && game.world().clock() < ticks {
+    while !game.world().is_over() && !commander.is_done() && game.world().clock() < ticks {
         let left = ticks - game.world().clock();
-        let has_room = case.actions.len() + (left / LONGEST_WAIT) as usize + 20 < MOST_WITH_ORDERS;
-        let action =
-            match if has_room { commander.decide(game.world()) } else { Action::play(left) } {
-                Action::Play { ticks, .. } => Action::play(ticks.min(LONGEST_WAIT).clamp(1, left)),
-                order => order,
-            };
+        let waits = if ticks == u32::MAX { 0 } else { left / LONGEST_WAIT };
+        let has_room = case.actions.len() + waits as usize + 20 < MOST_WITH_ORDERS;
+        let decided = if has_room { commander.decide(game.world()) } else { Action::play(left) };
+        let is_wait = matches!(decided, Action::Play { .. });
+        let action = match decided {
+            Action::Play { ticks, .. } => {
+                wait(game.world(), ticks.min(LONGEST_WAIT).clamp(1, left))
+            }
+            order => order,
+        };
         let mut add = |game: &mut dyn Game, action: Action| {
             let reply = game.act(&action);
             case.actions.push(action);
@@ -75,16 +85,27 @@ pub fn conduct(
             Gesture::of(&action).filter(|it| it.pieces().len() >= left as usize)
         {
             let mut reply = None;
-            while let Some(piece) = gesture.next(reply).filter(|_| game.world().clock() < ticks) {
+            while let Some(piece) =
+                gesture.next(reply, None).filter(|_| game.world().clock() < ticks)
+            {
                 reply = add(game, piece)?;
             }
-        } else if action.needs_main_loop() {
-            commander.hear(add(game, action)? == Some(1));
+        } else if action.needs_main_loop() && !is_wait {
+            commander.hear(add(game, action)? > Some(0));
         } else {
             add(game, action)?;
         }
     }
     Some(())
+}
+
+/// In real time it is compared after every pass, and not only after every tick.
+fn wait(world: &World, ticks: u32) -> Action {
+    if world.is_real_time() {
+        Action::Input { input: vec![Input::Wait(ticks)] }
+    } else {
+        Action::play(ticks)
+    }
 }
 
 /// [`conduct`] in the engine alone. It gives the case, and the world as that leaves it.

@@ -168,7 +168,11 @@ impl<'a> Situation<'a> {
         };
         let needs = [
             (S::Windtrap, house.power_made < house.power_used),
-            (S::Silo, self.credits + 200 > house.storage.0 && self.owned(S::Refinery).count() > 1),
+            (
+                S::Silo,
+                self.credits.saturating_add(200) > house.storage.0
+                    && self.owned(S::Refinery).count() > 1,
+            ),
             (self.dice.pick(&[S::Slab, S::LargeSlab, S::Wall]), self.dice.percent(8)),
         ];
         let needs = needs.into_iter().filter_map(|(kind, is_needed)| is_needed.then_some(kind));

@@ -6,10 +6,21 @@ use dune_engine::{Action, GameData, Mode, Scripts};
 use crate::cases::{Case, Digest, Mod};
 use crate::rules::user_files::Scenario;
 
+/// How the main loop runs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pace {
+    /// One pass to a tick, with no stalls.
+    OnePass,
+    RealTime,
+    /// In real time, with OpenDUNE's screen drawn.
+    Screen,
+}
+
 pub struct Start {
     pub scenario: Scenario,
     pub mission: u8,
     pub mode: Mode,
+    pub pace: Pace,
     /// Of both of the game's generators, and of the random player.
     pub seed: u64,
     pub figures: Mod,
@@ -24,7 +35,15 @@ impl Start {
     pub fn bundled(bundled: &Bundled) -> Self {
         let scenario = Scenario { text: bundled.scenario(), number: None };
         let (mission, seed) = (bundled.mission, Self::DEFAULT_SEED);
-        Self { scenario, mission, mode: Mode::Enhanced, seed, figures: Mod::new(), data: None }
+        Self {
+            scenario,
+            mission,
+            mode: Mode::Enhanced,
+            pace: Pace::RealTime,
+            seed,
+            figures: Mod::new(),
+            data: None,
+        }
     }
 
     pub fn case(&self) -> Case {
@@ -32,6 +51,7 @@ impl Start {
         let Digest(bits) = Digest::of(&self.seed.to_le_bytes());
         (world.seed, world.range_seed) = (bits as u32, (bits >> 32) as u16);
         (world.main_loop, world.scripts) = (true, Scripts::StandIn);
+        (world.real_time, world.screen) = (self.pace != Pace::OnePass, self.pace == Pace::Screen);
         world.use_data(self.data.as_ref());
         Case { world, actions: vec![Action::Begin { text: self.scenario.text.clone() }] }
     }

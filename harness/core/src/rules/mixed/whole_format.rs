@@ -133,6 +133,8 @@ fn any_action(s: &Scene, verb: Verb) -> Option<Action> {
             count: d.maybe(50, || d.any_byte()),
         },
         Verb::OrderPalace => Action::OrderPalace { structure, target: d.maybe(60, || target) },
+        // These need real time, which is the rule `screen`.
+        Verb::Input | Verb::Pass => return None,
         Verb::DrawByte => Action::DrawByte {},
         Verb::DrawRange => Action::DrawRange { min: d.any_number(), max: d.any_number() },
         Verb::ReadTables => seldom.then_some(Action::ReadTables {})?,

@@ -1,8 +1,12 @@
 //! A built OpenDUNE as a side.
 
+mod art;
+mod home;
 mod loaded;
+mod machine;
 mod ops;
 mod timing;
+mod window;
 mod worker;
 
 pub use timing::{MissionTiming, Timing};

@@ -1,5 +1,7 @@
 //! Spells a case as the adapter's ops. The world must be one that the engine finds consistent.
 
+use std::path::Path;
+
 use dune_engine::internal::{Operand, Verb};
 use dune_engine::observe::{Field, Part};
 use dune_engine::{
@@ -55,16 +57,24 @@ fn tile(code: Code, pictures: &Pictures, ground: Terrain, fog: bool, owner: Hous
     Op { code, ..op!(DV_BEGIN, sprites.ground, sprites.base, sprites.overlay, !fog, owner) }
 }
 
+pub fn add_start(ops: &mut Vec<Op>, world: &Setup, home: &Path) {
+    add_text(ops, home.as_os_str().as_encoded_bytes());
+    ops.push(op!(DV_START_GAME, !world.no_voices, world.midi));
+}
+
 pub fn add_world(ops: &mut Vec<Op>, world: &Setup) {
     let player = world.player();
     let pictures = world.picture_numbers();
-    ops.extend(world.main_loop.then(|| op!(DV_START_MAIN_LOOP)));
-    if !world.pictures.is_empty() || matches!(world.scripts, Scripts::Data(_)) {
-        add_text(ops, &pictures.to_icon_map());
-        ops.push(op!(DV_PICTURES));
-    }
-    if world.scripts != Scripts::Idle {
-        add_programs(ops, world);
+    // In real time the game has started by now, and has read its own files.
+    if !world.real_time {
+        ops.extend(world.main_loop.then(|| op!(DV_START_MAIN_LOOP)));
+        if !world.pictures.is_empty() || matches!(world.scripts, Scripts::Data(_)) {
+            add_text(ops, &pictures.to_icon_map());
+            ops.push(op!(DV_PICTURES));
+        }
+        if world.scripts != Scripts::Idle {
+            add_programs(ops, world);
+        }
     }
     ops.push(tile(Code::DV_BEGIN, &pictures, world.ground(), world.fog, player));
     set_given!(ops, Game[0] {

@@ -8,10 +8,12 @@ use dune_engine::World;
 use dune_engine::internal::Gesture;
 use serde::{Deserialize, Serialize};
 
+use opendune_ffi::Mode;
+
 use super::loaded::Loaded;
 use super::ops;
 use crate::cases::Case;
-use crate::rules::{Batch, Tally, busy_mission};
+use crate::rules::{Batch, RandomHands, Tally, busy_mission, conduct_in_engine};
 use crate::sides::engine::Engine;
 use crate::sides::observer::{EachMoment, Moment};
 use crate::sides::pair::{Pair, Verdict};
@@ -70,6 +72,17 @@ pub fn time_mission(number: u64, side: &mut Loaded) -> Option<MissionTiming> {
     Some(MissionTiming { frames, units, engine, oracle, lock_step })
 }
 
+/// The ticks a second of a busy mission under random hands, with a screen and in lock-step. None if it is refused or differs.
+pub fn time_screen(number: u64, side: &mut Loaded) -> Option<f64> {
+    let mut start = busy_mission(number).first(1);
+    (start.world.real_time, start.world.screen) = (true, true);
+    let (case, world) = conduct_in_engine(start, 3000, &mut RandomHands::new(number)).ok()?;
+    let started = Instant::now();
+    let compared = Pair { subject: &mut Engine::default(), oracle: side }.compare(&case);
+    matches!(compared, Ok(Verdict::Same))
+        .then(|| f64::from(world.clock()) / started.elapsed().as_secs_f64())
+}
+
 fn per_case(time: Duration, cases: u64) -> f64 {
     time.as_nanos() as f64 / cases as f64
 }
@@ -93,11 +106,11 @@ pub fn time(batch: &Batch, side: &mut Loaded) -> Option<Timing> {
 pub fn time_forks(batch: &Batch, side: &mut Loaded) -> Option<f64> {
     // This lifts the write protection, whose faults are no part of forking.
     compare_with_engine(batch, side);
-    side.game.reset();
+    side.game.reset(Mode::DV_RULES).ok()?;
     let started = Instant::now();
     let all_agree = batch.indices().all(|index| {
         side.game.in_fork(|game| {
-            let mut forked = Loaded::new(game);
+            let mut forked = Loaded::new(game, side.around);
             forked.resets = false;
             compare_with_engine(
                 &Batch { first: index, end: index + 1, ..batch.clone() },
@@ -132,7 +145,11 @@ fn rule_alone(batch: &Batch, side: &mut Loaded) -> [Duration; 2] {
         let mut ops = Vec::new();
         case.actions.iter().for_each(|action| ops::add_action(&mut ops, action));
         side.load_world(&case.world);
-        timed(&mut oracle, || _ = black_box(side.game.run(&ops)));
+        if case.world.real_time {
+            timed(&mut oracle, || case.actions.iter().for_each(|action| _ = side.answer(action)));
+        } else {
+            timed(&mut oracle, || _ = black_box(side.game.run(&ops)));
+        }
     }
     [engine, oracle].map(|sum| sum.saturating_sub(clock))
 }
@@ -142,6 +159,7 @@ fn rule_alone(batch: &Batch, side: &mut Loaded) -> [Duration; 2] {
 fn with_orders_as_clicks(case: Case) -> Option<Case> {
     let mut actions = Vec::new();
     let mut list = EachMoment(|it: &Moment| match it.action.and_then(Gesture::of) {
+        _ if case.world.real_time => actions.extend(it.piece.cloned()),
         Some(_) => actions.extend(it.piece.cloned()),
         None => actions.extend(it.action.filter(|_| it.place.frame <= Some(1)).cloned()),
     });

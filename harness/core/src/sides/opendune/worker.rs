@@ -1,6 +1,6 @@
 //! Both ends of a worker process that holds OpenDUNE.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
@@ -10,8 +10,10 @@ use dune_engine::observe::Part;
 use opendune_ffi::Build;
 use opendune_ffi::worker::{self, Worker};
 use strum::VariantNames;
+use tempfile::TempDir;
 
-use super::loaded::Loaded;
+use super::loaded::{Loaded, Surroundings};
+use super::window::Window;
 use super::{ops, timing};
 use crate::sides::remote::Remote;
 use crate::sides::request::{GameRequest, Request};
@@ -44,12 +46,17 @@ impl Remote {
 
     pub fn launch(build: &Build, launch: Launch) -> Self {
         let build = build.clone();
-        Self::new(build.identity().to_string(), move || start(&launch, &build))
+        // A worker that crashes leaves its temporary files, so it makes them in a folder of ours.
+        let scratch = tempfile::tempdir().ok();
+        Self::new(build.identity().to_string(), move || {
+            start(&launch, &build, scratch.as_ref().map(TempDir::path))
+        })
     }
 }
 
-fn start(launch: &Launch, build: &Build) -> Result<Worker> {
+fn start(launch: &Launch, build: &Build, scratch: Option<&Path>) -> Result<Worker> {
     let mut command = Command::new(&launch.program);
+    command.envs(scratch.map(|folder| ("TMPDIR", folder)));
     command.arg("worker").stderr(if launch.is_quiet { Stdio::null() } else { Stdio::inherit() });
     if let Some(folder) = &launch.counts {
         command.env("GCOV_PREFIX", folder).env("GCOV_PREFIX_STRIP", "0");
@@ -67,13 +74,14 @@ fn start(launch: &Launch, build: &Build) -> Result<Worker> {
 
 /// Makes this process a worker.
 pub fn serve() -> std::io::Result<()> {
-    let mut data = None;
+    let (mut data, mut around) = (None, Surroundings::default());
     worker::serve(move |game, mut request: Request| {
-        let mut side = Loaded::new(game);
+        let mut side = Loaded::new(game, &mut around);
         request.data_places().into_iter().for_each(|place| place.clone_from(&data));
         let reply = match request {
-            Request::UseData(hash, files) => {
+            Request::UseData(hash, files, folder) => {
                 data = GameData::read(hash, files).ok();
+                data.iter_mut().for_each(|it| it.folder = folder.clone().map(Into::into));
                 Ok(to_json(&()))
             }
             Request::Game(request) => answer_for_game(&mut side, request),
@@ -98,9 +106,26 @@ fn answer_for_game(side: &mut Loaded, request: GameRequest) -> Result<Vec<u8>> {
         GameRequest::Time(batch) => to_json(&timing::time(&batch, side)),
         GameRequest::TimeForks(batch) => to_json(&timing::time_forks(&batch, side)),
         GameRequest::TimeMission(number) => to_json(&timing::time_mission(number, side)),
+        GameRequest::TimeScreen(number) => to_json(&timing::time_screen(number, side)),
+        GameRequest::Picture => to_json(&side.game.picture()),
+        GameRequest::OpenWindow(case, files, path) => {
+            let opened =
+                Window::open(side, &case, files, &path).map(|it| side.around.window = Some(it));
+            to_json(&opened.map_err(|why| why.to_string()))
+        }
+        GameRequest::PlayInWindow => to_json(&play_in_window(side).map_err(|why| why.to_string())),
         GameRequest::Tamper(changes) => {
             side.game.run(&Vec::from_iter(changes.iter().map(|it| ops::set(it.field, it.value))));
             to_json(&side.observe(Some(0)))
         }
     })
+}
+
+fn play_in_window(side: &mut Loaded) -> std::io::Result<bool> {
+    let Some(mut window) = side.around.window.take() else { return Ok(false) };
+    if !window.play_on(side)? {
+        return window.close().map(|()| false);
+    }
+    side.around.window = Some(window);
+    Ok(true)
 }

@@ -119,6 +119,8 @@ impl Pair<'_> {
         place: Place,
         answers: &[Answer<Step>; 2],
     ) -> Result<Difference> {
+        let screen = self.oracle.as_worker().filter(|_| case.world.screen && answers[1].is_ok());
+        let picture = screen.and_then(|oracle| oracle.picture().ok());
         // Keeping the state all along would slow every case, so it is rebuilt for those that differ.
         let mut before = StateBefore { place, state: State::of(&case.world), actions: 0 };
         let frames_from = if place.frame.is_some() { place.action } else { usize::MAX };
@@ -133,7 +135,8 @@ impl Pair<'_> {
             [Ok(one), Ok(other)] => Difference::of_steps(&before.state, [one, other]),
             _ => Difference::whole(Symptom::NO_ANSWER, answers.each_ref().map(summary)),
         };
-        let mut difference = difference.at(case, place, before.state.clock());
+        let mut difference =
+            Difference { picture, ..difference.at(case, place, before.state.clock()) };
         // Only OpenDUNE's answer may be saved as the expected one.
         if answers[1].is_ok() && self.oracle.as_engine().is_none() {
             difference.oracle_answer = usable(saved_answer(self.oracle, case))?.ok();

@@ -1,19 +1,25 @@
+mod window;
+
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
-use dune_core::campaign::{Failure, interrupted, play_mission, stop_on_interrupt};
+use dune_core::campaign::{
+    DigestCheck, Failure, Replayed, interrupted, play_mission, stop_on_interrupt,
+};
+use dune_core::cases::replay::Replay;
 use dune_core::cases::{Case, MOST_PLAYED_FRAMES};
 use dune_core::recorded::MissionTrace;
-use dune_core::rules::{Commander, RandomPlayer, Rule, Silent, Start, UserFiles};
+use dune_core::rules::{Commander, Pace, RandomPlayer, Rule, Silent, Start, UserFiles};
 use dune_core::sides::{EachMoment, Engine, Moment, SideKind, Sides, Stepper, Trace};
 use dune_core::support::files::write_whole;
 use dune_engine::Mode;
 use dune_engine::mission::BUNDLED;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::options::{DataOption, FormatOption, OracleOptions, ProfileOption};
+use crate::cli::options::{DataOption, FormatOption, OracleOptions, ProfileOption};
 use crate::input::orders_file::WrittenOrders;
+use crate::input::replay_file::read_replay;
 use crate::input::shipped;
 use crate::input::typed::TypedFile;
 use crate::report::mission::film::Camera;
@@ -26,12 +32,12 @@ use crate::report::mod_file::read_scenario;
 /// and any other is played by the engine only.
 #[derive(Args)]
 pub struct Play {
-    /// A scenario's file, its name within --data, or a bundled mission: crossing, quota, three-houses or last-stand
+    /// A scenario's file, its name within --data, a replay, or a bundled mission: crossing, quota, three-houses or last-stand
     #[arg(default_value = BUNDLED[0].name)]
     scenario: PathBuf,
-    /// How long to play at most, at 60 ticks a second and a frame for each
-    #[arg(long, value_name = "N", default_value_t = Start::DEFAULT_TICKS, value_parser = value_parser!(u32).range(1..=MOST_PLAYED_FRAMES as i64))]
-    ticks: u32,
+    /// How long to play at most, at 60 ticks a second [default: 100000, or all of a replay]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MOST_PLAYED_FRAMES as i64))]
+    ticks: Option<u32>,
     /// Fixes the game's chance and the random orders
     #[arg(long, default_value_t = Start::DEFAULT_SEED)]
     seed: u64,
@@ -44,10 +50,16 @@ pub struct Play {
     /// Who gives the player's orders: `none`, `random`, or a file of them
     #[arg(long, value_name = "none|random|FILE", default_value = "random")]
     orders: PathBuf,
+    /// Have OpenDUNE draw its screen too, unseen. With --data it shows that folder's pictures
+    #[arg(long)]
+    screen: bool,
+    /// Play it yourself in OpenDUNE's window, record that as a replay in --out, and then check the replay
+    #[arg(long, conflicts_with_all = ["orders", "ticks", "screen"])]
+    window: bool,
     /// Also write the mission as one page, to watch in a browser
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Where to save the case, if the sides differ or the game leaves it undefined
+    /// Where to save a replay, and the case if the sides differ or the game leaves it undefined
     #[arg(long, value_name = "DIR", default_value = "dune-verify-out")]
     out: PathBuf,
     #[command(flatten)]
@@ -61,7 +73,7 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn run(self) -> Result<bool> {
+    pub fn run(mut self) -> Result<bool> {
         if let Some(path) = &self.html {
             ensure!(
                 page::may_replace(path),
@@ -69,13 +81,23 @@ impl Play {
                 path.display()
             );
         }
-        let start = self.start()?.case();
-        let orders = match self.orders.to_str() {
-            Some("none") => Orders::None,
-            Some("random") => Orders::Random,
-            _ => Orders::File(WrittenOrders::parse(&TypedFile::read(&self.orders)?)?),
-        };
         let sides = self.oracle.choose(SideKind::Engine, self.data.path())?;
+        let files = self.data.load(self.profile.path())?;
+        let (start, orders) = match read_replay(&self.scenario, files.data.as_ref())? {
+            Some(replay) => self.replayed(replay)?,
+            None if self.window => {
+                let (data, start) = (files.data.clone(), self.start(files, Pace::Screen)?.case());
+                let name = self.scenario.file_stem().unwrap_or_default().to_string_lossy();
+                let path = window::record(sides.oracle.live(), start, &name, &self.out)?;
+                let replay = read_replay(&path, data.as_ref())?.context("the replay has gone")?;
+                self.scenario = path;
+                (replay.case.first(1), Orders::Replay(Replayed::new(replay)))
+            }
+            None => {
+                let orders = self.orders()?;
+                (self.start(files, self.pace(&orders)?)?.case(), orders)
+            }
+        };
         let (mut report, camera) = self.play(start, orders, sides)?;
         // The account is worth having even if the page can't be written.
         let page =
@@ -83,6 +105,40 @@ impl Play {
         report.page = self.html.clone().filter(|_| matches!(page, Some(Ok(()))));
         self.format.print(|| report.to_text(), || report.to_json())?;
         page.transpose().map(|_| report.passed())
+    }
+
+    fn replayed(&self, replay: Replay) -> Result<(Case, Orders)> {
+        let flags = [
+            ("--window", self.window),
+            ("--original", self.original),
+            ("--mission", self.mission.is_some()),
+            ("--seed", self.seed != Start::DEFAULT_SEED),
+            ("--orders", self.orders != Path::new("random")),
+            ("--profile", self.profile.path().is_some()),
+        ];
+        if let Some((flag, _)) = flags.into_iter().find(|&(_, is_given)| is_given) {
+            bail!("a replay is played just as it was recorded; leave out {flag}");
+        }
+        Ok((replay.case.first(1), Orders::Replay(Replayed::new(replay))))
+    }
+
+    fn orders(&self) -> Result<Orders> {
+        Ok(match self.orders.to_str() {
+            Some("none") => Orders::None,
+            Some("random") => Orders::Random,
+            _ => Orders::File(WrittenOrders::parse(&TypedFile::read(&self.orders)?)?),
+        })
+    }
+
+    fn pace(&self, orders: &Orders) -> Result<Pace> {
+        Ok(match (matches!(orders, Orders::File(it) if it.is_one_pass), self.screen) {
+            (true, true) => bail!(
+                "orders of format 1 are timed for one pass to a tick, and --screen makes two; give the file `format = 2`"
+            ),
+            (true, false) => Pace::OnePass,
+            (false, true) => Pace::Screen,
+            (false, false) => Pace::RealTime,
+        })
     }
 
     fn play(
@@ -93,15 +149,23 @@ impl Play {
     ) -> Result<(MissionReport, Option<Camera>)> {
         let recorded = self.recorded(&start, &orders, &sides)?;
         let mut oracle = sides.oracle.live().map(|_| sides.oracle.start());
-        let is_compared = oracle.is_some() || recorded.is_some();
+        let digests = if let Orders::Replay(it) = &orders { Some(it.check()) } else { None };
+        let most_ticks =
+            self.ticks.unwrap_or(if digests.is_some() { u32::MAX } else { Start::DEFAULT_TICKS });
+        let is_compared = oracle.is_some() || recorded.is_some() || digests.is_some();
         let mut engine = if is_compared { Engine::default() } else { Engine::unobserved() };
         let commander: &mut dyn Commander = match &mut orders {
             Orders::None => &mut Silent,
             Orders::Random => &mut RandomPlayer::new(self.seed),
             Orders::File(written) => written,
+            Orders::Replay(replayed) => replayed,
         };
-        let style = ProgressStyle::with_template("{bar:30} tick {human_pos} of {human_len}")?;
-        let progress = ProgressBar::new(self.ticks.into()).with_style(style);
+        let style = ProgressStyle::with_template(if most_ticks == u32::MAX {
+            "tick {human_pos}"
+        } else {
+            "{bar:30} tick {human_pos} of {human_len}"
+        })?;
+        let progress = ProgressBar::new(most_ticks.into()).with_style(style);
         let show_progress = EachMoment(|it: &Moment| {
             it.world()
                 .filter(|_| it.place.frame <= Some(1))
@@ -111,13 +175,17 @@ impl Play {
             self.html.as_ref().map(|_| Camera::new(None)),
             recorded.as_ref().map(|_| Trace::default()),
         );
-        let mut observers = (show_progress, (camera, trace));
+        let mut observers = ((show_progress, digests), (camera, trace));
         stop_on_interrupt()?;
         let playing = (&mut engine, oracle.as_deref_mut().map(|it| it as _));
-        let mut played = play_mission(start, self.ticks, commander, playing, &mut observers)?;
+        let mut played = play_mission(start, most_ticks, commander, playing, &mut observers)?;
         progress.finish_and_clear();
 
         let (ticks, (camera, trace)) = (played.world.clock(), observers.1);
+        let digests = observers.0.1;
+        let checked_ticks = digests.as_ref().map(DigestCheck::ticks_agreed);
+        played.difference =
+            played.difference.or(digests.and_then(|it| it.difference(&played.case)));
         match recorded.zip(trace).filter(|_| ticks <= Start::DEFAULT_TICKS) {
             Some((recorded, trace)) => {
                 played.difference = recorded
@@ -127,7 +195,7 @@ impl Play {
             None if oracle.is_none() => sides.oracle = SideKind::Engine,
             None => {}
         }
-        let rule = Rule::named("mission")?;
+        let rule = Rule::named(if played.case.world.real_time { "screen" } else { "mission" })?;
         let mut failure = played
             .difference
             .take()
@@ -149,6 +217,7 @@ impl Play {
                 failure,
                 undefined,
                 page: None,
+                checked_ticks,
             },
             camera,
         ))
@@ -168,9 +237,9 @@ impl Play {
         }
     }
 
-    fn start(&self) -> Result<Start> {
+    fn start(&self, files: UserFiles, pace: Pace) -> Result<Start> {
         let mode = if self.original { Mode::Original } else { Mode::Enhanced };
-        let UserFiles { figures, data, .. } = self.data.load(self.profile.path())?;
+        let UserFiles { figures, data, .. } = files;
         let figures = figures.unwrap_or_default();
         let name = self.scenario.to_string_lossy();
         let is_bare = self.scenario.parent() == Some(Path::new("")) && !self.scenario.is_file();
@@ -178,7 +247,15 @@ impl Play {
             _ if !is_bare => self.scenario.clone(),
             (Some(bundled), _) => {
                 let (mission, seed) = (self.mission.unwrap_or(bundled.mission), self.seed);
-                return Ok(Start { mission, mode, seed, figures, data, ..Start::bundled(bundled) });
+                return Ok(Start {
+                    mission,
+                    mode,
+                    pace,
+                    seed,
+                    figures,
+                    data,
+                    ..Start::bundled(bundled)
+                });
             }
             (None, Some(folder)) => folder
                 .look_for(&format!("{name}.INI"))?
@@ -190,7 +267,7 @@ impl Play {
             ),
         };
         let (scenario, mission) = read_scenario(&path, mode, self.mission, &figures)?;
-        Ok(Start { scenario, mission, mode, seed: self.seed, figures, data })
+        Ok(Start { scenario, mission, mode, pace, seed: self.seed, figures, data })
     }
 }
 
