@@ -51,8 +51,10 @@ fn differences(game: &mut Remote, cases: [&Case; 2], ignored: &[&str]) -> Option
     let fields =
         BTreeSet::from_iter(steps.iter().flatten().flat_map(|it| &it.changes).map(|it| it.field));
     let [one, other] = steps.each_ref().map(|it| State::after(it));
-    let names =
-        fields.into_iter().filter(|&it| one.value(it) != other.value(it)).map(|it| it.to_string());
+    let names = fields
+        .into_iter()
+        .filter(|&it| one.value(it) != other.value(it))
+        .map(|it| format!("{it}: {} or {}", one.value(it), other.value(it)));
     Some(
         names
             .filter(|name| !OF_THE_SCREEN.iter().chain(ignored).any(|it| name.contains(it)))
@@ -127,11 +129,13 @@ fn loading_a_scenario_is_what_beginning_it_does() {
         let Action::Begin { text } = case.actions.swap_remove(0) else { unreachable!() };
         (case.world.scripts, case.world.main_loop) = (Scripts::Idle, false);
         let load = Action::LoadScenario { unprepared: false, text: text.clone() };
-        let shortcut = Case { world: one_pass(&case.world), actions: vec![load, Action::play(1)] };
+        let pick_tune = Action::DrawRange { min: 0, max: 8 };
+        let shortcut =
+            Case { world: one_pass(&case.world), actions: vec![load, pick_tune, Action::play(1)] };
         [shortcut, Case { world: with_screen(&case.world), actions: vec![Action::Begin { text }] }]
     });
-    // Beginning also draws the screen once more, which sorts the units and plays animations a step further.
-    assert_alike(pairs, &["unit-order.", ".ground", ".overlay", ".has_animation"], 20);
+    // Beginning also draws the screen once more, which sorts the units, raises alarms and plays animations a step further.
+    assert_alike(pairs, &["unit-order.", ".ground", ".overlay", ".has_animation", "_alarm"], 20);
 }
 
 /// Each click as the mouse makes it, but with the clock standing still. Frames come only where the shortcut has them.
@@ -161,6 +165,8 @@ fn pressing_a_widget_is_what_the_mouse_does() {
     let pairs =
         generated("orders", 400).chain(generated("starport", 150)).filter_map(|mut case| {
             let pieces = Gesture::of(case.actions.first()?)?.pieces().to_vec();
+            // The mouse's extra passes draw random numbers for animations, so no shot may land.
+            case.world.units.iter().all(|it| !it.kind.is_projectile()).then_some(())?;
             // No job may fall due between the shortcut's last frame and the mouse's next pass.
             (case.world.scripts, case.world.mode) = (Scripts::Idle, Some(Mode::Original));
             let shortcut = Case {
@@ -222,13 +228,23 @@ fn holding_and_placing_are_what_the_large_button_does() {
     let sites = [Tile::new(32, 30), Tile::new(28, 31), Tile::new(30, 32)];
     let placing = [StructureKind::Windtrap, StructureKind::Slab].into_iter().flat_map(|kind| {
         sites.map(|at| {
-            [Action::PlaceReady { structure: 0, at }, Action::OrderPlace { structure: 0, at }]
-                .map(|last| ending(kind, 2000, &[last]))
+            let shortcut =
+                [Action::PlaceReady { structure: 0, at }, Action::PickNext { structure: 0 }];
+            [
+                ending(kind, 2000, &shortcut),
+                ending(kind, 2000, &[Action::OrderPlace { structure: 0, at }]),
+            ]
         })
     });
     // The shortcut also takes the step of the yard's script that follows, and the order takes some frames.
-    let of_time =
-        ["structure.0.activity", "game.camera", "scenario.selection", ".ground", "script_"];
+    let of_time = [
+        "structure.0.activity",
+        "game.camera",
+        "scenario.selection",
+        ".ground",
+        ".has_animation",
+        "script_",
+    ];
     assert_alike(placing, &of_time, 6);
 }
 
@@ -251,7 +267,7 @@ fn driving_and_firing_are_what_a_script_does() {
     for kind in [UnitKind::Trike, UnitKind::Tank, UnitKind::Launcher] {
         let mut world = base();
         world.add_unit(kind, House::Atreides, Tile::new(27, 30));
-        world.add_structure(StructureKind::Silo, House::Ordos, Tile::new(27, 26));
+        world.add_structure(StructureKind::Silo, House::Ordos, Tile::new(27, 27));
         let mut scripted = world.clone();
         scripted.scripts = Scripts::StandIn;
         let mut both = |shortcut, (order, target), read: &dyn Fn(&State) -> Vec<i32>| {

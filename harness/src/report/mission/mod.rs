@@ -54,7 +54,7 @@ impl MissionReport {
         self.played.world.clock()
     }
 
-    /// How many were compared, and agreed.
+    /// The ticks whose frames were compared, and agreed.
     pub fn frames(&self) -> u32 {
         match &self.failure {
             _ if matches!(self.sides.oracle, SideKind::Engine) => self.checked_ticks.unwrap_or(0),

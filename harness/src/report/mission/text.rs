@@ -58,7 +58,7 @@ impl MissionReport {
         if let (SideKind::Engine, Some(_)) = (oracle, self.checked_ticks) {
             let rest = if self.failure.is_some() { ", and then differs" } else { "" };
             format!(
-                "The engine does as the recorded game did in every field of {frames} ticks{rest}. Give --opendune DIR to replay it there too."
+                "The engine does as the recorded game did in every field for {frames} ticks{rest}. Give --opendune DIR to replay it there too."
             )
         } else if let SideKind::Engine = oracle {
             let interrupted = if self.is_interrupted { "Fell short: interrupted. " } else { "" };
@@ -68,14 +68,14 @@ impl MissionReport {
         } else if self.failure.is_some() {
             let time = minutes(self.frames());
             format!(
-                "The engine differs from {oracle} after {frames} frames, at {time}. From there on, this account is the engine's."
+                "The engine differs from {oracle} after {frames} ticks, at {time}. From there on, this account is the engine's."
             )
         } else if self.is_interrupted {
             format!(
-                "Fell short: interrupted after {frames} frames, on which the engine and {oracle} agree."
+                "Fell short: interrupted after {frames} ticks, on which the engine and {oracle} agree."
             )
         } else {
-            format!("The engine and {oracle} agree on every field of {frames} frames.")
+            format!("The engine and {oracle} agree on every field for {frames} ticks.")
         }
     }
 
