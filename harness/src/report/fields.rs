@@ -15,7 +15,7 @@ const LEFT_OUT: [(&str, &str); 5] = [
         "file-static, so they have no dependable symbol; when each job runs is compared",
     ),
     ("animation slots", "file-static; the tiles that they mark and restore are compared"),
-    ("redraw lists, widgets and the rest of the screen", "they decide no rule"),
+    ("pixels, redraw lists and the widgets' own state", "they decide no rule"),
     (
         "a house's own index, and a script's program pointer",
         "the first is its place in the list, and the second says only which program it runs",

@@ -2,7 +2,7 @@
 
 use dune_core::campaign::{Campaign, play_mission};
 use dune_core::cases::{Case, Difference, Digest, SavedAnswer, Step, field, pace};
-use dune_core::rules::{Batch, Rule, Silent, Source, Start};
+use dune_core::rules::{Batch, Pace, Rule, Silent, Source, Start};
 use dune_core::sides::{
     Answer, EachAction, Engine, NoAnswer, Pair, Side, Stepper, Summing, Verdict, answer_like,
     outcome,
@@ -207,7 +207,7 @@ fn comparing_by_sums_finds_the_same_frame_even_in_an_action_that_is_then_refused
 
 #[test]
 fn a_mission_that_differs_is_cut_at_its_frame_and_played_on_by_the_engine() {
-    let mut start = Start::bundled(&BUNDLED[0]).case();
+    let mut start = Start { pace: Pace::OnePass, ..Start::bundled(&BUNDLED[0]) }.case();
     start.world.scripts = tank_running("delay(5)", 1).world.scripts;
     let sides =
         (&mut Engine::default(), Some(&mut BySums(Glitching::in_frame(37)) as &mut dyn Side));

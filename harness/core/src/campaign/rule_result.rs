@@ -71,7 +71,8 @@ impl RuleResult {
         } else if cases >= full && !self.has_failed() && self.expected == 0 {
             let missing = self.kinds().filter(|(_, count)| *count == 0);
             found.extend(missing.map(|(name, _)| format!("no outcome was \"{name}\"")));
-            let has_one_mode = enhanced == 0 || enhanced == cases - undefined;
+            // A replay is a run of one case.
+            let has_one_mode = cases > 1 && (enhanced == 0 || enhanced == cases - undefined);
             found.extend(has_one_mode.then(|| "only one mode ran".to_owned()));
             let too_many = undefined * 100 >= cases;
             found.extend(too_many.then(|| "1% or more of the cases were undefined".to_owned()));

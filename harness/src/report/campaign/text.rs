@@ -16,6 +16,7 @@ impl Report {
         let cases = self.compared();
         let conclusion = match &self.cut_short {
             Some(asked) => format!("Fell short: interrupted after {cases} cases, before {asked}."),
+            None if self.passed() && cases.0 == 1 => "No difference in the one case.".to_owned(),
             None if self.passed() => format!("No difference in {cases} cases."),
             None => String::new(),
         };

@@ -36,6 +36,18 @@ impl Scene {
         }
     }
 
+    /// With any options and sound devices. The world must have the main loop.
+    pub fn in_real_time(&mut self) {
+        let (d, world) = (&self.dice, &mut self.world);
+        (world.real_time, world.screen, world.hints_off) = (true, d.percent(75), d.percent(30));
+        (world.music_off, world.sounds_off, world.auto_scroll) =
+            (d.percent(20), d.percent(20), d.percent(50));
+        (world.no_voices, world.midi, world.speed) =
+            (d.percent(25), d.percent(50), d.maybe(50, || d.pick(dune_engine::Speed::ALL)));
+        // The screen is drawn before any click can move the view back on to the grid.
+        world.camera = Tile::new(world.camera.x(), world.camera.y().min(53));
+    }
+
     /// No click can move the view below these rows, and scrolling from there is refused. A rare world keeps such a view.
     pub fn keep_view_on_grid(&mut self) {
         let camera = self.world.camera;

@@ -1,5 +1,3 @@
-use dune_engine::Speed;
-
 use super::conduct::conduct_in_engine;
 use super::hands::RandomHands;
 use super::scenarios::Plan;
@@ -93,14 +91,8 @@ fn base(s: &mut Scene) {
 
 fn play_by_hand(s: &mut Scene, most_ticks: u16) {
     s.main_loop(85);
-    let (d, world) = (&s.dice, &mut s.world);
-    (world.real_time, world.screen, world.hints_off) = (true, d.percent(75), d.percent(30));
-    (world.music_off, world.sounds_off, world.auto_scroll) =
-        (d.percent(20), d.percent(20), d.percent(50));
-    (world.no_voices, world.midi, world.speed) =
-        (d.percent(25), d.percent(50), d.maybe(50, || d.pick(Speed::ALL)));
-    // The screen is drawn before any click can move the view back on to the grid.
-    world.camera = Tile::new(world.camera.x(), world.camera.y().min(53));
+    s.in_real_time();
+    let (d, world) = (&s.dice, &s.world);
     let start = Case { world: world.clone(), actions: std::mem::take(&mut s.actions) };
     let ticks =
         u32::from(world.elapsed.unwrap_or(0)) + u32::from(d.between(most_ticks / 2, most_ticks));

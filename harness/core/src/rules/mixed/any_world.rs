@@ -48,6 +48,9 @@ pub fn fill(s: &mut Scene) {
     s.world.message_key = s.dice.maybe(10, || s.dice.word() as u8);
     if s.world.main_loop {
         s.keep_view_on_grid();
+        if s.dice.percent(25) {
+            s.in_real_time();
+        }
     }
 }
 

@@ -1,3 +1,4 @@
+use dune_engine::screen::{Input, KeyCode};
 use strum::VariantArray;
 
 use super::any_world::{self, RARELY, any_offset, any_target, any_tile};
@@ -29,12 +30,31 @@ fn generate(s: &mut Scene) {
     for _ in 0..s.dice.between(1, 12) {
         let mut verb = if s.dice.percent(25) { Verb::Advance } else { s.dice.pick(Verb::VARIANTS) };
         if s.world.main_loop && s.dice.percent(30) {
-            verb = s.dice.pick(&[Verb::Click, Verb::Select, Verb::Play]);
+            verb = s.dice.pick(&[Verb::Click, Verb::Select, Verb::Play, Verb::Input]);
         }
         let action =
             any_action(s, verb).filter(|action| s.world.main_loop || !action.needs_main_loop());
         s.actions.extend(action);
     }
+}
+
+fn any_input(s: &Scene) -> Option<Vec<Input>> {
+    let d = &s.dice;
+    let any = |_| {
+        let (key, count, is_on) = (d.pick(KeyCode::ALL), d.between(0, 30), d.percent(50));
+        d.pick(&[
+            Input::Wait(count.into()),
+            Input::Calls(count.into()),
+            Input::Ticks(count),
+            Input::Mouse([d.between(0, 330), d.between(0, 210)]),
+            Input::Down(key),
+            Input::Up(key),
+            Input::Speaking(is_on),
+            Input::Tune(is_on),
+            Input::Mentat(count),
+        ])
+    };
+    s.world.real_time.then(|| (0..d.below(12)).map(any).collect())
 }
 
 fn any_action(s: &Scene, verb: Verb) -> Option<Action> {
@@ -91,6 +111,8 @@ fn any_action(s: &Scene, verb: Verb) -> Option<Action> {
             else {
                 return None;
             };
+            let (ticks, frame) =
+                if s.world.real_time { (ticks % 200, None) } else { (ticks, frame) };
             Action::Play { ticks, frame, phases, until, paused: d.percent(20) }
         }
         Verb::Drive => {
@@ -133,8 +155,8 @@ fn any_action(s: &Scene, verb: Verb) -> Option<Action> {
             count: d.maybe(50, || d.any_byte()),
         },
         Verb::OrderPalace => Action::OrderPalace { structure, target: d.maybe(60, || target) },
-        // These need real time, which is the rule `screen`.
-        Verb::Input | Verb::Pass => return None,
+        Verb::Input => Action::Input { input: any_input(s)? },
+        Verb::Pass => Action::Pass { input: any_input(s)? },
         Verb::DrawByte => Action::DrawByte {},
         Verb::DrawRange => Action::DrawRange { min: d.any_number(), max: d.any_number() },
         Verb::ReadTables => seldom.then_some(Action::ReadTables {})?,

@@ -12,7 +12,9 @@ use super::observer::{Moment, Observer};
 use super::outcomes::{answer_like, saved_answer};
 use super::side::Side;
 use super::stepper::{Halt, Stepper};
-use crate::cases::{Case, Difference, Place, SavedAnswer, State, Step, Symptom, has_frames};
+use crate::cases::{
+    Case, Difference, Picture, Place, SavedAnswer, State, Step, Symptom, has_frames,
+};
 
 pub struct Pair<'a> {
     pub subject: &'a mut dyn Side,
@@ -113,14 +115,24 @@ impl Pair<'_> {
         }
     }
 
+    /// The oracle must have just got there. One that was not drawing plays the case again.
+    fn picture_at(&mut self, case: &Case, place: Place) -> Option<Picture> {
+        self.oracle.as_worker().filter(|_| case.world.real_time)?;
+        if !case.world.screen {
+            let mut drawn = case.cut_at(place);
+            drawn.world.screen = true;
+            Stepper::alone(self.oracle).run(&drawn, &mut ()).ok()?;
+        }
+        self.oracle.as_worker()?.picture().ok()
+    }
+
     fn describe(
         &mut self,
         case: &Case,
         place: Place,
         answers: &[Answer<Step>; 2],
     ) -> Result<Difference> {
-        let screen = self.oracle.as_worker().filter(|_| case.world.screen && answers[1].is_ok());
-        let picture = screen.and_then(|oracle| oracle.picture().ok());
+        let picture = answers[1].is_ok().then(|| self.picture_at(case, place)).flatten();
         // Keeping the state all along would slow every case, so it is rebuilt for those that differ.
         let mut before = StateBefore { place, state: State::of(&case.world), actions: 0 };
         let frames_from = if place.frame.is_some() { place.action } else { usize::MAX };
