@@ -250,6 +250,19 @@ ACTION(pass) {
 	return is_window_closed ? SKIPPED : 0;
 }
 
+ACTION(save) {
+	return save_game();
+}
+
+/* In real time the host has the clicks for the game's menu. */
+ACTION(load) {
+	int is_free = g_selectionType == SELECTIONTYPE_UNIT || g_selectionType == SELECTIONTYPE_STRUCTURE;
+	if (has_main_loop && (!is_real_time() || !is_free || is_over())) return SKIPPED;
+	if (!load_game(has_main_loop ? run_main_loop_frame : NULL)) return SKIPPED;
+	numbering = AS_SLOT;
+	return 0;
+}
+
 /* An order arrives as its clicks and frames, and input as its passes. */
 ACTION(order) { reject(); }
 
@@ -308,6 +321,8 @@ static const struct {
 	{"order-palace", order, {0}},
 	{"input", order, {0}},
 	{"pass", pass, {0}},
+	{"save", save, {0}},
+	{"load", load, {0}},
 };
 
 const char *dv_action_name(uint32_t number)

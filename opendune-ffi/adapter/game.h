@@ -46,10 +46,12 @@ enum { TILE_COUNT = 4096, NO_ITEM = -1, PICTURE_ROOM = 14 };
 
 enum { ROLE_UNITS, ROLE_STRUCTURES, ROLE_TEAMS, ROLE_COUNT };
 
-typedef struct IniAnswer {
+/* Each of these is a field, whose number has 16 bits. */
+typedef struct Bytes {
 	uint32_t length;
-	char bytes[READ_ROOM];
-} IniAnswer;
+	int is_new;
+	char bytes[0x10000];
+} Bytes;
 
 int start_game(int count, char **arguments) __asm__("main") __attribute__((weak));
 
@@ -143,8 +145,14 @@ ScriptEngine *script_of_team(Team *team);
 /* Calls a native by its number in the game's table. Returns -1 if there is no room for the arguments. */
 int32_t call_native(ScriptEngine *script, int32_t role, int32_t number, const uint16 *arguments, int count);
 
-/* What the INI reader last answered. */
-extern IniAnswer ini_answer;
+/* What the INI reader last answered, and the file that was last saved. */
+extern Bytes ini_answer, saved;
+
+/* The text is the description. Returns the file's length. */
+int32_t save_game(void);
+/* The text is the file, or else it is the last saved. Returns 0 if there is none. */
+int load_game(void (*use_menu)(void));
+FILE *open_file(const char *path, const char *how);
 
 /* Each is where in the text it starts, and a key of -1 asks for all the keys. */
 int64_t read_ini(int32_t section, int32_t key, int32_t file);

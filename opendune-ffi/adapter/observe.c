@@ -43,8 +43,8 @@ static struct {
 	Scenario whole_scenario;
 	char pictures[3 * PICTURE_ROOM];
 } seen;
-IniAnswer ini_answer;
-static IniAnswer seen_answer;
+Bytes ini_answer;
+static Bytes seen_answer, seen_save;
 
 static int explosion_kind(const Explosion *e)
 {
@@ -152,7 +152,7 @@ void observe_from_blank(void)
 {
 	memset(&seen, 0, sizeof seen);
 	first_report = 1;
-	ini_answer.length = seen_answer.length = 0;
+	ini_answer.length = seen_answer.length = saved.length = seen_save.length = 0;
 	tables_wanted = 0;
 	report_take();
 }
@@ -336,14 +336,15 @@ static void observe_scenario(void)
 	if (changed) OBSERVE_SLOTS(PART_REINFORCEMENT, reinforcements, reinforcement, compare_reinforcement)
 }
 
-static void observe_ini_answer(void)
+static void observe_bytes(uint32_t part, Bytes *before, Bytes *now)
 {
-	for (uint32_t n = 0; n < seen_answer.length || n < ini_answer.length; n++) {
-		char now = n < ini_answer.length ? ini_answer.bytes[n] : '\0';
-		observe_byte(PART_INI_ANSWER, n, n < seen_answer.length ? seen_answer.bytes[n] : '\0', now);
-		seen_answer.bytes[n] = now;
+	for (uint32_t n = 0; now->is_new && (n < before->length || n < now->length); n++) {
+		char byte = n < now->length ? now->bytes[n] : '\0';
+		observe_byte(part, n, n < before->length ? before->bytes[n] : '\0', byte);
+		before->bytes[n] = byte;
 	}
-	seen_answer.length = ini_answer.length;
+	before->length = now->length;
+	now->is_new = 0;
 }
 
 dv_report dv_observe(void)
@@ -359,10 +360,11 @@ dv_report dv_observe(void)
 	observe_catalogue();
 	if (tables_wanted) observe_tables();
 	observe_scenario();
-	observe_ini_answer();
+	observe_bytes(PART_INI_ANSWER, &seen_answer, &ini_answer);
 	if (tables_wanted) observe_later_tables();
 	if (has_main_loop) observe_whole(PART_INTERFACE, seen.interface, read_interface);
 	if (is_real_time()) observe_whole(PART_SCREEN, seen.screen, read_screen);
+	observe_bytes(PART_SAVED, &seen_save, &saved);
 	first_report = tables_wanted = 0;
 	return report_take();
 }

@@ -13,6 +13,7 @@ int64_t read_ini(int32_t section_at, int32_t key_at, int32_t file_at)
 	size_t end = key == NULL ? 0 : strlen(answer);
 	while (key == NULL && answer[end] != '\0') end += strlen(answer + end) + 1;
 	ini_answer.length = (uint32_t)end;
+	ini_answer.is_new = 1;
 	return found == NULL ? -1 : found - file;
 }
 

@@ -136,9 +136,10 @@ static uint16 test_key(void) {
 	return (uint16)shift_is_held;
 }
 
-/* The game goes on after a script's error. After any other it can't. */
+/* The game goes on after a script's error, and after a save's chunk that it skips. After any other it can't. */
 static void complain(const char *format, ...) {
 	va_list rest;
+	if (strncmp(format, "Unknown chunk", 13) == 0) return;
 	va_start(rest, format);
 	if (strncmp(format, "[SCRIPT]", 8) != 0) vfprintf(stderr, format, rest), abort();
 	int is_unknown = strncmp(va_arg(rest, const char *), "Stack", 5) != 0;
@@ -248,8 +249,8 @@ const dv_intercept *dv_intercepts(void)
 		LIBRARY(sleep_until_alarm, pause), LIBRARY(tell_time, gettimeofday), LIBRARY(take_alarm, sigaction),
 		LIBRARY(nothing, setitimer), LIBRARY(tell_home, getenv), LIBRARY(leave_program, exit),
 		LIBRARY(listed_malloc, malloc), LIBRARY(listed_calloc, calloc), LIBRARY(listed_realloc, realloc),
-		LIBRARY(listed_strdup, strdup), LIBRARY(listed_free, free), LIBRARY(listed_fopen, fopen),
-		LIBRARY(listed_fopen, fopen64), LIBRARY(listed_fclose, fclose),
+		LIBRARY(listed_strdup, strdup), LIBRARY(listed_free, free), LIBRARY(open_file, fopen),
+		LIBRARY(open_file, fopen64), LIBRARY(listed_fclose, fclose),
 
 		TELLS(line_of_text, String_Get_ByIndex), TELLS(show_text, GUI_DisplayText),
 		TELLS(play_on_map, Voice_PlayAtTile), TELLS(play, Voice_Play), TELLS(play_voice, Sound_StartSound),

@@ -46,10 +46,11 @@ static void move_structure(uint16 place, int32_t slot)
 	}
 }
 
-static void write_ini_answer(uint16 n, char byte)
+static void write_byte(Bytes *it, uint16 n, char byte)
 {
-	while (ini_answer.length <= n) ini_answer.bytes[ini_answer.length++] = '\0';
-	ini_answer.bytes[n] = byte;
+	while (it->length <= n) it->bytes[it->length++] = '\0';
+	it->bytes[n] = byte;
+	it->is_new = 1;
 }
 
 void set_field(uint32_t field, int32_t value)
@@ -78,7 +79,8 @@ void set_field(uint32_t field, int32_t value)
 	case PART_PICTURES: PICTURE(RECORD(3 * PICTURE_ROOM))[n % PICTURE_ROOM] = (char)value; break;
 	case PART_TEAM: write_team(number, value, Team_Get_ByIndex(RECORD(TEAM_INDEX_MAX))); break;
 	case PART_REINFORCEMENT: write_reinforcement(number, value, &g_scenario.reinforcement[RECORD(COUNT_OF(g_scenario.reinforcement))]); break;
-	case PART_INI_ANSWER: write_ini_answer(RECORD(READ_ROOM), (char)value); break;
+	case PART_INI_ANSWER: write_byte(&ini_answer, n, (char)value); break;
+	case PART_SAVED: write_byte(&saved, n, (char)value); break;
 	default: reject();
 	}
 }

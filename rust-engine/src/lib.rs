@@ -32,9 +32,9 @@
 //! | [`interface`] | Selecting, the panel, menus and clicks |
 //! | [`screen`] | The game in real time: its clock, stalls, mouse, keys, options and sound |
 //! | [`playback`] | What changes while the game draws |
-//! | [`time`] | The clock, the loops, scenarios, reinforcements, winning and losing |
+//! | [`time`] | The clock, the loops, scenarios, reinforcements, saving, winning and losing |
 //!
-//! [`random`] has the game's two generators, and [`ini`], [`profile`] and [`pak`] its files.
+//! [`random`] has the game's two generators, and [`ini`], [`profile`], [`pak`] and [`save`] its files.
 //!
 //! # In a remake
 //!
@@ -88,7 +88,7 @@ pub use basics::{
     Speed, StructureKind, Terrain, Tile, UnitKind, random,
 };
 pub use files::assembly::AssemblyError;
-pub use files::{FileError, ini, pak, profile};
+pub use files::{FileError, ini, pak, profile, save};
 #[doc(no_inline)]
 pub use interface::click::Click;
 pub use schema::FieldValue;

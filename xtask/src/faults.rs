@@ -270,7 +270,7 @@ mod tests {
     }
 
     #[test]
-    fn the_simulation_has_314_functions() {
-        assert_eq!(simulation_functions().unwrap().len(), 314);
+    fn the_simulation_has_346_functions() {
+        assert_eq!(simulation_functions().unwrap().len(), 346);
     }
 }

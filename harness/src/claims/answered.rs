@@ -140,10 +140,9 @@ impl AnsweredCase {
 
     /// Whether a mission has begun by then, after which a unit's number is its slot.
     fn has_begun(&self, step: usize) -> bool {
-        self.case.actions[..step]
-            .iter()
-            .zip(&self.outcome.steps[1..])
-            .any(|(action, step)| matches!(action, Action::Begin { .. }) && step.reply.is_some())
+        self.case.actions[..step].iter().zip(&self.outcome.steps[1..]).any(|(action, step)| {
+            matches!(action, Action::Begin { .. } | Action::Load { .. }) && step.reply.is_some()
+        })
     }
 
     pub fn ask_if_skipped(&self, step: usize) -> bool {

@@ -6,6 +6,7 @@ pub mod game_folder;
 pub mod migration;
 pub mod orders_file;
 pub mod replay_file;
+mod save_file;
 pub mod shipped;
 pub mod spelling;
 pub mod typed;

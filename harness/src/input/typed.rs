@@ -10,6 +10,7 @@ use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
 use super::game_folder::read_limited;
+use super::save_file::embed_saves;
 use super::values::read_value;
 
 const MOST_DEPTH: usize = 100;
@@ -55,7 +56,7 @@ impl TypedFile {
         if is_ini && !keys.as_ref().is_ok_and(|keys| keys.get("format").is_some()) {
             bail!("{} is no case or claim; `inspect` reads a profile or scenario", self.name);
         }
-        let (keys, newest) = (keys?, formats.end());
+        let (mut keys, newest) = (keys?, formats.end());
         let Some(stated) = keys.get("format") else {
             bail!("{}:1: the file must start with its version: format = {newest}", self.name)
         };
@@ -68,6 +69,8 @@ impl TypedFile {
         if keys.get(key).is_some() {
             return Err(self.error_at(key, &format!("a file with `{key}` here {what_it_is}")));
         }
+        let folder = Path::new(&self.name).parent().unwrap_or(Path::new(""));
+        embed_saves(&mut keys, folder).map_err(|(path, reason)| self.error_at(&path, &reason))?;
         Ok((format, keys))
     }
 

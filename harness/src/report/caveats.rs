@@ -7,6 +7,7 @@ use dune_core::sides::{EachMoment, Engine, Moment, Stepper, each_step};
 use dune_engine::clock::Phase;
 use dune_engine::internal::Gesture;
 use dune_engine::observe::Part;
+use dune_engine::save::Save;
 use dune_engine::{Action, House, Scripts, StructureKind, Target};
 
 use super::noticed::Noticed;
@@ -15,6 +16,7 @@ pub const STAND_IN: &str =
     "Our stand-in scripts decided when things acted. The game's own scripts may decide otherwise.";
 pub const IDLE: &str = "No script runs here, so nothing moves, aims or fires by itself. With the stand-in scripts running the result is different.";
 pub const FAR_TURRET: &str = "`turret-fire` has no limit of range. In the game a script picks the target, and might never pick one so far away.";
+const RESTARTED: &str = "Other scripts wrote the save, so each script was started afresh. For a save of your own game, give its folder with --data DIR.";
 const TEAM_WAITS: &str = "A team is still waiting to act, as the `teams` phase was left out.";
 const UNIT_WAITS: &str =
     "A shot or a unit is still waiting to move, as the `units` phase was left out.";
@@ -26,13 +28,27 @@ const EXPLOSION_WAITS: &str = "An explosion is still waiting to play, as the `ex
 /// Whether time passes in a loop that runs scripts.
 pub fn gives_scripts_time(case: &Case) -> bool {
     let runs_scripts = |it: &Phase| matches!(it, Phase::Units | Phase::Structures | Phase::Teams);
-    case.actions.iter().any(|it| it.phases().iter().any(runs_scripts) || Gesture::of(it).is_some())
+    let takes_frames = |it: &Action| Gesture::of(it).is_some() || it.input().is_some();
+    case.actions.iter().any(|it| it.phases().iter().any(runs_scripts) || takes_frames(it))
 }
 
 /// Those that show in a case as it is written.
 pub fn evident_in(case: &Case) -> impl Iterator<Item = &'static str> + use<> {
     let has_stand_in = case.world.scripts == Scripts::StandIn && gives_scripts_time(case);
-    has_stand_in.then_some(STAND_IN).into_iter().chain(fires_far(case).then_some(FAR_TURRET))
+    let others = [(restarts_scripts(case), RESTARTED), (fires_far(case), FAR_TURRET)];
+    has_stand_in
+        .then_some(STAND_IN)
+        .into_iter()
+        .chain(others.into_iter().filter(|it| it.0).map(|it| it.1))
+}
+
+fn restarts_scripts(Case { world, actions }: &Case) -> bool {
+    let is_foreign = |save: Save| {
+        world.programs().is_ok_and(|it| !save.is_written_by(&it, world.has_games_scripts()))
+    };
+    actions
+        .iter()
+        .any(|it| matches!(it, Action::Load { bytes } if Save::read(bytes).is_ok_and(is_foreign)))
 }
 
 pub fn of_case(case: &Case) -> Vec<&'static str> {

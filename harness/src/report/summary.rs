@@ -173,7 +173,8 @@ impl HouseSummary {
         let reinforcement = |slot| {
             let get = |field| state.get(field, slot);
             let unit = get(field!(Reinforcement, unit)) as u16;
-            (unit != u16::MAX && owns(field!(Unit, owner), unit)).then_some(Reinforcement {
+            let is_due = unit != u16::MAX && get(field!(Reinforcement, time_left)) > 0;
+            (is_due && owns(field!(Unit, owner), unit)).then_some(Reinforcement {
                 kind: UnitKind::from_number(state.get(field!(Unit, kind), unit))?,
                 arrival: Arrival::from_number(get(field!(Reinforcement, arrival)))?,
                 minutes: get(field!(Reinforcement, period)) / 6,

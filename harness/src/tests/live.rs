@@ -69,6 +69,7 @@ fn every_field_altered_in_the_games_memory_is_reported() {
         (Part::Team, 3),
         (Part::Reinforcement, 15),
         (Part::IniAnswer, 5),
+        (Part::Saved, 5),
     ];
     let mut oracle = start(&build());
     for (part, index) in records {

@@ -20,8 +20,8 @@ use opendune_ffi::worker::{self, Worker};
 use opendune_ffi::{Build, Code, Game, Mode, Op};
 
 /// Parts that no member holds: the adapter's own memory, and the order of lists.
-const DERIVED_PARTS: [Part; 4] =
-    [Part::DefaultTile, Part::IniAnswer, Part::StructureOrder, Part::UnitOrder];
+const DERIVED_PARTS: [Part; 5] =
+    [Part::Saved, Part::DefaultTile, Part::IniAnswer, Part::StructureOrder, Part::UnitOrder];
 /// These are read from a pointer, a list or a function of the game's, or are the adapter's own.
 const DERIVED_FIELDS: [(Part, &str); 6] = [
     (Part::Explosion, "kind"),

@@ -44,6 +44,11 @@ impl World {
             Action::Input { ref input } | Action::Pass { ref input } => {
                 Number(self.take_input(input, matches!(action, Action::Input { .. }))?)
             }
+            Action::Save {} => {
+                self.saved = self.save().to_bytes().into();
+                Number(self.saved.len() as u32)
+            }
+            Action::Load { ref bytes } => self.load_game(bytes).map(|()| Done)?,
             Action::CheckSite { kind, at } => Reply::Site(self.check_site(kind, at)),
             Action::Place { kind, house, at } => {
                 Succeeded(self.create_and_place(kind, house.unwrap_or(self.player), at))

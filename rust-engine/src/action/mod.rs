@@ -222,6 +222,17 @@ pub enum Action {
         #[serde(default, skip_serializing_if = "is_default")]
         input: Vec<Input>,
     },
+    /// Saves the game. The file's bytes become the fields of `saved`, and the reply is their number.
+    Save {},
+    /// Loads a saved game, or with no `bytes` the last `save`. From then on a unit's number is its slot.
+    ///
+    /// Scripts start afresh, unless the world's own wrote it. In real time the mouse does this through the options.
+    /// It is skipped while the player aims or places, and in a main loop that is not in real time.
+    Load {
+        #[serde(default, skip_serializing_if = "is_default", with = "hex")]
+        #[cfg_attr(feature = "schemars", schemars(with = "String"))]
+        bytes: Vec<u8>,
+    },
 }
 
 /// What a native is given.

@@ -90,6 +90,8 @@ impl Action {
             Self::DrawByte {} | Self::ReadTables {} | Self::Input { .. } | Self::Pass { .. } => {
                 Vec::new()
             }
+            // What these give depends on the world's scripts.
+            Self::Save {} | Self::Load { .. } => Vec::new(),
             Self::DrawRange { min, max } => vec![Number(min.into()), Number(max.into())],
             Self::GenerateTerrain { seed } => vec![Number(seed as i32)],
             Self::ReadIni { ref section, ref key, ref text } => {

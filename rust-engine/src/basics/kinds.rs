@@ -88,7 +88,8 @@ named! {
 
 named! {
     /// How much of the 64 by 64 grid is in play.
-    pub enum MapSize { Large, Medium, Small }
+    #[derive(Default)]
+    pub enum MapSize { #[default] Large, Medium, Small }
 }
 
 impl MapSize {

@@ -11,6 +11,7 @@ named! {
         ReinforcementPastList, ShortRow, FarSight, ProductPastTable, ScriptOutOfBounds,
         ScriptDivision, TeamScriptError, ReferencePastPool, OrderPastTable, TeamPastPool,
         RouteOffGrid, FreedUnitBooked, MenuSize, MissileLost, ViewOffGrid, StaleButton, WareWithoutPicture,
+        BadSave,
     }
 }
 
@@ -90,6 +91,9 @@ impl Refusal {
             ),
             Self::WareWithoutPicture => {
                 ("a starport's menu shows a shot, a worm or a frigate", "gui/gui.c:3523")
+            }
+            Self::BadSave => {
+                ("a save is loaded in which `inspect` finds an error", "saveload/unit.c:100")
             }
             Self::StaleButton => {
                 ("a button is pressed just after its structure has gone", "gui/widget_click.c:93")

@@ -25,6 +25,10 @@ macro_rules! set {
                 Self(Self::of(<$member>::ALL).0 & !Self::of(members).0)
             }
 
+            pub const fn from_bits(bits: $bits) -> Self {
+                Self(bits)
+            }
+
             pub const fn bits(self) -> $bits {
                 self.0
             }

@@ -7,6 +7,7 @@ mod icon_map;
 pub mod ini;
 pub mod pak;
 pub mod profile;
+pub mod save;
 
 /// Why a binary file can't be read.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -140,6 +140,7 @@ impl World {
         if before == cursor {
             return;
         }
+        interface.loaded_cursor = interface.loaded_cursor.and(Some(cursor));
         self.on_screen(|it| (it.is_clock_stopped, it.view.ignores_drag) = (true, true));
         match (before, selected) {
             (Cursor::Menu, _) => {

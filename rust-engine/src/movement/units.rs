@@ -139,7 +139,8 @@ impl World {
 
     /// Puts a unit at the head of a carrier's load.
     pub(crate) fn load_aboard(&mut self, id: UnitId, carrier: UnitId) {
-        self.units[id].link = self.units[carrier].link.replace(Link::Unit(id));
+        let cargo = Link::Unit(UnitId(self.units[id].stated_slot()));
+        self.units[id].link = self.units[carrier].link.replace(cargo);
         self.units[carrier].flags.loaded = true;
     }
 

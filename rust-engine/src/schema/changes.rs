@@ -1,5 +1,7 @@
 //! Finds the fields that have changed since they were last reported.
 
+use std::sync::Arc;
+
 use super::field::{Change, Field, Part};
 use super::tables::{LayoutRow, StepRow, TypeRow};
 use super::{scenario, state, tables};
@@ -67,6 +69,10 @@ impl World {
             let reported =
                 self.reported.screen.first_chunk_mut().expect("`Reported` has room for the screen");
             compare(out, Part::Screen, 0, std::mem::replace(reported, now), now);
+        }
+        if !Arc::ptr_eq(&self.saved, &self.reported.saved) {
+            let before = std::mem::replace(&mut self.reported.saved, self.saved.clone());
+            compare_text(out, Part::Saved, &before, &self.saved);
         }
     }
 
@@ -171,7 +177,13 @@ fn compare_order<K: Key + PartialEq, T, const COUNT: usize>(
 fn compare_settings(out: &mut Vec<Change>, old: &FileState, new: &FileState) {
     let [before, now] = [old, new].map(|it| scenario::settings::read(&it.settings));
     compare(out, Part::Scenario, 0, before, now);
-    compare_text(out, Part::Pictures, old.pictures.as_flattened(), new.pictures.as_flattened());
+    let names = |it: &FileState| {
+        it.pictures.map(|mut name| {
+            name.iter_mut().skip_while(|byte| **byte != 0).for_each(|byte| *byte = 0);
+            name
+        })
+    };
+    compare_text(out, Part::Pictures, names(old).as_flattened(), names(new).as_flattened());
 }
 
 fn compare_lists(out: &mut Vec<Change>, old: &FileState, new: &FileState) {

@@ -2,10 +2,12 @@
 
 use super::description::Type;
 use crate::basics::{
-    Activity, Arrival, Blast, Heading, House, HouseSet, MapSize, Order, Speed, StructureKind,
-    StructureSet, Tactic, TeamMovement, Tile, UnitKind, UnitSet,
+    Activity, Arrival, Blast, Direction, Heading, House, HouseSet, MapSize, Order, Speed,
+    StructureKind, StructureSet, Tactic, TeamMovement, Tile, UnitKind, UnitSet,
 };
-use crate::state::{ActivityNumber, Credits, Cursor, Ending, Owner, Ref, Score, TacticNumber};
+use crate::state::{
+    ActivityNumber, Credits, Cursor, Ending, Owner, Ref, Score, StructureId, TacticNumber, UnitId,
+};
 use crate::tables::{Movement, PalaceWeapon};
 
 pub(crate) trait Encode: Copy + PartialEq {
@@ -15,7 +17,7 @@ pub(crate) trait Encode: Copy + PartialEq {
     fn encode(self) -> i32;
 }
 
-pub(super) trait Decode: Sized {
+pub(crate) trait Decode: Sized {
     /// None if the number is out of range.
     fn decode(number: i32) -> Option<Self>;
 }
@@ -53,12 +55,13 @@ macro_rules! names {
 
 numbers!(u8, i8, u16, i16, usize);
 names!(Arrival, Blast, House, MapSize, Movement, Order, Speed, StructureKind, Tactic);
+encoding!(Direction: Type::Number, |it| it, |n| <Self as strum::VariantArray>::VARIANTS.get(usize::try_from(n).ok()?).copied());
 names!(Cursor, TeamMovement, UnitKind);
 encoding!(bool: Type::Flag, |it| it, |n| matches!(n, 0 | 1).then_some(n == 1));
 encoding!(u32: Type::Unsigned32, |it| it, |n| Some(n as u32));
 encoding!(Activity: Type::Name(Activity::NAMES, -1), |it| it.code());
 encoding!(ActivityNumber: Activity::TYPE, |it| it.0, |n| i16::decode(n).map(Self));
-encoding!(TacticNumber: Tactic::TYPE, |it| it.0);
+encoding!(TacticNumber: Tactic::TYPE, |it| it.0, |n| u16::decode(n).map(Self));
 encoding!(Ending: Type::Name(Ending::NAMES, 1), |it| it as u8 + 1);
 encoding!(Credits: Type::Number, |it| it.0, |n| u16::decode(n).map(Self));
 encoding!(Heading: Type::Number, |it| it.0, |n| u8::decode(n).map(Self));
@@ -66,9 +69,17 @@ encoding!(Owner: Type::Name(House::NAMES, 0), |it| it.0);
 encoding!(PalaceWeapon: Type::Name(PalaceWeapon::NAMES, 1), |it| it as u8 + 1);
 encoding!(Score: Type::Signed16, |it| it.0 as u16, |n| u16::decode(n).map(|bits| Self(bits as i16)));
 encoding!(Tile: Type::Number, |it| it.index(), |n| (0..4096).contains(&n).then(|| Self::from_index(n as u16)));
-encoding!(HouseSet: Type::Set(House::NAMES), |it| it.bits());
-encoding!(StructureSet: Type::Set(StructureKind::NAMES), |it| it.bits());
+encoding!(HouseSet: Type::Set(House::NAMES), |it| it.bits(), |n| u8::decode(n).map(Self::from_bits));
+encoding!(StructureSet: Type::Set(StructureKind::NAMES), |it| it.bits(), |n| Some(Self::from_bits(n as u32)));
 encoding!(UnitSet: Type::Set(UnitKind::NAMES), |it| it.bits());
+encoding!(UnitId: Type::Number, |it| it.0, |n| (0..Self::COUNT as i32).contains(&n).then_some(Self(n as u8)));
+encoding!(StructureId: Type::Number, |it| it.0, |n| (0..Self::COUNT as i32).contains(&n).then_some(Self(n as u8)));
+
+impl Decode for Option<Ref> {
+    fn decode(number: i32) -> Option<Self> {
+        u16::decode(number).map(Ref::from_code)
+    }
+}
 
 impl Encode for Option<Ref> {
     const TYPE: Type = Type::Target;

@@ -15,7 +15,7 @@ named! {
         Game, DefaultTile, Tile, House, Structure, StructureOrder, Unit, UnitOrder, Explosion,
         Catalogue, StructureTable, UnitTable, HouseTable, TerrainTable, LayoutTable, MapTable,
         Scenario, Pictures, Team, Reinforcement, IniAnswer, OrderTable, ExplosionTable, AnimationTable,
-        ProbeTable, SideTable, Interface, Screen,
+        ProbeTable, SideTable, Interface, Screen, Saved,
     }
 }
 
@@ -59,6 +59,7 @@ impl Part {
             Self::Screen => state::screen::RECORD,
             Self::SideTable => tables::side::RECORD,
             Self::Scenario => scenario::settings::RECORD,
+            Self::Saved => scenario::saved::RECORD,
             Self::Pictures | Self::IniAnswer => scenario::text::RECORD,
             Self::Team => state::team::RECORD,
             Self::Reinforcement => scenario::reinforcement::RECORD,

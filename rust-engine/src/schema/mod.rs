@@ -13,5 +13,5 @@ pub(crate) mod state;
 mod tables;
 
 pub use description::{Description, FieldValue, Notice, Type};
-pub(crate) use encoding::Encode;
+pub(crate) use encoding::{Decode, Encode};
 pub use field::{Change, Field, Part, STATE_VERSION};

@@ -33,3 +33,10 @@ record!(text(byte: u8) {
         byte => *byte;
     }
 });
+
+// One byte of the file that was last saved.
+record!(saved(byte: u8) {
+    since 4 {
+        byte => *byte;
+    }
+});

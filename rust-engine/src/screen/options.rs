@@ -5,12 +5,13 @@
 //! the order of their slots, so merely opening them changes the game.
 //!
 //! The engine does not play the mentat's screen, whose face draws random numbers. On the return,
-//! every side seeds the range generator with the second clock. Nothing is saved or loaded, and
-//! quitting, restarting or picking another house ends the mission.
+//! every side seeds the range generator with the second clock. Nothing is saved here, and only
+//! the action `load` puts a game on the list. Quitting, restarting or picking another house ends the mission.
 
 use super::widgets::{Mouse, Turn, Widgets};
 use crate::basics::{House, KeyCode, RangeGenerator, Speed};
 use crate::files::art::label;
+use crate::files::save::Save;
 use crate::state::{Control, Speech, Waiting, Widget, World};
 
 /// A control, its area, the number of its label, and whether Escape presses it.
@@ -37,18 +38,21 @@ const QUESTION: &[Button] = &[
     (Control::Yes, [16, 102, 72, 15], label::YES, false),
     (Control::No, [232, 102, 72, 15], label::NO, false),
 ];
-/// The list for loading has only the last.
 const SAVES: &[Button] = &[
     (Control::EmptySlot, [40, 75, 256, 15], label::EMPTY_SLOT, false),
     (Control::Dismiss, [200, 162, 96, 15], label::CANCEL, true),
 ];
+/// With no saved game, it has only the last. A saved game's key is that of its description.
+const LOADS: &[Button] = &[(Control::SavedGame, SAVES[0].1, 0, false), SAVES[1]];
 
 struct Window(&'static [Button]);
 
 impl Widgets for Window {
     fn widget_from(&self, world: &World, first: Control) -> Option<Widget> {
         let &(control, area, label, escapes) = self.0.iter().find(|it| it.0 >= first)?;
-        let letter = world.screen.as_ref()?.art.letter(label);
+        let art = &world.screen.as_ref()?.art;
+        let letter =
+            if control == Control::SavedGame { Some(KeyCode::D) } else { art.letter(label) };
         // A label that starts with a bracket also answers to E.
         let other = (letter == Some(KeyCode::LeftBracket)).then_some(KeyCode::E);
         Some(Widget { control, area, letter, key: other.or(escapes.then_some(KeyCode::Escape)) })
@@ -98,7 +102,7 @@ impl World {
 
     fn choose_option(&mut self, control: Control) -> bool {
         match control {
-            Control::Load => self.run_window(&SAVES[1..], |_, _| true),
+            Control::Load => return self.choose_load(),
             Control::Save => self.run_window(SAVES, Self::choose_save),
             Control::Controls => self.run_window(CONTROLS, Self::change_setting),
             Control::Continue => return true,
@@ -118,6 +122,26 @@ impl World {
             }
         }
         self.was_left()
+    }
+
+    /// Says whether a game was loaded.
+    fn choose_load(&mut self) -> bool {
+        let save = self.screen().save_on_disk.as_deref().and_then(|it| Save::read(it).ok());
+        let mut window = Window(&LOADS[usize::from(save.is_none())..]);
+        self.lose_focus();
+        loop {
+            let turn = self.take_turn(&mut window);
+            if let (Turn::Used(Control::SavedGame), Some(save)) = (turn, &save) {
+                self.restore(save);
+            } else {
+                self.glow_and_speak();
+                self.idle();
+            }
+            if let Turn::Used(control) = turn {
+                self.lose_focus();
+                return control == Control::SavedGame;
+            }
+        }
     }
 
     /// The window that asks for a name is cancelled at once.

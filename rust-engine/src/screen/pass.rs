@@ -7,7 +7,7 @@
 use super::buttons::GameWidgets;
 use super::widgets::Turn;
 use crate::basics::Tile;
-use crate::state::{Cursor, Stroke, World};
+use crate::state::{Cursor, Interface, Stroke, World};
 
 /// The game idles once for each voice that it loads.
 const VOICES: usize = 131;
@@ -17,6 +17,11 @@ impl World {
     pub(crate) fn make_pass(&mut self, start: impl FnOnce(&mut Self)) -> u32 {
         self.screen().queue.take_calls();
         self.idle();
+        let Interface { cursor, loaded_cursor, .. } = *self.ui();
+        match loaded_cursor.filter(|&it| it != cursor) {
+            Some(loaded) => self.set_cursor(loaded),
+            None => self.ui().loaded_cursor = None,
+        }
         self.glow_and_speak();
         start(self);
         let view = &mut self.screen().view;
@@ -50,7 +55,8 @@ impl World {
 
     /// The clock runs meanwhile if a unit under the scenario's cursor has been selected.
     pub(crate) fn load_voices(&mut self) {
-        if self.screen.as_ref().is_some_and(|it| it.sound.has_voices) {
+        let sound = self.screen.as_mut().map(|it| &mut it.sound).filter(|it| it.has_voices);
+        if sound.is_some_and(|it| it.voices.replace(self.player) != Some(self.player)) {
             (0..VOICES).for_each(|_| _ = self.idle());
         }
     }

@@ -116,6 +116,8 @@ impl World {
             camera: setup.camera.index(),
             figures,
             programs,
+            has_games_scripts: setup.has_games_scripts(),
+            saved: Arc::default(),
             message_key: setup.message_key(),
             clock: 0,
             second_clock: 0,

@@ -256,6 +256,11 @@ impl Setup {
         self.data.as_ref().map_or(Scripts::StandIn, |data| Scripts::Data(data.hash.clone()))
     }
 
+    /// Whether it runs the scripts of a user's copy of the game.
+    pub fn has_games_scripts(&self) -> bool {
+        matches!(self.scripts, Scripts::Data(_))
+    }
+
     /// Gives it a user's files, if there are any. Their scripts replace idle and stand-in ones.
     pub fn use_data(&mut self, data: Option<&GameData>) {
         self.data = data.cloned();
@@ -267,7 +272,7 @@ impl Setup {
     /// The user's folder, if the screen is to show their files.
     #[doc(hidden)]
     pub fn screen_files(&self) -> Option<&ScreenFiles> {
-        let uses_data = self.screen && matches!(self.scripts, Scripts::Data(_));
+        let uses_data = self.screen && self.has_games_scripts();
         self.data.as_ref().filter(|_| uses_data)?.folder.as_deref()
     }
 

@@ -125,6 +125,16 @@ impl InputQueue {
     /// The middle of the screen.
     pub const FIRST_POINTER: [u16; 2] = [160, 100];
 
+    /// Opens the options. A click on Load, and another in the same place, loads the first saved game.
+    pub const LOADING: [Input; 10] = {
+        use {
+            Input::*,
+            KeyCode::{F2, LeftButton},
+        };
+        let [down, up] = [Down(LeftButton), Up(LeftButton)];
+        [Down(F2), Up(F2), Calls(2), Mouse([160, 80]), down, up, Calls(3), down, up, Calls(2)]
+    };
+
     /// Adds to the list.
     pub fn extend(&mut self, inputs: &[Input]) {
         self.listed.extend(inputs);

@@ -66,6 +66,8 @@ pub(crate) enum PanelView {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Interface {
     pub cursor: Cursor,
+    /// That of a save, which takes over in the pass after the load.
+    pub loaded_cursor: Option<Cursor>,
     pub selected: Option<UnitId>,
     /// The unit whose order awaits a target, and that order.
     pub ordered: Option<UnitId>,
@@ -81,6 +83,8 @@ pub(crate) struct Interface {
     pub hints_off: bool,
     /// A bit for each hint, as each is shown only once.
     pub hints_shown: u32,
+    /// No hint has a bit here, but a save keeps them.
+    pub later_hints: u32,
     pub panel: PanelView,
     /// Ticks: of the last click on the map, and after which the status line and the end are next due.
     pub last_click: u32,

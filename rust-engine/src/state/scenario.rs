@@ -17,6 +17,8 @@ pub(crate) struct Settings {
     pub cursor: u16,
     pub selection: u16,
     pub started: u32,
+    /// Of the campaign's map. They are only passed on from one save to the next.
+    pub regions: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::input::InputQueue;
-use crate::basics::{KeyCode, Modifiers, Tile, named};
+use crate::basics::{House, KeyCode, Modifiers, Tile, named};
 
 named! {
     /// What a widget does. Those of the game's own view come first, in the order in which they are tried.
@@ -13,7 +13,7 @@ named! {
         FirstLine, SecondLine, ThirdLine, FourthLine, LineUp, LineDown, Resume, Upgrade, Plus, Minus,
         Invoice, Confirm,
         Load, Save, Controls, Restart, OtherHouse, Continue, Quit,
-        Music, Sounds, Speed, Hints, AutoScroll, Back, Yes, No, EmptySlot, Dismiss,
+        Music, Sounds, Speed, Hints, AutoScroll, Back, Yes, No, EmptySlot, SavedGame, Dismiss,
     }
 }
 
@@ -85,6 +85,8 @@ pub(crate) struct View {
 pub(crate) struct Sound {
     pub has_voices: bool,
     pub has_music: bool,
+    /// Whose voices have been loaded.
+    pub voices: Option<House>,
     pub is_speaking: bool,
     pub is_tune_playing: bool,
     pub words_left: u8,
@@ -130,6 +132,8 @@ pub(crate) struct Screen {
     pub sounds: bool,
     pub auto_scroll: bool,
     pub is_clock_stopped: bool,
+    /// What the list of saved games offers.
+    pub save_on_disk: Option<Vec<u8>>,
     /// The panel's buttons, as it was last drawn.
     pub buttons: Vec<Widget>,
     /// The number of the text on its large button.
@@ -162,6 +166,7 @@ impl Screen {
             sounds: true,
             auto_scroll: false,
             is_clock_stopped: false,
+            save_on_disk: None,
             buttons: Vec::new(),
             production_label: 0,
             mentat_visits: 0,

@@ -37,6 +37,8 @@ pub struct World {
 
     /// By [`Role`].
     pub(crate) programs: Arc<[Program; 3]>,
+    /// Whether those are from a user's copy of the game.
+    pub(crate) has_games_scripts: bool,
     /// The code of the key that closes each message.
     pub(crate) message_key: u8,
 
@@ -71,6 +73,8 @@ pub struct World {
     pub(crate) interface: Option<Interface>,
     /// None unless that runs in real time.
     pub(crate) screen: Option<Box<Screen>>,
+    /// The file of the last `save` action.
+    pub(crate) saved: Arc<[u8]>,
     pub(crate) events: Vec<Event>,
     pub(crate) refusal: Option<Refusal>,
     pub(crate) reported: Reported,
@@ -136,6 +140,7 @@ pub(crate) struct Reported {
     pub screen: [i32; 24],
     pub unreported_default: Option<Square>,
     pub file_state: Option<Box<FileState>>,
+    pub saved: Arc<[u8]>,
     /// Whether the next report lists the tables.
     pub tables_wanted: bool,
 }
@@ -157,6 +162,7 @@ impl Reported {
             screen: [0; _],
             unreported_default: Some(default_tile),
             file_state: None,
+            saved: Arc::default(),
             tables_wanted: false,
         }
     }

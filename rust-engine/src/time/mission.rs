@@ -92,12 +92,10 @@ impl World {
         (0..2).for_each(|_| self.announce(Speech::Hush));
         self.idle_before_loading();
         self.load_scenario(text, true);
-        self.load_voices();
-        self.delay_upkeep();
         // Selecting a unit under the scenario's cursor has left the menu for a moment.
         self.ui().cursor = Cursor::Menu;
         if self.scenario_number < 5 {
-            self.ui().hints_shown = 0;
+            (self.ui().hints_shown, self.ui().later_hints) = (0, 0);
         }
         self.set_cursor(Cursor::Structure);
         // The game picks a tune even with the music off.

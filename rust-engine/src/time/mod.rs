@@ -4,4 +4,5 @@ pub mod clock;
 pub mod loops;
 pub mod mission;
 pub mod reinforcements;
+pub mod saving;
 pub mod scenario;

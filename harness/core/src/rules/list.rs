@@ -44,6 +44,7 @@ pub static RULES: &[&Rule] = &[
     &missions::mission_end::RULE,
     &missions::mission::RULE,
     &missions::screen::RULE,
+    &mixed::save::RULE,
     &mixed::sequence::RULE,
     &mixed::whole_format::RULE,
 ];

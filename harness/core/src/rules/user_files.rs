@@ -1,6 +1,7 @@
 //! A user's own files, a mod's profile, a scenario or scripts, and the cases that are made from them.
 
 use dune_engine::ini::IniText;
+use dune_engine::save::Save;
 use dune_engine::{Action, GameData, Mode, Setup, World};
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +23,7 @@ pub struct UserFiles {
     pub data: Option<GameData>,
 }
 
+/// A scenario's file, or a saved game.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Scenario {
     pub text: IniText,
@@ -94,8 +96,18 @@ impl Scenario {
 
     /// The case that only loads it.
     pub fn case(&self, mode: Mode, mission: u8, figures: &Mod, unprepared: bool) -> Case {
-        let load = Action::LoadScenario { unprepared, text: self.text.clone() };
-        Case { world: self.world(mode, mission, figures), actions: vec![load] }
+        Case { world: self.world(mode, mission, figures), actions: vec![self.load(unprepared)] }
+    }
+
+    pub fn is_save(&self) -> bool {
+        Save::is_one(self.text.bytes())
+    }
+
+    pub(super) fn load(&self, unprepared: bool) -> Action {
+        match self.is_save() {
+            true => Action::Load { bytes: self.text.bytes().to_vec() },
+            false => Action::LoadScenario { unprepared, text: self.text.clone() },
+        }
     }
 
     /// The world to load it into.
@@ -109,7 +121,7 @@ impl Scenario {
     fn load_and_act(&self, scene: &mut Scene, add_actions: InScenario) -> Option<()> {
         scene.world.mission = self.mission().or(scene.world.mission);
         scene.world.scenario_number = self.number.or(scene.world.scenario_number);
-        let load = Action::LoadScenario { unprepared: false, text: self.text.clone() };
+        let load = self.load(false);
         let mut world = World::new(&scene.world).ok()?;
         let loaded = world.apply(&load);
         scene.act(load);

@@ -9,21 +9,21 @@ use crate::cli::options::{FormatOption, JobsOption, OracleOptions, ProfileOption
 use crate::report::Envelope;
 use crate::report::inspect::{Contents, Inspected, Inspector, maps};
 
-/// Show what the game reads from profiles and scenarios, and where that is not what they seem to say
+/// Show what the game reads from profiles, scenarios and saved games, and where that is not what they seem to say
 ///
 /// It also lists the scripts of an EMC file, and the picture numbers of an ICON.MAP.
 #[derive(Args)]
 pub struct Inspect {
-    /// A PROFILE.INI, SCEN*.INI, *.EMC or ICON.MAP. Several, a folder or a PAK get a line for each file
+    /// A PROFILE.INI, SCEN*.INI, _SAVE*.DAT, *.EMC or ICON.MAP. Several, a folder or a PAK get a line for each file
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
-    /// Draw a scenario's map into this file, or the maps of several into this folder
+    /// Draw the map of a scenario or save into this file, or the maps of several into this folder
     #[arg(long, value_name = "PATH")]
     png: Option<PathBuf>,
     /// The mission to load a scenario as [default: from a name like SCENA005.INI, or else 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=9))]
     mission: Option<u8>,
-    /// Load a scenario in original mode, not enhanced
+    /// Load a scenario or save in original mode, not enhanced
     #[arg(long)]
     original: bool,
     #[command(flatten)]
@@ -51,7 +51,7 @@ impl Inspect {
             return self.tell_in_full(&many.files[0]);
         }
         let (is_empty, first) = (many.files.is_empty(), self.paths[0].display());
-        ensure!(!is_empty, "there is no scenario, profile, EMC file or ICON.MAP in {first}");
+        ensure!(!is_empty, "there is no scenario, save, profile, EMC file or ICON.MAP in {first}");
         self.png.iter().try_for_each(|folder| maps::save_all(folder, &mut many.files))?;
         self.format.print(|| many.to_string(), || many.to_json())?;
         let mut named = many.files.iter().filter(|it| many.named.contains(&it.file.path));
@@ -66,13 +66,15 @@ impl Inspect {
             self.original.then_some("--original"),
             self.profile.path().map(|_| "--profile"),
         ];
-        if let Contents::Scenario { png, .. } = &found.contents {
-            self.png.iter().zip(png).try_for_each(|(path, png)| maps::save_one(path, png))?;
+        let mut map = None;
+        if let Contents::Scenario { png, .. } | Contents::Save { png, .. } = &found.contents {
+            map = self.png.as_deref().filter(|_| png.is_some());
+            map.iter().zip(png).try_for_each(|(path, png)| maps::save_one(path, png))?;
         } else if let Some(flag) = for_scenarios.into_iter().flatten().next() {
-            bail!("{flag} is for a scenario, and {} is none", found.file.path.display());
+            bail!("{flag} is for a scenario or a save, and {} is none", found.file.path.display());
         }
         let json = Envelope::new(found.passed(), found);
-        self.format.print(|| found.to_text(self.png.as_deref()), || json).map(|()| found.passed())
+        self.format.print(|| found.to_text(map), || json).map(|()| found.passed())
     }
 }
 

@@ -10,11 +10,12 @@ use dune_core::rules::Rule;
 use dune_core::sides::{
     Engine, NoAnswer, Pair, Side, SideKind, compare_with_saved, each_step, usable,
 };
-use dune_engine::Scripts;
+use dune_engine::{Scripts, World};
 
 use crate::claims::Unrolled;
 use crate::cli::options::{
-    DataOption, Format, FormatOption, OracleOptions, PortOptions, ProfileOption, at_least_one,
+    DataOption, Format, FormatOption, OracleOptions, PortOptions, ProfileOption, SaveOption,
+    at_least_one, write_save,
 };
 use crate::input::shipped;
 use crate::input::typed::TypedFile;
@@ -36,6 +37,8 @@ pub struct Run {
     #[arg(long, value_name = "DIR", conflicts_with = "port")]
     old: Option<PathBuf>,
     #[command(flatten)]
+    save: SaveOption,
+    #[command(flatten)]
     port: PortOptions,
     #[command(flatten)]
     profile: ProfileOption,
@@ -50,7 +53,7 @@ pub struct Run {
 impl Run {
     pub fn run(self) -> Result<bool> {
         let typed = vectors::read_case_or_line(&self.case, self.line)?;
-        let read = self.read(&typed)?;
+        let (read, save) = (self.read(&typed)?, self.save.target(&self.case)?);
         let subject = match &self.old {
             Some(old) => SideKind::Live(self.oracle.builds.prepare(old, true)?),
             None => self.port.subject()?,
@@ -70,6 +73,11 @@ impl Run {
             let remark = if is_recorded { "" } else { ". Until then the two sides agree" };
             let origin = &read.origins[place.action.saturating_sub(1)];
             bail!(typed.error_at(origin, &format!("{frame}the case is {why}{remark}")));
+        }
+        if let Some(path) = save {
+            let mut world = World::new(&case.world)?;
+            case.actions.iter().try_for_each(|action| world.apply(action).map(drop))?;
+            write_save(&path, &case, &world)?;
         }
         let mut report = CaseReport::new(&read.file, sides);
         report.caveats.extend(&read.caveats);

@@ -3,6 +3,7 @@
 mod check;
 mod files;
 mod output;
+mod save;
 mod search;
 mod sides;
 #[cfg(feature = "cli")]
@@ -12,6 +13,7 @@ mod values;
 pub use check::CheckOptions;
 pub use files::{DataOption, ProfileOption};
 pub use output::{Format, FormatOption, fixtures_folder, print_json};
+pub use save::{SaveOption, write_save};
 pub use search::SearchOptions;
 pub use sides::{BuildOptions, OracleOptions, PortOptions, needs_live};
 #[cfg(feature = "cli")]

@@ -28,7 +28,7 @@ pub struct SearchOptions {
     /// How many cases to generate for each rule [default: as `rules` lists, or no end for `fuzz`]
     #[arg(long, value_name = "N", value_parser = at_least_one)]
     pub cases: Option<u64>,
-    /// A SCEN*.INI, whose world every case starts from, or a replay, which is then the only case
+    /// A SCEN*.INI or a saved game, whose world every case starts from, or a replay, which is then the only case
     #[arg(long, value_name = "FILE")]
     pub scenario: Option<PathBuf>,
     #[command(flatten)]

@@ -17,7 +17,9 @@ use dune_engine::Mode;
 use dune_engine::mission::BUNDLED;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::cli::options::{DataOption, FormatOption, OracleOptions, ProfileOption};
+use crate::cli::options::{
+    DataOption, FormatOption, OracleOptions, ProfileOption, SaveOption, write_save,
+};
 use crate::input::orders_file::WrittenOrders;
 use crate::input::replay_file::read_replay;
 use crate::input::shipped;
@@ -32,7 +34,7 @@ use crate::report::mod_file::read_scenario;
 /// and any other is played by the engine only.
 #[derive(Args)]
 pub struct Play {
-    /// A scenario's file, its name within --data, a replay, or a bundled mission: crossing, quota, three-houses or last-stand
+    /// A scenario's file, its name within --data, a saved game, a replay, or a bundled mission: crossing, quota, three-houses or last-stand
     #[arg(default_value = BUNDLED[0].name)]
     scenario: PathBuf,
     /// How long to play at most, at 60 ticks a second [default: 100000, or all of a replay]
@@ -63,6 +65,8 @@ pub struct Play {
     #[arg(long, value_name = "DIR", default_value = "dune-verify-out")]
     out: PathBuf,
     #[command(flatten)]
+    save: SaveOption,
+    #[command(flatten)]
     profile: ProfileOption,
     #[command(flatten)]
     data: DataOption,
@@ -81,6 +85,7 @@ impl Play {
                 path.display()
             );
         }
+        let save = self.save.target(&self.scenario)?;
         let sides = self.oracle.choose(SideKind::Engine, self.data.path())?;
         let files = self.data.load(self.profile.path())?;
         let (start, orders) = match read_replay(&self.scenario, files.data.as_ref())? {
@@ -104,6 +109,8 @@ impl Play {
             self.html.as_ref().zip(camera).map(|(path, camera)| write_page(&report, camera, path));
         report.page = self.html.clone().filter(|_| matches!(page, Some(Ok(()))));
         self.format.print(|| report.to_text(), || report.to_json())?;
+        save.iter()
+            .try_for_each(|path| write_save(path, &report.played.case, &report.played.world))?;
         page.transpose().map(|_| report.passed())
     }
 
@@ -267,6 +274,10 @@ impl Play {
             ),
         };
         let (scenario, mission) = read_scenario(&path, mode, self.mission, &figures)?;
+        ensure!(
+            pace != Pace::OnePass || !scenario.is_save(),
+            "a save is played in real time; give the orders `format = 2`"
+        );
         Ok(Start { scenario, mission, mode, pace, seed: self.seed, figures, data })
     }
 }

@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use anyhow::Result;
-use dune_core::rules::{Silent, Start, conduct_in_engine};
+use dune_core::cases::{State, field};
 use dune_engine::World;
-use dune_engine::mission::{EndRules, FIRST_ENDING, Goal};
+use dune_engine::mission::{EndRules, Goal};
 use serde::Serialize;
 
 use crate::report::mod_file::ModFile;
@@ -21,11 +20,11 @@ fn wins(rules: EndRules, met: &[Goal]) -> bool {
 }
 
 impl Ending {
-    /// It plays the first two minutes, as `play --orders none` would, and adds its warnings to the file.
-    pub fn of(start: &Start, quota: i32, file: &mut ModFile) -> Result<Self> {
-        let played = conduct_in_engine(start.case(), FIRST_ENDING, &mut Silent)?.1;
+    /// It adds its warnings to the file.
+    pub fn of(played: &World, state: &State, file: &mut ModFile) -> Self {
+        let quota = state.get(field!(House, quota), played.player() as u16);
         let (rules, mut ending) = (played.end_rules(), Self::default());
-        for (key, text) in ends_by_itself(&played, quota).into_iter().chain(is_hopeless(rules)) {
+        for (key, text) in ends_by_itself(played, quota).into_iter().chain(is_hopeless(rules)) {
             file.warn_of_setting(key, text);
         }
         let condition = |goal| match goal {
@@ -50,7 +49,7 @@ impl Ending {
             }
             ending.lost.push(condition(goal));
         }
-        Ok(ending)
+        ending
     }
 }
 

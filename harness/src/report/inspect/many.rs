@@ -73,7 +73,7 @@ impl Many {
         let mut kinds = Vec::from_iter(alike.values().map(|same| {
             let (path, first) = same[0];
             let files = BTreeSet::from_iter(same.iter().map(|(path, _)| path)).len();
-            let place = format!("{}:{}", path.display(), first.line);
+            let place = first.place(path);
             Kind { severity: first.severity, place, text: &first.text, count: same.len(), files }
         }));
         kinds.sort_by_key(|kind| (kind.severity, Reverse(kind.count)));

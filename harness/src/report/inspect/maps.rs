@@ -28,9 +28,16 @@ pub fn save_all(folder: &Path, files: &mut [Inspected]) -> Result<()> {
     ensure!(is_folder, "for several files --png needs a folder, and {} is none", folder.display());
     let (mut output, mut uses) = (OutputFolder::open(folder, "pictures"), BTreeMap::new());
     for found in files {
-        let Contents::Scenario { png: Some(png), .. } = &found.contents else { continue };
+        let (Contents::Scenario { png: Some(png), .. } | Contents::Save { png: Some(png), .. }) =
+            &found.contents
+        else {
+            continue;
+        };
         let name = found.file.name();
-        let stem = name.trim_end_matches(".INI").replace(|it: char| !it.is_alphanumeric(), "_");
+        let stem = name
+            .trim_end_matches(".INI")
+            .trim_end_matches(".DAT")
+            .replace(|it: char| !it.is_alphanumeric(), "_");
         let name = match *uses.entry(stem.clone()).and_modify(|n| *n += 1).or_insert(1) {
             1 => format!("{stem}.png"),
             n => format!("{stem}-{n}.png"),

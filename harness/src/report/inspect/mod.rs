@@ -6,13 +6,15 @@ mod many;
 pub mod maps;
 mod one;
 mod picture;
+mod save;
 mod sources;
 
 use anyhow::{Result, anyhow, bail};
-use dune_core::cases::{Case, Difference, Mod, State, Step, field};
-use dune_core::rules::{Pace, Start};
+use dune_core::cases::{Case, Difference, Mod, State, Step};
+use dune_core::rules::{Pace, Silent, Start, conduct_in_engine};
 use dune_core::sides::{Engine, Pair, Side, SideKind, Verdict, outcome};
 use dune_engine::ini::Severity;
+use dune_engine::mission::FIRST_ENDING;
 use dune_engine::{Action, Mode, World};
 
 use self::ending::Ending;
@@ -35,15 +37,17 @@ pub struct Inspector {
 impl Inspector {
     /// `game` is the oracle, started.
     fn inspect(&self, mut file: ModFile, game: &mut dyn Side) -> Result<Inspected> {
-        if let Some(contents) = data::read(&file)? {
-            return Ok(Inspected::new(file, contents));
-        }
-        let (contents, cases) = match Sort::of(&file)? {
-            Sort::Profile => read_profile(&mut file),
-            Sort::Scenario => self.read_scenario(&mut file)?,
+        let (contents, cases) = if file.is_save() {
+            self.read_save(&mut file)?
+        } else if let Some(contents) = data::read(&file)? {
+            (contents, Vec::new())
+        } else if Sort::of(&file)? == Sort::Profile {
+            read_profile(&mut file)
+        } else {
+            self.read_scenario(&mut file)?
         };
         let mut found = Inspected::new(file, contents);
-        if self.oracle.live().is_some() && found.passed() {
+        if self.oracle.live().is_some() && found.passed() && !cases.is_empty() {
             (found.oracle, found.difference) = (self.oracle.clone(), compare(&cases, game)?);
         }
         Ok(found)
@@ -60,8 +64,9 @@ impl Inspector {
             let (state, seed) = (State::after(&outcome.steps), Start::DEFAULT_SEED);
             let start =
                 Start { scenario, mission, mode, pace: Pace::OnePass, seed, figures, data: None };
-            let quota = state.get(field!(House, quota), state.get(field!(Game, player), 0) as u16);
-            let ending = Ending::of(&start, quota, file)?;
+            // As `play --orders none` would, to see whether it ends by itself.
+            let played = conduct_in_engine(start.case(), FIRST_ENDING, &mut Silent)?.1;
+            let ending = Ending::of(&played, &state, file);
             let scenario = ScenarioSummary::of(&state);
             (state, Some(Loaded { scenario, ending }))
         } else {

@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use super::data::picture_lines;
 use super::ending::Ending;
+use super::save::Heading;
 use crate::report::mod_file::{ModFile, label};
 use crate::report::summary::{ProfileSummary, ScenarioSummary};
 
@@ -39,6 +40,16 @@ pub enum Contents {
         mode: Mode,
         mission: u8,
         /// None if the file has errors.
+        #[serde(flatten)]
+        loaded: Option<Loaded>,
+        #[serde(skip)]
+        png: Option<Vec<u8>>,
+    },
+    Save {
+        mode: Mode,
+        #[serde(flatten)]
+        heading: Heading,
+        /// None if the file has errors, or is of another version.
         #[serde(flatten)]
         loaded: Option<Loaded>,
         #[serde(skip)]
@@ -88,6 +99,10 @@ impl Inspected {
                 let heading = format!("A scenario, loaded as mission {mission} in {mode} mode.");
                 format!("{heading}\n{}{}", loaded.ending, loaded.scenario)
             }
+            Contents::Save { heading, loaded, .. } => {
+                let rest = loaded.as_ref().map(|it| format!("{}{}", it.ending, it.scenario));
+                heading.to_text() + rest.unwrap_or_default().as_str()
+            }
             Contents::Scenario { loaded: None, .. } | Contents::Unread { .. } => String::new(),
             Contents::Scripts { role, words, texts, listing } => {
                 let (words, texts) = (counted(*words, "word"), counted(*texts, "text"));
@@ -111,6 +126,9 @@ impl Inspected {
     fn verdict(&self) -> String {
         match (&self.oracle, &self.difference) {
             _ if self.file.count(Error) > 0 => "It is not given to OpenDUNE.".to_owned(),
+            _ if matches!(self.contents, Contents::Save { loaded: None, .. }) => {
+                "It can't be played on.".to_owned()
+            }
             (SideKind::Engine, _) => UNCONFIRMED.to_owned(),
             (oracle, None) => format!("The {oracle} reads the same, in every field."),
             (oracle, Some(difference)) => {
@@ -130,6 +148,10 @@ impl Inspected {
                 format!("mission {mission}, {}", loaded.scenario.in_brief())
             }
             Contents::Scenario { mission, .. } => format!("mission {mission}"),
+            Contents::Save { heading, loaded, .. } => {
+                let brief = loaded.as_ref().map(|it| format!(", {}", it.scenario.in_brief()));
+                format!("a save of mission {}{}", heading.mission, brief.unwrap_or_default())
+            }
             Contents::Scripts { .. } => "scripts".to_owned(),
             Contents::Pictures { .. } => "pictures".to_owned(),
             Contents::Unread { error } => error.replace(&*self.file.path.to_string_lossy(), "it"),

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::{Inspected, Inspector, Many};
 use crate::input::game_folder::{GameFile, GameFolder, is_archive};
-use crate::report::mod_file::{ModFile, Sort};
+use crate::report::mod_file::{ModFile, Sort, is_name_of_save};
 
 impl Inspector {
     pub fn inspect_all(&self, paths: &[PathBuf]) -> Result<Many> {
@@ -45,6 +45,7 @@ impl Inspector {
 /// The game's folder has other INI files too. One that can't be read is kept, to be reported.
 fn is_of_a_mod(file: &GameFile) -> bool {
     let is_unrelated = |bytes| Sort::likely(&ModFile::new(&file.path(), bytes)).is_none();
-    let is_data = file.name.ends_with(".EMC") || file.name == "ICON.MAP";
+    let is_data =
+        file.name.ends_with(".EMC") || file.name == "ICON.MAP" || is_name_of_save(&file.name);
     is_data || (file.name.ends_with(".INI") && !file.read().is_ok_and(is_unrelated))
 }

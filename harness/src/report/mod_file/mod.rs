@@ -1,5 +1,6 @@
 //! One of a mod's files, and the notes on its lines.
 
+mod save;
 mod sort;
 
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use dune_engine::profile::Profile;
 use dune_engine::{Mode, World};
 use serde::Serialize;
 
+pub use self::save::{is_name_of_save, other_version_in_words};
 pub use self::sort::Sort;
 use crate::input::game_folder::read_limited;
 
@@ -21,20 +23,27 @@ const MOST_SHOWN: usize = 100;
 
 /// For a command that uses the file. It fails if the game would misbehave on it.
 pub fn read_profile(path: &Path) -> Result<Mod> {
-    let mut file = ModFile::read(path, Sort::Profile)?;
+    let mut file = ModFile::new(path, read_limited(path)?);
+    file.require_sort(Sort::Profile)?;
     let figures = file.review_profile();
     file.accept().map(|()| figures)
 }
 
-/// Likewise, with the mission that [`ModFile::review_scenario`] gives.
+/// Likewise for a scenario or a save, with the mission that [`ModFile::review_scenario`] gives.
 pub fn read_scenario(
     path: &Path,
     mode: Mode,
     mission: Option<u8>,
     figures: &Mod,
 ) -> Result<(Scenario, u8)> {
-    let mut file = ModFile::read(path, Sort::Scenario)?;
-    let scenario = file.review_scenario(mode, mission, figures)?;
+    let mut file = ModFile::new(path, read_limited(path)?);
+    let scenario = if file.is_save() {
+        let (scenario, save) = file.review_save(mode, mission, figures)?;
+        (scenario, save.mission())
+    } else {
+        file.require_sort(Sort::Scenario)?;
+        file.review_scenario(mode, mission, figures)?
+    };
     file.accept().map(|()| scenario)
 }
 
@@ -50,8 +59,9 @@ pub struct ModFile {
 /// A warning or an error.
 #[derive(Serialize)]
 pub struct Remark {
-    /// From 1.
-    pub line: usize,
+    /// From 1. A save has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
     pub severity: Severity,
     pub text: String,
 }
@@ -61,11 +71,10 @@ impl ModFile {
         Self { path: path.to_owned(), text: bytes.into(), notes: Vec::new() }
     }
 
-    fn read(path: &Path, wanted: Sort) -> Result<Self> {
-        let file = Self::new(path, read_limited(path)?);
-        let sort = Sort::of(&file)?;
-        ensure!(sort == wanted, "{} is a {sort}, not a {wanted}", path.display());
-        Ok(file)
+    fn require_sort(&self, wanted: Sort) -> Result<()> {
+        let sort = Sort::of(self)?;
+        ensure!(sort == wanted, "{} is a {sort}, not a {wanted}", self.path.display());
+        Ok(())
     }
 
     /// In capitals.
@@ -105,6 +114,7 @@ impl ModFile {
         let whole = self.capitals();
         let find = |start: &str| whole.split('\n').position(|line| line.starts_with(start));
         let line = find(&key.to_uppercase()).or_else(|| find("[BASIC]")).unwrap_or(0) + 1;
+        let line = Some(line).filter(|_| !self.is_save());
         let place = self.notes.partition_point(|note| note.line <= line);
         self.notes.insert(place, Remark { line, severity: Severity::Warning, text });
     }
@@ -127,11 +137,13 @@ impl ModFile {
     /// The notes of one severity, each with its line.
     pub fn tell(&self, severity: Severity) -> String {
         let lines: Vec<_> = self.text.bytes().split(|&byte| byte == b'\n').collect();
-        let (path, label) = (plain(&self.path.to_string_lossy()), label(severity));
-        let mut text = String::new();
+        let (mut text, label) = (String::new(), label(severity));
         for note in self.notes.iter().filter(|note| note.severity == severity).take(MOST_SHOWN) {
-            text += &format!("{path}:{}: {label}: {}\n", note.line, plain(&note.text));
-            if let Some(line @ [_, ..]) = lines.get(note.line - 1).map(|line| line.trim_ascii()) {
+            text +=
+                &format!("{}: {label}: {}\n", plain(&note.place(&self.path)), plain(&note.text));
+            if let Some(line @ [_, ..]) =
+                note.line.and_then(|n| Some(lines.get(n - 1)?.trim_ascii()))
+            {
                 let shown = String::from_utf8_lossy(&line[..line.len().min(100)]);
                 text += &format!("    {}\n", plain(&shown.replace('\t', " ")));
             }
@@ -144,13 +156,17 @@ impl ModFile {
 }
 
 impl Remark {
+    pub fn place(&self, path: &Path) -> String {
+        format!("{}{}", path.display(), self.line.map_or(String::new(), |line| format!(":{line}")))
+    }
+
     /// A key that is nearly one of the game's is a slip. Any other is there for another program.
     fn of(Note { line, mut severity, mut text, unknown, .. }: Note) -> Option<Self> {
         if let Some(meant) = unknown.and_then(|(name, known)| nearest(&name, known.to_vec())) {
             text += &format!(". Did you mean `{meant}`?");
             severity = severity.min(Severity::Warning);
         }
-        (severity != Severity::Unread).then_some(Self { line, severity, text })
+        (severity != Severity::Unread).then_some(Self { line: Some(line), severity, text })
     }
 }
 

@@ -17,7 +17,7 @@ pub fn sentence(action: &Action) -> String {
     let given: Vec<_> = fields
         .iter()
         .skip(1)
-        .filter(|(key, _)| *key != "text")
+        .filter(|(key, _)| !["text", "bytes"].contains(key))
         .map(|(key, value)| format!("{key} {}", plain(&bare(value))))
         .collect();
     format!("{}: {}", Verb::from(action), given.join(", ")).trim_end_matches([':', ' ']).to_owned()
@@ -93,7 +93,9 @@ pub fn reply_in_words(
         Verb::Drive => format!("{}, until it is there or gone.", duration(number.unsigned_abs())),
         Verb::Unfold => either("It unfolds.", "There is no room for a yard."),
         Verb::Call => format!("It answers {}.", native_answer(action, number, listed)?),
+        Verb::Save => format!("It writes {number} bytes."),
         Verb::Begin
+        | Verb::Load
         | Verb::Cancel
         | Verb::Hold
         | Verb::Status

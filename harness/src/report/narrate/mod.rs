@@ -113,7 +113,10 @@ impl<'a> Narrator<'a> {
 
     fn account(&self, action: &Action, step: &Step, before: &State) -> Vec<String> {
         let so_far = &self.case.actions[..self.steps_told];
-        let listed = match so_far.iter().any(|action| matches!(action, Action::Begin { .. })) {
+        let listed = match so_far
+            .iter()
+            .any(|action| matches!(action, Action::Begin { .. } | Action::Load { .. }))
+        {
             true => Vec::from_iter(0..UNIT_SLOTS),
             false => self.start.slots(Part::UnitOrder).collect(),
         };
@@ -149,7 +152,7 @@ impl<'a> Narrator<'a> {
 }
 
 fn replaces_world(action: &Action) -> bool {
-    matches!(action, Action::LoadScenario { .. } | Action::Begin { .. })
+    matches!(action, Action::LoadScenario { .. } | Action::Begin { .. } | Action::Load { .. })
 }
 
 /// A value, or a list of keys with a zero after each.

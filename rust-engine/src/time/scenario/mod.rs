@@ -100,7 +100,7 @@ impl World {
     }
 
     /// The clock, its timers and the range generator carry over from the game before.
-    fn clear_for_scenario(&mut self) {
+    pub(crate) fn clear_for_scenario(&mut self) {
         self.houses.overwrite(|_| Default::default());
         self.structures.slots.overwrite(|_| Structure::unused());
         self.units.slots.overwrite(|_| Unit::unused());

@@ -1,6 +1,6 @@
-//! What the game does between loading a scenario and its first tick.
+//! What the game does between loading a scenario or a save and its first tick.
 
-use crate::basics::{House, Position, StructureKind, Tile};
+use crate::basics::{Activity, House, Position, StructureKind, Tile};
 use crate::movement::Presence;
 use crate::state::{Marks, StructureId, UnitId, World};
 
@@ -8,7 +8,7 @@ use crate::state::{Marks, StructureId, UnitId, World};
 const FIRST_UPKEEP_DELAY: u32 = 70;
 
 impl World {
-    pub(super) fn prepare_scenario(&mut self) {
+    pub(crate) fn prepare_scenario(&mut self) {
         self.recount();
         for tile in Tile::all() {
             self.drop_marks_of_nothing(tile);
@@ -30,10 +30,7 @@ impl World {
         if let Some(id) = self.structure_on(selection) {
             self.resize_outline(self.structures[id].kind.info().layout.size());
         }
-        self.delay_upkeep();
-    }
-
-    pub(crate) fn delay_upkeep(&mut self) {
+        self.load_voices();
         self.timers.upkeep.0 =
             self.timers.upkeep.0.max(self.clock.wrapping_add(FIRST_UPKEEP_DELAY));
     }
@@ -62,13 +59,26 @@ impl World {
 
     /// Until now a unit held no tile, so a structure may have been put on top of it.
     fn prepare_unit(&mut self, id: UnitId) {
-        self.lift_fog_around_unit(id);
-        self.update_presence(id, Presence::Arrives);
+        if !self.units[id].flags.off_map {
+            self.lift_fog_around_unit(id);
+            self.update_presence(id, Presence::Arrives);
+        }
     }
 
     fn prepare_structure(&mut self, id: StructureId) {
         let structure = self.structures[id];
+        if structure.flags.off_map {
+            return;
+        }
         self.lift_fog_around_structure(id);
+        match structure.linked_unit().filter(|_| structure.kind == StructureKind::Starport) {
+            Some(unit) if self.units[unit].flags.used && self.units[unit].flags.off_map => {
+                self.set_activity(id, Activity::Ready)
+            }
+            Some(_) => (self.structures[id].link, self.structures[id].countdown) = (None, 0),
+            None => {}
+        }
+        self.restart_structure_script(id);
         // With no palace, a house's first structure stands in for one.
         let house = &mut self.houses[structure.owner];
         if structure.kind == StructureKind::Palace || house.palace == Position::NONE {

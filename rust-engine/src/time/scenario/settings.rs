@@ -33,15 +33,15 @@ fn number_or(notes: &mut Notes, section: &Option<Section>, key: &str, default: u
     number(notes, section, key).map_or(default, |(number, _)| number)
 }
 
-/// The space after a full-length name runs over into the next field, but only ever as zeros.
-fn picture<'a>(notes: &mut Notes, basic: &Option<Section<'a>>, key: &str) -> Option<&'a [u8]> {
+/// The space after the name becomes zeros. They may run over into the next field, which does no harm.
+fn picture(notes: &mut Notes, basic: &Option<Section>, key: &str) -> Option<Vec<u8>> {
     let entry = basic.as_ref()?.entry(key.as_bytes())?;
     let name = notes.value(entry, TEXT_ROOM)?;
     if name.len() >= PICTURE_ROOM {
         let text = format!("the game has room for a name of {} bytes", PICTURE_ROOM - 1);
         return notes.refuse(entry.at, Refusal::LongText, text);
     }
-    Some(name)
+    Some([name, &vec![0; entry.copied.len() + 1 - name.len()]].concat())
 }
 
 impl World {
@@ -69,8 +69,9 @@ impl World {
             ..before
         };
         self.file_state().pictures = PICTURES.map(|(key, default)| {
-            let name = picture(notes, &basic, key).unwrap_or(default.as_bytes());
-            std::array::from_fn(|n| name.get(n).copied().unwrap_or(0))
+            // What a shorter name leaves of the default is never read, but is saved.
+            let name = picture(notes, &basic, key).unwrap_or_default();
+            std::array::from_fn(|n| *name.get(n).or(default.as_bytes().get(n)).unwrap_or(&0))
         });
         self.generate_terrain(seed);
         self.note_refusal(notes, seed_at);

@@ -24,8 +24,9 @@ pub static RULE: Rule = Rule {
     ],
     generator: Generator(generate),
     in_scenario: Some(|s, _| {
-        let Action::LoadScenario { text, .. } = s.actions.pop()? else { return None };
-        play(s, Action::Begin { text }, 1000);
+        let start = s.take_start()?;
+        s.world.real_time = matches!(start, Action::Load { .. });
+        play(s, start, 1000);
         Some(())
     }),
     kinds: &[

@@ -36,6 +36,14 @@ impl Scene {
         }
     }
 
+    /// Takes the action that loads a user's scenario or save, and gives the main loop's way to do that.
+    pub fn take_start(&mut self) -> Option<Action> {
+        self.actions.pop().map(|load| match load {
+            Action::LoadScenario { text, .. } => Action::Begin { text },
+            other => other,
+        })
+    }
+
     /// With any options and sound devices. The world must have the main loop.
     pub fn in_real_time(&mut self) {
         let (d, world) = (&self.dice, &mut self.world);

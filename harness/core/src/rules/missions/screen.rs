@@ -21,8 +21,7 @@ pub static RULE: Rule = Rule {
     ],
     generator: Generator(generate),
     in_scenario: Some(|s, _| {
-        let Action::LoadScenario { text, .. } = s.actions.pop()? else { return None };
-        s.actions = vec![Action::Begin { text }];
+        s.actions = vec![s.take_start()?];
         play_by_hand(s, 1500);
         Some(())
     }),
@@ -45,15 +44,24 @@ pub static RULE: Rule = Rule {
 };
 
 fn generate(s: &mut Scene) {
+    start(s);
+    // Most are short, so that a run meets many worlds and options. A long one can reach its end.
+    let long = s.dice.maybe(8, || s.dice.pick(&[3000, 12_000]));
+    play_by_hand(s, long.unwrap_or(900));
+}
+
+pub fn short_game(s: &mut Scene) {
+    start(s);
+    play_by_hand(s, s.dice.pick(&[100, 300, 1000]));
+}
+
+fn start(s: &mut Scene) {
     if s.dice.percent(35) {
         let text = if s.dice.percent(50) { Plan::full(s) } else { Plan::small(s) }.write(s);
         s.actions = vec![Action::Begin { text }];
     } else {
         base(s);
     }
-    // Most are short, so that a run meets many worlds and options. A long one can reach its end.
-    let long = s.dice.maybe(8, || s.dice.pick(&[3000, 12_000]));
-    play_by_hand(s, long.unwrap_or(900));
 }
 
 /// One with something behind every button.

@@ -53,6 +53,8 @@ impl Start {
         (world.main_loop, world.scripts) = (true, Scripts::StandIn);
         (world.real_time, world.screen) = (self.pace != Pace::OnePass, self.pace == Pace::Screen);
         world.use_data(self.data.as_ref());
-        Case { world, actions: vec![Action::Begin { text: self.scenario.text.clone() }] }
+        let begin = Action::Begin { text: self.scenario.text.clone() };
+        let start = if self.scenario.is_save() { self.scenario.load(false) } else { begin };
+        Case { world, actions: vec![start] }
     }
 }

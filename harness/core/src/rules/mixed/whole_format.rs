@@ -1,3 +1,4 @@
+use dune_engine::World;
 use dune_engine::screen::{Input, KeyCode};
 use strum::VariantArray;
 
@@ -155,6 +156,11 @@ fn any_action(s: &Scene, verb: Verb) -> Option<Action> {
             count: d.maybe(50, || d.any_byte()),
         },
         Verb::OrderPalace => Action::OrderPalace { structure, target: d.maybe(60, || target) },
+        Verb::Save => seldom.then_some(Action::Save {})?,
+        Verb::Load if seldom => {
+            Action::Load { bytes: World::new(&s.world).ok()?.save().to_bytes() }
+        }
+        Verb::Load => Action::Load { bytes: Vec::new() },
         Verb::Input => Action::Input { input: any_input(s)? },
         Verb::Pass => Action::Pass { input: any_input(s)? },
         Verb::DrawByte => Action::DrawByte {},

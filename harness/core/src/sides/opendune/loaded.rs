@@ -1,5 +1,6 @@
 //! OpenDUNE in this process, which must be a worker.
 
+use dune_engine::internal::InputQueue;
 use dune_engine::observe::{Change, Field};
 use dune_engine::{Action, Event, Setup};
 use opendune_ffi::{Game, Machine, Mode, Op};
@@ -21,6 +22,8 @@ pub struct Surroundings {
     pub window: Option<Window>,
     is_real_time: bool,
     has_screen: bool,
+    /// The world's scripts, in a world that has nothing else.
+    scripted: Setup,
 }
 
 pub struct Loaded<'a> {
@@ -56,6 +59,8 @@ impl<'a> Loaded<'a> {
             self.game.reset(mode).expect("the game's code can be patched");
         }
         (self.around.is_real_time, self.around.has_screen) = (world.real_time, world.screen);
+        self.around.scripted.scripts.clone_from(&world.scripts);
+        self.around.scripted.data.clone_from(&world.data);
         self.ops.clear();
         if world.real_time {
             let home = self.around.home.get_or_insert_with(|| Home::new().expect(CAN_WRITE));
@@ -85,6 +90,15 @@ impl<'a> Loaded<'a> {
 
     /// The reply to an action, or to a piece of one.
     pub(super) fn answer(&mut self, action: &Action) -> Option<i32> {
+        if self.around.is_real_time && matches!(action, Action::Load { .. }) {
+            let before = self.around.input.queue.clone();
+            self.around.input.queue.extend(&InputQueue::LOADING);
+            let reply = self.run(action, None);
+            if reply.is_none() {
+                self.around.input.queue = before;
+            }
+            return reply;
+        }
         let Some(input) = action.input() else { return self.run(action, None) };
         self.around.input.queue.extend(input);
         self.around.input.queue.take_calls();
@@ -103,6 +117,7 @@ impl<'a> Loaded<'a> {
             home.write_scenario(text.bytes()).expect(CAN_WRITE);
         }
         self.ops.clear();
+        ops::add_save(&mut self.ops, action, &self.around.scripted);
         ops::add_action(&mut self.ops, action);
         match machine {
             Some(machine) => self.game.run_on(machine, &self.ops),

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use dune_engine::internal::{Operand, Verb};
 use dune_engine::observe::{Field, Part};
+use dune_engine::save::Save;
 use dune_engine::{
     Action, FigureOverrides, House, Item, Mode, Pictures, Scripts, Setup, SetupError,
     StructureKind, StructureSetup, Target, TeamSetup, Terrain, UnitSetup,
@@ -195,6 +196,22 @@ fn override_figures(ops: &mut Vec<Op>, item: Item, given: &FigureOverrides) {
     match item {
         Item::Structure(_) => figures!(StructureTable),
         Item::Unit(_) => figures!(UnitTable, range, damage, fire_delay, speed),
+    }
+}
+
+/// The text that `save` or `load` takes. A save that names the world's scripts goes as it is.
+pub fn add_save(ops: &mut Vec<Op>, action: &Action, world: &Setup) {
+    let programs = || world.programs().expect("the world is consistent");
+    match action {
+        Action::Save {} => add_text(ops, &Save::description_for(&programs())),
+        Action::Load { bytes } => match Save::read(bytes) {
+            Ok(mut save) if save.description != Save::description_for(&programs()) => {
+                save.suit_to(&programs(), world.has_games_scripts());
+                add_text(ops, &save.to_bytes());
+            }
+            _ => add_text(ops, bytes),
+        },
+        _ => {}
     }
 }
 

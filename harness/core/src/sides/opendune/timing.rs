@@ -145,7 +145,9 @@ fn rule_alone(batch: &Batch, side: &mut Loaded) -> [Duration; 2] {
         let mut ops = Vec::new();
         case.actions.iter().for_each(|action| ops::add_action(&mut ops, action));
         side.load_world(&case.world);
-        if case.world.real_time {
+        let has_save =
+            case.actions.iter().any(|it| matches!(it, Action::Save {} | Action::Load { .. }));
+        if case.world.real_time || has_save {
             timed(&mut oracle, || case.actions.iter().for_each(|action| _ = side.answer(action)));
         } else {
             timed(&mut oracle, || _ = black_box(side.game.run(&ops)));
