@@ -148,7 +148,7 @@ fn engine_module(name: &str) -> String {
 fn the_ledger_corrects_what_it_refutes_and_names_real_functions() {
     let files = dune_fixtures::files("claims");
     let claims: Vec<Value> = files.map(|(_, bytes)| toml::from_slice(bytes).unwrap()).collect();
-    assert_eq!(claims.iter().filter(|claim| claim["game"] == "dune2").count(), 14);
+    assert_eq!(claims.iter().filter(|claim| claim["game"] == "dune2").count(), 15);
     for all in claims.iter().map(|claim| claim["statements"].as_array().unwrap()) {
         for statement in all {
             let corrected = all.iter().any(|other| other.get("corrects") == Some(&statement["id"]));

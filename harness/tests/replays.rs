@@ -27,12 +27,12 @@ fn a_stored_replay_plays_as_the_recorded_game_did() {
 fn a_damaged_replay_plays_as_far_as_it_is_whole() {
     let whole = frames(&play(PLAYED, "--format json"));
     let lines = Vec::from_iter(PLAYED.split_inclusive('\n'));
-    let (before, after) = lines.split_at(1000);
+    let (before, after) = lines.split_at(500);
     let (before, without_a_line) = (before.concat(), after[1..].concat());
     for (rest, said) in [
         ("", "has no end"),
-        ("{\"tic", "damaged at line 1001"),
-        (&without_a_line, "damaged at line 1001"),
+        ("{\"tic", "damaged at line 501"),
+        (&without_a_line, "damaged at line 501"),
     ] {
         play(before.clone() + rest, "").expect(1, said);
         assert!((1..whole).contains(&frames(&play(before.clone() + rest, "--format json"))));

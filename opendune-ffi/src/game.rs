@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ffi::CStr;
+use std::mem::ManuallyDrop;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::{fs, io, slice};
@@ -19,7 +20,8 @@ use crate::{Build, Error};
 /// OpenDUNE and its adapter, in this process. A process can load only one, and only once.
 pub struct Game {
     image: Image,
-    adapter: Adapter,
+    /// It is never unloaded, as the game's imports lead into it even while the process exits.
+    adapter: ManuallyDrop<Adapter>,
     /// The bytes that hold the random generators' state, wherever the compiler put them.
     random_state: Vec<(usize, u8)>,
     stand_ins: StandIns,
@@ -42,6 +44,7 @@ impl Game {
         let mut game = unsafe {
             let mut image = Image::load(&build.program(), &file)?;
             let adapter = Adapter::new(build.adapter())
+                .map(ManuallyDrop::new)
                 .map_err(|cause| explain_link_failure(&cause.to_string(), &file))?;
             let landmarks = adapter.dv_get_landmarks();
             let landmarks = Landmarks {

@@ -77,6 +77,6 @@ fn a_function_that_the_list_lacks_is_named() {
     let functions = [(point(1), "GameLoop_Team".into()), (point(2), "Team_Disband".into())].into();
     let simulation = Simulation::of(&Reach { functions, ran: [1, 2].map(point).into() });
     let all = &simulation.files.last().unwrap().functions;
-    assert_eq!((all.reached, all.total, simulation.never_entered.len()), (1, 314, 313));
+    assert_eq!((all.reached, all.total, simulation.never_entered.len()), (1, 346, 345));
     assert_eq!(Vec::from_iter(simulation.unlisted), ["Team_Disband"]);
 }

@@ -36,6 +36,10 @@ impl World {
         unit.deviation = unit.deviation.saturating_sub(amount);
         if unit.deviation == 0 {
             let owner = unit.owner;
+            // The game borrows this flag to redraw more tiles, and leaves it off.
+            unit.flags.big = true;
+            self.update_presence(id, Presence::Changes);
+            self.units[id].flags.big = false;
             self.change_sides(id, owner);
         }
     }

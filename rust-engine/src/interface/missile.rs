@@ -5,9 +5,7 @@
 //! away.
 
 use crate::basics::Arrival;
-use crate::state::{Cursor, Speech, UnitId, World};
-
-const SECONDS_TO_AIM: u16 = 7;
+use crate::state::{Cursor, Interface, Speech, UnitId, World};
 
 impl World {
     pub(crate) fn hold_missile(&mut self, missile: Option<UnitId>) {
@@ -17,7 +15,7 @@ impl World {
     }
 
     pub(crate) fn await_missile_target(&mut self) {
-        self.ui().missile_countdown = SECONDS_TO_AIM;
+        self.ui().missile_countdown = Interface::SECONDS_TO_AIM;
         self.set_cursor(Cursor::Target);
         self.draw_panel(true);
     }

@@ -42,6 +42,8 @@ impl World {
         if !self.structures[home].is_available() {
             return None;
         }
+        // After a load, the slot of a home that was destroyed is blank, and takes itself for slot 0.
+        let home = StructureId(self.structures[home].stated_slot());
         self.book_and_go(carrier, home);
         Some(Ref::Structure(home))
     }

@@ -44,6 +44,14 @@ impl Widgets for GameWidgets {
         }
     }
 
+    fn light(&mut self, world: &mut World, control: Control, is_lit: bool) {
+        if control == Control::Production
+            && std::mem::replace(&mut world.screen().is_large_button_lit, is_lit) != is_lit
+        {
+            world.redraw_large_button();
+        }
+    }
+
     fn fire(&mut self, world: &mut World, control: Control, mouse: Mouse) -> bool {
         world.screen().presses +=
             u32::from((Control::Name..=Control::FourthOrder).contains(&control));
@@ -123,13 +131,18 @@ impl World {
         self.redraw_large_button();
     }
 
-    /// It is also drawn by itself, when it is pressed and after a menu.
+    /// It is also drawn by itself, when it lights up or is pressed, and after a menu. Tab may have
+    /// selected another structure by then.
     pub(super) fn redraw_large_button(&mut self) {
         let place = self.screen().buttons.iter().position(|it| it.control == Control::Production);
         let selection = self.selection();
         let Some((place, id)) = place.zip(self.structure_on(selection)) else { return };
         let (it, production) = (self.structures[id], self.production_label(id));
         let product = Item::made_by(it.kind, it.product);
+        let shows_product = it.kind.info().factory && !it.flags.upgrading;
+        if shows_product && product.is_none() {
+            self.refuse(Refusal::ProductPastTable);
+        }
         if production == label::PROGRESS
             && product.is_some_and(|it| self.figures(it).build_time == 0)
         {

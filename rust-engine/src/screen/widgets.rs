@@ -49,6 +49,9 @@ pub(super) trait Widgets {
     /// The first of those on show that is not before this one.
     fn widget_from(&self, world: &World, first: Control) -> Option<Widget>;
 
+    /// Whether a button of the mouse is down over it, in each turn that tries it.
+    fn light(&mut self, _: &mut World, _: Control, _is_lit: bool) {}
+
     /// Says whether that ends the turn.
     fn fire(&mut self, world: &mut World, control: Control, mouse: Mouse) -> bool;
 }
@@ -150,6 +153,7 @@ impl World {
                 *grabbed = None;
             }
 
+            widgets.light(self, control, is_over && mouse.either(Phase::HELD));
             if fires && widgets.fire(self, control, mouse) {
                 break;
             }

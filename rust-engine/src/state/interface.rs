@@ -92,3 +92,8 @@ pub(crate) struct Interface {
     pub end_check_due: u32,
     pub ending: Option<Ending>,
 }
+
+impl Interface {
+    /// For a Death Hand.
+    pub const SECONDS_TO_AIM: u16 = 7;
+}

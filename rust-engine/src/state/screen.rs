@@ -132,6 +132,7 @@ pub(crate) struct Screen {
     pub sounds: bool,
     pub auto_scroll: bool,
     pub is_clock_stopped: bool,
+    pub is_large_button_lit: bool,
     /// What the list of saved games offers.
     pub save_on_disk: Option<Vec<u8>>,
     /// The panel's buttons, as it was last drawn.
@@ -166,6 +167,7 @@ impl Screen {
             sounds: true,
             auto_scroll: false,
             is_clock_stopped: false,
+            is_large_button_lit: false,
             save_on_disk: None,
             buttons: Vec::new(),
             production_label: 0,

@@ -26,8 +26,10 @@ pub struct MissionTrace {
     checks: Vec<u64>,
 }
 
-/// In steps, of which each tick has at least one.
+/// In steps.
 const INTERVAL: usize = 256;
+/// A tick has two steps, but a stall has none, so this is generous.
+const TICKS_OF_AN_INTERVAL: u32 = 1000;
 
 fn played(start: &Case, has_orders: bool, ticks: u32) -> Result<Case> {
     let commander: &mut dyn Commander =
@@ -78,7 +80,7 @@ impl MissionTrace {
     pub fn compare(&self, case: &Case, ticks: u32, own: &Trace) -> Result<Option<Difference>> {
         let (steps, mut longer) = (own.digests.len(), Trace::default());
         if steps < self.bytes.len() {
-            let more = (ticks + INTERVAL as u32).min(Start::DEFAULT_TICKS);
+            let more = (ticks + TICKS_OF_AN_INTERVAL).min(Start::DEFAULT_TICKS);
             let played_on = played(&case.first(1), self.has_orders, more)?;
             _ = Stepper::alone(&mut Engine::default()).run(&played_on, &mut longer);
         }

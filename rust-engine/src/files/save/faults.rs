@@ -7,11 +7,13 @@ use crate::basics::{Activity, StructureKind, UnitKind};
 use crate::files::ini::Severity;
 use crate::state::{Cursor, Link, Marks, Object, Structure, StructureId, UnitId};
 
+const SLOTS_IN_THE_AIR: u8 = 16;
+
 /// Something that is wrong in a save.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fault {
-    /// With an error, the game would crash, hang or go out of bounds, so a load is refused.
+    /// With an error, the game would go out of bounds or hang, or could never have written it. A load is refused.
     pub severity: Severity,
     /// It names the chunk.
     pub text: String,
@@ -152,6 +154,12 @@ impl Save {
                     errors.push(format!("in `MAP`, {tile} is occupied by a slot past its pool"));
                 }
             }
+        }
+        for it in
+            self.units.iter().filter(|it| it.kind.flies() != (it.stated_slot() < SLOTS_IN_THE_AIR))
+        {
+            let (kind, slot) = (it.kind, it.stated_slot());
+            errors.push(format!("`UNIT` has a {kind} in slot {slot}, and the game takes the first {SLOTS_IN_THE_AIR} for what flies"));
         }
         for it in &self.structures {
             let slot = it.stated_slot();

@@ -53,7 +53,7 @@ pub struct Save {
     pub(crate) teams: Vec<Team>,
     /// The DOS game writes none.
     pub(crate) has_additions: bool,
-    /// Why records were left out.
+    /// What was found while reading, such as records that were left out.
     unread: Vec<Fault>,
 }
 
@@ -147,6 +147,14 @@ impl Save {
         let mut save = Self::default();
         for &(name, contents) in &chunks {
             save.read_chunk(name, contents)?;
+        }
+        let stated = u32::from_be_bytes([bytes[4], bytes[5], bytes[6], bytes[7]]) as usize;
+        if let Some(&(last, _)) = chunks.last().filter(|_| stated > bytes.len() - 8 + 1) {
+            let text = format!(
+                "it is cut short after the chunk {}, and the game loads that much",
+                shown(last)
+            );
+            save.unread.push(Fault::warning(text));
         }
         Ok(save)
     }

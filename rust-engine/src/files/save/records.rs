@@ -83,6 +83,13 @@ impl Record for Info {
         tape.plain([&mut self.allowance]);
         tape.plain(&mut self.stock);
         tape.plain([&mut interface.missile_countdown]);
+        // The game picks what to announce by it.
+        let seconds = interface.missile_countdown;
+        tape.require(
+            seconds <= Interface::SECONDS_TO_AIM,
+            "Death Hand's countdown",
+            seconds.into(),
+        );
         tape.optional(2, "Death Hand", &mut interface.missile);
         tape.field(2, "starport", &mut self.last_starport);
     }
@@ -183,6 +190,7 @@ impl Record for Unit {
         slot(tape, &mut self.slot, UnitId::COUNT);
         tape.field(1, "type", &mut self.kind);
         object(tape, self, false);
+        tape.require(self.flags.is_unit || !self.flags.used, "flag for being a unit", 0);
         tape.unused(2);
         position(tape, &mut self.destination);
         tape.field(2, "origin", &mut self.origin);
@@ -249,6 +257,8 @@ impl Record for Structure {
         slot(tape, &mut self.slot, StructureId::COUNT);
         tape.field(1, "type", &mut self.kind);
         object(tape, &mut self.object, self.kind == StructureKind::Yard);
+        // The game would read it as a unit, past its end.
+        tape.require(!self.flags.is_unit, "flag for being a unit", 1);
         tape.field(2, "builder's house", &mut self.builder);
         tape.plain([&mut self.picture_offset]);
         tape.unused(1);

@@ -1,11 +1,11 @@
-use dune_engine::World;
 use dune_engine::save::Save;
+use dune_engine::{Click, World};
 
 use super::whole_format;
 use crate::rules::base::{construction, rebuild, upgrade};
 use crate::rules::combat::{capture, explosion, flight};
 use crate::rules::files::scenario;
-use crate::rules::missions::{screen, starport};
+use crate::rules::missions::{orders, palace, screen, starport};
 use crate::rules::prelude::*;
 use crate::rules::simulation::{delivery, script, team};
 
@@ -67,7 +67,7 @@ fn is_load(action: &Action) -> bool {
 fn generate(s: &mut Scene) {
     match s.dice.below(100) {
         0..8 => screen::short_game(s),
-        8..10 => starport::RULE.generator.0(s),
+        8..12 => s.dice.pick(&[&starport::RULE, &orders::RULE, &palace::RULE]).generator.0(s),
         _ => s.dice.pick(&MOMENTS).generator.0(s),
     }
     // A main loop loads only in real time, where a frame has no length of its own.
@@ -75,10 +75,22 @@ fn generate(s: &mut Scene) {
         s.in_real_time();
         s.actions.retain(|it| !matches!(it, Action::Play { frame: Some(_), .. }));
     }
+    if s.world.real_time && s.dice.percent(50) {
+        start_to_aim_or_place(s);
+    }
     let Some((world, save)) = last_moment(s) else { return s.act(Action::Save {}) };
     // Such as at the end of a mission.
     if !save.is_loadable() {
         return s.act(Action::Save {});
+    }
+    // As `play` does it, in a game that has just started.
+    if s.world.real_time && s.dice.percent(50) {
+        let load = Action::Load { bytes: save.to_bytes() };
+        let before = std::mem::replace(&mut s.actions, vec![load]);
+        s.actions.extend(
+            before.into_iter().rev().take(3).filter(|it| !matches!(it, Action::Begin { .. })),
+        );
+        return s.actions.extend([Action::play(s.dice.between(1, 200).into()), Action::Save {}]);
     }
     // Most damage that the game does not survive shows at once, and would leave little to compare.
     let goes_on = |bytes: &Vec<u8>| {
@@ -88,6 +100,18 @@ fn generate(s: &mut Scene) {
     };
     let foreign = s.dice.maybe(30, || foreign_file(&s.dice, save)).flatten();
     reload(s, foreign.filter(goes_on).unwrap_or_default());
+}
+
+fn start_to_aim_or_place(s: &mut Scene) {
+    let Some((world, _)) = last_moment(s) else { return };
+    let units = world.units().map(|it| (Target::Unit(it.number), Click::Order(Order::Move)));
+    let builders = world.structures().filter(|it| matches!(it.kind, S::Yard | S::Palace));
+    let builders = builders.map(|it| (Target::Structure(it.number), Click::Production));
+    let choices = Vec::from_iter(units.take(2).chain(builders));
+    if !choices.is_empty() {
+        let (target, on) = s.dice.pick(&choices);
+        s.actions.extend([Action::Select { target }, Action::Click { on }]);
+    }
 }
 
 fn last_moment(s: &Scene) -> Option<(World, Save)> {
