@@ -88,7 +88,9 @@ static int has_reached_title(const void *depth) {
 int sleep_until_alarm(void) {
 	const void *depth = __builtin_frame_address(0);
 	machine.is_beginning &= g_gameMode != GM_NORMAL;
-	if (machine.is_starting_up ? has_reached_title(depth) : depth == machine.depth_of_pass) leave_game_stack();
+	/* With inlining, a sleep in the loading of a scenario can be just as deep. */
+	int ends_pass = depth == machine.depth_of_pass && !machine.is_beginning;
+	if (machine.is_starting_up ? has_reached_title(depth) : ends_pass) leave_game_stack();
 	if (!machine.is_starting_up) {
 		if (!g_running || (g_gameMode != GM_NORMAL && !machine.is_beginning)) has_left = 1, end_mission(GOING_ON);
 		machine.is_at_mentat = g_widgetMentatFirst != NULL;

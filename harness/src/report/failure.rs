@@ -9,6 +9,8 @@ use dune_core::support::text::{plain, program, shell_word};
 use serde::Serialize;
 
 const MOST_CASE_LINES: usize = 24;
+/// A save or a list of input is one line, which could fill many screens.
+const LONGEST_LINE: usize = 400;
 const MOST_FIELDS: usize = 12;
 
 #[derive(Clone, Copy)]
@@ -98,7 +100,12 @@ impl<'a> FailureReport<'a> {
         case.lines()
             .take(shown)
             .chain(rest.as_deref())
-            .map(|line| format!("{indent}{line}\n"))
+            .map(|line| {
+                match line.char_indices().nth(LONGEST_LINE).filter(|_| self.failure.saved.is_ok()) {
+                    Some((end, _)) => format!("{indent}{}… and more, in the file\n", &line[..end]),
+                    None => format!("{indent}{line}\n"),
+                }
+            })
             .collect()
     }
 }
