@@ -64,7 +64,7 @@ impl World {
         self.file_state().settings.selection = index;
     }
 
-    fn kind_in_hand(&self) -> Option<StructureKind> {
+    pub(crate) fn kind_in_hand(&self) -> Option<StructureKind> {
         StructureKind::from_number(self.interface.as_ref()?.placing?.1)
     }
 

@@ -44,7 +44,7 @@ impl World {
             pictures: files.pictures,
             reinforcements: files.reinforcements,
             allowance: self.allowance,
-            interface: self.interface.unwrap_or_default(),
+            interface: self.interface_as_saved(),
             scenario_number: self.scenario_number,
             mission_index: self.mission - 1,
             stock: std::array::from_fn(|n| self.catalogue[Item::Unit(UnitKind::ALL[n])].stock),
@@ -62,6 +62,17 @@ impl World {
         save.teams =
             TeamId::all().map(|id| self.teams[id]).filter(|it| it.slot.is_some()).collect();
         save
+    }
+
+    /// A slot that a load has left blank takes itself for slot 0.
+    fn interface_as_saved(&self) -> Interface {
+        let mut it = self.interface.unwrap_or_default();
+        for id in [&mut it.selected, &mut it.ordered, &mut it.missile].into_iter().flatten() {
+            *id = UnitId(self.units[*id].stated_slot());
+        }
+        it.placing =
+            it.placing.map(|(id, kind)| (StructureId(self.structures[id].stated_slot()), kind));
+        it
     }
 
     /// With no bytes, it is the world's own last save. None if that can't be done now.

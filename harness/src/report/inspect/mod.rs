@@ -2,6 +2,7 @@
 
 mod data;
 mod ending;
+mod heading;
 mod many;
 pub mod maps;
 mod one;

@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::data::picture_lines;
 use super::ending::Ending;
-use super::save::Heading;
+use super::heading::Heading;
 use crate::report::mod_file::{ModFile, label};
 use crate::report::summary::{ProfileSummary, ScenarioSummary};
 

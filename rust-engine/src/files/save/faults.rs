@@ -8,6 +8,8 @@ use crate::files::ini::Severity;
 use crate::state::{Cursor, Link, Marks, Object, Structure, StructureId, UnitId};
 
 const SLOTS_IN_THE_AIR: u8 = 16;
+/// In 256ths of a tile.
+const GRID_WIDTH: u16 = 64 * 256;
 
 /// Something that is wrong in a save.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -160,6 +162,14 @@ impl Save {
         {
             let (kind, slot) = (it.kind, it.stated_slot());
             errors.push(format!("`UNIT` has a {kind} in slot {slot}, and the game takes the first {SLOTS_IN_THE_AIR} for what flies"));
+        }
+        let units = self.units.iter().map(|it| ("`UNIT`", &it.object));
+        let standing = self.structures.iter().filter(|it| !it.kind.becomes_ground());
+        for (chunk, it) in units.chain(standing.map(|it| ("`BLDG`", &it.object))) {
+            if it.on_map() && it.position.x.max(it.position.y) >= GRID_WIDTH {
+                errors
+                    .push(format!("in {chunk}, slot {} stands outside the grid", it.stated_slot()));
+            }
         }
         for it in &self.structures {
             let slot = it.stated_slot();

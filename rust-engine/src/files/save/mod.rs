@@ -24,9 +24,9 @@ mod scripts;
 mod tape;
 
 pub use self::faults::Fault;
+use self::records::Addition;
 pub(crate) use self::records::Info;
-use self::records::{Addition, Record};
-use self::tape::Tape;
+use self::tape::{Record, Tape};
 use super::{FileError, require};
 use crate::basics::{House, Tile};
 use crate::state::{HouseState, Square, Structure, Team, Unit};

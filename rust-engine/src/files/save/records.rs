@@ -1,18 +1,12 @@
 //! The layout of each record of a save.
 
 use super::VERSION;
-use super::tape::Tape;
+use super::tape::{Record, Tape};
 use crate::basics::{House, MapSize, Position, StructureKind, Tile, UnitKind};
 use crate::state::{
     Credits, HouseState, Interface, Link, Marks, Object, Owner, PICTURE_ROOM, Reinforcement, SLOTS,
     Script, Settings, Square, Structure, StructureId, Tally, Team, TeamId, Unit, UnitId,
 };
-
-pub(super) trait Record: Clone + Default {
-    const BYTES: usize;
-
-    fn lay_out(&mut self, tape: &mut Tape);
-}
 
 /// The scenario and the interface.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,7 +1,12 @@
 //! Reads or writes a record by one description of its layout.
 
-use super::records::Record;
 use crate::schema::{Decode, Encode};
+
+pub(super) trait Record: Clone + Default {
+    const BYTES: usize;
+
+    fn lay_out(&mut self, tape: &mut Tape);
+}
 
 pub(super) struct Tape<'a> {
     /// None while writing.

@@ -27,8 +27,9 @@ impl World {
         let cursor = self.file_state().settings.cursor;
         self.select_tile(cursor);
         let selection = self.selection();
-        if let Some(id) = self.structure_on(selection) {
-            self.resize_outline(self.structures[id].kind.info().layout.size());
+        let selected = self.structure_on(selection).map(|id| self.structures[id].kind);
+        if let Some(kind) = self.kind_in_hand().or(selected) {
+            self.resize_outline(kind.info().layout.size());
         }
         self.load_voices();
         self.timers.upkeep.0 =

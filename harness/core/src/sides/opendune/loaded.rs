@@ -8,7 +8,6 @@ use opendune_ffi::{Game, Machine, Mode, Op};
 use super::home::Home;
 use super::machine::ListedInput;
 use super::ops;
-use super::window::Window;
 use crate::cases::Step;
 use crate::sides::answer::Answer;
 use crate::sides::side::Side;
@@ -19,7 +18,6 @@ pub struct Surroundings {
     /// It is made when a world in real time first needs it.
     home: Option<Home>,
     pub input: ListedInput,
-    pub window: Option<Window>,
     is_real_time: bool,
     has_screen: bool,
     /// The world's scripts, in a world that has nothing else.

@@ -74,7 +74,7 @@ fn start(launch: &Launch, build: &Build, scratch: Option<&Path>) -> Result<Worke
 
 /// Makes this process a worker.
 pub fn serve() -> std::io::Result<()> {
-    let (mut data, mut around) = (None, Surroundings::default());
+    let (mut data, mut around, mut window) = (None, Surroundings::default(), None);
     worker::serve(move |game, mut request: Request| {
         let mut side = Loaded::new(game, &mut around);
         request.data_places().into_iter().for_each(|place| place.clone_from(&data));
@@ -84,14 +84,18 @@ pub fn serve() -> std::io::Result<()> {
                 data.iter_mut().for_each(|it| it.folder = folder.clone().map(Into::into));
                 Ok(to_json(&()))
             }
-            Request::Game(request) => answer_for_game(&mut side, request),
+            Request::Game(request) => answer_for_game(&mut side, &mut window, request),
             other => answer_request(&mut side, other),
         };
         reply.expect("a loaded game answers, or ends the process")
     })
 }
 
-fn answer_for_game(side: &mut Loaded, request: GameRequest) -> Result<Vec<u8>> {
+fn answer_for_game(
+    side: &mut Loaded,
+    window: &mut Option<Window>,
+    request: GameRequest,
+) -> Result<Vec<u8>> {
     Ok(match request {
         GameRequest::Names => {
             let fields = Part::ALL.iter().map(|&part| side.game.field_names(part as u32));
@@ -109,11 +113,12 @@ fn answer_for_game(side: &mut Loaded, request: GameRequest) -> Result<Vec<u8>> {
         GameRequest::TimeScreen(number) => to_json(&timing::time_screen(number, side)),
         GameRequest::Picture => to_json(&side.game.picture()),
         GameRequest::OpenWindow(case, files, path) => {
-            let opened =
-                Window::open(side, &case, files, &path).map(|it| side.around.window = Some(it));
+            let opened = Window::open(side, &case, files, &path).map(|it| *window = Some(it));
             to_json(&opened.map_err(|why| why.to_string()))
         }
-        GameRequest::PlayInWindow => to_json(&play_in_window(side).map_err(|why| why.to_string())),
+        GameRequest::PlayInWindow => {
+            to_json(&play_in_window(side, window).map_err(|why| why.to_string()))
+        }
         GameRequest::Tamper(changes) => {
             side.game.run(&Vec::from_iter(changes.iter().map(|it| ops::set(it.field, it.value))));
             to_json(&side.observe(Some(0)))
@@ -121,11 +126,11 @@ fn answer_for_game(side: &mut Loaded, request: GameRequest) -> Result<Vec<u8>> {
     })
 }
 
-fn play_in_window(side: &mut Loaded) -> std::io::Result<bool> {
-    let Some(mut window) = side.around.window.take() else { return Ok(false) };
+fn play_in_window(side: &mut Loaded, open: &mut Option<Window>) -> std::io::Result<bool> {
+    let Some(mut window) = open.take() else { return Ok(false) };
     if !window.play_on(side)? {
         return window.close().map(|()| false);
     }
-    side.around.window = Some(window);
+    *open = Some(window);
     Ok(true)
 }
