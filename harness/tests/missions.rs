@@ -44,7 +44,7 @@ fn any_other_run_says_that_only_the_engine_played() {
     let sandbox = Sandbox::new();
     sandbox.write("own.ini", SCENARIO.replace("LoseFlags=2", "LoseFlags=1"));
     sandbox.run("play own.ini --orders none").expect(0, "Lost at 2:01").expect(0, "engine only");
-    let json = sandbox.run("play --seed 5 --ticks 99 --format json").json();
+    let json = sandbox.run("play --seed 5 --orders none --ticks 99 --format json").json();
     assert_eq!(
         (&json["oracle"]["kind"], &json["frames"], &json["ticks"]),
         (&json!("engine"), &json!(0), &json!(99))
