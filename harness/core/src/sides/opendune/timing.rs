@@ -107,6 +107,8 @@ pub fn time_forks(batch: &Batch, side: &mut Loaded) -> Option<f64> {
     // This lifts the write protection, whose faults are no part of forking.
     compare_with_engine(batch, side);
     side.game.reset(Mode::DV_RULES).ok()?;
+    // Each fork writes the game's files to a folder of its own.
+    *side.around = Default::default();
     let started = Instant::now();
     let all_agree = batch.indices().all(|index| {
         side.game.in_fork(|game| {
