@@ -1,11 +1,14 @@
 //! What a case and a frame cost, in the engine and in OpenDUNE.
 
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use dune_core::campaign::Campaign;
 use dune_core::rules::{Batch, Rule, Source};
-use dune_core::sides::{GameRequest, MissionTiming, Remote, Request, SideKind, Timing};
+use dune_core::sides::{
+    GameRequest, MissionTiming, Pair, Remote, Request, SideKind, Sides, Timing,
+};
 use indicatif::ProgressIterator;
 use opendune_ffi::Build;
 use serde::Serialize;
@@ -36,6 +39,40 @@ pub struct Row {
     pub fork_case_ns: f64,
     pub engine_ns: f64,
     pub oracle_ns: f64,
+}
+
+#[derive(Serialize)]
+pub struct PortTimings {
+    format: u8,
+    pub oracle: SideKind,
+    pub seed: u64,
+    /// For each rule, in one job, which has the port's process beside it.
+    pub cases_per_second: BTreeMap<&'static str, f64>,
+}
+
+impl PortTimings {
+    pub fn measure(
+        sides: Sides,
+        rules: &[&'static Rule],
+        seed: u64,
+        cases: Option<u64>,
+    ) -> Result<Self> {
+        let [mut subject, mut oracle] = sides.start();
+        let mut pair = Pair { subject: &mut *subject, oracle: &mut *oracle };
+        let mut cases_per_second = BTreeMap::new();
+        for &rule in rules.iter().filter(|rule| sides.offers(rule)) {
+            let mut all = Batch::new(rule, Source::Seed(seed), cases.unwrap_or(rule.full_run / 2));
+            let (size, mut rates) = (all.count().div_ceil(ROUNDS), Vec::new());
+            while let Some(batch) = all.take(size) {
+                let started = Instant::now();
+                pair.compare_each(&batch, |_| false)?;
+                rates.push(batch.count() as f64 / started.elapsed().as_secs_f64());
+            }
+            cases_per_second.insert(rule.name, median(rates));
+        }
+        ensure!(!cases_per_second.is_empty(), "the port offers none of those rules");
+        Ok(Self { format: 1, oracle: sides.oracle, seed, cases_per_second })
+    }
 }
 
 /// Frames a second, on busy missions.

@@ -53,6 +53,9 @@ mod changes;
 mod coverage;
 
 #[cfg(feature = "basic-cli")]
+mod causes;
+
+#[cfg(feature = "basic-cli")]
 mod input;
 
 #[cfg(all(test, feature = "cli"))]
@@ -62,7 +65,7 @@ mod tests;
 pub use cli::main;
 pub use dune_core::cases::{Case, Difference, Step};
 pub use dune_core::sides::{
-    Engine, Follower, NoAnswer, Partial, Referee, Side, Summing, Turn, Verdict, Worker,
+    Engine, Followed, Follower, NoAnswer, Partial, Referee, Side, Summing, Turn, Verdict, Worker,
 };
 pub use dune_engine as engine;
 pub use library::{OpenDune, cases, check, compare, rules};

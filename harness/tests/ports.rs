@@ -21,7 +21,7 @@ fn the_example_port_agrees_and_the_report_says_how_far_that_goes() {
     let ran = with_port(&sandbox, "", "", "verify --cases 300 --seed 1");
     ran.expect(0, "The port against our engine (not OpenDUNE)")
         .expect(0, "answers 2 of")
-        .expect(0, "No difference in 6");
+        .expect(0, "No difference in 5");
     let json = with_port(
         &sandbox,
         "\"draws\": True",
@@ -84,7 +84,9 @@ fn a_port_that_misbehaves_costs_one_case_and_shows_its_last_words() {
         ("print('debugging', flush=True)", "no answer (expected value"),
         ("[sys.stdout.write('x' * 9999) for _ in iter(int, 1)]", "flooded its output"),
         ("print('{\"id\": 0}', flush=True)", "another request's `id`"),
-        ("self.changes['unit.0.lod'] = 1", "no field `unit.0.lod`"),
+        ("self.changes += (999, 0, 1)", "no field number 999"),
+        ("self.put('unit.load', 102, 1)", "unit.load has no index 102"),
+        ("self.changes.append(1)", "three numbers for each field"),
     ];
     for (fault, said) in faults {
         let faulty = format!(
@@ -129,11 +131,43 @@ fn a_port_that_answers_nothing_does_not_pass() {
         "verify --cases 20",
     )
     .expect(1, "rng fell short");
-    with_port(&sandbox, "\"protocol\": 1", "\"protocol\": 2", "verify")
-        .expect(2, "speaks protocol 2");
+    with_port(&sandbox, "\"protocol\": 2", "\"protocol\": 3", "verify")
+        .expect(2, "speaks protocol 3");
+    with_port(&sandbox, "\"unit.owner\", ", "\"unit.ownr\", ", "verify")
+        .expect(2, "Did you mean `unit.owner`?");
     with_port(&sandbox, "unit.load\", ", "unit.lod\", ", "verify")
         .expect(2, "Did you mean `unit.load`?");
     sandbox.run("verify --port no-such-program").expect(2, "not found");
+}
+
+#[test]
+fn a_port_of_the_first_protocol_works_unchanged() {
+    let (sandbox, port) = (Sandbox::new(), include_str!("stored/port-1.py"));
+    let run = |text: String| {
+        sandbox.write("port.py", text);
+        finish(sandbox.offline("verify --cases 200 --seed 1").args(["--port", "python3 port.py"]))
+    };
+    run(port.to_owned()).expect(0, "No difference in");
+    run(port.replace("load >= 100", "load > 100")).expect(1, "harvest differs in reply");
+}
+
+#[test]
+fn a_generator_is_left_out_of_an_action_that_seeds_it() {
+    let sandbox = Sandbox::new();
+    let offer = r#"{"protocol": 1, "fields": ["random.*", "reply", "unit.load"]}"#;
+    let port = format!(r#"read -r _; echo '{offer}'; read -r _; echo '{{"id": 1}}'"#);
+    sandbox.write("c.toml", "format = 2\nactions = [{ do = 'generate-terrain', seed = 5 }]");
+    finish(sandbox.offline("run c.toml").args(["--port", &port]))
+        .expect(0, "agree on what it answers");
+}
+
+#[test]
+fn a_port_whose_offer_changes_is_told_so() {
+    let sandbox = Sandbox::new();
+    let port = r#"read -r _; [ -e met ] && f=event || f=reply; touch met
+        echo "{\"protocol\": 1, \"rules\": [\"rng\"], \"fields\": [\"$f\"]}"; read -r _"#;
+    finish(sandbox.offline("verify --cases 2").args(["--port", port]))
+        .expect(1, "made another offer");
 }
 
 #[test]

@@ -245,4 +245,23 @@ enum { PARTS(PART_NUMBER) PART_COUNT };
 	F(unit, r->unitID) F(arrival, r->locationID) F(time_left, r->timeLeft) F(period, r->timeBetween) \
 	F(repeats, r->repeat)
 
+/* The game keeps these in static variables, which the adapter can't read. They are here to be
+ * published with the rest, for ports. */
+#define TIMER_FIELDS \
+	T(teams, s_tickTeamGameLoop) T(unit_movement, s_tickUnitMovement) T(unit_blinking, s_tickUnitBlinking) \
+	T(unit_rotation, s_tickUnitRotation) T(unit_tracking, s_tickUnitUnknown4) T(unit_script, s_tickUnitScript) \
+	T(unit_frames, s_tickUnitUnknown5) T(unit_gas, s_tickUnitDeviation) T(structure_decay, s_tickStructureDegrade) \
+	T(structure_work, s_tickStructureStructure) T(structure_script, s_tickStructureScript) \
+	T(structure_palace, s_tickStructurePalace) T(house, s_tickHouseHouse) T(reinforcements, s_tickHouseReinforcement) \
+	T(missile, s_tickHouseMissileCountdown) T(restock, s_tickHouseStarportAvailability) \
+	T(delivery, s_tickHouseStarport) T(explosions, s_explosionTimer) T(animations, s_animationTimer)
+#define ANIMATION_FIELDS \
+	T(row, it->commands) T(x, it->tile.x) T(y, it->tile.y) T(layout, it->tileLayout) T(owner, it->houseID) \
+	T(group, it->iconGroup) T(step, it->current) T(due, it->tickNext)
+#define MEMORY_FIELDS \
+	T(main_loop, ) T(message_key, ) T(regions, g_strategicRegionBits) T(later_hints, g_hintsShown2) \
+	T(counter_position, creditsAnimation) T(counter_roll, creditsAnimationOffset) T(counter_due, s_tickCreditsAnimation) \
+	T(last_click, s_tickClick) T(status_due, l_timerUnitStatus) T(end_check_due, levelEndTimer) T(panel_stale, )
+#define LEFTOVER_FIELDS T(byte, )
+
 #endif

@@ -55,6 +55,7 @@ mod json_schema;
 pub mod mission;
 pub mod observe;
 mod setup;
+mod transfer;
 pub mod view;
 mod world;
 
@@ -116,4 +117,5 @@ pub mod internal {
     pub use crate::schema::{Description, Notice, STATE_VERSION, Type};
     pub use crate::setup::ScreenFiles;
     pub use crate::state::{InputQueue, Report, Waiting};
+    pub use crate::transfer::{Record, Snapshot, Unobserved};
 }

@@ -1,8 +1,9 @@
 //! What a program can ask of a world. [`observe`](crate::observe) gives the whole state.
 
-use crate::action::Target;
+use crate::action::{Action, Target};
 use crate::basics::{ByteGenerator, House, RangeGenerator, Terrain, Tile};
 use crate::combat::fire::HeldFire;
+use crate::files::save::Save;
 use crate::interface::Click;
 use crate::state::{Credits, Event, Input, World};
 
@@ -52,6 +53,25 @@ impl World {
     #[doc(hidden)]
     pub fn unit_slot(&self, number: u8) -> Option<u8> {
         self.find_unit(number).map(|id| id.0)
+    }
+
+    /// The game's number for a target, unless that is gone.
+    #[doc(hidden)]
+    pub fn reference(&self, target: Target) -> Option<u16> {
+        self.resolve(target).map(|it| it.code())
+    }
+
+    /// What the game is given for a `save`, which is its description, or for a `load`.
+    #[doc(hidden)]
+    pub fn file_for(&self, action: &Action) -> Option<Vec<u8>> {
+        match action {
+            Action::Save {} => Some(Save::description_for(&self.programs)),
+            Action::Load { bytes } => {
+                let file = if bytes.is_empty() { &self.saved } else { &bytes[..] };
+                Some(Save::suited_bytes(file, &self.programs, self.has_games_scripts))
+            }
+            _ => None,
+        }
     }
 
     /// What the player has been told since the last call.

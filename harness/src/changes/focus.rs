@@ -8,8 +8,8 @@ use dune_core::campaign::Steering;
 use dune_core::cases::Symptom;
 use dune_core::rules::Rule;
 
-use super::expected::Expected;
 use super::reach::Reach;
+use crate::causes::Expected;
 
 /// A rule that reaches a change gets this many times the time of one that does not.
 const PRIORITY: f64 = 20.0;
@@ -22,19 +22,22 @@ const TIME_PER_HUNK: Duration = Duration::from_millis(2500);
 
 pub struct Focus {
     pub reach: Arc<Reach>,
-    pub expected: Expected,
+    pub expected: Arc<Expected>,
     /// Whether all of every edit must run.
     pub is_strict: bool,
-    /// Whether the one case is a replay, which is not shrunk: the question is where in it the builds part.
-    pub is_replay: bool,
     /// If the user gave a number, every rule runs that many.
     cases: Option<u64>,
     has_stopped: AtomicBool,
 }
 
 impl Focus {
-    pub fn new(reach: Arc<Reach>, expected: Expected, cases: Option<u64>, is_strict: bool) -> Self {
-        Self { reach, expected, is_strict, is_replay: false, cases, has_stopped: false.into() }
+    pub fn new(
+        reach: Arc<Reach>,
+        expected: Arc<Expected>,
+        cases: Option<u64>,
+        is_strict: bool,
+    ) -> Self {
+        Self { reach, expected, is_strict, cases, has_stopped: false.into() }
     }
 
     pub fn has_stopped_early(&self) -> bool {
@@ -43,13 +46,13 @@ impl Focus {
 }
 
 impl Steering for Focus {
-    fn weight(&self, rule: &Rule) -> f64 {
+    fn weight(&self, rule: &Rule) -> Option<f64> {
         let is_about_it = self.reach.edits.changed.iter().any(|edit| rule.is_about(&edit.name));
-        match (is_about_it, self.reach.reaching_rules().contains(rule.name)) {
+        Some(match (is_about_it, self.reach.reaching_rules().contains(rule.name)) {
             (true, _) => 3.0 * PRIORITY,
             (_, true) => PRIORITY,
             _ => 1.0,
-        }
+        })
     }
 
     fn most_cases(&self, rule: &Rule) -> u64 {
@@ -63,8 +66,7 @@ impl Steering for Focus {
     }
 
     fn classify(&self, rule: &Rule, symptom: &Symptom, cases: u64) -> Option<String> {
-        self.expected.count(rule, symptom, cases);
-        self.expected.surprise(rule, symptom).cloned()
+        self.expected.classify(rule, symptom, cases)
     }
 
     fn has_enough(&self, since_failure: Duration) -> bool {

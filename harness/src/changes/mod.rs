@@ -1,12 +1,10 @@
-//! What changed between two OpenDUNE checkouts, whether the cases ran it, and what it caused.
+//! What changed between two OpenDUNE checkouts, and whether the cases ran it.
 
 mod alignment;
-mod causes;
 mod constants;
 mod disassembly;
 mod edits;
 mod executable;
-mod expected;
 mod focus;
 mod probed;
 mod reach;
@@ -18,9 +16,7 @@ mod watch;
 #[cfg(test)]
 pub mod tests;
 
-pub use causes::{Cause, OtherFailure, diagnose};
 pub use edits::{Edit, Edits};
-pub use expected::{Expectation, Expected};
 pub use focus::Focus;
 pub use probed::Probed;
 pub use reach::{Finding, Reach};

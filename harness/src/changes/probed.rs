@@ -6,7 +6,7 @@ use std::sync::Arc;
 use dune_core::cases::{Case, Picture, Step, Symptom};
 use dune_core::rules::{Batch, BatchDigests, BatchResult, Rule};
 use dune_core::sides::{
-    Answer, GameRequest, NoAnswer, Remote, Request, Side, Stepper, Summing, Worker,
+    Answer, GameRequest, NoAnswer, Pair, Remote, Request, Side, Stepper, Summing, Worker,
 };
 use dune_engine::{Action, Setup};
 use opendune_ffi::Build;
@@ -14,6 +14,7 @@ use opendune_ffi::Build;
 use super::Version;
 use super::reach::Reach;
 use super::watch::Probe;
+use crate::causes::Witness;
 
 pub struct Probed {
     game: Remote,
@@ -39,22 +40,29 @@ impl Probed {
     }
 }
 
-/// The edits that a case runs, as far as each build survives it. One that it crashes in counts too.
-/// What was deleted runs only in the old build.
-pub fn edits_run_by(sides: &mut [Probed; 2], rule: &'static Rule, case: &Case) -> BTreeSet<usize> {
-    let mut edits = BTreeSet::new();
-    for side in sides {
-        side.take_hits();
-        if let Err(death) = Stepper::unguarded(&mut side.game).run(case, &mut ()) {
-            let survived = case.first(case.actions.len().saturating_sub(1));
-            _ = Stepper::unguarded(&mut side.game).run(&survived, &mut ());
-            edits.extend(side.reach.note_crash(rule, &NoAnswer::from(death).to_string()));
-        }
-        let hits = side.take_hits();
-        side.reach.note(rule, &hits);
-        edits.extend(side.reach.edits_at(&hits));
+impl Witness for [Probed; 2] {
+    fn pair(&mut self) -> Pair<'_> {
+        let [subject, oracle] = self;
+        Pair { subject, oracle }
     }
-    edits
+
+    /// The edits that a case runs, as far as each build survives it. One that it crashes in counts too.
+    /// What was deleted runs only in the old build.
+    fn edits_run_by(&mut self, rule: &'static Rule, case: &Case) -> BTreeSet<usize> {
+        let mut edits = BTreeSet::new();
+        for side in self {
+            side.take_hits();
+            if let Err(death) = Stepper::unguarded(&mut side.game).run(case, &mut ()) {
+                let survived = case.first(case.actions.len().saturating_sub(1));
+                _ = Stepper::unguarded(&mut side.game).run(&survived, &mut ());
+                edits.extend(side.reach.note_crash(rule, &NoAnswer::from(death).to_string()));
+            }
+            let hits = side.take_hits();
+            side.reach.note(rule, &hits);
+            edits.extend(side.reach.edits_at(&hits));
+        }
+        edits
+    }
 }
 
 impl Side for Probed {

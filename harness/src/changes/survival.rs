@@ -9,7 +9,8 @@ use opendune_ffi::Build;
 use serde::Serialize;
 
 use super::focus::Focus;
-use super::probed::{Probed, edits_run_by};
+use super::probed::Probed;
+use crate::causes::Witness;
 use crate::input::shipped;
 
 /// Each example takes far less, unless it hangs.
@@ -44,8 +45,7 @@ pub fn try_refusals(builds: &[Build; 2], focus: &Focus) -> Result<Vec<Survival>>
         match builds.each_ref().map(death) {
             [Err(error), _] | [_, Err(error)] => _ = error.downcast::<MissingFunction>()?,
             [Ok(old), Ok(new)] if old.is_some() != new.is_some() => {
-                let edits =
-                    edits_run_by(&mut Probed::both(builds, &focus.reach, start), rule, &case);
+                let edits = Probed::both(builds, &focus.reach, start).edits_run_by(rule, &case);
                 let functions = focus.reach.edits.names(&edits);
                 let expected = focus.expected.count_refusal(&refusal);
                 found.push(Survival { refusal, old, new, functions, expected });

@@ -9,7 +9,7 @@ use dune_core::sides::SideKind;
 use dune_core::support::terminal::{remark, say};
 use indicatif::HumanCount;
 
-use super::options::{CheckOptions, Format, OracleOptions, duration};
+use super::options::{CheckOptions, OracleOptions, ReportFormat, duration};
 use crate::input::{corpus, shipped};
 
 /// Search for differences on a live OpenDUNE
@@ -49,15 +49,17 @@ fn shard(text: &str) -> Result<(u32, u32), &'static str> {
 
 impl Fuzz {
     pub fn run(self) -> Result<bool> {
-        let (check, sides, seed) = (&self.check, self.check.sides()?, self.check.search.seed());
+        let (check, sides, seed) = (&self.check, self.check.sides()?, self.check.search.seed(None));
         if let SideKind::Recorded(_) = sides.oracle {
             return Err(check.oracle.lacking_for("`fuzz`"));
         }
         let mut campaign = check.campaign(&sides, seed)?;
         stop_on_interrupt()?;
-        match check.format.format {
-            Format::Human => say!("seed {seed}")?,
-            Format::Json => remark!("seed {seed}"),
+        let expected = check.expected(&sides)?;
+        campaign.steering = expected.clone().map(|it| it as _);
+        match check.output.format {
+            ReportFormat::Human => say!("seed {seed}")?,
+            _ => remark!("seed {seed}"),
         }
         (campaign.time, campaign.persistent) = (self.time, true);
         campaign.batches.retain(|batch| batch.source == Source::Seed(seed));
@@ -73,7 +75,7 @@ impl Fuzz {
         let mut report = check.search.run(sides, seed, &campaign)?;
         report.features = campaign.learned().map(|it| it.features());
         report.cut_short = self.asked_for().filter(|_| interrupted());
-        let passed = check.print(&report)?;
+        let passed = check.print(report, expected)?;
         if let Some((folder, learning)) = self.corpus.as_ref().zip(campaign.learned()) {
             let added = HumanCount(corpus::add(folder, learning.finds())? as u64);
             remark!("Added {added} cases to {}.", folder.display());

@@ -1,5 +1,6 @@
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
+use dune_core::campaign::{interrupted, stop_on_interrupt};
 use dune_core::sides::{SideKind, Sides};
 use rayon::prelude::*;
 
@@ -16,17 +17,27 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<bool> {
-        let (check, sides, seed) = (&self.check, self.check.sides()?, self.check.search.seed());
+        let (check, sides) = (&self.check, self.check.sides()?);
+        let expected = check.expected(&sides)?;
         if let SideKind::Recorded(_) = sides.oracle {
-            return check.print(&self.against_recording(sides)?);
+            ensure!(expected.is_none(), needs_live("a scorecard of the engine"));
+            return check.print(self.against_recording(sides)?, None);
         }
+        let seed = check.search.seed(expected.as_ref().and_then(|it| it.seed));
         let mut campaign = check.campaign(&sides, seed)?;
-        if check.user_flag().is_none() {
-            campaign.shipped = shipped::examples()?;
-            campaign.shipped.extend(shipped::regressions()?);
-        }
         check.fit_to_port(&mut campaign, &sides)?;
-        check.print(&check.search.run(sides, seed, &campaign)?)
+        if check.user_flag().is_none() {
+            campaign.add_fixed(
+                shipped::examples()?.into_iter().chain(shipped::regressions()?).collect(),
+            );
+        }
+        if let Some(expected) = &expected {
+            (campaign.persistent, campaign.steering) = (true, Some(expected.clone() as _));
+            stop_on_interrupt()?;
+        }
+        let mut report = check.search.run(sides, seed, &campaign)?;
+        report.cut_short = interrupted().then(|| "its end".to_owned());
+        check.print(report, expected)
     }
 
     fn against_recording(&self, sides: Sides) -> Result<Report> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use indicatif::HumanCount;
 
-use crate::bench::{FrameRates, Row, Timings};
+use crate::bench::{FrameRates, PortTimings, Row, Timings};
 
 impl fmt::Display for Timings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -46,5 +46,19 @@ impl fmt::Display for FrameRates {
             "Frames a second, on missions of about {units} units: the C alone {oracle}, the engine {engine} \
              ({engine_ratio:.2} times that), and both in lock-step {lock_step} ({lock_step_ratio:.2} times)."
         )
+    }
+}
+
+impl fmt::Display for PortTimings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(
+            f,
+            "The port's cases a second in one job, against {}, seed {}\n",
+            self.oracle, self.seed
+        )?;
+        let mut rates = self.cases_per_second.iter();
+        rates.try_for_each(|(rule, &rate)| {
+            writeln!(f, "{rule:13}{:>9}", HumanCount(rate as u64).to_string())
+        })
     }
 }

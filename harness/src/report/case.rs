@@ -33,7 +33,7 @@ struct CaseJson<'a, 'b> {
     report: &'a CaseReport<'a>,
     scripts: &'a str,
     oracle: &'a SideKind,
-    port: Option<PortReport<'a>>,
+    port: Option<PortReport>,
     steps: StepsJson<'b>,
 }
 
@@ -52,7 +52,7 @@ impl<'a> CaseReport<'a> {
         self.difference.is_none() && self.skipped == self.case.actions.len()
     }
 
-    fn port(&self) -> Option<PortReport<'_>> {
+    fn port(&self) -> Option<PortReport> {
         self.sides.port().map(PortReport::of)
     }
 
@@ -96,7 +96,7 @@ impl<'a> CaseReport<'a> {
             }
         });
         written.and_then(|()| writeln!(out, "{}\n{conclusion}", narrator.map()))?;
-        self.port().iter().try_for_each(|port| writeln!(out, "{}", port.extent()))?;
+        self.port().iter().try_for_each(|port| writeln!(out, "{}", port.extent_with_declines()))?;
         self.caveats.iter().try_for_each(|caveat| writeln!(out, "Caveat: {caveat}"))?;
         if self.is_idle() {
             writeln!(out, "Fell short: no action ran, as each was skipped.")?;

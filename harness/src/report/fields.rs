@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dune_engine::internal::{Description, STATE_VERSION, Type};
-use dune_engine::observe::Part;
+use dune_engine::internal::{Description, Record, STATE_VERSION, Type};
 use serde::Serialize;
 
 use super::vectors::FORMAT;
@@ -32,6 +31,8 @@ struct FieldsJson {
     state_version: u8,
     /// By record, and then by field.
     descriptions: BTreeMap<&'static str, BTreeMap<&'static str, FieldJson>>,
+    /// Likewise, what a port is told and is never compared.
+    only_sent: BTreeMap<&'static str, BTreeMap<&'static str, FieldJson>>,
     left_out: BTreeMap<&'static str, &'static str>,
 }
 
@@ -45,20 +46,39 @@ struct FieldJson {
     since: u8,
     none: Option<i32>,
     settable: bool,
+    member: Option<&'static str>,
 }
 
 pub fn to_json() -> impl Serialize {
-    let fields =
-        |part: &Part| part.descriptions().iter().map(|it| (it.name, described(it))).collect();
+    let records = |is_compared: bool| {
+        let fields = |record: Record| {
+            record.fields.iter().map(|it| (it.name, described(it, member(record, it)))).collect()
+        };
+        let own = Record::all().filter(|it| it.part.is_some() == is_compared);
+        own.map(|record| (record.name, fields(record))).collect()
+    };
     FieldsJson {
         format: FORMAT,
         state_version: STATE_VERSION,
-        descriptions: Part::ALL.iter().map(|part| (part.name(), fields(part))).collect(),
+        descriptions: records(true),
+        only_sent: records(false),
         left_out: LEFT_OUT.into(),
     }
 }
 
-fn described(&Description { kind, since, none, settable, .. }: &Description) -> FieldJson {
+/// Where OpenDUNE keeps a field. A test makes the list from the adapter's.
+pub fn member(record: Record, field: &Description) -> Option<&'static str> {
+    let start = format!("{}.{} ", record.name, field.name);
+    include_str!("members.txt").lines().find_map(|line| line.strip_prefix(&start))
+}
+
+#[cfg(test)]
+pub fn type_name(field: &Description) -> &'static str {
+    described(field, None).r#type
+}
+
+fn described(field: &Description, member: Option<&'static str>) -> FieldJson {
+    let Description { kind, since, none, settable, .. } = *field;
     let (r#type, names, first) = match kind {
         Type::Number => ("number", None, None),
         Type::Signed16 => ("signed-16", None, None),
@@ -69,7 +89,7 @@ fn described(&Description { kind, since, none, settable, .. }: &Description) -> 
         Type::Target => ("target", None, None),
         Type::Product => ("product", None, None),
     };
-    FieldJson { r#type, names, first, since, none, settable }
+    FieldJson { r#type, names, first, since, none, settable, member }
 }
 
 #[test]

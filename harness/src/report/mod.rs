@@ -12,6 +12,7 @@ mod colours;
 mod coverage;
 #[cfg(feature = "cli")]
 mod diff;
+mod document;
 mod envelope;
 mod failure;
 #[cfg(feature = "cli")]
@@ -22,7 +23,9 @@ pub mod mission;
 pub mod mod_file;
 mod narrate;
 mod noticed;
+pub mod page;
 mod port;
+mod scorecard;
 mod steps_json;
 mod summary;
 #[cfg(feature = "cli")]
@@ -31,6 +34,8 @@ pub mod vectors;
 pub use campaign::Report;
 pub use envelope::Envelope;
 pub use narrate::{Narrator, snapshot_of};
+pub use port::PortReport;
+pub use scorecard::Scorecard;
 pub use summary::ProfileSummary;
 #[cfg(feature = "cli")]
 pub use {case::CaseReport, diff::DiffReport};

@@ -1,25 +1,31 @@
 //! How much a port answers, and so how far its pass goes.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use dune_core::cases::Symptom;
 use dune_core::rules::{RULES, Rule};
 use dune_core::sides::Usage;
 use dune_core::sides::port::Port;
+use dune_core::support::text::{counted, plain};
 use dune_engine::Mode;
 use dune_engine::internal::Verb;
 use serde::Serialize;
 use strum::VariantNames;
 
 #[derive(Serialize)]
-pub struct PortReport<'a> {
-    command: &'a str,
-    rules: &'a [&'static Rule],
-    modes: &'a [Mode],
-    fields: &'a [String],
+pub struct PortReport {
+    command: String,
+    rules: Vec<&'static Rule>,
+    modes: Vec<Mode>,
+    fields: Vec<String>,
     #[serde(skip)]
     actions: usize,
     left_out: LeftOut,
     actions_asked: u64,
     values_compared: u64,
+    /// How many answers were declines, and the first reason.
+    declines: u64,
+    first_decline: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -30,9 +36,9 @@ struct LeftOut {
     values: u64,
 }
 
-impl<'a> PortReport<'a> {
-    pub fn of(port: &'a Port) -> Self {
-        let Port { command, rules, scope, .. } = port;
+impl PortReport {
+    pub fn of(port: &Port) -> Self {
+        let (command, rules, scope) = (port.command().to_owned(), port.rules.clone(), &port.scope);
         let [ran, actions_asked] = Usage::of(&scope.used.actions);
         let [values, values_compared] = Usage::of(&scope.used.values);
         let is_field = |sort: &String| sort != Symptom::NO_ANSWER;
@@ -42,13 +48,37 @@ impl<'a> PortReport<'a> {
             actions: ran - actions_asked,
             values: values - values_compared,
         };
-        let (modes, fields, actions) = (&scope.modes, &scope.fields, scope.action_count());
-        Self { command, rules, modes, fields, actions, left_out, actions_asked, values_compared }
+        let (modes, fields, actions) =
+            (scope.modes.clone(), scope.fields.clone(), scope.action_count());
+        let (declines, first_decline) =
+            (scope.used.declines.load(Relaxed), scope.used.first_decline.get().cloned());
+        Self {
+            command,
+            rules,
+            modes,
+            fields,
+            actions,
+            left_out,
+            actions_asked,
+            values_compared,
+            declines,
+            first_decline,
+        }
     }
 
     /// Whether any value of its was compared.
     pub fn has_answered(&self) -> bool {
         self.actions_asked > 0 && !self.fields.is_empty()
+    }
+
+    /// For one case. A campaign counts its declines by reason.
+    pub fn extent_with_declines(&self) -> String {
+        let times = counted(self.declines as usize, "time");
+        let declines = self
+            .first_decline
+            .iter()
+            .map(|why| format!("\nIt declined {times}, first because: {}", plain(why)));
+        self.extent() + String::from_iter(declines).as_str()
     }
 
     pub fn extent(&self) -> String {
@@ -67,7 +97,7 @@ impl<'a> PortReport<'a> {
         );
         match self.has_answered() {
             true => format!(
-                "{offered}\nIt was asked {asked}% of the actions that ran, and answers {answered}% of the replies and changes that those made."
+                "{offered}\nIt answered {asked}% of the actions that ran, and {answered}% of the replies and changes that those made."
             ),
             false => format!("{offered}\nFell short: the port answered nothing."),
         }

@@ -15,7 +15,11 @@ fn report<'a>(focus: &'a Focus, differing: &[(&str, u64)]) -> DiffReport<'a> {
     let result = |&(name, cases): &(&str, u64)| {
         let mut result = RuleResult::new(Rule::named(name).unwrap());
         (result.tally.cases, result.tally.diverged) = (1000, cases);
-        let symptom = Symptom { mode: Mode::Enhanced, fields: vec!["house.credits".to_owned()] };
+        let symptom = Symptom {
+            mode: Mode::Enhanced,
+            fields: vec!["house.credits".to_owned()],
+            function: String::new(),
+        };
         if focus.classify(result.rule, &symptom, cases).is_none() {
             result.expected = cases;
         }

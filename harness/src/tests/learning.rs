@@ -28,7 +28,7 @@ fn fuzz(corpus: &Path, cases: u64) -> (u64, u32, usize) {
     campaign.learning = Some(learning.into());
     let (results, _) = campaign.run().unwrap();
     let learned = campaign.learned().unwrap();
-    (results[0].fixed, learned.features(), corpus::add(corpus, learned.finds()).unwrap())
+    (results[0].fixed.compared(), learned.features(), corpus::add(corpus, learned.finds()).unwrap())
 }
 
 #[test]

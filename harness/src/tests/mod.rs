@@ -11,6 +11,7 @@ mod live;
 mod missions;
 mod recorded;
 mod reference;
+mod reference_fields;
 mod released;
 mod scrambled;
 mod scripts;

@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 use clap::{Arg, Command, CommandFactory};
 use dune_core::rules::RULES;
 use dune_engine::Refusal;
-use dune_engine::internal::{Description, STATE_VERSION, Type};
 use dune_engine::observe::Part;
 use expect_test::expect_file;
 use indicatif::HumanCount;
@@ -20,17 +19,20 @@ use walkdir::WalkDir;
 use crate::cli::Cli;
 use crate::report::vectors;
 
-fn repository() -> PathBuf {
+pub(super) fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
 }
 
-fn check(name: &str, blocks: &[String]) {
+pub(super) fn check(name: &str, blocks: &[String]) {
     const NOTICE: &str = "<!-- Generated from the code. Rewrite it with: UPDATE_EXPECT=1 cargo test -p dune-verify --lib reference -->";
     let page = format!("{NOTICE}\n\n{}\n", blocks.join("\n\n"));
     expect_file![repository().join("docs/reference").join(name)].assert_eq(&page);
 }
 
-fn table<const N: usize>(head: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
+pub(super) fn table<const N: usize>(
+    head: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> String {
     let line = |cells: [String; N]| {
         format!("| {} |", cells.map(|cell| cell.replace('|', "\\|")).join(" | "))
     };
@@ -39,7 +41,7 @@ fn table<const N: usize>(head: [&str; N], rows: impl IntoIterator<Item = [String
 }
 
 /// A list of names, each set as code.
-fn code(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+pub(super) fn code(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     Vec::from_iter(names.into_iter().map(|name| format!("`{}`", name.as_ref()))).join(", ")
 }
 
@@ -240,49 +242,6 @@ fn actions() {
         choices("Click"),
     ];
     check("actions.md", &blocks);
-}
-
-/// Its type, as `fields.json` calls it, and whatever else is not the usual.
-fn field_entry(field: &Description) -> String {
-    let sort = match field.kind {
-        Type::Number => None,
-        Type::Signed16 => Some("signed-16"),
-        Type::Unsigned32 => Some("unsigned-32"),
-        Type::Flag => Some("flag"),
-        Type::Name(..) => Some("name"),
-        Type::Set(_) => Some("set"),
-        Type::Target => Some("target"),
-        Type::Product => Some("product"),
-    };
-    let since = (field.since > 1).then(|| format!("since {}", field.since));
-    match Vec::from_iter(sort.into_iter().chain(since.as_deref())).join(", ") {
-        notes if notes.is_empty() => code([field.name]),
-        notes => format!("`{}` ({notes})", field.name),
-    }
-}
-
-#[test]
-fn fields() {
-    let records = |of_tables| {
-        let rows = Part::ALL.iter().filter(|part| part.is_table() == of_tables).map(|part| {
-            let fields = Vec::from_iter(part.descriptions().iter().map(field_entry));
-            [code([part.name()]), fields.join(", ")]
-        });
-        table(["Record", "Fields"], rows)
-    };
-    let blocks = [
-        "# Fields of the state".to_owned(),
-        format!(
-            "These are the fields that are compared, in state version {STATE_VERSION}. A field's full name has its record and, where \
-             there are several, which one: `game.score`, `house.ordos.credits`, `unit.22.load` or `tile.30,31.ground`. \
-             A field is a plain number of version 1 unless its [type or version](vectors.md#fieldsjson) is given."
-        ),
-        records(false),
-        "## Built-in figures".to_owned(),
-        "These are listed only after `read-tables` or `load-profile`.".to_owned(),
-        records(true),
-    ];
-    check("fields.md", &blocks);
 }
 
 /// The table stands within a page that is otherwise written by hand.

@@ -79,6 +79,12 @@ impl RangeGenerator {
         self.0
     }
 
+    /// The generator that has this [`state`](Self::state).
+    #[doc(hidden)]
+    pub const fn from_state(state: u32) -> Self {
+        Self(state)
+    }
+
     /// Starts from a seed.
     pub const fn new(seed: u16) -> Self {
         Self(seed as u32)

@@ -25,8 +25,8 @@ pub(crate) enum Subject {
 }
 
 impl World {
-    fn panel_subject(&mut self) -> Subject {
-        let (interface, index) = (*self.ui(), self.selection());
+    fn panel_subject(&self) -> Subject {
+        let (interface, index) = (self.interface.unwrap_or_default(), self.selection());
         let tile = Tile::from_index(index);
         let is_seen = self.map[tile].marks.contains(Marks::UNVEILED)
             && self.terrain(tile) == Terrain::Structure;
@@ -58,6 +58,11 @@ impl World {
             self.draw_structure_panel(id);
         }
         self.lay_out_buttons(subject);
+    }
+
+    /// What it would show, if it were drawn now.
+    pub(crate) fn panel_view(&self) -> PanelView {
+        self.view_of(self.panel_subject())
     }
 
     fn view_of(&self, subject: Subject) -> PanelView {

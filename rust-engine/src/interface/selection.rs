@@ -19,8 +19,8 @@ const END_OF_TEXT_LINE: u16 = 6 * 64 + 13;
 
 impl World {
     /// The index of the selected tile, which may be past the grid.
-    pub(crate) fn selection(&mut self) -> u16 {
-        self.file_state().settings.selection
+    pub(crate) fn selection(&self) -> u16 {
+        self.file_state.as_ref().map_or(0, |it| it.settings.selection)
     }
 
     pub(crate) fn structure_on(&self, index: u16) -> Option<StructureId> {

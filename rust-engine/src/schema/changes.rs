@@ -7,8 +7,7 @@ use super::tables::{LayoutRow, StepRow, TypeRow};
 use super::{scenario, state, tables};
 use crate::basics::{Blast, Direction, House, MapSize, Order, StructureKind, Terrain, UnitKind};
 use crate::state::{FileState, Key, Pool, SLOTS, StructureId, UnitId, World};
-use crate::tables::animations::{BODIES, STRUCTURES, TRACKS, WRECKS};
-use crate::tables::probes;
+use crate::tables::{animations, probes};
 
 impl World {
     /// Appends every field that has changed since the last call, or since the blank world.
@@ -84,16 +83,9 @@ impl World {
     }
 
     fn list_type_tables(&self, out: &mut Vec<Change>) {
-        let structure = |&kind: &StructureKind| {
-            tables::structure::read(&TypeRow {
-                figures: *self.figures(kind),
-                info: kind.info(),
-                kind,
-            })
-        };
-        let unit = |&kind: &UnitKind| {
-            tables::unit::read(&TypeRow { figures: *self.figures(kind), info: kind.info(), kind })
-        };
+        let structure =
+            |&kind| tables::structure::read(&TypeRow::structure(kind, *self.figures(kind)));
+        let unit = |&kind| tables::unit::read(&TypeRow::unit(kind, *self.figures(kind)));
         let layout = |kind: &StructureKind| {
             let layout = kind.info().layout;
             (0..16).map(move |entry| tables::layout::read(&LayoutRow { layout, entry }))
@@ -123,12 +115,11 @@ fn list_later_tables(out: &mut Vec<Change>) {
     {
         (0..room).map(|n| tables::step::read(&steps.get(n).map(StepRow::from).unwrap_or_default()))
     }
-    let all_animations = [&TRACKS[..], &BODIES, &WRECKS, &STRUCTURES].into_iter().flatten();
     let probes_of =
         |width| (0..8).map(move |n| tables::probe::read(&probes(width).nth(n).unwrap_or_default()));
     list(out, Part::OrderTable, Order::ALL.iter().map(tables::order::read));
     list(out, Part::ExplosionTable, Blast::ALL.iter().flat_map(|blast| padded(blast.steps(), 100)));
-    list(out, Part::AnimationTable, all_animations.flat_map(|steps| padded(steps, 16)));
+    list(out, Part::AnimationTable, animations::all().flat_map(|steps| padded(steps, 16)));
     list(out, Part::ProbeTable, (15..32).flat_map(probes_of));
     list(out, Part::SideTable, Direction::SIDES.iter().map(tables::side::read));
 }

@@ -22,6 +22,11 @@ pub(crate) trait Decode: Sized {
     fn decode(number: i32) -> Option<Self>;
 }
 
+/// Decodes to the type of a value.
+pub(super) fn decode_like<T: Decode>(_value: T, number: i32) -> Option<T> {
+    T::decode(number)
+}
+
 /// Implements [`Encode`], and [`Decode`] if a second conversion is given.
 macro_rules! encoding {
     ($kind:ty: $type:expr, |$value:ident| $encode:expr $(, |$number:ident| $decode:expr)?) => {
@@ -62,10 +67,10 @@ encoding!(u32: Type::Unsigned32, |it| it, |n| Some(n as u32));
 encoding!(Activity: Type::Name(Activity::NAMES, -1), |it| it.code());
 encoding!(ActivityNumber: Activity::TYPE, |it| it.0, |n| i16::decode(n).map(Self));
 encoding!(TacticNumber: Tactic::TYPE, |it| it.0, |n| u16::decode(n).map(Self));
-encoding!(Ending: Type::Name(Ending::NAMES, 1), |it| it as u8 + 1);
+encoding!(Ending: Type::Name(Ending::NAMES, 1), |it| it as u8 + 1, |n| Self::from_number(n - 1));
 encoding!(Credits: Type::Number, |it| it.0, |n| u16::decode(n).map(Self));
 encoding!(Heading: Type::Number, |it| it.0, |n| u8::decode(n).map(Self));
-encoding!(Owner: Type::Name(House::NAMES, 0), |it| it.0);
+encoding!(Owner: Type::Name(House::NAMES, 0), |it| it.0, |n| u8::decode(n).map(Self));
 encoding!(PalaceWeapon: Type::Name(PalaceWeapon::NAMES, 1), |it| it as u8 + 1);
 encoding!(Score: Type::Signed16, |it| it.0 as u16, |n| u16::decode(n).map(|bits| Self(bits as i16)));
 encoding!(Tile: Type::Number, |it| it.index(), |n| (0..4096).contains(&n).then(|| Self::from_index(n as u16)));
@@ -105,6 +110,12 @@ impl<const NONE: i32, T: Encode> Encode for Or<NONE, T> {
     }
 }
 
+impl<const NONE: i32, T: Decode> Decode for Or<NONE, T> {
+    fn decode(number: i32) -> Option<Self> {
+        if number == NONE { Some(Self(None)) } else { T::decode(number).map(|it| Self(Some(it))) }
+    }
+}
+
 /// The number of what a builder makes.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Product(pub u16);
@@ -115,5 +126,11 @@ impl Encode for Product {
 
     fn encode(self) -> i32 {
         self.0.into()
+    }
+}
+
+impl Decode for Product {
+    fn decode(number: i32) -> Option<Self> {
+        u16::decode(number).map(Self)
     }
 }

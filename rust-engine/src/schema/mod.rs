@@ -10,7 +10,8 @@ mod field;
 mod record;
 pub(crate) mod scenario;
 pub(crate) mod state;
-mod tables;
+pub(crate) mod tables;
+pub(crate) mod unobserved;
 
 pub use description::{Description, FieldValue, Notice, Type};
 pub(crate) use encoding::{Decode, Encode};

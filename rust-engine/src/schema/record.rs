@@ -6,7 +6,7 @@ use super::encoding::Encode;
 /// Declares a module with a record's description, a `read` and, if it is `mut`, a `write`.
 ///
 /// `name = place;` is a field that can be read and written, and `name => value;` one that is only
-/// read. Its type is that of the place or value. After a comma come any of [`Description`]'s marks:
+/// read, unless `=> |new| statement` follows. Its type is that of the place or value. After a comma come any of [`Description`]'s marks:
 /// `noticed`, `amount` and `settable`.
 ///
 /// A block that starts `since 1 in (place)` has only fields that lie within that place. While the
@@ -19,7 +19,7 @@ macro_rules! record {
         record!(@module $module($it: $kind) $body {});
     };
     (@module $module:ident($it:ident: $kind:ty) {
-        $(since $version:literal $(in ($within:expr))? { $($name:ident $access:tt $place:expr $(, $mark:ident)*;)+ })+
+        $(since $version:literal $(in ($within:expr))? { $($name:ident $access:tt $place:expr $(=> |$new:ident| $store:expr)? $(, $mark:ident)*;)+ })+
     } { $($write:tt)* }) => {
         #[allow(unused_variables, unused_imports, dead_code, reason = "not every record needs them")]
         pub(crate) mod $module {
@@ -59,12 +59,12 @@ macro_rules! record {
         }
     };
     (@write $it:ident: $kind:ty, {
-        $(since $version:literal $(in ($within:expr))? { $($name:ident $access:tt $place:expr $(, $mark:ident)*;)+ })+
+        $(since $version:literal $(in ($within:expr))? { $($name:ident $access:tt $place:expr $(=> |$new:ident| $store:expr)? $(, $mark:ident)*;)+ })+
     }) => {
         /// None if the field is only read, or can't hold the value.
         pub fn write($it: &mut $kind, number: u8, value: i32) -> Option<()> {
             const WRITERS: [fn(&mut $kind, i32) -> Option<()>; COUNT] =
-                [$($(|$it, value| record!(@assign $access $place, value),)+)+];
+                [$($(|$it, value| record!(@assign $access $place, value $(, $new, $store)?),)+)+];
             WRITERS.get(usize::from(number))?($it, value)
         }
     };
@@ -73,6 +73,9 @@ macro_rules! record {
     };
     (@assign => $place:expr, $value:ident) => {
         None
+    };
+    (@assign => $place:expr, $value:ident, $new:ident, $store:expr) => {
+        crate::schema::encoding::decode_like($place, $value).map(|$new| $store)
     };
 }
 pub(super) use record;

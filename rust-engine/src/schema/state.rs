@@ -5,25 +5,21 @@ use super::encoding::{Or, Product};
 use super::record::record;
 use crate::basics::Mode;
 use crate::state::{
-    Explosion, HouseState, Interface, Link, Listing, Marks, Screen, Square, Structure, Team,
-    TeamId, Unit, World, variable,
+    Explosion, HouseState, Interface, Link, Listing, Marks, Screen, Square, Structure, StructureId,
+    Team, TeamId, Unit, UnitId, World, variable,
 };
-
-fn step_of(unit: &Unit, place: usize) -> Or<255, u8> {
-    Or(unit.route.0[place].map(|direction| direction as u8))
-}
 
 record!(game(mut w: World) {
     since 1 {
         clock = w.clock;
-        enhanced => w.mode == Mode::Enhanced;
-        player => w.player;
-        mission_index => w.mission - 1;
+        enhanced => w.mode == Mode::Enhanced => |on| w.mode = if on { Mode::Enhanced } else { Mode::Original };
+        player = w.player;
+        mission_index => w.mission - 1 => |n| w.mission = n.saturating_add(1);
         scenario_number = w.scenario_number;
         speed = w.speed;
         map_size = w.map_size;
         camera = w.camera;
-        lenient => w.lenient;
+        lenient = w.lenient;
         allowance = w.allowance, noticed;
         next_upkeep = w.timers.upkeep.0, settable;
         score = w.tally.score, noticed;
@@ -35,10 +31,10 @@ record!(game(mut w: World) {
         harvested_enemy = w.tally.harvested[1];
         battle_music = w.battle_music, settable;
         team_alerted => w.teams[TeamId(0)].script.variables[variable::ALERT];
-        missile_countdown => w.interface.as_ref().map_or(0, |it| it.missile_countdown);
+        missile_countdown => w.interface.as_ref().map_or(0, |it| it.missile_countdown) => |n| w.interface.iter_mut().for_each(|it| it.missile_countdown = n);
     }
     since 2 {
-        last_starport => w.last_starport.0;
+        last_starport = w.last_starport;
     }
     since 3 {
         second_clock = w.second_clock, settable;
@@ -46,20 +42,20 @@ record!(game(mut w: World) {
 });
 
 // Each slot is given as 1 more, so that 0 is none.
-record!(interface(i: Interface) {
+record!(interface(mut i: Interface) {
     since 3 {
-        cursor => i.cursor;
-        selected => i.selected.map_or(0, |id| id.0 + 1);
-        ordered => i.ordered.map_or(0, |id| id.0 + 1);
-        order => Or::<0xFFFF, _>(i.order);
-        placing => i.placing.map_or(0, |(id, _)| id.0 + 1);
-        placing_kind => Or::<0xFFFF, _>(i.placing.map(|(_, kind)| kind));
-        earlier_selection => i.earlier_selection;
-        missile => i.missile.map_or(0, |id| id.0 + 1);
-        shown_credits => i.counter.shown;
-        hints_off => i.hints_off;
-        hints_shown => i.hints_shown;
-        ending => Or::<0, _>(i.ending), noticed;
+        cursor = i.cursor;
+        selected => i.selected.map_or(0, |id| id.0 + 1) => |n| i.selected = n.checked_sub(1).map(UnitId);
+        ordered => i.ordered.map_or(0, |id| id.0 + 1) => |n| i.ordered = n.checked_sub(1).map(UnitId);
+        order => Or::<0xFFFF, _>(i.order) => |new| i.order = new.0;
+        placing => i.placing.map_or(0, |(id, _)| id.0 + 1) => |n| i.placing = n.checked_sub(1).map(|n| (StructureId(n), 0));
+        placing_kind => Or::<0xFFFF, _>(i.placing.map(|(_, kind)| kind)) => |new| i.placing = i.placing.map(|(id, _)| id).zip(new.0);
+        earlier_selection = i.earlier_selection;
+        missile => i.missile.map_or(0, |id| id.0 + 1) => |n| i.missile = n.checked_sub(1).map(UnitId);
+        shown_credits = i.counter.shown;
+        hints_off = i.hints_off;
+        hints_shown = i.hints_shown;
+        ending => Or::<0, _>(i.ending) => |new| i.ending = new.0, noticed;
     }
 });
 
@@ -86,25 +82,25 @@ record!(screen(s: Screen) {
     }
 });
 
-record!(tile(t: Square) {
+record!(tile(mut t: Square) {
     since 1 {
-        ground => t.ground;
-        base => t.base;
-        overlay => t.overlay;
-        owner => t.owner;
-        occupant => t.occupant;
-        unveiled => t.marks.contains(Marks::UNVEILED);
-        has_unit => t.marks.contains(Marks::UNIT);
-        has_structure => t.marks.contains(Marks::STRUCTURE);
-        has_animation => t.marks.contains(Marks::ANIMATION);
-        has_explosion => t.marks.contains(Marks::EXPLOSION);
+        ground = t.ground;
+        base = t.base;
+        overlay = t.overlay;
+        owner = t.owner;
+        occupant = t.occupant;
+        unveiled => t.marks.contains(Marks::UNVEILED) => |on| t.marks.set(Marks::UNVEILED, on);
+        has_unit => t.marks.contains(Marks::UNIT) => |on| t.marks.set(Marks::UNIT, on);
+        has_structure => t.marks.contains(Marks::STRUCTURE) => |on| t.marks.set(Marks::STRUCTURE, on);
+        has_animation => t.marks.contains(Marks::ANIMATION) => |on| t.marks.set(Marks::ANIMATION, on);
+        has_explosion => t.marks.contains(Marks::EXPLOSION) => |on| t.marks.set(Marks::EXPLOSION, on);
     }
 });
 
 record!(house(mut h: HouseState) {
     since 1 {
-        present => h.present;
-        human => h.human;
+        present = h.present;
+        human = h.human;
         was_attacked = h.was_attacked;
         ai_active = h.ai_active;
         radar = h.radar, noticed;
@@ -114,7 +110,7 @@ record!(house(mut h: HouseState) {
         power_made = h.power_made, noticed;
         power_used = h.power_used, noticed;
         windtraps = h.windtraps;
-        owned => h.owned;
+        owned = h.owned;
         units = h.units;
         unit_cap = h.unit_cap;
         enemies_seen = h.enemies_seen, settable;
@@ -126,7 +122,7 @@ record!(house(mut h: HouseState) {
         worm_alarm = h.worm_alarm, settable;
         base_alarm = h.base_alarm, settable;
         starport_time = h.delivery_wait, settable;
-        starport_link => Or::<0xFFFF, _>(h.last_order().map(|id| id.0));
+        starport_link => Or::<0xFFFF, _>(h.last_order().map(|id| id.0)) => |new| h.ordered = new.0.filter(|&n| h.present || n > 0).map(UnitId);
     }
     since 1 in (h.lost) {
         lost_kind_0 = h.lost[0].kind, noticed;
@@ -149,7 +145,7 @@ macro_rules! scripted_record {
         record!($module(mut $it: $kind) {
             $($earlier)+
             since 3 {
-                script_counter => $it.script.counter.unwrap_or(0);
+                script_counter => $it.script.counter.unwrap_or(0) => |n| $it.script.counter = $it.script.counter.and(Some(n));
                 script_result = $it.script.result;
                 script_frame = $it.script.frame_pointer;
                 script_top = $it.script.stack_pointer;
@@ -183,20 +179,20 @@ macro_rules! object_record {
     ($module:ident(mut $it:ident: $kind:ty) { $($own:tt)+ } $($later:tt)?) => {
         scripted_record!($module(mut $it: $kind) {
             since 1 {
-                slot => $it.slot.unwrap_or(0);
-                kind => $it.kind, noticed;
-                owner => $it.owner, noticed;
-                x => $it.position.x;
-                y => $it.position.y;
+                slot => $it.slot.unwrap_or(0) => |n| $it.slot = (n > 0).then_some(n);
+                kind = $it.kind, noticed;
+                owner = $it.owner, noticed;
+                x = $it.position.x;
+                y = $it.position.y;
                 hitpoints = $it.hitpoints, amount;
-                link => Or::<255, _>($it.link.map(Link::slot));
-                seen_by => $it.seen_by;
+                link => Or::<255, _>($it.link.map(Link::slot)) => |new| $it.link = new.0.map(|slot| $it.link_to(slot));
+                seen_by = $it.seen_by;
             }
             since 1 in ($it.flags) {
-                used => $it.flags.used;
-                alive => $it.flags.alive;
-                off_map => $it.flags.off_map;
-                is_unit => $it.flags.is_unit;
+                used => $it.flags.used => |on| ($it.flags.used, $it.slot) = (on, $it.slot.or(on.then_some(0)));
+                alive = $it.flags.alive;
+                off_map = $it.flags.off_map;
+                is_unit = $it.flags.is_unit;
                 smoking = $it.flags.smoking, noticed;
                 second_shot_due = $it.flags.second_shot_due;
                 flicker = $it.flags.flicker;
@@ -212,15 +208,15 @@ macro_rules! object_record {
                 upgrading = $it.flags.upgrading, noticed;
             }
             since 1 {
-                script_loaded => $it.script.counter.is_some();
+                script_loaded => $it.script.counter.is_some() => |on| $it.script.counter = on.then_some(0);
                 script_delay = $it.script.delay, settable;
             }
             since 1 in ($it.script.variables) {
                 script_task = $it.script.variables[variable::TASK];
                 script_eaten = $it.script.variables[variable::FATE], settable;
-                script_aim => $it.script.aim();
+                script_aim => $it.script.aim() => |new| $it.script.set(variable::AIM, new);
                 script_player = $it.script.variables[variable::PLAYER];
-                booking => $it.script.booking();
+                booking => $it.script.booking() => |new| $it.script.set(variable::BOOKING, new);
             }
             $($own)+
         } $($later)?);
@@ -231,7 +227,7 @@ object_record!(structure(mut s: Structure) {
     since 1 {
         builder = s.builder;
         picture_offset = s.picture_offset;
-        product => Product(s.product);
+        product => Product(s.product) => |new| s.product = new.0;
         upgrade_level = s.upgrade_level, noticed;
         upgrade_left = s.upgrade_left;
         countdown = s.countdown, noticed;
@@ -244,10 +240,10 @@ object_record!(structure(mut s: Structure) {
 object_record!(unit(mut u: Unit) {
     since 1 {
         order = u.order, noticed;
-        next_order => Or::<255, _>(u.next_order);
-        target => u.target, noticed;
-        move_target => u.move_target;
-        origin => u.origin;
+        next_order => Or::<255, _>(u.next_order) => |new| u.next_order = new.0;
+        target = u.target, noticed;
+        move_target = u.move_target;
+        origin = u.origin;
         destination_x = u.destination.x;
         destination_y = u.destination.y;
         distance_left = u.distance_left, settable;
@@ -281,42 +277,42 @@ object_record!(unit(mut u: Unit) {
         frame_timer = u.frame_timer, settable;
         wobble = u.wobble;
         blink = u.blink, settable;
-        team => u.team.map_or(0, |team| team.0 + 1), noticed;
-        route => step_of(u, 0);
+        team => u.team.map_or(0, |team| team.0 + 1) => |n| u.team = n.checked_sub(1).map(TeamId), noticed;
+        route => Or::<255, _>(u.route.0[0]) => |new| u.route.0[0] = new.0;
     }
     since 3 in (u.route) {
-        route_1 => step_of(u, 1);
-        route_2 => step_of(u, 2);
-        route_3 => step_of(u, 3);
-        route_4 => step_of(u, 4);
-        route_5 => step_of(u, 5);
-        route_6 => step_of(u, 6);
-        route_7 => step_of(u, 7);
-        route_8 => step_of(u, 8);
-        route_9 => step_of(u, 9);
-        route_10 => step_of(u, 10);
-        route_11 => step_of(u, 11);
-        route_12 => step_of(u, 12);
-        route_13 => step_of(u, 13);
+        route_1 => Or::<255, _>(u.route.0[1]) => |new| u.route.0[1] = new.0;
+        route_2 => Or::<255, _>(u.route.0[2]) => |new| u.route.0[2] = new.0;
+        route_3 => Or::<255, _>(u.route.0[3]) => |new| u.route.0[3] = new.0;
+        route_4 => Or::<255, _>(u.route.0[4]) => |new| u.route.0[4] = new.0;
+        route_5 => Or::<255, _>(u.route.0[5]) => |new| u.route.0[5] = new.0;
+        route_6 => Or::<255, _>(u.route.0[6]) => |new| u.route.0[6] = new.0;
+        route_7 => Or::<255, _>(u.route.0[7]) => |new| u.route.0[7] = new.0;
+        route_8 => Or::<255, _>(u.route.0[8]) => |new| u.route.0[8] = new.0;
+        route_9 => Or::<255, _>(u.route.0[9]) => |new| u.route.0[9] = new.0;
+        route_10 => Or::<255, _>(u.route.0[10]) => |new| u.route.0[10] = new.0;
+        route_11 => Or::<255, _>(u.route.0[11]) => |new| u.route.0[11] = new.0;
+        route_12 => Or::<255, _>(u.route.0[12]) => |new| u.route.0[12] = new.0;
+        route_13 => Or::<255, _>(u.route.0[13]) => |new| u.route.0[13] = new.0;
     }
 });
 
 scripted_record!(team(mut t: Team) {
     since 1 {
-        slot => t.slot.unwrap_or(0);
-        used => t.slot.is_some();
-        owner => t.owner;
-        tactic => t.tactic, noticed;
-        first_tactic => t.first_tactic;
-        movement => t.movement;
-        fewest => t.fewest;
-        most => t.most;
-        members => t.members, noticed;
+        slot => t.slot.unwrap_or(0) => |n| t.slot = Some(n);
+        used => t.slot.is_some() => |on| t.slot = t.slot.filter(|_| on);
+        owner = t.owner;
+        tactic = t.tactic, noticed;
+        first_tactic = t.first_tactic;
+        movement = t.movement;
+        fewest = t.fewest;
+        most = t.most;
+        members = t.members, noticed;
         x = t.position.x, settable;
         y = t.position.y, settable;
-        target => t.target, noticed;
+        target = t.target, noticed;
         target_tile = t.target_tile, settable;
-        script_loaded => t.script.counter.is_some();
+        script_loaded => t.script.counter.is_some() => |on| t.script.counter = on.then_some(0);
         script_delay = t.script.delay, settable;
     }
     since 3 {
@@ -335,23 +331,23 @@ record!(pool_order(place: Option<usize>) {
     }
 });
 
-record!(explosion(e: Explosion) {
+record!(explosion(mut e: Explosion) {
     since 1 {
-        shown => e.blast.is_some();
-        kind => e.blast.unwrap_or_default();
-        x => e.position.x;
-        y => e.position.y;
+        shown => e.blast.is_some() => |on| e.blast = on.then(Default::default);
+        kind => e.blast.unwrap_or_default() => |new| e.blast = e.blast.and(Some(new));
+        x = e.position.x;
+        y = e.position.y;
     }
     since 3 {
-        step => e.step;
-        due => e.due;
-        picture => e.picture;
+        step = e.step;
+        due = e.due;
+        picture = e.picture;
     }
 });
 
-record!(listing(l: Listing) {
+record!(listing(mut l: Listing) {
     since 1 {
-        offered => l.offered;
-        stock => l.stock;
+        offered = l.offered;
+        stock = l.stock;
     }
 });

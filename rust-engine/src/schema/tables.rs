@@ -17,6 +17,18 @@ pub(crate) struct TypeRow<Info: 'static, Kind> {
     pub kind: Kind,
 }
 
+impl TypeRow<StructureType, StructureKind> {
+    pub fn structure(kind: StructureKind, figures: Figures) -> Self {
+        Self { figures, info: kind.info(), kind }
+    }
+}
+
+impl TypeRow<UnitType, UnitKind> {
+    pub fn unit(kind: UnitKind, figures: Figures) -> Self {
+        Self { figures, info: kind.info(), kind }
+    }
+}
+
 /// Each structure type has 16 of these, one for each entry of its lists of tiles.
 pub(crate) struct LayoutRow {
     pub layout: Layout,
@@ -26,16 +38,16 @@ pub(crate) struct LayoutRow {
 /// A record that starts with the first figures that unit and structure types share.
 macro_rules! type_record {
     ($module:ident($row:ident: $kind:ty) { $($own:tt)+ }) => {
-        record!($module($row: $kind) {
+        record!($module(mut $row: $kind) {
             since 1 {
-                cost => $row.figures.cost;
-                build_time => $row.figures.build_time;
-                hitpoints => $row.figures.hitpoints;
-                sight => $row.figures.sight;
-                first_mission => $row.figures.first_mission;
-                build_priority => $row.figures.build_priority;
-                target_priority => $row.figures.target_priority;
-                sort_priority => $row.figures.sort_priority;
+                cost = $row.figures.cost;
+                build_time = $row.figures.build_time;
+                hitpoints = $row.figures.hitpoints;
+                sight = $row.figures.sight;
+                first_mission = $row.figures.first_mission;
+                build_priority = $row.figures.build_priority;
+                target_priority = $row.figures.target_priority;
+                sort_priority = $row.figures.sort_priority;
                 requires => $row.info.requires;
                 upgrade_needed => $row.info.upgrade_needed;
                 houses => $row.info.houses;
@@ -78,10 +90,10 @@ type_record!(structure(t: TypeRow<StructureType, StructureKind>) {
 
 type_record!(unit(t: TypeRow<UnitType, UnitKind>) {
     since 1 {
-        range => t.figures.range;
-        damage => t.figures.damage;
-        fire_delay => t.figures.fire_delay;
-        speed => t.figures.speed;
+        range = t.figures.range;
+        damage = t.figures.damage;
+        fire_delay = t.figures.fire_delay;
+        speed = t.figures.speed;
         short_text_id => t.info.short_text_id;
         first_slot => t.info.slots.0;
         last_slot => t.info.slots.1;

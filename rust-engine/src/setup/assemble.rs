@@ -12,11 +12,10 @@ use crate::basics::{
 };
 use crate::schema::{Part, state};
 use crate::state::{
-    Credits, HouseState, ITEMS, Interface, Key, Listing, Map, Marks, Numbering, Pictures, Pool,
-    Program, Reported, Screen, Sound, Square, Structure, StructureId, Tally, Team, TeamId, Timers,
-    Tracked, Unit, UnitId, World, variable,
+    Credits, HouseState, Interface, Listing, Map, Marks, Numbering, Pictures, Pool, Program,
+    Reported, Screen, Sound, Square, Structure, StructureId, Tally, Team, TeamId, Timers, Tracked,
+    Unit, UnitId, World, built_in_figures, variable,
 };
-use crate::tables::Figures;
 use crate::time::clock::{Phase, Span};
 
 type Checked<T = ()> = Result<T, SetupError>;
@@ -101,11 +100,9 @@ impl World {
     }
 
     /// A world with the setup's settings and default tile, and nothing in it.
-    fn blank(setup: &Setup, programs: Arc<[Program; 3]>, pictures: Pictures) -> Self {
+    pub(crate) fn blank(setup: &Setup, programs: Arc<[Program; 3]>, pictures: Pictures) -> Self {
         let fill =
             Square::new(pictures.sprites(setup.ground(), setup.fog), setup.fog, setup.player());
-        let mut figures = [Figures::of(StructureKind::Slab); ITEMS];
-        Item::all().for_each(|item| figures[item.slot()] = Figures::of(item));
         Self {
             mode: setup.mode(),
             player: setup.player(),
@@ -114,7 +111,7 @@ impl World {
             speed: setup.speed(),
             map_size: setup.map_size(),
             camera: setup.camera.index(),
-            figures,
+            figures: built_in_figures(),
             programs,
             has_games_scripts: setup.has_games_scripts(),
             saved: Arc::default(),

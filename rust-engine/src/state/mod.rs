@@ -42,4 +42,4 @@ pub(crate) use team::{TacticNumber, Team};
 pub(crate) use timers::{Timer, Timers};
 pub(crate) use tracked::{Key, Tracked};
 pub use world::World;
-pub(crate) use world::{ITEMS, Listing, Numbering, Reported, Score, Tally};
+pub(crate) use world::{ITEMS, Listing, Numbering, Reported, Score, Tally, built_in_figures};

@@ -232,6 +232,10 @@ impl Unit {
         Self { object: Object::unused(), next_order: Some(Order::Attack), ..Self::default() }
     }
 
+    pub fn link_to(&self, slot: u8) -> Link {
+        Link::Unit(UnitId(slot))
+    }
+
     pub fn last_stood(&self) -> Option<Tile> {
         (self.trail[0] != Position::NONE).then(|| self.trail[0].tile())
     }
@@ -242,6 +246,11 @@ impl Unit {
 }
 
 impl Structure {
+    pub fn link_to(&self, slot: u8) -> Link {
+        let is_yard = self.kind == StructureKind::Yard;
+        if is_yard { Link::Structure(StructureId(slot)) } else { Link::Unit(UnitId(slot)) }
+    }
+
     /// Idle, and expecting nothing.
     pub fn is_available(&self) -> bool {
         self.activity == Activity::Idle && self.script.booking().is_none()

@@ -73,7 +73,8 @@ impl Instruction {
 }
 
 /// The scripts of all units, all structures or all teams, as the game runs them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Program {
     /// The instructions.

@@ -60,7 +60,7 @@ impl<K, T: Copy, const COUNT: usize> Tracked<K, T, COUNT> {
     }
 
     #[inline(always)]
-    fn for_writing(&mut self, slot: usize) -> &mut T {
+    pub fn for_writing(&mut self, slot: usize) -> &mut T {
         if self.places[slot] == 0 {
             self.remember(slot);
         }

@@ -93,6 +93,12 @@ pub(crate) enum Numbering {
 
 pub(crate) const ITEMS: usize = StructureKind::ALL.len() + UnitKind::ALL.len();
 
+pub(crate) fn built_in_figures() -> [Figures; ITEMS] {
+    let mut figures = [Figures::of(StructureKind::Slab); ITEMS];
+    Item::all().for_each(|item| figures[item.slot()] = Figures::of(item));
+    figures
+}
+
 impl Key for Item {
     fn slot(self) -> usize {
         match self {

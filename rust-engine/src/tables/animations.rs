@@ -21,6 +21,11 @@ pub(crate) enum AnimationStep {
 
 pub(crate) type Steps = &'static [AnimationStep];
 
+/// Every animation, in the order of the table that is compared.
+pub(crate) fn all() -> impl Iterator<Item = Steps> {
+    [&TRACKS[..], &BODIES, &WRECKS, &STRUCTURES].into_iter().flatten().copied()
+}
+
 /// For each direction of travel.
 #[rustfmt::skip]
 pub(crate) const TRACKS: [Steps; 8] = [

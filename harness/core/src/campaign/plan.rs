@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::learning::Learning;
 use super::steering::Steering;
-use crate::rules::{Batch, Shipped};
+use crate::rules::{Batch, Experience, Shipped, Source};
 use crate::sides::Side;
 
 /// Starts a subject and an oracle, as each job needs its own.
@@ -15,8 +15,6 @@ pub type StartSides = Box<dyn Fn() -> [Box<dyn Side>; 2] + Sync>;
 pub struct Campaign {
     pub sides: StartSides,
     pub batches: Vec<Batch>,
-    /// Cases to run besides the batches.
-    pub shipped: Vec<Shipped>,
     pub jobs: usize,
     pub time: Option<Duration>,
     pub out: PathBuf,
@@ -29,18 +27,28 @@ pub struct Campaign {
 impl Campaign {
     /// One that runs its batches to their end, or to a rule's first difference.
     pub fn new(sides: StartSides, batches: Vec<Batch>, jobs: usize, out: &Path) -> Self {
-        let (shipped, out) = (Vec::new(), out.to_owned());
         Self {
             sides,
             batches,
-            shipped,
             jobs,
             time: None,
-            out,
+            out: out.to_owned(),
             persistent: false,
             steering: None,
             learning: None,
         }
+    }
+
+    /// Runs each of these cases first, under the first of its rules that the campaign has.
+    pub fn add_fixed(&mut self, mut shipped: Vec<Shipped>) {
+        let with_fixed = |batch: Batch| {
+            let own = shipped.extract_if(.., |it| it.belongs_to(batch.rule));
+            let kept = Vec::from_iter(own.map(|it| it.file.case()));
+            let fixed = Batch::new(batch.rule, Source::Kept, kept.len() as u64);
+            let experience = Some(Experience { seen: Default::default(), kept });
+            (fixed.end > 0).then_some(Batch { experience, ..fixed }).into_iter().chain([batch])
+        };
+        self.batches = self.batches.drain(..).flat_map(with_fixed).collect();
     }
 
     pub fn learned(&self) -> Option<MutexGuard<'_, Learning>> {

@@ -9,9 +9,8 @@ pub struct RuleResult {
     pub rule: &'static Rule,
     /// The generated or recorded cases.
     pub tally: Tally,
-    /// How many more cases were compared, from sweeps, examples and regressions, and how many differed.
-    pub fixed: u64,
-    pub fixed_diverged: u64,
+    /// Those from sweeps, examples and regressions.
+    pub fixed: Tally,
     /// Summed over the jobs.
     pub seconds: f64,
     pub shrinking: Duration,
@@ -26,8 +25,7 @@ impl RuleResult {
         Self {
             rule,
             tally: Tally::default(),
-            fixed: 0,
-            fixed_diverged: 0,
+            fixed: Tally::default(),
             seconds: 0.0,
             shrinking: Duration::ZERO,
             expected: 0,
@@ -38,15 +36,21 @@ impl RuleResult {
     pub fn add(&mut self, source: Source, tally: &Tally, time: Duration) {
         self.seconds += time.as_secs_f64();
         if let Source::Sweep(_) | Source::Kept = source {
-            self.fixed += tally.cases - tally.undefined;
-            self.fixed_diverged += tally.diverged;
+            self.fixed.add(tally);
         } else {
             self.tally.add(tally);
         }
     }
 
+    /// The generated and the fixed cases together.
+    pub fn total(&self) -> Tally {
+        let mut total = self.tally.clone();
+        total.add(&self.fixed);
+        total
+    }
+
     pub fn diverged(&self) -> u64 {
-        self.tally.diverged + self.fixed_diverged - self.expected
+        self.tally.diverged + self.fixed.diverged - self.expected
     }
 
     pub fn has_failed(&self) -> bool {

@@ -10,6 +10,7 @@ use similar::{ChangeTag, TextDiff};
 
 use super::case::{Case, Place};
 use super::digest::SavedAnswer;
+use super::pattern::Pattern;
 use super::picture::Picture;
 use super::state::State;
 use super::step::Step;
@@ -30,6 +31,10 @@ pub struct Difference {
     /// The first frame of that action after which they do, from 1, if it is compared by frames.
     pub frame: Option<u32>,
     pub values: Vec<Disagreement>,
+    /// The C function that the action, or its frame or click, calls. It is empty if that is unknown.
+    pub function: String,
+    #[serde(skip)]
+    pub pattern: Option<Pattern>,
     /// What that action is.
     #[serde(skip)]
     pub verb: Option<Verb>,
@@ -59,11 +64,16 @@ pub struct Symptom {
     pub mode: Mode,
     /// The sorts of the fields that differ in the first step that does. There is at least one.
     pub fields: Vec<String>,
+    /// The C function that the step calls. It is empty for the setting up.
+    pub function: String,
 }
 
 impl Symptom {
     /// The field of a difference in which a side gave no answer.
     pub const NO_ANSWER: &str = "answer";
+
+    /// What a step has besides the state.
+    pub const BESIDE_STATE: [&str; 4] = ["reply", "event", GENERATORS[0], GENERATORS[1]];
 
     /// Whether a sort of field, or a function, is the one named. A `*` at the end of the name stands for any ending.
     pub fn is_named(sort: &str, name: &str) -> bool {
@@ -84,12 +94,12 @@ impl Symptom {
 
     /// Every sort of field that can differ.
     pub fn all_fields() -> impl Iterator<Item = String> {
-        let others = ["reply", "event", Self::NO_ANSWER].into_iter().chain(GENERATORS);
+        let others = Self::BESIDE_STATE.into_iter().chain([Self::NO_ANSWER]);
         Self::state_fields().map(Self::sort_of).chain(others.map(str::to_owned))
     }
 
     /// The fields of each part's first record, in the order of the state.
-    pub fn state_fields() -> impl Iterator<Item = Field> {
+    fn state_fields() -> impl Iterator<Item = Field> {
         let of = |&part: &Part| (0..part.fields().len()).map(move |n| Field::new(part, 0, n as u8));
         Part::ALL.iter().flat_map(of)
     }
@@ -134,7 +144,16 @@ impl Difference {
     pub fn of_steps(before: &State, steps: [&Step; 2]) -> Self {
         let reply = |step: &Step| step.reply.map_or("skipped".to_owned(), |it| it.to_string());
         let mut values = vec![Disagreement::new("reply", steps.map(reply))];
-        values.extend(changed_fields(before, steps));
+        let states = steps.map(|step| before.clone().then(std::slice::from_ref(step)));
+        let differing = differing_fields(&states, steps);
+        values.extend(differing.iter().map(|&(field, numbers)| {
+            let shown = [0, 1].map(|n| states[n].show(field, numbers[n]));
+            // Two numbers may read alike, such as sets that differ in a bit which stands for nothing.
+            Disagreement::new(
+                field,
+                if shown[0] == shown[1] { numbers.map(|n| n.to_string()) } else { shown },
+            )
+        }));
         values.extend(unshared_events(steps));
         for (n, name) in GENERATORS.into_iter().enumerate() {
             let next = steps.map(|step| format!("next {:08x}", step.random[n]));
@@ -145,7 +164,12 @@ impl Difference {
             let frames = steps.map(|step| step.frames.unwrap_or_default().to_string());
             values.push(Disagreement::new(FRAMES, frames));
         }
-        Self { field: Self::fields_of(steps).swap_remove(0), values, ..Self::default() }
+        Self {
+            field: Self::fields_of(steps).swap_remove(0),
+            values,
+            pattern: Pattern::of(&differing, before, steps[1]),
+            ..Self::default()
+        }
     }
 
     /// The sort of each field in which two unequal steps differ, such as `unit.hitpoints`, in the order of the state.
@@ -164,16 +188,11 @@ impl Difference {
 }
 
 /// The fields that two steps leave with different numbers.
-fn changed_fields(before: &State, steps: [&Step; 2]) -> impl Iterator<Item = Disagreement> {
-    let states = steps.map(|step| before.clone().then(std::slice::from_ref(step)));
+fn differing_fields(states: &[State; 2], steps: [&Step; 2]) -> Vec<(Field, [i32; 2])> {
     let changed = BTreeSet::from_iter(steps.iter().flat_map(|it| &it.changes).map(|it| it.field));
-    changed.into_iter().filter_map(move |field| {
-        let numbers = states.each_ref().map(|state| state.value(field));
-        let shown = states.each_ref().map(|state| state.show(field, state.value(field)));
-        // Two numbers may read alike, such as sets that differ in a bit which stands for nothing.
-        let shown = if shown[0] == shown[1] { numbers.map(|n| n.to_string()) } else { shown };
-        (numbers[0] != numbers[1]).then(|| Disagreement::new(field, shown))
-    })
+    let numbers =
+        changed.into_iter().map(|field| (field, states.each_ref().map(|it| it.value(field))));
+    numbers.filter(|(_, [one, other])| one != other).collect()
 }
 
 fn unshared_events(steps: [&Step; 2]) -> Vec<Disagreement> {

@@ -1,11 +1,13 @@
 //! Cases, steps, differences and digests: the plain data that every layer above works on.
 
+mod calls;
 mod case;
 mod case_file;
 mod difference;
 mod difference_table;
 mod digest;
 mod frames;
+mod pattern;
 mod picture;
 pub mod replay;
 mod roster;
@@ -13,6 +15,7 @@ mod simplify;
 mod state;
 mod step;
 
+pub use calls::{SEVERAL_LOOPS, Signature, function_of, is_loop};
 pub use case::{
     Case, Flaw, MOST_ACTIONS, MOST_PLAYED_FRAMES, MOST_WITH_ORDERS, Mod, Place, apply_mod, subjects,
 };

@@ -3,6 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use dune_engine::World;
+use dune_engine::clock::Phase;
 use dune_engine::observe::{Change, Part};
 use serde_json::Value;
 
@@ -65,6 +66,8 @@ enum Edit {
     DropItems(String, std::ops::Range<usize>),
     DropKey(String, String),
     Lower(String, i64),
+    /// Has an action run only this loop.
+    OnePhase(String, Phase),
     /// Drops so many actions from the start, and begins with the numbers that they would have left.
     SkipAhead(usize),
 }
@@ -93,8 +96,16 @@ fn edits(case: &Value) -> Vec<Edit> {
                 pending.extend(inner.map(|(n, item)| (format!("{path}/{n}"), item)));
             }
             Value::Object(fields) => {
-                keys.extend(fields.keys().map(|key| Edit::DropKey(path.clone(), key.clone())));
-                pending.extend(fields.iter().map(|(key, field)| (format!("{path}/{key}"), field)));
+                // To name no phase is to run them all, so that is no simpler.
+                let others = fields.iter().filter(|(key, _)| *key != "phases");
+                keys.extend(
+                    others.clone().map(|(key, _)| Edit::DropKey(path.clone(), key.clone())),
+                );
+                pending.extend(others.map(|(key, field)| (format!("{path}/{key}"), field)));
+                let phases = fields.get("phases").and_then(Value::as_array).map_or(0, Vec::len);
+                if fields.contains_key("ticks") && !fields.contains_key("to") && phases != 1 {
+                    keys.extend(Phase::ALL.iter().map(|&it| Edit::OnePhase(path.clone(), it)));
+                }
             }
             Value::Number(number) => {
                 numbers.extend(nearer_zero(path, number.as_i64().unwrap_or(0)))
@@ -119,6 +130,9 @@ impl Edit {
     fn applied_to(&self, original: &Case, mut case: Value) -> Option<Value> {
         match self {
             Self::Lower(path, lower) => *case.pointer_mut(path)? = (*lower).into(),
+            Self::OnePhase(path, phase) => {
+                case.pointer_mut(path)?["phases"] = [phase.name()].into()
+            }
             Self::SkipAhead(count) => skip_ahead(original, &mut case, *count)?,
             Self::DropKey(path, key) => drop(case.pointer_mut(path)?.as_object_mut()?.remove(key)),
             Self::DropItems(path, run) => {

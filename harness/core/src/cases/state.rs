@@ -77,6 +77,10 @@ impl State {
         self.values.extend(step.changes.iter().map(|change| (change.field, change.value)));
     }
 
+    pub fn set(&mut self, field: Field, value: i32) {
+        self.values.insert(field, value);
+    }
+
     pub fn value(&self, field: Field) -> i32 {
         match self.values.get(&field) {
             Some(&value) => value,

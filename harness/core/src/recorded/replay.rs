@@ -106,7 +106,7 @@ impl Recording {
         if failures.is_empty() {
             failures.extend(replay_digests(&recorded.digests, &mut report)?);
         }
-        let count = report.tally.diverged + report.fixed_diverged;
+        let count = report.tally.diverged + report.fixed.diverged;
         let smallest = failures.into_iter().min_by_key(|(case, _)| to_json(case).len());
         Ok((report, smallest.map(|(case, difference)| Failure::new(rule, case, difference, count))))
     }
@@ -124,8 +124,8 @@ fn replay_unrecorded(regression: &Shipped, report: &mut RuleResult) -> Result<Op
         return Ok(None);
     };
     let difference = compare_with_saved(&case, saved);
-    report.fixed += 1;
-    report.fixed_diverged += u64::from(difference.is_some());
+    report.fixed.cases += 1;
+    report.fixed.diverged += u64::from(difference.is_some());
     Ok(difference.map(|difference| (case, difference)))
 }
 

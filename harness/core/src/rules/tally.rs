@@ -18,6 +18,8 @@ pub struct Tally {
     /// The undefined ones, by the name of their refusal.
     pub refusals: BTreeMap<String, u64>,
     pub diverged: u64,
+    /// Those that a side declined in whole or in part, by its reason.
+    pub declines: BTreeMap<String, u64>,
     /// Of those that agreed, how many changed nothing that a port answers for.
     pub untested: u64,
     /// Of those that agreed, the frames that were compared one by one.
@@ -45,13 +47,33 @@ impl Tally {
         self.undefined += 1;
     }
 
+    pub fn count_declined(&mut self, mut reason: String, cases: u64) {
+        // A port might put a number into each.
+        const MOST_REASONS: usize = 50;
+        if self.declines.len() >= MOST_REASONS && !self.declines.contains_key(&reason) {
+            reason = "other reasons".to_owned();
+        }
+        *self.declines.entry(reason).or_default() += cases;
+        self.cases += cases;
+    }
+
+    pub fn declined(&self) -> u64 {
+        self.declines.values().sum()
+    }
+
+    /// The cases that agreed, or differed, on something.
+    pub fn compared(&self) -> u64 {
+        self.cases - self.undefined - self.declined() - self.untested
+    }
+
     pub fn count_diverged(&mut self, cases: u64) {
         self.cases += cases;
         self.diverged += cases;
     }
 
     pub fn add(&mut self, other: &Self) {
-        self.cases += other.cases;
+        self.cases += other.cases - other.declined();
+        other.declines.iter().for_each(|(reason, &n)| self.count_declined(reason.clone(), n));
         self.undefined += other.undefined;
         for (name, count) in &other.refusals {
             *self.refusals.entry(name.clone()).or_default() += count;

@@ -1,9 +1,11 @@
-//! Why a side may give no step.
+//! Why a side may give no step, and why a case may end early.
 
 use std::fmt;
 
 use dune_engine::{Refusal, SetupError};
 use opendune_ffi::worker::Death;
+
+use crate::cases::{Place, Step};
 
 pub type Answer<T> = Result<T, NoAnswer>;
 
@@ -50,6 +52,31 @@ impl fmt::Display for NoAnswer {
 }
 
 impl std::error::Error for NoAnswer {}
+
+/// Why a case can't go on.
+pub enum Halt {
+    /// The case is refused, a side is unusable, or the only side failed.
+    Unanswered(NoAnswer),
+    /// The subject's answer, and the oracle's.
+    Unequal(Box<[Answer<Step>; 2]>),
+}
+
+impl From<Halt> for NoAnswer {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Unanswered(why) => why,
+            Halt::Unequal(_) => Self::Failed("differs from the other side".to_owned()),
+        }
+    }
+}
+
+/// Where and why a case ended early.
+pub struct Stop {
+    pub place: Place,
+    /// The C function that was called there.
+    pub function: String,
+    pub halt: Halt,
+}
 
 /// A function that a case needs, and that a build of OpenDUNE does not have.
 #[derive(Clone, Debug)]

@@ -10,6 +10,7 @@ use super::engine::Engine;
 use super::port::Port;
 use super::remote::Remote;
 use super::side::Side;
+use crate::rules::Rule;
 use crate::support::text::shell_word;
 
 #[derive(Clone)]
@@ -80,6 +81,10 @@ impl Sides {
 
     pub fn port(&self) -> Option<&Port> {
         if let SideKind::Port(port) = &self.subject { Some(port) } else { None }
+    }
+
+    pub fn offers(&self, rule: &Rule) -> bool {
+        self.port().is_none_or(|port| port.rules.iter().any(|it| it.name == rule.name))
     }
 
     fn builds(&self) -> impl Iterator<Item = &Live> {

@@ -3,6 +3,7 @@
 mod answer;
 mod chosen;
 mod engine;
+mod following;
 mod observer;
 mod opendune;
 mod outcomes;
@@ -16,7 +17,7 @@ mod service;
 mod side;
 mod stepper;
 
-pub use answer::{Answer, MissingFunction, NoAnswer, usable};
+pub use answer::{Answer, Halt, MissingFunction, NoAnswer, Stop, usable};
 pub use chosen::{Live, SideKind, Sides};
 pub use engine::Engine;
 pub use observer::{EachAction, EachMoment, Moment, Observer};
@@ -28,5 +29,5 @@ pub use remote::Remote;
 pub use request::{GameRequest, Request};
 pub use scope::Usage;
 pub use service::answer_request;
-pub use side::{Follower, Referee, Side, Summing, Worker};
-pub use stepper::{Halt, Stepper};
+pub use side::{Followed, Follower, Referee, Side, Summing, Worker};
+pub use stepper::Stepper;

@@ -1,10 +1,11 @@
 //! What a partial side answers, and how much of a run that came to.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Result, anyhow, bail};
 use dune_engine::internal::Verb;
-use dune_engine::observe::Field;
+use dune_engine::observe::{Field, Part};
 use dune_engine::{Action, Mode};
 use strum::VariantNames;
 
@@ -17,8 +18,10 @@ pub struct Scope {
     actions: Vec<bool>,
     /// Sorts of field, such as `unit.load`.
     pub fields: Vec<String>,
-    /// Each field of the state's first record, of those sorts.
-    of_state: Vec<Field>,
+    /// For each part and each of its fields, whether it is of those sorts.
+    of_state: Vec<Vec<bool>>,
+    /// Those of the sorts that are no fields of the state.
+    others: Vec<&'static str>,
     pub used: Usage,
 }
 
@@ -29,11 +32,19 @@ pub struct Usage {
     pub actions: [AtomicU64; 2],
     /// The replies and changed fields of those that it was asked, and how many of them it answers.
     pub values: [AtomicU64; 2],
+    /// How often it declined, and why it first did.
+    pub declines: AtomicU64,
+    pub first_decline: OnceLock<String>,
 }
 
 impl Usage {
     pub fn of(counts: &[AtomicU64; 2]) -> [u64; 2] {
         counts.each_ref().map(|count| count.load(Relaxed))
+    }
+
+    pub(super) fn note_decline(&self, reason: &str) {
+        self.declines.fetch_add(1, Relaxed);
+        self.first_decline.get_or_init(|| reason.to_owned());
     }
 
     pub(super) fn add(counts: &[AtomicU64; 2], more: [usize; 2]) {
@@ -52,13 +63,18 @@ impl Scope {
         let is_named = |sort: &String| {
             sort != Symptom::NO_ANSWER && fields.iter().any(|name| Symptom::is_named(sort, name))
         };
+        let of_part = |part: &Part| {
+            part.fields().iter().map(|name| is_named(&format!("{part}.{name}"))).collect()
+        };
         let answers = |verb| actions.is_none_or(|named| named.iter().any(|name| name == verb));
         Ok(Self {
             modes,
             actions: verbs().map(answers).collect(),
             fields: Symptom::all_fields().filter(is_named).collect(),
-            of_state: Symptom::state_fields()
-                .filter(|&it| is_named(&Symptom::sort_of(it)))
+            of_state: Part::ALL.iter().map(of_part).collect(),
+            others: Symptom::BESIDE_STATE
+                .into_iter()
+                .filter(|it| is_named(&it.to_string()))
                 .collect(),
             used: Usage::default(),
         })
@@ -72,13 +88,13 @@ impl Scope {
         self.actions[Verb::from(action) as usize]
     }
 
+    /// For `reply`, `event` and the generators.
     pub fn has(&self, sort: &str) -> bool {
-        self.fields.iter().any(|own| own == sort)
+        self.others.contains(&sort)
     }
 
     pub fn has_field(&self, field: Field) -> bool {
-        field.part().is_some_and(|part| {
-            self.of_state.binary_search(&Field::new(part, 0, field.number())).is_ok()
-        })
+        let of_part = field.part().map(|part| &self.of_state[part as usize]);
+        of_part.is_some_and(|it| it.get(usize::from(field.number())) == Some(&true))
     }
 }

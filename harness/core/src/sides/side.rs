@@ -2,8 +2,8 @@
 
 use dune_engine::{Action, Setup, World};
 
-use super::answer::Answer;
-use crate::cases::{Case, Picture, Step, Symptom};
+use super::answer::{Answer, Stop};
+use crate::cases::{Case, Picture, Place, Step, Symptom};
 use crate::rules::{Batch, BatchDigests, BatchResult};
 
 /// Something that answers cases, a step at a time. It holds one world, which `set_up` replaces.
@@ -47,10 +47,26 @@ pub trait Referee {
 /// A side that answers only a part of each step, and takes the rest from the oracle.
 pub trait Follower {
     /// Gives it the oracle's step, just before it is asked for its own.
-    fn follow(&mut self, oracle: &Step);
+    fn follow(&mut self, oracle: &Step, place: Place);
 
-    /// Whether the latest case gave it anything to get wrong.
-    fn was_tested(&self) -> bool;
+    /// Tells it that a case has ended.
+    fn end_case(&mut self);
+
+    /// What came of the earliest case that has ended and has not been asked about.
+    ///
+    /// A side may return the oracle's step at once and check its own later, so this may wait.
+    fn judge_case(&mut self) -> Followed;
+}
+
+/// What came of a case for a [`Follower`].
+#[derive(Default)]
+pub struct Followed {
+    /// Whether it had anything to get wrong.
+    pub was_tested: bool,
+    /// Its first reason for leaving something unanswered.
+    pub declined: Option<String>,
+    /// The first step that it got wrong, unless it has returned that already.
+    pub stop: Option<Stop>,
 }
 
 /// A side that adds up an action's frames by itself.

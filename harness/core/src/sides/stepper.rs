@@ -3,11 +3,11 @@
 use dune_engine::internal::Gesture;
 use dune_engine::{Action, Setup, World};
 
-use super::answer::{Answer, NoAnswer};
+use super::answer::{Answer, Halt, NoAnswer, Stop};
 use super::engine::Engine;
 use super::observer::{Moment, Observer};
 use super::side::{Referee, Side};
-use crate::cases::{Case, FrameSum, Frames, Place, Step, has_frames};
+use crate::cases::{Case, FrameSum, Frames, Place, Step, function_of, has_frames};
 
 pub struct Stepper<'a> {
     /// The engine goes first, so that the other side is spared what it refuses. A follower goes last.
@@ -20,23 +20,8 @@ pub struct Stepper<'a> {
     /// From this action on, even a side that can add up frames is asked for each.
     frames_from: usize,
     place: Place,
-}
-
-/// Why a case can't go on.
-pub enum Halt {
-    /// The case is refused, a side is unusable, or the only side failed.
-    Unanswered(NoAnswer),
-    /// The subject's answer, and the oracle's.
-    Unequal(Box<[Answer<Step>; 2]>),
-}
-
-impl From<Halt> for NoAnswer {
-    fn from(halt: Halt) -> Self {
-        match halt {
-            Halt::Unanswered(why) => why,
-            Halt::Unequal(_) => Self::Failed("differs from the other side".to_owned()),
-        }
-    }
+    /// The C function of the action or piece at which it halted.
+    halted_in: String,
 }
 
 impl<'a> Stepper<'a> {
@@ -51,6 +36,7 @@ impl<'a> Stepper<'a> {
             heeds_refusals: true,
             frames_from,
             place,
+            halted_in: String::new(),
         }
     }
 
@@ -77,6 +63,11 @@ impl<'a> Stepper<'a> {
     /// Where the latest step was, or the halt.
     pub fn place(&self) -> Place {
         self.place
+    }
+
+    /// A halt that it has just returned, with where that was.
+    pub fn stop(self, halt: Halt) -> Stop {
+        Stop { place: self.place, function: self.halted_in, halt }
     }
 
     /// None unless the engine is a side, and has been set up.
@@ -112,7 +103,8 @@ impl<'a> Stepper<'a> {
         let step = if !has_frames(action) && !is_by_hand {
             self.give(action, action, observer)?
         } else if self.place.action < self.frames_from && self.has_summing_side(is_by_hand) {
-            self.compare_sums(action, observer)?
+            self.compare_sums(action, observer)
+                .inspect_err(|_| self.halted_in = function_of(action))?
         } else {
             self.give_frames(action, observer.wants_actions(), observer)?
         };
@@ -178,7 +170,9 @@ impl<'a> Stepper<'a> {
         piece: &Action,
         observer: &mut dyn Observer,
     ) -> Result<Step, Halt> {
-        let step = self.ask(|side, _| side.act(piece))?;
+        let step = self
+            .ask(|side, _| side.act(piece))
+            .inspect_err(|_| self.halted_in = function_of(piece))?;
         self.show(Some(action), Some(piece), &step, observer);
         Ok(step)
     }
@@ -212,7 +206,7 @@ impl<'a> Stepper<'a> {
             return first.map_err(Halt::Unanswered);
         };
         if let (Some(follower), Ok(step)) = (second.as_follower(), &first) {
-            follower.follow(step);
+            follower.follow(step, self.place);
         }
         match (first, ask(*second, false)) {
             (Ok(one), Ok(other)) if one == other => Ok(one),

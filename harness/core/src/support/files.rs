@@ -126,6 +126,13 @@ impl OutputFolder {
         self.write(&name.expect("the names have no end"), Cursor::new(contents))
     }
 
+    /// Deletes a file, if it is as this command wrote it.
+    pub fn remove(&self, path: &Path) {
+        if path.file_name().and_then(|it| it.to_str()).is_some_and(|name| self.is_own(name)) {
+            _ = fs::remove_file(path);
+        }
+    }
+
     /// Writes all of these files or none, and deletes those of an earlier run that are not among them.
     pub fn replace_all(&mut self, files: &BTreeMap<String, String>) -> Result<()> {
         files.iter().try_for_each(|(name, text)| self.check(name, text.as_bytes()))?;

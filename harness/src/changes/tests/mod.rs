@@ -4,19 +4,14 @@
 mod traced;
 
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::sync::Arc;
 
-use dune_core::campaign::{Failure, Steering};
-use dune_core::cases::{Difference, Symptom};
 use dune_core::rules::Rule;
-use dune_engine::Mode;
 
-use super::causes::group;
 use super::disassembly::Disassembly;
 use super::source::split;
 use super::*;
-use crate::input::typed::TypedFile;
+use crate::causes::tests::expected;
 
 const PROGRAM: &str = r#"
 #include <stdio.h>
@@ -146,87 +141,9 @@ fn only_a_devices_code_that_keeps_to_itself_is_taken_to_leave_the_state_alone() 
     assert!(can_touch_state("src/gui/viewport.c", "level = 2;"));
 }
 
-fn expected(entries: &str) -> anyhow::Result<Expected> {
-    Expected::parse(&TypedFile::new(
-        Path::new("e.toml"),
-        format!("format = 1\nexpected = [{entries}]").into(),
-    )?)
-}
-
-#[test]
-fn an_expected_difference_hides_no_other_field_rule_or_mode() {
-    let expected = expected("{ rule = 'refine', mode = 'enhanced', field = 'house.*', reason = 'more pay' }, { field = 'unit.load', reason = 'idle' }").unwrap();
-    let focus = Focus::new(blind_reach(Edits::default()), expected, None, false);
-    let classify = |name, mode, fields: &[&str]| {
-        focus.classify(
-            rule(name),
-            &Symptom { mode, fields: fields.iter().map(|&it| it.to_owned()).collect() },
-            1,
-        )
-    };
-    assert_eq!(classify("refine", Mode::Enhanced, &["house.credits"]), None);
-    assert_eq!(classify("refine", Mode::Enhanced, &["house.credits", "event"]).unwrap(), "event");
-    assert!(
-        classify("refine", Mode::Original, &["house.credits"])
-            .and(classify("decay", Mode::Enhanced, &["house.credits"]))
-            .is_some()
-    );
-    assert_eq!(Vec::from_iter(focus.expected.unmatched().map(ToString::to_string)), ["unit.load"]);
-}
-
-#[test]
-fn a_slip_among_the_expected_differences_is_named() {
-    for (entry, said) in [
-        ("{ field = 'house.credit', reason = 'x' }", "`house.credits`"),
-        ("{ rule = 'refin', field = 'event', reason = 'x' }", "`refine`"),
-        ("{ field = 'event', reason = ' ' }", "say why"),
-        ("{ reason = 'x' }", "one of"),
-        ("{ refusal = 'zero-figur', reason = 'x' }", "`zero-figure`"),
-        ("{ field = 'event', reason = 'x', cases = 1 }", "cases"),
-    ] {
-        let error = expected(entry).err().unwrap().to_string();
-        assert!(error.starts_with("e.toml:2") && error.contains(said), "{error}");
-    }
-}
-
-fn failure(edits: &[usize], fields: &[&str]) -> Cause {
-    let difference = Difference::whole(fields[0], ["1", "2"].map(str::to_owned));
-    Cause::new(
-        Failure::new(rule("rng"), rule("rng").case(1, 1), difference, 1),
-        edits.iter().copied().collect(),
-        fields.iter().map(|&it| it.to_owned()).collect(),
-    )
-}
-
-#[test]
-fn there_are_no_more_causes_than_places_that_changed() {
-    let count = |hunks: &[usize], failures| group(failures, hunks).len();
-    let three_fields = || {
-        vec![
-            failure(&[0], &["a", "b"]),
-            failure(&[0], &["b"]),
-            failure(&[0], &["c"]),
-            failure(&[0], &["d"]),
-        ]
-    };
-    assert_eq!(
-        [count(&[1], three_fields()), count(&[2], three_fields()), count(&[9], three_fields())],
-        [1, 2, 3]
-    );
-    // An edit that runs only after another still shows, and running both is no third cause.
-    assert_eq!(count(&[1, 1], vec![failure(&[0], &["a"]), failure(&[0, 1], &["a"])]), 2);
-    assert_eq!(
-        count(
-            &[1, 1],
-            vec![failure(&[0], &["a"]), failure(&[1], &["a"]), failure(&[0, 1], &["z"])]
-        ),
-        2
-    );
-}
-
 /// For a run in which each pair of texts was replaced in the program, and nothing of that ran.
 pub fn focus_on(replaced: &[[&str; 2]], entries: &str, is_strict: bool) -> Focus {
     let changed =
         replaced.iter().fold(PROGRAM.to_owned(), |text, [old, new]| text.replace(old, new));
-    Focus::new(blind_reach(edits_of(&changed)), expected(entries).unwrap(), None, is_strict)
+    Focus::new(blind_reach(edits_of(&changed)), expected(entries).unwrap().into(), None, is_strict)
 }

@@ -2,12 +2,12 @@ use anyhow::Result;
 use clap::Args;
 use dune_core::rules::Rule;
 
-use crate::bench::{ROUNDS, Timings};
-use crate::cli::options::{FormatOption, OracleOptions};
+use crate::bench::{PortTimings, ROUNDS, Timings};
+use crate::cli::options::{FormatOption, OracleOptions, PortOptions};
 
 /// Measure what a case costs, beside a fork for each case and beside the C alone
 ///
-/// With `mission` it also measures frames a second.
+/// With `mission` it also measures frames a second. With --port it measures only that port's cases a second.
 #[derive(Args)]
 #[command(mut_arg("recorded", OracleOptions::hide_recorded))]
 pub struct Bench {
@@ -21,6 +21,8 @@ pub struct Bench {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(ROUNDS..=10_000_000))]
     cases: Option<u64>,
     #[command(flatten)]
+    port: PortOptions,
+    #[command(flatten)]
     oracle: OracleOptions,
     #[command(flatten)]
     format: FormatOption,
@@ -29,6 +31,11 @@ pub struct Bench {
 impl Bench {
     pub fn run(self) -> Result<bool> {
         let rules = Rule::select(&self.rules)?;
+        if self.port.is_given() {
+            let sides = self.oracle.choose(self.port.subject()?, None)?;
+            let timings = PortTimings::measure(sides, &rules, self.seed, self.cases)?;
+            return self.format.print(|| timings.to_string(), || &timings).map(|()| true);
+        }
         let (build, oracle) = self.oracle.needed_for("`bench`")?;
         let timings = Timings::measure(&build, oracle, &rules, self.seed, self.cases)?;
         self.format.print(|| timings.to_string(), || &timings)?;

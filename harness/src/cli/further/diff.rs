@@ -3,17 +3,17 @@ use std::sync::Arc;
 use std::{mem, thread};
 
 use anyhow::{Result, ensure};
+use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
 use dune_core::campaign::{interrupted, stop_on_interrupt};
 use dune_core::rules::Source;
 use dune_core::sides::Remote;
 use dune_core::support::terminal::say;
 use dune_engine::Mode;
 
-use crate::changes::{Edits, Expected, Focus, Probed, Reach, diagnose, try_refusals};
-use crate::cli::options::{BuildOptions, SearchOptions, print_json};
-use crate::input::typed::TypedFile;
+use crate::causes::Diagnosis;
+use crate::changes::{Edits, Focus, Probed, Reach, try_refusals};
+use crate::cli::options::{BuildOptions, ExpectedOptions, ReportFormat, SearchOptions, print_json};
 use crate::report::DiffReport;
 
 /// Compare two built OpenDUNE checkouts on the same cases, and say whether those ran what changed
@@ -34,36 +34,26 @@ pub struct Diff {
     /// Try only this mode [default: both]
     #[arg(long, value_parser = PossibleValuesParser::new(Mode::NAMES).try_map(mode_named))]
     mode: Option<Mode>,
-    /// A file of the differences that the change is meant to make
-    #[arg(long, value_name = "FILE")]
-    expected: Option<PathBuf>,
+    #[command(flatten)]
+    expected: ExpectedOptions,
     #[command(flatten)]
     builds: BuildOptions,
     /// How to print the result
-    #[arg(long, value_enum, default_value_t = Format::Human)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = ReportFormat::Human)]
+    format: ReportFormat,
 }
 
 fn mode_named(name: String) -> serde_json::Result<Mode> {
     serde_json::from_value(name.into())
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Human,
-    Json,
-    /// A short summary for a pull request
-    Markdown,
-}
-
 impl Diff {
     pub fn run(mut self) -> Result<bool> {
         self.search.rules()?;
-        let expected = self.expected.as_deref().map(|it| Expected::parse(&TypedFile::read(it)?));
-        let expected = expected.transpose()?.unwrap_or_default();
+        let expected = self.expected.read()?;
         let edits = Edits::between(&self.old, &self.new, &self.builds.renamed)?;
         self.builds.renamed.clone_from(&edits.renamed);
-        let (search, seed) = (&self.search, self.search.seed());
+        let (search, seed) = (&self.search, self.search.seed(expected.seed));
         let sides = self.builds.choose([&self.old, &self.new], search.data.path())?;
         let live = [&sides.subject, &sides.oracle].map(|it| it.live().expect("both are builds"));
         let builds = live.map(|it| it.build.clone());
@@ -74,9 +64,7 @@ impl Diff {
             "a replay has its own mode; leave out --mode"
         );
         let cases = files.replay.as_ref().map_or(search.cases, |_| Some(1));
-        let mut focus = Focus::new(reach.clone(), expected, cases, self.strict);
-        focus.is_replay = files.replay.is_some();
-        let focus = Arc::new(focus);
+        let focus = Arc::new(Focus::new(reach.clone(), expected.clone(), cases, self.strict));
 
         let mut campaign = search.campaign(&sides, seed, &files)?;
         let own = builds.clone();
@@ -92,7 +80,7 @@ impl Diff {
             }
         }
         stop_on_interrupt()?;
-        let differ = !sides.are_one_executable() && !focus.is_replay;
+        let differ = !sides.are_one_executable() && files.replay.is_none();
         let refusals = || if differ { try_refusals(&builds, &focus) } else { Ok(Vec::new()) };
         let (survivals, report) = thread::scope(|scope| {
             let (survivals, report) = (scope.spawn(refusals), search.run(sides, seed, &campaign));
@@ -102,13 +90,17 @@ impl Diff {
         report.has_one_mode = self.mode.is_some();
         report.cut_short = interrupted().then(|| "its end".to_owned());
 
-        let mut causes = diagnose(mem::take(&mut report.failures), &builds, &focus)?;
-        causes.iter_mut().for_each(|cause| cause.failure.save(&search.out));
+        let sides = &mut Probed::both(&builds, &focus.reach, Remote::opendune);
+        let hunks = &Vec::from_iter(focus.reach.edits.changed.iter().map(|edit| edit.hunks()));
+        let diagnosis =
+            Diagnosis { sides, expected: &expected, hunks, shrinks: files.replay.is_none() };
+        let causes = diagnosis.run(mem::take(&mut report.failures), &search.out)?;
+        self.expected.write(&expected, &causes, seed)?;
         let report = DiffReport::new(report, &focus, causes, survivals?);
         match self.format {
-            Format::Human => say!("{}", report.to_text())?,
-            Format::Json => print_json(&report.to_json())?,
-            Format::Markdown => say!("{}", report.to_markdown().trim_end())?,
+            ReportFormat::Human => say!("{}", report.to_text())?,
+            ReportFormat::Json => print_json(&report.to_json())?,
+            ReportFormat::Markdown => say!("{}", report.to_markdown().trim_end())?,
         }
         Ok(report.passed())
     }

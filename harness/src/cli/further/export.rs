@@ -31,7 +31,7 @@ pub struct Export {
     /// How many cases to generate for each rule [default: a fiftieth of what `rules` lists]
     #[arg(long, value_name = "N", value_parser = at_least_one)]
     cases: Option<u64>,
-    /// Where to write RULE.jsonl, schema.json, fields.json and protocol.json, or `-` for the cases on standard output
+    /// Where to write RULE.jsonl, schema.json, fields.json, protocol.json and dune_port.h, or `-` for the cases on standard output
     #[arg(long, value_name = "DIR", default_value = "dune-verify-out/vectors")]
     out: PathBuf,
     #[command(flatten)]
@@ -95,6 +95,10 @@ impl Export {
             ("schema.json", to_string_pretty(&vectors::schema())?),
             ("fields.json", to_string_pretty(&fields::to_json())?),
             ("protocol.json", to_string_pretty(&port::schema())?),
+            (
+                "dune_port.h",
+                include_str!("../../../examples/port/dune_port.h").trim_end().to_owned(),
+            ),
         ] {
             folder.write(name, Cursor::new(json + "\n"))?;
         }

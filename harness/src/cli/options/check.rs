@@ -1,14 +1,22 @@
 //! What `verify` and `fuzz` share: a search that checks the engine or a port, on the user's files if any are given.
 
+use std::mem;
+use std::sync::Arc;
+
 use anyhow::{Result, bail};
 use clap::Args;
 use dune_core::campaign::Campaign;
 use dune_core::rules::{Batch, Source};
 use dune_core::sides::Sides;
+use dune_core::support::terminal::say;
 use dune_engine::internal::Gesture;
 
-use super::{FormatOption, OracleOptions, PortOptions, ProfileOption, SearchOptions};
-use crate::report::Report;
+use super::{
+    ExpectedOptions, OracleOptions, PortOptions, ProfileOption, ReportFormat, ReportOptions,
+    SearchOptions, print_json,
+};
+use crate::causes::{Diagnosis, Expected};
+use crate::report::{Report, Scorecard};
 
 /// Each action crosses a pipe to a port, so a default run has only this part of the usual cases.
 const PART_OF_A_RUN: u64 = 20;
@@ -28,7 +36,9 @@ pub struct CheckOptions {
     #[command(flatten)]
     pub oracle: OracleOptions,
     #[command(flatten)]
-    pub format: FormatOption,
+    expected: ExpectedOptions,
+    #[command(flatten)]
+    pub output: ReportOptions,
 }
 
 impl CheckOptions {
@@ -43,6 +53,12 @@ impl CheckOptions {
         let profile = self.profile.path().map(|_| "--profile");
         let scenario = self.search.scenario.as_ref().map(|_| "--scenario");
         profile.or(scenario).or(self.search.data.path().map(|_| "--data"))
+    }
+
+    /// None unless failures are to be sorted into causes, for a scorecard.
+    pub fn expected(&self, sides: &Sides) -> Result<Option<Arc<Expected>>> {
+        let is_wanted = self.output.needs_scorecard()? || self.expected.is_given();
+        (is_wanted || sides.port().is_some()).then(|| self.expected.read()).transpose()
     }
 
     pub fn campaign(&self, sides: &Sides, seed: u64) -> Result<Campaign> {
@@ -82,7 +98,24 @@ impl CheckOptions {
     }
 
     /// Says whether it passed.
-    pub fn print(&self, report: &Report) -> Result<bool> {
-        self.format.print(|| report.to_text(), || report.to_json()).map(|()| report.passed())
+    pub fn print(&self, mut report: Report, expected: Option<Arc<Expected>>) -> Result<bool> {
+        let Some(expected) = expected else {
+            match self.output.format {
+                ReportFormat::Json => print_json(&report.to_json())?,
+                _ => say!("{}", report.to_text().trim_end())?,
+            }
+            return Ok(report.passed());
+        };
+        let sides = &mut report.sides.start();
+        let diagnosis = Diagnosis { sides, expected: &expected, hunks: &[], shrinks: true };
+        let causes = diagnosis.run(mem::take(&mut report.failures), &self.search.out)?;
+        let scorecard = Scorecard::new(report, causes, &expected);
+        self.output.print(&scorecard)?;
+        self.expected.write(
+            &expected,
+            &scorecard.causes,
+            scorecard.report.seed.unwrap_or_default(),
+        )?;
+        Ok(scorecard.passed())
     }
 }

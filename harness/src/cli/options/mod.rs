@@ -1,6 +1,7 @@
 //! The flags that mean the same in every command.
 
 mod check;
+mod expected;
 mod files;
 mod output;
 mod save;
@@ -11,8 +12,9 @@ mod trials;
 mod values;
 
 pub use check::CheckOptions;
+pub use expected::ExpectedOptions;
 pub use files::{DataOption, ProfileOption};
-pub use output::{Format, FormatOption, fixtures_folder, print_json};
+pub use output::{Format, FormatOption, ReportFormat, ReportOptions, fixtures_folder, print_json};
 pub use save::{SaveOption, write_save};
 pub use search::SearchOptions;
 pub use sides::{BuildOptions, OracleOptions, PortOptions, needs_live};

@@ -5,8 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
+use dune_core::support::files::write_whole;
 use dune_core::support::terminal::say;
 use serde::Serialize;
+
+use crate::report::{Scorecard, page};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -19,6 +22,44 @@ pub struct FormatOption {
     /// How to print the result
     #[arg(long, value_enum, default_value_t = Format::Human)]
     pub format: Format,
+}
+
+/// For a comparison of two sides, which may go into a pull request.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ReportFormat {
+    Human,
+    Json,
+    /// A short summary for a pull request
+    Markdown,
+}
+
+#[derive(Args)]
+pub struct ReportOptions {
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t = ReportFormat::Human)]
+    pub format: ReportFormat,
+    /// Also write the scorecard as one page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl ReportOptions {
+    /// Whether it asks for what only a scorecard gives. It fails if the page could not be written.
+    pub fn needs_scorecard(&self) -> Result<bool> {
+        self.html.iter().try_for_each(|path| page::check_target(path, Scorecard::GENERATOR))?;
+        Ok(self.html.is_some() || self.format == ReportFormat::Markdown)
+    }
+
+    pub fn print(&self, scorecard: &Scorecard) -> Result<()> {
+        let document = scorecard.to_document();
+        match self.format {
+            ReportFormat::Human => say!("{}", document.to_text().trim_end())?,
+            ReportFormat::Json => print_json(&scorecard.to_json())?,
+            ReportFormat::Markdown => say!("{}", document.to_markdown().trim_end())?,
+        }
+        let page = || document.to_page(Scorecard::GENERATOR);
+        self.html.iter().try_for_each(|path| write_whole(path, page().as_bytes()))
+    }
 }
 
 pub fn print_json(result: &impl Serialize) -> Result<()> {

@@ -46,8 +46,8 @@ impl SearchOptions {
     }
 
     /// A fresh seed is short, to be easy to retype and exact in any reader of JSON.
-    pub fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| fastrand::u32(..).into())
+    pub fn seed(&self, of_file: Option<u64>) -> u64 {
+        self.seed.or(of_file).unwrap_or_else(|| fastrand::u32(..).into())
     }
 
     pub fn user_files(&self, profile: Option<&Path>) -> Result<UserFiles> {

@@ -134,6 +134,10 @@ pub struct PortOptions {
 }
 
 impl PortOptions {
+    pub fn is_given(&self) -> bool {
+        self.port.is_some()
+    }
+
     /// The port, or else the engine.
     pub fn subject(&self) -> Result<SideKind> {
         let patience = self.port_timeout.unwrap_or(Port::USUAL_PATIENCE);

@@ -8,27 +8,29 @@ use dune_core::campaign::{
     DigestCheck, Failure, Replayed, interrupted, play_mission, stop_on_interrupt,
 };
 use dune_core::cases::replay::Replay;
-use dune_core::cases::{Case, MOST_PLAYED_FRAMES};
+use dune_core::cases::{Case, Difference, MOST_PLAYED_FRAMES, field};
 use dune_core::recorded::MissionTrace;
 use dune_core::rules::{Commander, Pace, RandomPlayer, Rule, Silent, Start, UserFiles};
-use dune_core::sides::{EachMoment, Engine, Moment, SideKind, Sides, Stepper, Trace};
+use dune_core::sides::{EachMoment, Engine, Moment, Pair, SideKind, Sides, Stepper, Trace};
 use dune_core::support::files::write_whole;
 use dune_engine::Mode;
 use dune_engine::mission::BUNDLED;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::options::{
-    DataOption, FormatOption, OracleOptions, ProfileOption, SaveOption, write_save,
+    DataOption, FormatOption, OracleOptions, PortOptions, ProfileOption, SaveOption, write_save,
 };
 use crate::input::orders_file::WrittenOrders;
 use crate::input::replay_file::read_replay;
 use crate::input::shipped;
 use crate::input::typed::TypedFile;
+use crate::report::PortReport;
 use crate::report::mission::film::Camera;
 use crate::report::mission::{MissionReport, Orders, page};
 use crate::report::mod_file::read_scenario;
+use crate::report::page::check_target;
 
-/// Play a mission in the engine and in OpenDUNE's own main loop, comparing every field of every frame
+/// Play a mission in the engine, or a port, and in OpenDUNE's own main loop, comparing every field of every frame
 ///
 /// Without a live OpenDUNE, a bundled mission with the default seed is compared with its recording,
 /// and any other is played by the engine only.
@@ -53,10 +55,10 @@ pub struct Play {
     #[arg(long, value_name = "none|random|FILE", default_value = "random")]
     orders: PathBuf,
     /// Have OpenDUNE draw its screen too, unseen. With --data it shows that folder's pictures
-    #[arg(long)]
+    #[arg(long, conflicts_with = "port")]
     screen: bool,
     /// Play it yourself in OpenDUNE's window, record that as a replay in --out, and then check the replay
-    #[arg(long, conflicts_with_all = ["orders", "ticks", "screen"])]
+    #[arg(long, conflicts_with_all = ["orders", "ticks", "screen", "port"])]
     window: bool,
     /// Also write the mission as one page, to watch in a browser
     #[arg(long, value_name = "FILE")]
@@ -66,6 +68,8 @@ pub struct Play {
     out: PathBuf,
     #[command(flatten)]
     save: SaveOption,
+    #[command(flatten)]
+    port: PortOptions,
     #[command(flatten)]
     profile: ProfileOption,
     #[command(flatten)]
@@ -78,15 +82,9 @@ pub struct Play {
 
 impl Play {
     pub fn run(mut self) -> Result<bool> {
-        if let Some(path) = &self.html {
-            ensure!(
-                page::may_replace(path),
-                "--html would overwrite {}, which is no page of a mission",
-                path.display()
-            );
-        }
+        self.html.iter().try_for_each(|path| check_target(path, page::GENERATOR))?;
         let save = self.save.target(&self.scenario)?;
-        let sides = self.oracle.choose(SideKind::Engine, self.data.path())?;
+        let sides = self.oracle.choose(self.port.subject()?, self.data.path())?;
         let files = self.data.load(self.profile.path())?;
         let (start, orders) = match read_replay(&self.scenario, files.data.as_ref())? {
             Some(replay) => self.replayed(replay)?,
@@ -117,6 +115,7 @@ impl Play {
     fn replayed(&self, replay: Replay) -> Result<(Case, Orders)> {
         let flags = [
             ("--window", self.window),
+            ("--port", self.port.is_given()),
             ("--original", self.original),
             ("--mission", self.mission.is_some()),
             ("--seed", self.seed != Start::DEFAULT_SEED),
@@ -144,6 +143,8 @@ impl Play {
             ),
             (true, false) => Pace::OnePass,
             (false, true) => Pace::Screen,
+            // A port is given no mouse, keys or stalls.
+            (false, false) if self.port.is_given() => Pace::OnePass,
             (false, false) => Pace::RealTime,
         })
     }
@@ -155,7 +156,8 @@ impl Play {
         mut sides: Sides,
     ) -> Result<(MissionReport, Option<Camera>)> {
         let recorded = self.recorded(&start, &orders, &sides)?;
-        let mut oracle = sides.oracle.live().map(|_| sides.oracle.start());
+        let mut oracle =
+            sides.oracle.live().filter(|_| sides.port().is_none()).map(|_| sides.oracle.start());
         let digests = if let Orders::Replay(it) = &orders { Some(it.check()) } else { None };
         let most_ticks =
             self.ticks.unwrap_or(if digests.is_some() { u32::MAX } else { Start::DEFAULT_TICKS });
@@ -183,9 +185,16 @@ impl Play {
             recorded.as_ref().map(|_| Trace::default()),
         );
         let mut observers = ((show_progress, digests), (camera, trace));
-        stop_on_interrupt()?;
+        // A port's mission is compared in one go, and has nothing to show for a part.
+        if sides.port().is_none() {
+            stop_on_interrupt()?;
+        }
         let playing = (&mut engine, oracle.as_deref_mut().map(|it| it as _));
         let mut played = play_mission(start, most_ticks, commander, playing, &mut observers)?;
+        if sides.port().is_some() {
+            progress.set_length(played.world.clock().into());
+            played.difference = compare_played(&sides, &played.case, &progress)?;
+        }
         progress.finish_and_clear();
 
         let (ticks, (camera, trace)) = (played.world.clock(), observers.1);
@@ -199,7 +208,7 @@ impl Play {
                     .compare(&played.case, ticks, &trace)?
                     .map(|it| (it.cut(&played.case), it))
             }
-            None if oracle.is_none() => sides.oracle = SideKind::Engine,
+            None if sides.oracle.live().is_none() => sides.oracle = SideKind::Engine,
             None => {}
         }
         let rule = Rule::named(if played.case.world.real_time { "screen" } else { "mission" })?;
@@ -211,6 +220,7 @@ impl Play {
         let mut undefined =
             refusal.map(|why| Failure::undefined(rule, played.case.clone(), why.name()));
         failure.iter_mut().chain(&mut undefined).for_each(|it| it.save(&self.out));
+        let port = sides.port().map(PortReport::of);
         let (name, seed, is_interrupted) =
             (self.scenario.to_string_lossy().into_owned(), self.seed, interrupted());
         Ok((
@@ -224,6 +234,7 @@ impl Play {
                 failure,
                 undefined,
                 page: None,
+                port,
                 checked_ticks,
             },
             camera,
@@ -276,10 +287,25 @@ impl Play {
         let (scenario, mission) = read_scenario(&path, mode, self.mission, &figures)?;
         ensure!(
             pace != Pace::OnePass || !scenario.is_save(),
-            "a save is played in real time; give the orders `format = 2`"
+            "a save is played in real time, so it takes neither a port nor orders of `format = 1`"
         );
         Ok(Start { scenario, mission, mode, pace, seed: self.seed, figures, data })
     }
+}
+
+/// The engine has chosen a port's orders, so the mission is now a case like any other.
+fn compare_played(
+    sides: &Sides,
+    case: &Case,
+    progress: &ProgressBar,
+) -> Result<Option<(Case, Difference)>> {
+    let [mut subject, mut oracle] = sides.start();
+    let mut pair = Pair { subject: &mut *subject, oracle: &mut *oracle };
+    let mut show_progress = EachMoment(|it: &Moment| {
+        it.step.value_of(field!(Game, clock)).inspect(|&tick| progress.set_position(tick as u64));
+    });
+    let difference = pair.compare_observed(case, &mut show_progress)?.difference();
+    difference.map(|it| pair.cut_at(case.clone(), it)).transpose()
 }
 
 /// The tick of a difference is known only afterwards, so such a mission is filmed again.

@@ -4,10 +4,13 @@ use std::collections::BTreeMap;
 
 use dune_core::campaign::RuleResult;
 use dune_core::sides::SideKind;
+use dune_engine::Mode;
 use serde::Serialize;
 
 use super::Report;
+use crate::causes::{Cause, Member};
 use crate::report::Envelope;
+use crate::report::failure::FailureJson;
 use crate::report::port::PortReport;
 
 /// `diff` has more to say of each failure.
@@ -15,7 +18,7 @@ use crate::report::port::PortReport;
 pub struct CampaignJson<'a, Failure> {
     oracle: &'a SideKind,
     old: Option<&'a SideKind>,
-    port: Option<PortReport<'a>>,
+    port: Option<&'a PortReport>,
     seed: Option<u64>,
     features: Option<u32>,
     data: Option<&'a str>,
@@ -41,7 +44,33 @@ struct RuleJson<'a> {
     shortfalls: Vec<String>,
 }
 
+#[derive(Serialize)]
+pub struct CauseJson<'a> {
+    #[serde(flatten)]
+    failure: FailureJson<'a>,
+    mode: Mode,
+    function: &'a str,
+    fields: &'a [String],
+    /// Of its own rule's cases, and of each rule's, from 0 to 1.
+    share: f64,
+    shares: BTreeMap<&'a str, f64>,
+    also: &'a [Member],
+}
+
 impl Report {
+    pub fn cause_json<'a>(&'a self, cause: &'a Cause) -> CauseJson<'a> {
+        let shares = self.shares(cause);
+        CauseJson {
+            failure: self.of_failure(&cause.failure).to_json(),
+            mode: cause.mode(),
+            function: cause.function(),
+            fields: &cause.fields,
+            share: shares[cause.failure.rule.name],
+            shares,
+            also: &cause.members[1..],
+        }
+    }
+
     pub fn to_json(&self) -> impl Serialize {
         let failures = self.failures.iter().map(|it| self.of_failure(it).to_json());
         Envelope::new(self.passed(), self.json_with(failures.collect()))
@@ -51,7 +80,7 @@ impl Report {
         CampaignJson {
             oracle: &self.sides.oracle,
             old: Some(&self.sides.subject).filter(|it| it.live().is_some()),
-            port: self.port(),
+            port: self.port.as_ref(),
             seed: self.seed,
             features: self.features,
             data: self.data.as_deref(),
@@ -71,7 +100,7 @@ impl Report {
             refusals: &result.tally.refusals,
             expected: result.expected,
             missing_function: result.missing.as_ref().map(|it| it.0.as_str()),
-            fixed_cases: result.fixed,
+            fixed_cases: result.fixed.compared(),
             frames: result.tally.frames,
             seconds: result.seconds,
             outcomes: result.kinds().collect(),

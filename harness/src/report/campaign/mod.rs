@@ -3,14 +3,17 @@
 mod json;
 mod text;
 
+use std::collections::BTreeMap;
+
 use dune_core::campaign::{Failure, RuleResult};
 use dune_core::sides::{SideKind, Sides};
 use indicatif::HumanCount;
 
-pub use json::CampaignJson;
+pub use json::{CampaignJson, CauseJson};
 
 use super::failure::FailureReport;
 use super::port::PortReport;
+use crate::causes::Cause;
 
 pub struct Report {
     pub sides: Sides,
@@ -25,12 +28,15 @@ pub struct Report {
     pub has_one_mode: bool,
     /// How many different things the cases did, if the run counted them.
     pub features: Option<u32>,
+    /// As it stood before any failure was shrunk.
+    pub port: Option<PortReport>,
 }
 
 impl Report {
     pub fn new(sides: Sides, seed: Option<u64>, results: (Vec<RuleResult>, Vec<Failure>)) -> Self {
         let (rules, failures) = results;
         Self {
+            port: sides.port().map(PortReport::of),
             sides,
             seed,
             rules,
@@ -42,7 +48,7 @@ impl Report {
         }
     }
 
-    fn shortfalls(&self, result: &RuleResult) -> Vec<String> {
+    pub fn shortfalls(&self, result: &RuleResult) -> Vec<String> {
         // The recordings are always a full run, and a port's run never is.
         result.shortfalls(match self.sides.oracle {
             SideKind::Recorded(_) => 0,
@@ -53,19 +59,27 @@ impl Report {
 
     pub fn passed(&self) -> bool {
         self.cut_short.is_none()
-            && self.port().is_none_or(|port| port.has_answered())
+            && self.port.as_ref().is_none_or(|port| port.has_answered())
             && self.rules.iter().all(|it| !it.has_failed() && self.shortfalls(it).is_empty())
     }
 
     pub fn compared(&self) -> HumanCount {
-        HumanCount(self.rules.iter().map(|it| it.tally.cases - it.tally.undefined + it.fixed).sum())
+        HumanCount(self.rules.iter().map(|it| it.total().compared()).sum())
+    }
+
+    /// The part of each rule's compared cases that a cause accounts for.
+    pub fn shares(&self, cause: &Cause) -> BTreeMap<&'static str, f64> {
+        let counts = cause.counts();
+        let share = |it: &RuleResult| {
+            Some((
+                it.rule.name,
+                *counts.get(it.rule.name)? as f64 / it.total().compared().max(1) as f64,
+            ))
+        };
+        self.rules.iter().filter_map(share).collect()
     }
 
     pub fn of_failure<'a>(&'a self, failure: &'a Failure) -> FailureReport<'a> {
         FailureReport { failure, sides: &self.sides }
-    }
-
-    fn port(&self) -> Option<PortReport<'_>> {
-        self.sides.port().map(PortReport::of)
     }
 }

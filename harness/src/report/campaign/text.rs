@@ -23,14 +23,18 @@ impl Report {
         [self.table(), self.failures_in_words(), conclusion].concat()
     }
 
-    /// Who was compared, a row for each rule, and what fell short.
-    pub fn table(&self) -> String {
+    pub fn heading(&self) -> String {
         let mut text = format!("{} against {}", self.sides.subject_name(), self.sides.oracle);
         text.extend(self.seed.map(|seed| format!(", seed {seed}")));
         text.extend(self.data.iter().map(|hash| format!(", with the scripts {hash}")));
-        text += &format!("\n\n{HEADINGS}\n{}\n", String::from_iter(self.rules.iter().map(row)));
-        let port = self.port().map(|it| it.extent());
-        text.extend(self.shortfall_lines().chain(port).map(|line| line + "\n"));
+        text
+    }
+
+    /// Who was compared, a row for each rule, and what fell short.
+    pub fn table(&self) -> String {
+        let rows = String::from_iter(self.rules.iter().map(row));
+        let mut text = format!("{}\n\n{HEADINGS}\n{rows}\n", self.heading());
+        text.extend(self.shortfall_lines().map(|line| line + "\n"));
         if let frames @ 1.. = self.rules.iter().map(|it| it.tally.frames).sum() {
             text += &format!("{} frames agreed, compared one by one.\n", HumanCount(frames));
         }
@@ -77,7 +81,8 @@ fn row(result: &RuleResult) -> String {
         mix = vec![format!("{seen} of {} kinds, the rarest {rarest}", mix.len())];
     }
     let [cases, swept, undefined, differ] =
-        [cases, result.fixed, undefined, result.diverged()].map(|it| HumanCount(it).to_string());
+        [cases, result.fixed.compared(), undefined, result.diverged()]
+            .map(|it| HumanCount(it).to_string());
     let (rule, time, mix) = (result.rule.name, result.seconds, mix.join(", "));
     format!("{rule:13} {cases:>11} {swept:>7} {undefined:>9} {differ:>6} {time:>5.1} s  {mix}\n")
 }
@@ -90,7 +95,8 @@ mod tests {
     #[test]
     fn the_columns_of_a_long_run_stay_apart() {
         let mut result = RuleResult::new(Rule::select(&["refine".to_owned()]).unwrap()[0]);
-        (result.tally.cases, result.fixed, result.seconds) = (2_000_000_000, 1_000_000, 1204.5);
+        (result.tally.cases, result.fixed.cases, result.seconds) =
+            (2_000_000_000, 1_000_000, 1204.5);
         let row = row(&result);
         let columns: Vec<_> = row.split_whitespace().take(6).collect();
         assert_eq!(columns, ["refine", "2,000,000,000", "1,000,000", "0", "0", "1204.5"]);

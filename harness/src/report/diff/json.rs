@@ -1,18 +1,17 @@
 //! The result of `diff` as JSON. `docs/reference/json.md` describes the fields.
 
-use dune_engine::Mode;
 use serde::Serialize;
 
 use super::{Change, DiffReport};
-use crate::changes::{Edits, Expectation, OtherFailure, Survival};
+use crate::causes::Expectation;
+use crate::changes::{Edits, Survival};
 use crate::report::Envelope;
-use crate::report::campaign::CampaignJson;
-use crate::report::failure::FailureJson;
+use crate::report::campaign::{CampaignJson, CauseJson};
 
 #[derive(Serialize)]
 struct DiffJson<'a> {
     #[serde(flatten)]
-    campaign: CampaignJson<'a, CauseJson<'a>>,
+    campaign: CampaignJson<'a, EditsCauseJson<'a>>,
     shortfalls: Vec<String>,
     changed: &'a [Change<'a>],
     unreached: Vec<&'a Change<'a>>,
@@ -25,21 +24,17 @@ struct DiffJson<'a> {
 }
 
 #[derive(Serialize)]
-struct CauseJson<'a> {
+struct EditsCauseJson<'a> {
     #[serde(flatten)]
-    failure: FailureJson<'a>,
-    mode: Mode,
+    cause: CauseJson<'a>,
     functions: Vec<String>,
-    also: &'a [OtherFailure],
 }
 
 impl DiffReport<'_> {
     pub fn to_json(&self) -> impl Serialize {
-        let causes = self.causes.iter().map(|cause| CauseJson {
-            failure: self.campaign.of_failure(&cause.failure).to_json(),
-            mode: cause.mode(),
+        let causes = self.causes.iter().map(|cause| EditsCauseJson {
+            cause: self.campaign.cause_json(cause),
             functions: self.focus.reach.edits.names(&cause.edits),
-            also: &cause.also,
         });
         let json = DiffJson {
             campaign: self.campaign.json_with(causes.collect()),

@@ -4,6 +4,7 @@ use dune_core::support::text::plain;
 
 use super::DiffReport;
 use super::sentences::others;
+use crate::report::document::escaped;
 
 const HEADINGS: &str = "| Place | Changed | Evidence |\n|---|---|---|\n";
 
@@ -45,10 +46,4 @@ impl DiffReport<'_> {
         }
         text
     }
-}
-
-/// Keeps a text from acting as Markdown or HTML.
-fn escaped(text: &str) -> String {
-    let backslash = |c| "\\`*_[]<>|~&#@!$".contains(c).then_some('\\');
-    plain(text).chars().flat_map(|c| backslash(c).into_iter().chain([c])).collect()
 }

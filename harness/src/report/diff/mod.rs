@@ -7,7 +7,8 @@ mod sentences;
 
 use self::change::Change;
 use super::Report;
-use crate::changes::{Cause, Focus, Survival};
+use crate::causes::Cause;
+use crate::changes::{Focus, Survival};
 
 const MOST_NAMES: usize = 8;
 const LACKS_EDITS: &str = "the sources differ and the executables do not, so one lacks its edits";

@@ -6,7 +6,8 @@ use dune_core::support::text::counted;
 use indicatif::HumanCount;
 
 use super::{Change, DiffReport, listed, when};
-use crate::changes::{Cause, Expectation, Sort, Survival};
+use crate::causes::{Cause, Expectation};
+use crate::changes::{Sort, Survival};
 
 const MOST_EDITS: usize = 30;
 const UNEXPLAINED: &str = "differs though no edit is in it. A declaration, a removed macro or the compiler's settings may differ, or an edit has changed what is inlined.";
@@ -91,7 +92,8 @@ impl DiffReport<'_> {
 }
 
 /// The other failures that are put down to a cause.
-pub fn others(Cause { failure, also, .. }: &Cause) -> Option<String> {
+pub fn others(Cause { failure, members, .. }: &Cause) -> Option<String> {
+    let also = &members[1..];
     let rules = listed(BTreeSet::from_iter(also.iter().map(|it| it.rule)))?;
     let fields = listed(BTreeSet::from_iter(also.iter().map(|it| &it.field)))?;
     let count = HumanCount(failure.count);

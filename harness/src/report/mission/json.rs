@@ -8,11 +8,12 @@ use dune_engine::{Accounts, House, Mode};
 use serde::Serialize;
 
 use super::{MissionReport, Orders};
-use crate::report::Envelope;
+use crate::report::{Envelope, PortReport};
 
 #[derive(Serialize)]
 struct MissionJson<'a> {
     oracle: &'a SideKind,
+    port: Option<&'a PortReport>,
     scenario: &'a str,
     mission: u8,
     mode: Mode,
@@ -71,6 +72,7 @@ impl MissionReport {
         let json =
             MissionJson {
                 oracle: &self.sides.oracle,
+                port: self.port.as_ref(),
                 scenario: &self.name,
                 mission: setup.mission(),
                 mode: setup.mode(),

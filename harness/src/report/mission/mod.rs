@@ -11,8 +11,8 @@ use dune_core::campaign::{Failure, Played, Replayed};
 use dune_core::sides::{SideKind, Sides};
 use dune_engine::{Accounts, Ending, House};
 
-use super::caveats;
 use super::failure::FailureReport;
+use super::{PortReport, caveats};
 use crate::input::orders_file::WrittenOrders;
 
 pub struct MissionReport {
@@ -28,6 +28,7 @@ pub struct MissionReport {
     /// The case of a mission that the game leaves undefined.
     pub undefined: Option<Failure>,
     pub page: Option<PathBuf>,
+    pub port: Option<PortReport>,
     /// For a replay, how far the engine is known to do as the recorded game did.
     pub checked_ticks: Option<u32>,
 }
@@ -47,6 +48,7 @@ impl MissionReport {
             && self.played.cut_off.is_none()
             && !self.is_interrupted
             && !is_unheeded
+            && self.port.as_ref().is_none_or(PortReport::has_answered)
             && self.damage().is_none()
     }
 
@@ -57,10 +59,14 @@ impl MissionReport {
     /// The ticks whose frames were compared, and agreed.
     pub fn frames(&self) -> u32 {
         match &self.failure {
-            _ if matches!(self.sides.oracle, SideKind::Engine) => self.checked_ticks.unwrap_or(0),
+            _ if self.is_engine_only() => self.checked_ticks.unwrap_or(0),
             Some(failure) => failure.difference.clock,
             None => self.ticks(),
         }
+    }
+
+    fn is_engine_only(&self) -> bool {
+        matches!(self.sides.oracle, SideKind::Engine) && self.port.is_none()
     }
 
     fn written(&self) -> Option<&WrittenOrders> {

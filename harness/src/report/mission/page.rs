@@ -1,9 +1,5 @@
 //! A mission as one page that needs no other file. Maud escapes all that it is given.
 
-use std::fs::File;
-use std::io::{ErrorKind, Read};
-use std::path::Path;
-
 use anyhow::Result;
 use dune_core::support::text::plain_page;
 use dune_engine::{House, Order, StructureKind, Terrain, UnitKind};
@@ -14,9 +10,9 @@ use serde::Serialize;
 use super::MissionReport;
 use super::film::Still;
 use crate::report::colours::{Colour, of_ground, of_house};
+use crate::report::page::POLICY;
 
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
-const GENERATOR: &str = "dune-verify play";
+pub const GENERATOR: &str = "dune-verify play";
 const LEGEND: [Terrain; 9] = [
     Terrain::Sand,
     Terrain::Dune,
@@ -28,15 +24,6 @@ const LEGEND: [Terrain; 9] = [
     Terrain::Slab,
     Terrain::Wall,
 ];
-
-/// Whether a path holds nothing, or only an earlier page.
-pub fn may_replace(path: &Path) -> bool {
-    let mut start = Vec::new();
-    match File::open(path).and_then(|file| file.take(300).read_to_end(&mut start)) {
-        Ok(_) => start.is_empty() || String::from_utf8_lossy(&start).contains(GENERATOR),
-        Err(error) => error.kind() != ErrorKind::IsADirectory,
-    }
-}
 
 fn css([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")

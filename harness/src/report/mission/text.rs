@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 
-use dune_core::sides::SideKind;
 use dune_core::support::text::{counted, plain, shell_word};
 use dune_engine::Accounts;
 use indicatif::HumanCount;
@@ -55,12 +54,13 @@ impl MissionReport {
 
     pub(super) fn verdict(&self) -> String {
         let (frames, oracle) = (HumanCount(self.frames().into()), &self.sides.oracle);
-        if let (SideKind::Engine, Some(_)) = (oracle, self.checked_ticks) {
+        let subject = self.sides.subject_name();
+        if self.is_engine_only() && self.checked_ticks.is_some() {
             let rest = if self.failure.is_some() { ", and then differs" } else { "" };
             format!(
                 "The engine does as the recorded game did in every field for {frames} ticks{rest}. Give --opendune DIR to replay it there too."
             )
-        } else if let SideKind::Engine = oracle {
+        } else if self.is_engine_only() {
             let interrupted = if self.is_interrupted { "Fell short: interrupted. " } else { "" };
             format!(
                 "{interrupted}Played by the engine only. Give --opendune DIR to compare every frame with OpenDUNE."
@@ -68,14 +68,15 @@ impl MissionReport {
         } else if self.failure.is_some() {
             let time = minutes(self.frames());
             format!(
-                "The engine differs from {oracle} after {frames} ticks, at {time}. From there on, this account is the engine's."
+                "{subject} differs from {oracle} after {frames} ticks, at {time}. From there on, this account is the engine's."
             )
         } else if self.is_interrupted {
             format!(
                 "Fell short: interrupted after {frames} ticks, on which the engine and {oracle} agree."
             )
         } else {
-            format!("The engine and {oracle} agree on every field for {frames} ticks.")
+            let fields = if self.port.is_some() { "what it answers" } else { "every field" };
+            format!("{subject} and {oracle} agree on {fields} for {frames} ticks.")
         }
     }
 
@@ -104,6 +105,8 @@ impl MissionReport {
             let visits = counted(self.played.world.mentat_visits().into(), "visit");
             format!("Not compared: {visits} to the mentat. After each, the range generator was seeded afresh.")
         }));
+        let extent = self.port.as_ref().map(|it| it.extent_with_declines()).unwrap_or_default();
+        lines.extend(extent.lines().map(str::to_owned));
         lines.extend(self.caveats().iter().map(|caveat| format!("Caveat: {caveat}")));
         lines
     }

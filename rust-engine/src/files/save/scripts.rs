@@ -24,6 +24,17 @@ impl Save {
         }
     }
 
+    /// A file that is fit to load with these programs. One that names them, or can't be read, stays as it is.
+    pub fn suited_bytes(file: &[u8], programs: &[Program; 3], are_the_games: bool) -> Vec<u8> {
+        match Self::read(file) {
+            Ok(mut save) if save.description != Self::description_for(programs) => {
+                save.suit_to(programs, are_the_games);
+                save.to_bytes()
+            }
+            _ => file.to_vec(),
+        }
+    }
+
     /// Makes it fit to load with these programs. Unless they wrote it, each script starts afresh.
     pub fn suit_to(&mut self, programs: &[Program; 3], are_the_games: bool) {
         let restart = |script: &mut Script, role: Role, entry: usize| {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Runner;
 use crate::campaign::{Campaign, Failure, interrupted, shrink};
-use crate::cases::Difference;
+use crate::cases::{Difference, Symptom};
 use crate::rules::{Batch, FailingCases};
 use crate::sides::{Pair, Verdict};
 use crate::support::terminal::remark;
@@ -23,7 +23,7 @@ impl Runner<'_> {
             self.results().rule(rule).expected += count;
             return Ok(());
         };
-        if self.results().count_if_known(rule, symptom.mode, &field, count) {
+        if self.results().count_if_known(rule, &symptom, &field, count) {
             return Ok(());
         }
         let case = batch.case(index);
@@ -31,32 +31,38 @@ impl Runner<'_> {
         let difference = match pair.compare(&case)?.difference() {
             Some(difference) if symptom.fields.len() > 1 => Difference { field, ..difference },
             Some(difference) => difference,
-            None => Difference::whole("unstable", unstable),
+            None => Difference {
+                function: symptom.function.clone(),
+                ..Difference::whole("unstable", unstable)
+            },
         };
-        self.keep(pair, Failure::new(rule, case, difference, count))
+        self.keep(pair, &symptom, Failure::new(rule, case, difference, count))
     }
 
     /// Saves a case at once, and again when it has been shrunk.
-    pub(super) fn keep(&self, pair: &mut Pair, mut failure: Failure) -> Result<()> {
+    fn keep(&self, pair: &mut Pair, symptom: &Symptom, mut failure: Failure) -> Result<()> {
         let Campaign { persistent, steering, out, .. } = self.campaign;
         let (rule, field) = (failure.rule, failure.difference.field.clone());
         (failure.case, failure.difference) = pair.cut_at(failure.case, failure.difference)?;
         failure.difference.field.clone_from(&field);
         let mut results = self.results();
-        if results.count_if_known(rule, failure.case.world.mode(), &field, failure.count) {
+        if results.count_if_known(rule, symptom, &field, failure.count) {
             return Ok(());
         }
-        let is_told = self.first_failure.set(Instant::now()).is_ok() || steering.is_none();
-        if is_told {
-            failure.save(out);
-        }
+        let is_first = self.first_failure.set(Instant::now()).is_ok();
+        // Finding each crash or hang takes a while, so the first is told at once.
+        let is_death = |it: &Failure| it.difference.field == Symptom::NO_ANSWER;
+        let is_first_death = is_death(&failure) && !results.failures.iter().any(is_death);
+        let is_told = is_first || is_first_death || steering.is_none();
+        failure.save(out);
         let (place, spent) = (results.failures.len(), results.rule(rule).shrinking);
         results.failures.push(failure.clone());
         drop(results);
         if *persistent && is_told {
-            self.progress.suspend(|| remark!("{}", failure.announcement()));
-            self.progress.set_message(format!("{} found", place + 1));
+            let until = if steering.is_some() { " (until it is sorted into a cause)" } else { "" };
+            self.progress.suspend(|| remark!("{}{until}", failure.announcement()));
         }
+        self.progress.set_message(format!("{} found", place + 1));
         if steering.is_some() || (!*persistent && spent >= SHRINKING_PER_RULE) {
             return Ok(());
         }

@@ -15,9 +15,9 @@ use super::failure::Failure;
 use super::interrupt::interrupted;
 use super::plan::Campaign;
 use super::rule_result::RuleResult;
-use crate::cases::{Case, Symptom};
+use crate::cases::Symptom;
 use crate::rules::{Batch, BatchResult, FailingCases, Rule};
-use crate::sides::{MissingFunction, Pair, Verdict};
+use crate::sides::{MissingFunction, Pair};
 
 /// Each costs a new worker, so after this many the rest of a batch is left out. A port is an unfinished
 /// program, and one case that kills it should not cost others, so it has no such limit.
@@ -29,8 +29,8 @@ struct Results {
     waiting: Vec<Batch>,
     rules: Vec<RuleResult>,
     failures: Vec<Failure>,
-    /// Whether failures of the two modes are kept apart.
-    by_mode: bool,
+    /// Whether the failures of each mode and function are kept apart.
+    is_steered: bool,
     broken: bool,
 }
 
@@ -40,10 +40,11 @@ impl Results {
     }
 
     /// Adds cases to the failure that is like them, if there is one.
-    fn count_if_known(&mut self, rule: &Rule, mode: Mode, field: &str, count: u64) -> bool {
-        let is_alike = |known: &&mut Failure| {
-            (known.rule.name, &*known.difference.field) == (rule.name, field)
-                && (!self.by_mode || known.case.world.mode() == mode)
+    fn count_if_known(&mut self, rule: &Rule, symptom: &Symptom, field: &str, count: u64) -> bool {
+        let is_alike = |Failure { rule: own, case, difference, .. }: &&mut Failure| {
+            let place = (case.world.mode(), &difference.function);
+            (own.name, &*difference.field) == (rule.name, field)
+                && (!self.is_steered || place == (symptom.mode, &symptom.function))
         };
         self.failures.iter_mut().find(is_alike).map(|known| known.count += count).is_some()
     }
@@ -61,17 +62,16 @@ impl Campaign {
     pub fn run(&self) -> Result<(Vec<RuleResult>, Vec<Failure>)> {
         let mut rules = Vec::from_iter(self.batches.iter().map(|it| RuleResult::new(it.rule)));
         rules.dedup_by_key(|it| it.rule.name);
-        let (waiting, by_mode) = (self.batches.clone(), self.steering.is_some());
+        let (waiting, is_steered) = (self.batches.clone(), self.steering.is_some());
         let run = Runner {
             campaign: self,
-            results: Results { waiting, rules, by_mode, ..Results::default() }.into(),
+            results: Results { waiting, rules, is_steered, ..Results::default() }.into(),
             started: Instant::now(),
             first_failure: OnceLock::new(),
             progress: self.progress_bar()?,
         };
         let done = thread::scope(|scope| {
-            let run = &run;
-            let jobs = Vec::from_iter((0..self.jobs).map(|n| scope.spawn(move || run.job(n))));
+            let jobs = Vec::from_iter((0..self.jobs).map(|_| scope.spawn(|| run.job())));
             jobs.into_iter().try_for_each(|job| job.join().expect("a job does not panic"))
         });
         run.progress.finish_and_clear();
@@ -97,13 +97,10 @@ impl Runner<'_> {
         self.results.lock().expect("a job does not panic")
     }
 
-    fn job(&self, number: usize) -> Result<()> {
+    fn job(&self) -> Result<()> {
         let [mut subject, mut oracle] = (self.campaign.sides)();
         let mut pair = Pair { subject: &mut *subject, oracle: &mut *oracle };
         let mut work = || {
-            if number == 0 {
-                self.run_shipped(&mut pair)?;
-            }
             while let Some(batch) = self.next_batch() {
                 self.unless_missing(batch.rule, self.run_batch(&mut pair, &batch))?;
             }
@@ -117,23 +114,6 @@ impl Runner<'_> {
         let Err(error) = done else { return Ok(()) };
         self.results().rule(rule).missing = Some(error.downcast::<MissingFunction>()?);
         Ok(())
-    }
-
-    fn run_shipped(&self, pair: &mut Pair) -> Result<()> {
-        let rules: Vec<_> = self.results().rules.iter().map(|report| report.rule).collect();
-        for shipped in &self.campaign.shipped {
-            let Some(&rule) = rules.iter().find(|rule| shipped.belongs_to(rule)) else { continue };
-            self.unless_missing(rule, self.run_one(pair, rule, shipped.file.case()))?;
-        }
-        Ok(())
-    }
-
-    fn run_one(&self, pair: &mut Pair, rule: &'static Rule, case: Case) -> Result<()> {
-        let comparison = pair.compare(&case)?;
-        self.results().rule(rule).fixed += u64::from(!matches!(comparison, Verdict::Undefined));
-        let Verdict::Different(difference) = comparison else { return Ok(()) };
-        self.results().rule(rule).fixed_diverged += 1;
-        self.keep(pair, Failure::new(rule, case, difference, 1))
     }
 
     fn run_batch(&self, pair: &mut Pair, batch: &Batch) -> Result<()> {
@@ -168,7 +148,7 @@ impl Runner<'_> {
             // The fault did not come back, or Ctrl-C came first. Neither makes the batch a pass.
             result.tally.diverged = 1;
             let fields = vec!["a batch that failed only once".to_owned()];
-            let symptom = Symptom { mode: Mode::Enhanced, fields };
+            let symptom = Symptom { mode: Mode::Enhanced, fields, function: String::new() };
             result.failing.push(FailingCases { symptom, index: batch.first, count: 1 });
         }
         Ok(result)

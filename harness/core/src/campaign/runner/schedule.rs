@@ -34,7 +34,7 @@ impl Runner<'_> {
         };
         // Among rules that have not run yet, the weight alone decides.
         let share = |batch: &Batch| {
-            let steered = steering.as_ref().map(|it| it.weight(batch.rule));
+            let steered = steering.as_ref().and_then(|it| it.weight(batch.rule));
             let learned = learning.as_ref().map(|it| it.weight(batch.rule));
             (report(batch).seconds + 1e-9) / steered.or(learned).unwrap_or(1.0)
         };

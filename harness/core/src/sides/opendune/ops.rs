@@ -204,13 +204,9 @@ pub fn add_save(ops: &mut Vec<Op>, action: &Action, world: &Setup) {
     let programs = || world.programs().expect("the world is consistent");
     match action {
         Action::Save {} => add_text(ops, &Save::description_for(&programs())),
-        Action::Load { bytes } => match Save::read(bytes) {
-            Ok(mut save) if save.description != Save::description_for(&programs()) => {
-                save.suit_to(&programs(), world.has_games_scripts());
-                add_text(ops, &save.to_bytes());
-            }
-            _ => add_text(ops, bytes),
-        },
+        Action::Load { bytes } => {
+            add_text(ops, &Save::suited_bytes(bytes, &programs(), world.has_games_scripts()))
+        }
         _ => {}
     }
 }

@@ -1,14 +1,27 @@
 //! Compares whole batches of cases, and hands back only counts and the failing cases' numbers.
 
+use std::collections::VecDeque;
+
 use anyhow::Result;
 
 use super::{Pair, symptom_of};
 use crate::cases::OutcomeHasher;
 use crate::rules::{Batch, BatchDigests, BatchResult, Discovery, KindsSeen};
-use crate::sides::answer::{Answer, NoAnswer, usable};
+use crate::sides::answer::{Answer, Halt, NoAnswer, Stop, usable};
 use crate::sides::observer::{EachMoment, Moment};
-use crate::sides::side::Side;
-use crate::sides::stepper::{Halt, Stepper};
+use crate::sides::side::{Followed, Side};
+use crate::sides::stepper::Stepper;
+
+/// How many cases the oracle may run while a port is still answering earlier ones.
+const CASES_AHEAD: usize = 128;
+
+/// A case that has been run, and not yet counted.
+struct Located {
+    index: u64,
+    stop: Result<Option<Stop>>,
+    seen: KindsSeen,
+    found: Discovery,
+}
 
 impl Pair<'_> {
     /// Compares a batch in the sides' own processes where it can. None if that went wrong, and the
@@ -53,8 +66,9 @@ impl Pair<'_> {
         batch: &Batch,
         enough: impl Fn(&BatchResult) -> bool,
     ) -> Result<BatchResult> {
-        let mut result = BatchResult::default();
+        let (mut result, mut under_way) = (BatchResult::default(), VecDeque::new());
         let mut known = batch.experience.as_ref().map(|it| it.seen.clone());
+        let most_under_way = if self.subject.as_follower().is_some() { CASES_AHEAD } else { 0 };
         for index in batch.indices() {
             let (case, mut seen) = (batch.case(index), KindsSeen::default());
             let mut features = Vec::new();
@@ -64,25 +78,40 @@ impl Pair<'_> {
                     known.note(case.world.mode(), action, step, &mut features);
                 }
             });
-            match self.locate(&case, &mut observer)? {
-                None => {
-                    result.tally.count_same(batch.rule, &case, seen);
-                    let is_untested = self.subject.as_follower().is_some_and(|it| !it.was_tested());
-                    result.tally.untested += u64::from(is_untested);
-                    if !features.is_empty() {
-                        result.discoveries.push(Discovery { case, features });
-                    }
-                }
-                Some((_, Halt::Unanswered(why))) => result.tally.count_undefined(why.name()),
-                Some((_, Halt::Unequal(answers))) => {
-                    result.count_different(index, symptom_of(&case, &answers))
-                }
+            let stop = self.locate(&case, &mut observer);
+            let is_broken = stop.is_err();
+            under_way.push_back(Located { index, stop, seen, found: Discovery { case, features } });
+            if is_broken {
+                break;
+            }
+            for earlier in under_way.drain(..under_way.len().saturating_sub(most_under_way)) {
+                self.count(batch, earlier, &mut result)?;
             }
             if enough(&result) {
                 break;
             }
         }
-        Ok(result)
+        under_way.into_iter().try_for_each(|it| self.count(batch, it, &mut result)).map(|()| result)
+    }
+
+    fn count(&mut self, batch: &Batch, located: Located, result: &mut BatchResult) -> Result<()> {
+        let Located { index, stop, seen, found } = located;
+        let Followed { was_tested, declined, stop } = self.finish(stop)?;
+        match (stop, declined) {
+            (Some(Stop { function, halt: Halt::Unequal(answers), .. }), _) => {
+                result.count_different(index, symptom_of(&found.case, function, &answers))
+            }
+            (Some(Stop { halt: Halt::Unanswered(why), .. }), _) => {
+                result.tally.count_undefined(why.name())
+            }
+            (None, Some(reason)) => result.tally.count_declined(reason, 1),
+            (None, None) => {
+                result.tally.count_same(batch.rule, &found.case, seen);
+                result.tally.untested += u64::from(!was_tested);
+                result.discoveries.extend((!found.features.is_empty()).then_some(found));
+            }
+        }
+        Ok(())
     }
 }
 

@@ -6,12 +6,12 @@ use anyhow::Result;
 
 pub use batches::digest_each;
 
-use super::answer::{Answer, NoAnswer, usable};
+use super::answer::{Answer, Halt, NoAnswer, Stop, usable};
 use super::engine::Engine;
 use super::observer::{Moment, Observer};
 use super::outcomes::{answer_like, saved_answer};
-use super::side::Side;
-use super::stepper::{Halt, Stepper};
+use super::side::{Followed, Side};
+use super::stepper::Stepper;
 use crate::cases::{
     Case, Difference, Picture, Place, SavedAnswer, State, Step, Symptom, has_frames,
 };
@@ -39,12 +39,12 @@ impl Verdict {
     }
 }
 
-fn symptom_of(case: &Case, answers: &[Answer<Step>; 2]) -> Symptom {
+fn symptom_of(case: &Case, function: String, answers: &[Answer<Step>; 2]) -> Symptom {
     let fields = match answers {
         [Ok(one), Ok(other)] => Difference::fields_of([one, other]),
         _ => vec![Symptom::NO_ANSWER.to_owned()],
     };
-    Symptom { mode: case.world.mode(), fields }
+    Symptom { mode: case.world.mode(), fields, function }
 }
 
 impl Pair<'_> {
@@ -57,11 +57,12 @@ impl Pair<'_> {
         case: &Case,
         observer: &mut dyn Observer,
     ) -> Result<Verdict> {
-        Ok(match self.locate(case, observer)? {
+        let stop = self.locate(case, observer);
+        Ok(match self.finish(stop)?.stop {
             None => Verdict::Same,
-            Some((_, Halt::Unanswered(_))) => Verdict::Undefined,
-            Some((place, Halt::Unequal(answers))) => {
-                Verdict::Different(self.describe(case, place, &answers)?)
+            Some(Stop { halt: Halt::Unanswered(_), .. }) => Verdict::Undefined,
+            Some(Stop { place, function, halt: Halt::Unequal(answers) }) => {
+                Verdict::Different(Difference { function, ..self.describe(case, place, &answers)? })
             }
         })
     }
@@ -73,8 +74,11 @@ impl Pair<'_> {
         {
             return Ok(symptom);
         }
-        Ok(match self.locate(case, &mut ())? {
-            Some((_, Halt::Unequal(answers))) => Some(symptom_of(case, &answers)),
+        let stop = self.locate(case, &mut ());
+        Ok(match self.finish(stop)?.stop {
+            Some(Stop { function, halt: Halt::Unequal(answers), .. }) => {
+                Some(symptom_of(case, function, &answers))
+            }
             _ => None,
         })
     }
@@ -86,20 +90,29 @@ impl Pair<'_> {
         Ok(found.map_or((case, difference), |found| (cut, found)))
     }
 
-    /// Where an action was compared by the sum of its frames, the case is run again to find the frame.
-    fn locate(
-        &mut self,
-        case: &Case,
-        observer: &mut dyn Observer,
-    ) -> Result<Option<(Place, Halt)>> {
-        let Some((place, halt)) = self.run(case, usize::MAX, observer)? else { return Ok(None) };
+    /// Runs a case, which must then be finished. Where an action was compared by the sum of its
+    /// frames, the case is run again to find the frame.
+    fn locate(&mut self, case: &Case, observer: &mut dyn Observer) -> Result<Option<Stop>> {
+        let stop = self.run(case, usize::MAX, observer);
+        if let Some(follower) = self.subject.as_follower() {
+            follower.end_case();
+            return stop;
+        }
+        let Some(stop @ Stop { place, .. }) = stop? else { return Ok(None) };
         let was_summed = place.frame.is_none() && place.action_of(case).is_some_and(has_frames);
         let has_frames = |side: &mut dyn Side| side.as_summing().is_none_or(|it| it.has_frames());
         let finer = match was_summed && has_frames(self.subject) && has_frames(self.oracle) {
             true => self.run(case, place.action, &mut ())?,
             false => None,
         };
-        Ok(finer.or(Some((place, halt))))
+        Ok(finer.or(Some(stop)))
+    }
+
+    /// Waits for a follower's answers to the earliest case that has been located.
+    fn finish(&mut self, located: Result<Option<Stop>>) -> Result<Followed> {
+        let whole = || Followed { was_tested: true, ..Followed::default() };
+        let followed = self.subject.as_follower().map_or_else(whole, |it| it.judge_case());
+        Ok(Followed { stop: followed.stop.or(located?), ..followed })
     }
 
     fn run(
@@ -107,11 +120,11 @@ impl Pair<'_> {
         case: &Case,
         frames_from: usize,
         observer: &mut dyn Observer,
-    ) -> Result<Option<(Place, Halt)>> {
+    ) -> Result<Option<Stop>> {
         let mut stepper = Stepper::pair(self.subject, self.oracle).with_frames_from(frames_from);
         match stepper.run(case, observer) {
             Err(Halt::Unanswered(NoAnswer::Unusable(error))) => Err(error),
-            ran => Ok(ran.err().map(|halt| (stepper.place(), halt))),
+            ran => Ok(ran.err().map(|halt| stepper.stop(halt))),
         }
     }
 
