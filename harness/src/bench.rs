@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use dune_core::campaign::Campaign;
 use dune_core::rules::{Batch, Rule, Source};
 use dune_core::sides::{
-    GameRequest, MissionTiming, Pair, Remote, Request, SideKind, Sides, Timing,
+    GameRequest, MissionTiming, Pair, Remote, Request, Side, SideKind, Sides, Timing,
 };
 use indicatif::ProgressIterator;
 use opendune_ffi::Build;
@@ -41,37 +41,62 @@ pub struct Row {
     pub oracle_ns: f64,
 }
 
+/// The speed of a side that need not agree with the engine.
 #[derive(Serialize)]
-pub struct PortTimings {
+pub struct Rates {
     format: u8,
-    pub oracle: SideKind,
+    #[serde(skip)]
+    pub sides: Sides,
+    oracle: SideKind,
     pub seed: u64,
-    /// For each rule, in one job, which has the port's process beside it.
+    /// For each rule, in one job: of the port, or else of the oracle as `diff` runs it.
     pub cases_per_second: BTreeMap<&'static str, f64>,
+    /// Of the other build, if there are two.
+    pub subject_cases_per_second: BTreeMap<&'static str, f64>,
 }
 
-impl PortTimings {
+impl Rates {
     pub fn measure(
         sides: Sides,
         rules: &[&'static Rule],
         seed: u64,
         cases: Option<u64>,
     ) -> Result<Self> {
-        let [mut subject, mut oracle] = sides.start();
-        let mut pair = Pair { subject: &mut *subject, oracle: &mut *oracle };
-        let mut cases_per_second = BTreeMap::new();
+        let [mut subject, mut oracle] = [&sides.subject, &sides.oracle].map(SideKind::start);
+        let (mut cases_per_second, mut subject_cases_per_second) = Default::default();
+        let rate = |batch: &Batch, run: &mut dyn FnMut() -> Result<()>| {
+            let started = Instant::now();
+            run().map(|()| batch.count() as f64 / started.elapsed().as_secs_f64())
+        };
+        // A batch in which the game dies has no rate.
+        let of_build = |side: &mut Box<dyn Side>, batch: &Batch| {
+            let worker = side.as_worker()?;
+            rate(batch, &mut || Ok(worker.digest(batch).map(drop)?)).ok()
+        };
         for &rule in rules.iter().filter(|rule| sides.offers(rule)) {
             let mut all = Batch::new(rule, Source::Seed(seed), cases.unwrap_or(rule.full_run / 2));
-            let (size, mut rates) = (all.count().div_ceil(ROUNDS), Vec::new());
+            let (size, mut rates) = (all.count().div_ceil(ROUNDS), [vec![], vec![]]);
+            all.family = sides.family();
             while let Some(batch) = all.take(size) {
-                let started = Instant::now();
-                pair.compare_each(&batch, |_| false)?;
-                rates.push(batch.count() as f64 / started.elapsed().as_secs_f64());
+                if sides.port().is_some() {
+                    let mut pair = Pair { subject: &mut *subject, oracle: &mut *oracle };
+                    rates[0].push(rate(&batch, &mut || {
+                        pair.compare_each(&batch, |_| false).map(drop)
+                    })?);
+                } else {
+                    rates[0].extend(of_build(&mut oracle, &batch));
+                    rates[1].extend(of_build(&mut subject, &batch));
+                }
             }
-            cases_per_second.insert(rule.name, median(rates));
+            let maps: [&mut BTreeMap<_, _>; 2] =
+                [&mut cases_per_second, &mut subject_cases_per_second];
+            for (map, rates) in maps.into_iter().zip(rates).filter(|it| !it.1.is_empty()) {
+                map.insert(rule.name, median(rates));
+            }
         }
-        ensure!(!cases_per_second.is_empty(), "the port offers none of those rules");
-        Ok(Self { format: 1, oracle: sides.oracle, seed, cases_per_second })
+        ensure!(!cases_per_second.is_empty(), "none of those rules was answered");
+        let oracle = sides.oracle.clone();
+        Ok(Self { format: 1, sides, oracle, seed, cases_per_second, subject_cases_per_second })
     }
 }
 

@@ -8,7 +8,7 @@ use dune_core::cases::{Case, CaseTree, Step};
 use dune_core::rules::{Generator, RULES, Rule};
 use dune_core::sides::{Answer, Launch, Pair, Remote, Side, Summing, Verdict, usable};
 use dune_engine::{Action, Setup};
-use opendune_ffi::Build;
+use opendune_ffi::{Build, Checkout};
 use proptest::prelude::Rng;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::{TestCaseError, TestCaseResult, TestRunner};
@@ -84,7 +84,9 @@ impl OpenDune {
     pub fn load(checkout: impl AsRef<Path>) -> Result<Self> {
         let (checkout, program) =
             (checkout.as_ref(), env::var_os("DUNE_VERIFY").unwrap_or("dune-verify".into()));
-        if let Some(source) = opendune_ffi::newer_source(checkout) {
+        let found = Checkout::find(checkout, None)?;
+        anyhow::ensure!(found.family.is_followed(), "that is a checkout of {}", found.family);
+        if let Some(source) = found.newer_source() {
             anyhow::bail!(
                 "OpenDUNE's executable is older than {}; build it again",
                 source.display()

@@ -90,6 +90,8 @@ fn bad_arguments_and_files_name_the_cause() {
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn a_checkout_that_cannot_be_used_says_why() {
     let sandbox = Sandbox::new();
+    sandbox.run("verify --opendune game").expect(2, "can't use game");
+    sandbox.write("game/README", "");
     sandbox.run("verify --opendune game").expect(2, "not an OpenDUNE checkout");
     sandbox.write("game/src/opendune.h", "");
     sandbox.run("verify --opendune game").expect(2, "not built yet");

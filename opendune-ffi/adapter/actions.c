@@ -34,7 +34,7 @@ static int is_yard(const Structure *s)
 	return s->o.type == STRUCTURE_CONSTRUCTION_YARD;
 }
 
-ACTION(check_site) { return Structure_IsValidBuildLocation((uint16)in[1].number, (StructureType)in[0].number); }
+ACTION(check_site) { return Structure_IsValidBuildLocation((uint16)in[1].number, in[0].number); }
 ACTION(place) { return Structure_Create(STRUCTURE_INDEX_INVALID, (uint8)in[0].number, (uint8)in[1].number, (uint16)in[2].number) != NULL; }
 ACTION(offers) { return Structure_GetBuildable(in[0].structure); }
 ACTION(pick_next) { return Structure_AI_PickNextToBuild(in[0].structure); }
@@ -118,7 +118,7 @@ ACTION(turret_fire)
 ACTION(launch)
 {
 	tile32 from = Tile_UnpackTile((uint16)in[2].number);
-	return Unit_CreateBullet(from, (UnitType)in[0].number, (uint8)in[1].number, (uint16)in[3].number, (uint16)in[4].number) != NULL;
+	return Unit_CreateBullet(from, in[0].number, (uint8)in[1].number, (uint16)in[3].number, (uint16)in[4].number) != NULL;
 }
 
 ACTION(explode)
@@ -151,9 +151,11 @@ static int should_stop(int32_t until, int32_t structure)
 	return until == UNTIL_IMPACT;
 }
 
+/* This phase stands for all that drawing does to the rules. */
 static void sort_units(void) {
 	if (numbering == IN_ORDER) numbering = BY_SLOT;
 	Unit_Sort();
+	update_fog();
 }
 
 static int is_over(void) {
@@ -162,7 +164,7 @@ static int is_over(void) {
 
 static void run_main_loop_frame(void) {
 	if (numbering == IN_ORDER) numbering = BY_SLOT;
-	enter_game_stack();
+	run_main_loop_pass();
 	count_frame();
 }
 
@@ -380,6 +382,8 @@ int32_t dv_run(const dv_op *ops, uint32_t count, int32_t *reply, const dv_host *
 		/* An action that is skipped leaves its text unread. */
 		if (last == SKIPPED) drop_text();
 	}
+	/* The main loop draws by itself. */
+	if (!has_main_loop) update_fog();
 	*reply = (int32_t)last;
 	return last != SKIPPED;
 }

@@ -10,6 +10,13 @@
 
 #define WITHIN(place, group, record) group##_FIELDS(record)
 
+/* A family that keeps these for each house has said how. */
+#ifndef TALLY
+#define TALLY(name, member) F(name, g_scenario.member)
+#define FIGURE(name, place) F(name, place)
+#define FIXED_FIGURE(name, place) T(name, place)
+#endif
+
 #define PARTS(X) \
 	X(GAME) X(DEFAULT_TILE) X(TILE) X(HOUSE) X(STRUCTURE) X(STRUCTURE_ORDER) X(UNIT) X(UNIT_ORDER) \
 	X(EXPLOSION) X(CATALOGUE) X(STRUCTURE_TABLE) X(UNIT_TABLE) X(HOUSE_TABLE) X(TERRAIN_TABLE) \
@@ -32,10 +39,10 @@ enum { PARTS(PART_NUMBER) PART_COUNT };
 	F(speed, g_gameConfig.gameSpeed) F(map_size, g_scenario.mapScale) \
 	F(camera, g_viewportPosition) F(lenient, g_validateStrictIfZero) \
 	F(allowance, g_playerCreditsNoSilo) F(next_upkeep, g_tickHousePowerMaintenance) \
-	F(score, g_scenario.score) F(killed_allied, g_scenario.killedAllied) \
-	F(killed_enemy, g_scenario.killedEnemy) F(destroyed_allied, g_scenario.destroyedAllied) \
-	F(destroyed_enemy, g_scenario.destroyedEnemy) F(harvested_allied, g_scenario.harvestedAllied) \
-	F(harvested_enemy, g_scenario.harvestedEnemy) D(battle_music, g_musicInBattle < 0 ? 0 : g_musicInBattle, g_musicInBattle = (int16)value) \
+	TALLY(score, score) TALLY(killed_allied, killedAllied) \
+	TALLY(killed_enemy, killedEnemy) TALLY(destroyed_allied, destroyedAllied) \
+	TALLY(destroyed_enemy, destroyedEnemy) TALLY(harvested_allied, harvestedAllied) \
+	TALLY(harvested_enemy, harvestedEnemy) D(battle_music, g_musicInBattle < 0 ? 0 : g_musicInBattle, g_musicInBattle = (int16)value) \
 	F(team_alerted, Team_Get_ByIndex(0)->script.variables[4]) \
 	F(missile_countdown, g_houseMissileCountdown) F(last_starport, g_structureIndex) \
 	F(second_clock, g_timerGUI)
@@ -142,10 +149,10 @@ enum { PARTS(PART_NUMBER) PART_COUNT };
 
 #define TYPE_FIELDS \
 	F(cost, it->o.buildCredits) F(build_time, it->o.buildTime) F(hitpoints, it->o.hitpoints) \
-	F(sight, it->o.fogUncoverRadius) F(first_mission, it->o.availableCampaign) \
+	F(sight, it->o.fogUncoverRadius) FIGURE(first_mission, it->o.availableCampaign) \
 	F(build_priority, it->o.priorityBuild) F(target_priority, it->o.priorityTarget) \
 	F(sort_priority, it->o.sortPriority) T(requires, it->o.structuresRequired) \
-	T(upgrade_needed, it->o.upgradeLevelRequired) T(houses, it->o.availableHouse) \
+	FIXED_FIGURE(upgrade_needed, it->o.upgradeLevelRequired) T(houses, it->o.availableHouse) \
 	T(text_id, it->o.stringID_full)
 
 #define STRUCTURE_TABLE_FIELDS TYPE_FIELDS \
@@ -155,8 +162,8 @@ enum { PARTS(PART_NUMBER) PART_COUNT };
 	T(aim_x, g_table_structure_layoutTileDiff[it->layout].x) \
 	T(aim_y, g_table_structure_layoutTileDiff[it->layout].y) T(picture, it->iconGroup) \
 	T(animated, it->animationIndex[0] != 0xFF) T(products, product_bits(it)) \
-	T(upgrade_mission_0, it->upgradeCampaign[0]) T(upgrade_mission_1, it->upgradeCampaign[1]) \
-	T(upgrade_mission_2, it->upgradeCampaign[2]) T(factory, it->o.flags.factory) \
+	FIXED_FIGURE(upgrade_mission_0, it->upgradeCampaign[0]) FIXED_FIGURE(upgrade_mission_1, it->upgradeCampaign[1]) \
+	FIXED_FIGURE(upgrade_mission_2, it->upgradeCampaign[2]) T(factory, it->o.flags.factory) \
 	T(needs_bare_rock, it->o.flags.notOnConcrete) T(has_dock, it->o.flags.busyStateIsIncoming) \
 	T(admits, it->enterFilter) T(can_be_stormed, it->o.flags.conquerable) \
 	T(idle_animation, it->animationIndex[0]) T(busy_animation, it->animationIndex[1]) \

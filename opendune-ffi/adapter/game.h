@@ -1,4 +1,4 @@
-/* The checkout's own headers, so that every layout is that of the revision being run. */
+/* What the adapter's files share. The headers are the checkout's own, so every layout is that of the revision being run. */
 #ifndef DV_GAME_H
 #define DV_GAME_H
 
@@ -6,43 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "types.h"
-
-#include "animation.h"
-#include "config.h"
-#include "explosion.h"
-#include "gfx.h"
-#include "gui/gui.h"
-#include "gui/widget.h"
-#include "house.h"
-#include "input/mouse.h"
-#include "map.h"
-#include "opendune.h"
-#include "pool/house.h"
-#include "pool/pool.h"
-#include "pool/structure.h"
-#include "pool/team.h"
-#include "pool/unit.h"
-#include "scenario.h"
-#include "script/script.h"
-#include "sprites.h"
-#include "structure.h"
-#include "table/strings.h"
-#include "team.h"
-#include "tile.h"
-#include "timer.h"
-#include "tools.h"
-#include "unit.h"
-
 #include "bounds.h"
-#include "game_stack.h"
 #include "imports.h"
 #include "report.h"
 #include "text.h"
 
-#define FIND_ALL {HOUSE_INVALID, 0xFFFF, 0xFFFF}
-
 enum { TILE_COUNT = 4096, NO_ITEM = -1, PICTURE_ROOM = 14 };
+
+/* Each family's folder has one. It includes the game's headers, and gives what it has renamed OpenDUNE's name. */
+#include "family.h"
 
 enum { ROLE_UNITS, ROLE_STRUCTURES, ROLE_TEAMS, ROLE_COUNT };
 
@@ -53,8 +25,6 @@ typedef struct Bytes {
 	char bytes[0x10000];
 } Bytes;
 
-int start_game(int count, char **arguments) __asm__("main") __attribute__((weak));
-
 #pragma GCC visibility push(hidden)
 /* What the player will choose in the build menu. */
 extern int menu_choice;
@@ -63,9 +33,6 @@ void count_frame(void);
 extern const dv_host *host;
 extern dv_mode mode;
 static inline int is_real_time(void) { return mode >= DV_REAL_TIME; }
-/* Makes a call to the game's own function, where a replacement has taken its place. */
-#define SWAP(replacement) host->swap(host->context, (void (*)(void))replacement)
-#define CALL_OWN(replacement, call) (SWAP(replacement), call, SWAP(replacement))
 
 void blank_the_map(Tile tile, uint16 base);
 void observe_from_blank(void);
@@ -86,49 +53,21 @@ uint16 encode_target(int32_t target);
 extern enum Numbering { IN_ORDER, BY_SLOT, AS_SLOT } numbering;
 
 /* Whether this world has the main loop, and how that has ended the mission. */
-extern int has_main_loop;
+extern int has_main_loop, has_left;
 extern enum Ending { GOING_ON, WON, LOST } ending;
-/* Runs the game's `main` until it first hands control back. */
-void run_main(void);
+extern uint16 message_key;
+/* Gives the game its scripts, its pictures and a buffer to read into. */
+void start_rules(uint64_t *frames);
+
+/* Each family has its own of these. */
 void start_main_loop(void);
 void show_game(int hints_off);
 int begin_mission(void);
-/* Hands control back from the main loop for good. */
-void end_mission(enum Ending how);
-/* The main loop's start-up reads its files as empty. */
-extern int is_starting_up;
-
-/* A game in real time, and the stand-ins for its machine. */
-extern int has_left, is_window_closed, mentat_visits;
-void start_whole_game(int has_voices, int has_midi);
-void begin_from_file(void);
-int is_clock_stopped(void);
-struct sigaction;
-struct timeval;
-int sleep_until_alarm(void);
-int tell_time(struct timeval *now);
-int take_alarm(int signal, const struct sigaction *action);
-char *tell_home(const char *name);
-void leave_program(int status);
-void see_mouse(uint16 x, uint16 y, bool left, bool right);
-void see_key(uint8 code);
-uint16 await_key(void);
-void open_speakers(void);
-bool is_speaking(void);
-bool is_tune_playing(void);
-void play_effect(void);
-void *give_frame_buffer(void);
-/* The stand-in for its texts needs their first letters, which are keys. */
-void note_initials(void);
-
-/* Returns whether the click did what it is for, or -1 if there is nothing of the sort to click on. */
-int click(int32_t sort, uint16 place, int32_t what, int32_t more);
-void answer_menu(void);
-void report_menu(void);
-/* A bit for each of the panel's widgets that is on show. Unless it is given -1, it first shows just those. */
-int32_t panel_buttons(int32_t wanted);
-extern int shift_is_held;
-extern uint16 message_key;
+void run_main_loop_pass(void);
+/* Empties the pools and the starport's stock, as before a scenario. */
+void clear_mission(void);
+/* Makes every tile this one. */
+void fill_map(Tile tile);
 
 void supply_idle_scripts(void);
 void supply_made_up_pictures(void);
@@ -148,20 +87,9 @@ int32_t call_native(ScriptEngine *script, int32_t role, int32_t number, const ui
 /* What the INI reader last answered, and the file that was last saved. */
 extern Bytes ini_answer, saved;
 
-/* The text is the description. Returns the file's length. */
-int32_t save_game(void);
-/* The text is the file, or else it is the last saved. Returns 0 if there is none. */
-int load_game(void (*use_menu)(void));
-FILE *open_file(const char *path, const char *how);
-
 /* Each is where in the text it starts, and a key of -1 asks for all the keys. */
 int64_t read_ini(int32_t section, int32_t key, int32_t file);
 int64_t load_scenario(int prepare);
-
-void *screen(void);
-uint16 screen_size(void);
-uint32 read_block(int folder, const char *name, void *buffer, uint32 room);
-int64_t load_profile(void);
 #pragma GCC visibility pop
 
 #endif

@@ -43,7 +43,7 @@ static struct {
 	Scenario whole_scenario;
 	char pictures[3 * PICTURE_ROOM];
 } seen;
-Bytes ini_answer;
+Bytes ini_answer, saved;
 static Bytes seen_answer, seen_save;
 
 static int explosion_kind(const Explosion *e)
@@ -68,7 +68,9 @@ static int32_t product_bits(const StructureInfo *info)
 
 READER(read_game, GAME_FIELDS)
 READER(read_interface, INTERFACE_FIELDS)
+#if HAS_SCREEN
 READER(read_screen, SCREEN_FIELDS)
+#endif
 READER(read_tile, TILE_FIELDS, const Tile *t, const uint16 *base)
 READER(read_listing, CATALOGUE_FIELDS, const ObjectInfo *info, const int16 *stock)
 READER(read_structure_type, STRUCTURE_TABLE_FIELDS, const StructureInfo *it)
@@ -136,13 +138,10 @@ const char *dv_field_names(uint32_t part)
 
 void blank_the_map(Tile tile, uint16 base)
 {
-	uint32_t bits;
-	_Static_assert(sizeof tile == sizeof bits, "a tile is filled as one word");
-	memcpy(&bits, &tile, sizeof bits);
-	for (int n = 0; n < TILES_A_STRETCH; n++) memcpy(&blank.tiles[n], &bits, sizeof bits);
+	fill_map(tile);
+	for (int n = 0; n < TILES_A_STRETCH; n++) memcpy(&blank.tiles[n], &tile, sizeof tile);
 	for (int n = 0; n < TILES_A_STRETCH; n++) blank.bases[n] = base;
 	for (size_t n = 0; n < COUNT_OF(seen_stretches); n++) {
-		memcpy(&g_map[n * TILES_A_STRETCH], blank.tiles, sizeof blank.tiles);
 		memcpy(&g_mapTileID[n * TILES_A_STRETCH], blank.bases, sizeof blank.bases);
 		seen_stretches[n] = &blank;
 	}
@@ -162,25 +161,25 @@ void observe_tables_next(void)
 	tables_wanted = 1;
 }
 
-static void observe_tile(uint32_t n)
+static void observe_tile(const Tile *map, uint32_t n)
 {
 	Record old, now;
 	uint32_t stretch = n / TILES_A_STRETCH, at = n % TILES_A_STRETCH;
 	Stretch *copy = &stretch_copies[stretch];
 	if (seen_stretches[stretch] != copy) *(seen_stretches[stretch] = copy) = blank;
 	read_tile(old, &copy->tiles[at], &copy->bases[at]);
-	report_record(PART_TILE, n, old, now, read_tile(now, &g_map[n], &g_mapTileID[n]));
-	copy->tiles[at] = g_map[n];
+	report_record(PART_TILE, n, old, now, read_tile(now, &map[n], &g_mapTileID[n]));
+	copy->tiles[at] = map[n];
 	copy->bases[at] = g_mapTileID[n];
 }
 
-static void observe_tiles(void)
+static void observe_tiles(const Tile *map)
 {
 	Record now;
 	if (first_report) report_record(PART_DEFAULT_TILE, 0, ZEROS, now, read_tile(now, blank.tiles, blank.bases));
 	for (uint32_t start = 0; start < TILE_COUNT; start += TILES_A_STRETCH) {
 		const Stretch *old = seen_stretches[start / TILES_A_STRETCH];
-		const Tile *tiles = &g_map[start];
+		const Tile *tiles = &map[start];
 		const uint16 *bases = &g_mapTileID[start];
 		/* Most of the map is as it was, so long runs are tried before short ones. */
 		if (memcmp(tiles, old->tiles, sizeof old->tiles) == 0 && memcmp(bases, old->bases, sizeof old->bases) == 0) continue;
@@ -189,7 +188,7 @@ static void observe_tiles(void)
 		for (uint32_t run = 0; run < TILES_A_STRETCH; run += TILES_A_RUN) {
 			if (ARE_SAME(run, TILES_A_RUN)) continue;
 			for (uint32_t n = run; n < run + TILES_A_RUN; n++) {
-				if (!ARE_SAME(n, 1)) observe_tile(start + n);
+				if (!ARE_SAME(n, 1)) observe_tile(map, start + n);
 			}
 		}
 	}
@@ -349,8 +348,9 @@ static void observe_bytes(uint32_t part, Bytes *before, Bytes *now)
 
 dv_report dv_observe(void)
 {
+	const Tile *map = look_at_world();
 	observe_whole(PART_GAME, seen.game, read_game);
-	observe_tiles();
+	observe_tiles(map);
 	OBSERVE_SLOTS(PART_HOUSE, houses, House_Get_ByIndex, compare_house)
 	OBSERVE_SLOTS(PART_STRUCTURE, structures, Structure_Get_ByIndex, compare_structure)
 	observe_structure_order();
@@ -363,7 +363,9 @@ dv_report dv_observe(void)
 	observe_bytes(PART_INI_ANSWER, &seen_answer, &ini_answer);
 	if (tables_wanted) observe_later_tables();
 	if (has_main_loop) observe_whole(PART_INTERFACE, seen.interface, read_interface);
+#if HAS_SCREEN
 	if (is_real_time()) observe_whole(PART_SCREEN, seen.screen, read_screen);
+#endif
 	observe_bytes(PART_SAVED, &seen_save, &saved);
 	first_report = tables_wanted = 0;
 	return report_take();

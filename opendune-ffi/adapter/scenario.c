@@ -19,11 +19,7 @@ int64_t read_ini(int32_t section_at, int32_t key_at, int32_t file_at)
 
 int64_t load_scenario(int prepare)
 {
-	/* As much of Game_Init as the rules can tell. The rest of it sleeps and silences the speakers. */
-	static void (*const clear[])(void) = {Unit_Init, Structure_Init, Team_Init, House_Init, Animation_Init, Explosion_Init};
-	for (size_t n = 0; n < COUNT_OF(clear); n++) clear[n]();
-	memset(g_starportAvailable, 0, UNIT_MAX * sizeof g_starportAvailable[0]);
-
+	clear_mission();
 	set_up(&(dv_op){DV_LOADING, {1}});
 	if (!Scenario_Load(g_scenarioID, (uint8)g_playerHouseID)) abort();
 	if (prepare) Game_Prepare();

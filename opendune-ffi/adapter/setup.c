@@ -56,6 +56,7 @@ static Tile tile_from(const int32_t *args)
 
 static void begin(Tile tile, uint16 base)
 {
+	begin_world();
 	blank_the_map(tile, base);
 	observe_from_blank();
 	listed_count = 0;
@@ -69,7 +70,7 @@ static void set_tiles(const int32_t *args)
 	Tile tile = tile_from(args);
 	for (int32_t row = first; row < first + 64 * height; row += 64) {
 		for (int32_t n = row; n < row + width; n++) {
-			g_map[n] = tile;
+			put_tile((uint32_t)n, tile);
 			g_mapTileID[n] = (uint16)args[1];
 		}
 	}

@@ -11,7 +11,9 @@
 
 WRITER(write_game, GAME_FIELDS)
 WRITER(write_interface, INTERFACE_FIELDS)
+#if HAS_SCREEN
 WRITER(write_screen, SCREEN_FIELDS)
+#endif
 WRITER(write_tile, TILE_FIELDS, Tile *t, uint16 *base)
 WRITER(write_house, HOUSE_FIELDS, House *h)
 WRITER(write_structure, STRUCTURE_FIELDS, Structure *it)
@@ -46,6 +48,13 @@ static void move_structure(uint16 place, int32_t slot)
 	}
 }
 
+static void alter_tile(uint16 n, uint32_t number, int32_t value)
+{
+	Tile tile = get_tile(n);
+	write_tile(number, value, &tile, &g_mapTileID[n]);
+	put_tile(n, tile);
+}
+
 static void write_byte(Bytes *it, uint16 n, char byte)
 {
 	while (it->length <= n) it->bytes[it->length++] = '\0';
@@ -61,8 +70,10 @@ void set_field(uint32_t field, int32_t value)
 	switch (field >> 24) {
 	case PART_GAME: write_game(number, value); break;
 	case PART_INTERFACE: write_interface(number, value); break;
+#if HAS_SCREEN
 	case PART_SCREEN: write_screen(number, value); break;
-	case PART_TILE: write_tile(number, value, &g_map[RECORD(TILE_COUNT)], g_mapTileID + n); break;
+#endif
+	case PART_TILE: alter_tile(RECORD(TILE_COUNT), number, value); break;
 	case PART_HOUSE: write_house(number, value, House_Get_ByIndex((uint8)RECORD(HOUSE_MAX))); break;
 	case PART_STRUCTURE: write_structure(number, value, Structure_Get_ByIndex(RECORD(STRUCTURE_INDEX_MAX_HARD))); break;
 	case PART_STRUCTURE_ORDER: move_structure(n, below(STRUCTURE_INDEX_MAX_HARD + 1, value) - 1); break;

@@ -8,8 +8,8 @@ use std::{env, fs};
 
 use sha2::{Digest, Sha256};
 
-use crate::Error;
 use crate::executable::Executable;
+use crate::{Choices, Error, Family};
 
 const PRELUDE: &str = "prelude.h";
 const CHECKSUM_SIZE: usize = 32;
@@ -17,7 +17,7 @@ const CHECKSUM_SIZE: usize = 32;
 pub(crate) struct Compilation<'a> {
     sources: &'a [(&'a Path, &'a [u8])],
     headers: &'a [PathBuf],
-    /// C that comes before each source: the new names, and a stand-in for each missing function.
+    /// C that comes before each source: the new names, a stand-in for each missing function, and the switches.
     prelude: String,
     /// A hash of all that the result depends on. Builds with the same headers share it.
     pub key: String,
@@ -45,7 +45,8 @@ impl<'a> Compilation<'a> {
         sources: &'a [(&'a Path, &'a [u8])],
         headers: &'a [PathBuf],
         program: &Executable,
-        renamed: &[[String; 2]],
+        family: Family,
+        Choices { renamed, switches }: &Choices,
     ) -> Result<Self, Error> {
         let files =
             headers.iter().flat_map(|folder| walkdir::WalkDir::new(folder).sort_by_file_name());
@@ -73,6 +74,10 @@ impl<'a> Compilation<'a> {
                 None => Ok(()),
             };
         }
+        if let Some(own) = &family.switches {
+            prelude +=
+                &format!("#define SWITCHES {}\n", own.assignments(switches, program, &declared)?);
+        }
         let mut key = Sha256::new_with_prefix(env!("CARGO_PKG_VERSION"))
             .chain_update(compiler())
             .chain_update(&prelude);
@@ -85,18 +90,20 @@ impl<'a> Compilation<'a> {
         })
     }
 
-    /// Writes the library, and keeps a copy in the cache behind its checksum.
-    pub fn make(&self, library: &Path, cache: &Path) -> Result<(), Error> {
+    /// Gives the library, which it makes at a path unless the cache has a copy behind its checksum.
+    pub fn make(&self, library: &Path, cache: &Path) -> Result<Vec<u8>, Error> {
         let kept = cache.join(format!("adapter-{}", self.key));
         let copy = fs::read(&kept).unwrap_or_default();
         if let Some((checksum, bytes)) = copy.split_at_checked(CHECKSUM_SIZE)
             && *checksum == Sha256::digest(bytes)[..]
         {
-            return fs::write(library, bytes).map_err(Error::io(library));
+            return Ok(bytes.to_vec());
         }
         self.compile(library)?;
         let bytes = fs::read(library).map_err(Error::io(library))?;
-        fs::write(&kept, [&Sha256::digest(&bytes)[..], &bytes].concat()).map_err(Error::io(kept))
+        fs::write(&kept, [&Sha256::digest(&bytes)[..], &bytes].concat())
+            .map_err(Error::io(kept))?;
+        Ok(bytes)
     }
 
     fn compile(&self, library: &Path) -> Result<(), Error> {
@@ -134,8 +141,7 @@ impl<'a> Compilation<'a> {
             return Ok(());
         }
         let said = String::from_utf8_lossy(&output.stderr);
-        Err(Error::Incompatible(
-            Vec::from_iter(said.lines().filter(|line| line.contains("error")).take(5)).join("\n"),
-        ))
+        let first = said.lines().find_map(|line| line.split_once("error: "));
+        Err(Error::Incompatible(first.map_or(output.status.to_string(), |it| it.1.to_owned())))
     }
 }

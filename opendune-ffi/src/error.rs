@@ -1,40 +1,37 @@
 use std::path::PathBuf;
 
-/// Why OpenDUNE could not be loaded. Each message gives the cause and the fix.
+use crate::Family;
+
+/// Why a game could not be loaded. Each message is one line, with the cause and the fix.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say it")]
 pub enum Error {
     #[error(
-        "{0} is not an OpenDUNE checkout: it has no src/opendune.h\n\
-         Give the top folder of a checkout of https://github.com/OpenDUNE/OpenDUNE."
+        "{0} is not an OpenDUNE checkout, nor one of Dune Dynasty: it has no src/opendune.h. Give a checkout's top folder"
     )]
     NotOpenDune(PathBuf),
     #[error(
-        "{0} is not built yet: it has no bin/opendune\n\
-         Build it as OpenDUNE's own project describes, or use --recorded."
+        "{0} is not built yet: it has no {usual}. Build it as {1}'s own project describes, or name its executable with --executable",
+        usual = .1.executables[0]
     )]
-    NotBuilt(PathBuf),
-    #[error(
-        "OpenDUNE's executable can't be loaded: {0}\n\
-         It must be an ordinary build of release 0.9 or later, made for this machine."
-    )]
+    NotBuilt(PathBuf, Family),
+    #[error("the game's executable can't be loaded: {0}")]
     Unloadable(String),
     #[error(
-        "OpenDUNE's executable can't be loaded: it is not position-independent (PIE)\n\
-         Some distributions' compilers make such programs by default. Live runs need a position-independent build."
+        "the game's executable can't be loaded: it is not position-independent (PIE), which live runs need and some compilers leave off"
     )]
     NotPositionIndependent,
     #[error(
-        "no C compiler could be run ({0})\n\
-         Live runs compile a small adapter. Install a C compiler or set CC, or use --recorded."
+        "no C compiler could be run ({0}). Live runs compile a small adapter, so install one or set CC, or use --recorded"
     )]
     NoCompiler(String),
     #[error(
-        "the adapter does not compile against this checkout's headers:\n{0}\n\
-         It needs release 0.9 or later, and --renamed OLD=NEW for any of the simulation's names that has changed."
+        "the adapter does not compile against this checkout's headers ({0}). It may be too old or too far from its family. If a name has changed, give --renamed OLD=NEW"
     )]
     Incompatible(String),
+    #[error("{0}")]
+    Switch(String),
     #[error("live runs need x86-64 Linux; use --recorded")]
     Unsupported,
     #[error("can't use {path}: {cause}")]

@@ -1,5 +1,6 @@
 //! What the loader needs to know from an executable's file.
 
+use std::mem::offset_of;
 use std::ops::Range;
 
 use object::read::elf::ElfFile64;
@@ -47,23 +48,57 @@ impl<'a> Executable<'a> {
         bytes
     }
 
-    /// The addresses of an exported symbol, before relocation.
+    /// The addresses of a global symbol, before relocation.
     pub fn symbol(&self, name: &str) -> Option<Range<u64>> {
-        let mut exported = self.0.dynamic_symbols().filter(ObjectSymbol::is_definition);
-        exported.find(|symbol| symbol.name() == Ok(name)).map(span)
+        let mut all = self.0.dynamic_symbols().chain(self.0.symbols());
+        all.find(|it| it.is_global() && it.is_definition() && it.name() == Ok(name)).map(span)
+    }
+
+    /// The address of a global symbol that only its symbol table has, so that the dynamic loader can't find it.
+    fn unexported(&self, name: &str) -> Option<u64> {
+        let is_exported = self.0.dynamic_symbols().any(|it| it.name() == Ok(name));
+        self.symbol(name).filter(|_| !is_exported).map(|it| it.start)
+    }
+
+    pub fn has_symbol_table(&self) -> bool {
+        self.0.symbol_table().is_some_and(|it| it.symbols().next().is_some())
+    }
+
+    /// A copy of a library that loads though a program does not export what it uses. See [`Self::links_to`].
+    pub fn with_weak_links_to(&self, program: &Executable) -> Vec<u8> {
+        type Entry = elf::Sym64<LittleEndian>;
+        let mut bytes = self.0.data().to_vec();
+        let table = self.0.section_by_name(".dynsym").and_then(|section| section.file_range());
+        let start = table.unwrap_or_default().0 as usize + offset_of!(Entry, st_info);
+        for symbol in self.0.dynamic_symbols().filter(ObjectSymbol::is_undefined) {
+            if symbol.name().is_ok_and(|name| program.unexported(name).is_some()) {
+                bytes[start + symbol.index().0 * size_of::<Entry>()] = elf::STB_WEAK << 4;
+            }
+        }
+        bytes
+    }
+
+    /// What the dynamic loader leaves undone: each slot of a library, with the address in a program that belongs there.
+    pub fn links_to(&self, program: &Executable) -> Vec<(u64, u64)> {
+        let link = |(slot, name, addend): (u64, &str, i64)| {
+            Some((slot, program.unexported(name)?.wrapping_add_signed(addend)))
+        };
+        self.imports().filter_map(link).collect()
+    }
+
+    /// Each slot that is to hold another file's address, with the symbol's name and what is added to it.
+    fn imports(&self) -> impl Iterator<Item = (u64, &'a str, i64)> {
+        let relocations = self.0.dynamic_relocations().into_iter().flatten();
+        relocations.filter_map(|(slot, relocation)| {
+            let RelocationTarget::Symbol(index) = relocation.target() else { return None };
+            let symbol = self.0.dynamic_symbol_table()?.symbol_by_index(index).ok()?;
+            symbol.is_undefined().then_some((slot, symbol.name().ok()?, relocation.addend()))
+        })
     }
 
     /// Where the loader puts the address of a function that it takes from a library.
     pub fn import_slots(&self, name: &str) -> Vec<u64> {
-        let symbols = self.0.dynamic_symbol_table();
-        let is_wanted = |target| match (target, &symbols) {
-            (RelocationTarget::Symbol(index), Some(symbols)) => symbols
-                .symbol_by_index(index)
-                .is_ok_and(|it| it.is_undefined() && it.name() == Ok(name)),
-            _ => false,
-        };
-        let relocations = self.0.dynamic_relocations().into_iter().flatten();
-        relocations.filter(|(_, it)| is_wanted(it.target())).map(|(slot, _)| slot).collect()
+        self.imports().filter(|it| it.1 == name).map(|it| it.0).collect()
     }
 
     /// Every function that has a symbol. A part that the compiler split off goes by the whole's name.
@@ -101,10 +136,16 @@ impl<'a> Executable<'a> {
     }
 
     /// From the start of `.data` to the end of `.bss`.
-    #[allow(dead_code, reason = "other systems have no loader")]
     pub fn variables(&self) -> Option<Range<u64>> {
         let bss = self.0.section_by_name(".bss")?;
         Some(self.0.section_by_name(".data")?.address()..bss.address() + bss.size())
+    }
+
+    /// The names of the global variables that are not constant.
+    pub fn variable_names(&self) -> impl Iterator<Item = &'a str> {
+        let variables = self.variables().unwrap_or_default();
+        let global = self.0.symbols().filter(ObjectSymbol::is_global);
+        global.filter(move |it| variables.contains(&it.address())).filter_map(|it| it.name().ok())
     }
 
     /// The counters of a build instrumented for gcov, which must outlive each reset.

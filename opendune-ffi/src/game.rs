@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::ffi::CStr;
 use std::mem::ManuallyDrop;
-use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::{fs, io, slice};
 
@@ -17,7 +16,7 @@ use crate::suitability::{Landmarks, explain_link_failure};
 use crate::watchdog::{FRAMES, Watched};
 use crate::{Build, Error};
 
-/// OpenDUNE and its adapter, in this process. A process can load only one, and only once.
+/// A game and its adapter, in this process. A process can load only one, and only once.
 pub struct Game {
     image: Image,
     /// It is never unloaded, as the game's imports lead into it even while the process exits.
@@ -25,8 +24,8 @@ pub struct Game {
     /// The bytes that hold the random generators' state, wherever the compiler put them.
     random_state: Vec<(usize, u8)>,
     stand_ins: StandIns,
-    /// The addresses of its code.
-    code: Range<u64>,
+    /// The watched instructions that ran in the start-up, on which every case builds.
+    start_up_hits: Vec<u64>,
 }
 
 impl Game {
@@ -38,21 +37,26 @@ impl Game {
     pub(crate) unsafe fn load(build: &Build) -> Result<Self, Error> {
         let bytes = fs::read(build.program()).map_err(Error::io(build.program()))?;
         let file = Executable::parse(&bytes)?;
+        let library = fs::read(build.adapter()).map_err(Error::io(build.adapter()))?;
+        let library = Executable::parse(&library)?;
+        let start = library.symbol("dv_start").unwrap_or_default().start as usize;
         let _watched = Watched::begin();
         // SAFETY: the caller accepts the build's code, and gives this thread over to it. The adapter was
         // compiled from the header that the bindings come from, and its texts are string constants.
         let mut game = unsafe {
-            let mut image = Image::load(&build.program(), &file)?;
+            let mut image = Image::load(&build.program(), &file, build.identity().family.refilled)?;
             let adapter = Adapter::new(build.adapter())
                 .map(ManuallyDrop::new)
                 .map_err(|cause| explain_link_failure(&cause.to_string(), &file))?;
+            let base = adapter.dv_start as usize - start;
+            image.link(base, &library.links_to(&file)).map_err(Error::unloadable)?;
             let landmarks = adapter.dv_get_landmarks();
             let landmarks = Landmarks {
                 tiny_function: text_at(landmarks.tiny_function),
                 device_prefixes: text_at(landmarks.device_prefixes),
             };
             landmarks.check_calls_between_files(&file)?;
-            let stand_ins = StandIns::prepare(&adapter, &file, &mut image)?;
+            let mut stand_ins = StandIns::prepare(&adapter, &file, &mut image)?;
             let (jumps, replaced) = (&stand_ins.jumps, &stand_ins.replaced);
             image.name_faults(file.functions().map(|(mut span, name)| {
                 // The jump to a stand-in is on its caller's behalf.
@@ -62,16 +66,21 @@ impl Game {
                     .map_or(span.start, |jump| jump.end);
                 (span, name, landmarks.role_of(name, replaced))
             }));
+            let probes = build.probes.range(file.code()).copied().collect();
+            image.set_probes(&probes).map_err(Error::unloadable)?;
+            stand_ins.choose(Some(dv_mode::DV_RULES)).map_err(Error::unloadable)?;
             adapter.dv_start(FRAMES.as_ptr());
             image.snapshot().map_err(Error::unloadable)?;
-            Self { image, adapter, random_state: Vec::new(), stand_ins, code: file.code() }
+            Self { image, adapter, random_state: Vec::new(), stand_ins, start_up_hits: Vec::new() }
         };
-        game.find_random_state().map_err(Error::unloadable)?;
+        game.start_up_hits = game.take_hits().map_err(Error::unloadable)?;
+        game.find_random_state();
+        game.take_hits().and_then(|_| game.reset(dv_mode::DV_RULES)).map_err(Error::unloadable)?;
         Ok(game)
     }
 
     /// The generators' symbols can't be relied on, so they are found by what seeding and drawing change.
-    fn find_random_state(&mut self) -> io::Result<()> {
+    fn find_random_state(&mut self) {
         self.run(&[dv_op { code: dv_code::DV_SEED, args: [-1; 8] }]);
         let mut addresses = BTreeSet::new();
         for _ in 0..8 {
@@ -79,7 +88,6 @@ impl Game {
             self.random_fingerprint();
         }
         self.random_state = addresses.into_iter().map(|address| (address, 0)).collect();
-        self.reset(dv_mode::DV_RULES)
     }
 
     /// Puts the game's variables back as they were after loading, but for the map, which `DV_BEGIN` fills.
@@ -95,25 +103,12 @@ impl Game {
         }
     }
 
-    /// Watches instructions, given by their addresses in the file. One in the middle of an instruction makes the game crash.
-    #[doc(hidden)]
-    pub fn set_probes(&mut self, mut addresses: BTreeSet<u64>) -> io::Result<()> {
-        addresses.retain(|at| self.code.contains(at));
-        // SAFETY: the addresses are in the code, which runs only within this type's methods.
-        unsafe {
-            self.stand_ins.choose(None)?;
-            self.image.set_probes(&addresses)
-        }
-    }
-
-    /// The watched instructions that ran since the last call. It ends the case under way.
+    /// The watched instructions that ran since the last call, or in the start-up. It ends the case under way.
     #[doc(hidden)]
     pub fn take_hits(&mut self) -> io::Result<Vec<u64>> {
-        // SAFETY: the code is as in `set_probes`, and runs only within this type's methods.
-        unsafe {
-            self.stand_ins.choose(None)?;
-            self.image.take_hits()
-        }
+        // SAFETY: the code is as it was when the probes were set, and runs only within this type's methods.
+        let hits = unsafe { self.stand_ins.choose(None).and_then(|()| self.image.take_hits()) };
+        Ok([hits?, self.start_up_hits.clone()].concat())
     }
 
     /// Runs ops, and returns the last one's reply unless it was skipped.

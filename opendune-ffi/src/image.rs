@@ -23,9 +23,6 @@ use crate::Error;
 use crate::death::Role;
 use crate::executable::{Executable, JUMP, JUMP_SIZE, can_redirect};
 
-/// Every case starts by writing the whole of these, so a reset need not.
-const REFILLED: [&str; 2] = ["g_map", "g_mapTileID"];
-
 /// The guarded pages of the process's one image.
 struct Guard {
     first_page: usize,
@@ -75,7 +72,7 @@ impl Image {
     ///
     /// # Safety
     /// The file's initialisers run, and `file` must be its parsed contents.
-    pub unsafe fn load(path: &Path, file: &Executable) -> Result<Self, Error> {
+    pub unsafe fn load(path: &Path, file: &Executable, refilled: &[&str]) -> Result<Self, Error> {
         let no_core = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
         // SAFETY: it only reads the limit. A crash is an ordinary result here, and should leave no file.
         unsafe { libc::setrlimit(libc::RLIMIT_CORE, &no_core) };
@@ -93,7 +90,7 @@ impl Image {
         let relocate = |span: Range<u64>| base + span.start as usize..base + span.end as usize;
         let variables =
             file.variables().ok_or_else(|| Error::unloadable("it has no .data and .bss"))?;
-        let refilled = REFILLED.iter().filter_map(|name| file.symbol(name));
+        let refilled = refilled.iter().filter_map(|name| file.symbol(name));
         let mut kept: Vec<_> =
             file.coverage_counters().into_iter().chain(refilled).map(relocate).collect();
         kept.sort_by_key(|span| span.start);
@@ -126,14 +123,21 @@ impl Image {
     /// The slots must be those that hold that function's address, and the replacement must accept its
     /// calls. No snapshot may have been taken yet.
     pub unsafe fn redirect_imports(&mut self, slots: &[u64], replacement: usize) -> io::Result<()> {
-        for slot in slots.iter().map(|&slot| self.base + slot as usize) {
-            // SAFETY: passed on to the caller. The loader has written the slot, which is thus aligned.
-            unsafe {
-                protect(slot..slot + size_of::<usize>(), libc::PROT_READ | libc::PROT_WRITE)?;
-                *(slot as *mut usize) = replacement;
-            }
-        }
-        Ok(())
+        // SAFETY: passed on to the caller.
+        slots
+            .iter()
+            .try_for_each(|&slot| unsafe { fill_slot(self.base + slot as usize, replacement) })
+    }
+
+    /// Gives a library, loaded at `base`, the addresses that the dynamic loader could not.
+    ///
+    /// # Safety
+    /// The links must be that library's to this program, and none of its code may have run.
+    pub unsafe fn link(&self, base: usize, links: &[(u64, u64)]) -> io::Result<()> {
+        // SAFETY: passed on to the caller.
+        links.iter().try_for_each(|&(slot, address)| unsafe {
+            fill_slot(base + slot as usize, self.base + address as usize)
+        })
     }
 
     /// The patch that makes a function of the program jump to a replacement.
@@ -230,6 +234,17 @@ impl Image {
         }
         self.to_restore = (guard.written_count.load(Relaxed), spans);
     }
+}
+
+/// # Safety
+/// The slot must be one that the dynamic loader has written, and so is aligned.
+unsafe fn fill_slot(slot: usize, address: usize) -> io::Result<()> {
+    // SAFETY: passed on to the caller.
+    unsafe {
+        protect(slot..slot + size_of::<usize>(), libc::PROT_READ | libc::PROT_WRITE)?;
+        *(slot as *mut usize) = address;
+    }
+    Ok(())
 }
 
 extern "C" fn on_fault(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {

@@ -59,7 +59,7 @@ impl StandIns {
                 }
                 let function = function.ok_or_else(|| {
                     Error::Unloadable(format!(
-                        "it does not export {name}. If that has another name now, give --renamed {name}=NEW"
+                        "it has no {name}. If that has another name now, give --renamed {name}=NEW"
                     ))
                 })?;
                 stand_ins.jumps.push(function.start..function.start + JUMP_SIZE as u64);

@@ -46,9 +46,9 @@ pub(crate) fn explain_link_failure(complaint: &str, file: &Executable) -> Error 
     let nameless = sources.iter().filter(|name| matches!(**name, "" | "<artificial>")).count();
     Error::Unloadable(if nameless > 1 {
         format!("it was built with link-time optimisation, which has hidden {name}")
-    } else if sources.is_empty() {
-        format!("it does not export {name}, which link-time optimisation may have hidden")
+    } else if !file.has_symbol_table() {
+        format!("it does not export {name}, and is stripped of the symbol table that would give it")
     } else {
-        format!("it does not export {name}")
+        format!("it has no {name}. If that has another name now, give --renamed {name}=NEW")
     })
 }

@@ -20,7 +20,7 @@ impl Patch {
 pub(crate) enum Image {}
 
 impl Image {
-    pub unsafe fn load(_: &Path, _: &Executable) -> Result<Self, Error> {
+    pub unsafe fn load(_: &Path, _: &Executable, _: &[&str]) -> Result<Self, Error> {
         Err(Error::Unsupported)
     }
 
@@ -29,6 +29,10 @@ impl Image {
     }
 
     pub unsafe fn redirect_imports(&mut self, _: &[u64], _: usize) -> io::Result<()> {
+        match *self {}
+    }
+
+    pub unsafe fn link(&self, _: usize, _: &[(u64, u64)]) -> io::Result<()> {
         match *self {}
     }
 

@@ -49,14 +49,17 @@ fn is_named_like_the_games(word: &str) -> bool {
         || ["true", "false"].contains(&word)
 }
 
-/// A copy of the adapter, beside an empty file for each header that it does not have.
+/// A copy of one family's adapter, beside an empty file for each header that it does not have.
 struct Adapter(TempDir);
 
 impl Adapter {
-    fn copy() -> Self {
+    fn copy(family: &str) -> Self {
         let (folder, mut all) = (tempfile::tempdir().unwrap(), String::new());
-        for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("adapter")).unwrap() {
-            let file = file.unwrap();
+        let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("adapter");
+        let files =
+            [shared.join(family), shared].into_iter().flat_map(|it| fs::read_dir(it).unwrap());
+        for file in files.flatten().filter(|file| file.path().is_file()) {
+            assert!(!folder.path().join(file.file_name()).exists(), "two files are {file:?}");
             fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
             all += &fs::read_to_string(file.path()).unwrap();
         }
@@ -80,7 +83,14 @@ impl Adapter {
     fn mistakes_in(&self, file: &str) -> Vec<String> {
         // Clang loses its place after an unknown name, and then sees bad syntax where there is none.
         let mut compile = Command::new("gcc");
-        compile.args(["-std=gnu11", "-fsyntax-only", "-include", "type_names.h", file]);
+        compile.args([
+            "-std=gnu11",
+            "-fsyntax-only",
+            "-DSWITCHES=",
+            "-include",
+            "type_names.h",
+            file,
+        ]);
         let output =
             compile.current_dir(&self.0).env("LC_ALL", "C").output().expect("it needs GCC");
         let is_mistake = |line: &&str| {
@@ -108,15 +118,16 @@ impl Adapter {
 
 #[test]
 fn no_file_has_a_mistake_that_shows_without_the_game() {
-    let adapter = Adapter::copy();
-    let mistakes =
-        Vec::from_iter(adapter.c_files().iter().flat_map(|file| adapter.mistakes_in(file)));
-    assert!(mistakes.is_empty(), "{}", mistakes.join("\n"));
+    for adapter in ["opendune", "dynasty"].map(Adapter::copy) {
+        let mistakes =
+            Vec::from_iter(adapter.c_files().iter().flat_map(|file| adapter.mistakes_in(file)));
+        assert!(mistakes.is_empty(), "{}", mistakes.join("\n"));
+    }
 }
 
 #[test]
 fn a_mistake_in_a_file_that_uses_the_game_is_found() {
-    let adapter = Adapter::copy();
+    let adapter = Adapter::copy("opendune");
     let path = adapter.0.path().join("setup.c");
     let sound = fs::read_to_string(&path).unwrap();
     for mistake in [

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::{env, fs, thread};
 
 use opendune_ffi::worker::{self, Death, Worker};
-use opendune_ffi::{Build, Code, Error, Game, Op};
+use opendune_ffi::{Build, Choices, Code, Error, Family, Game, Op};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
@@ -22,7 +22,6 @@ enum Request {
     TakeLong { working: bool },
     KillSelf,
     ForkBesideAThread,
-    Watch(u64),
     Hits,
     CallMissing,
     UseScreen { waiting: bool },
@@ -50,7 +49,6 @@ fn answer(game: &mut Game, request: Request) -> Vec<i32> {
             other.thread().unpark();
             vec![forked.into()]
         }
-        Request::Watch(address) => game.set_probes([address].into()).map(|()| vec![]).unwrap(),
         Request::Hits => {
             game.take_hits().unwrap().into_iter().map(|address| address as i32).collect()
         }
@@ -95,10 +93,11 @@ impl Toy {
         let sources = files.each_ref().map(|(name, text)| (Path::new(name), &text[..]));
         Build::from_parts(
             &folder.join("toy"),
+            Family::OpenDune,
             &sources,
             &[home.join("adapter")],
             &folder.join("cache"),
-            renamed,
+            &Choices { renamed: renamed.to_vec(), ..Choices::default() },
         )
     }
 
@@ -245,6 +244,14 @@ fn a_damaged_cache_is_repaired() {
 }
 
 #[test]
+fn a_program_that_exports_nothing_is_bound_from_its_symbol_table() {
+    let toy = Toy::build(&[]).unwrap();
+    assert_eq!(ask(&mut toy.start().unwrap(), Request::Bump(0)), Ok(vec![102]));
+    let error = Toy::build(&["-s"]).unwrap().start().err().unwrap().to_string();
+    assert!(error.contains("stripped"), "{error}");
+}
+
+#[test]
 fn a_program_that_is_not_position_independent_is_told_so() {
     let error = Toy::build(&["-rdynamic", "-no-pie"]).err().unwrap().to_string();
     assert!(error.contains("not position-independent") && !error.contains("0.9"), "{error}");
@@ -260,8 +267,9 @@ fn a_probe_reports_each_time_that_its_instruction_has_run() {
         .find(|line| line.ends_with(" T bump"))
         .unwrap()
         .to_owned();
-    let (mut worker, bump) = (toy.start().unwrap(), u64::from_str_radix(&line[..16], 16).unwrap());
-    ask(&mut worker, Request::Watch(bump)).unwrap();
+    let bump = u64::from_str_radix(&line[..16], 16).unwrap();
+    let toy = Toy(toy.0.watching([bump].into()), toy.1);
+    let mut worker = toy.start().unwrap();
     for total in [102, 104] {
         assert_eq!(ask(&mut worker, Request::Hits), Ok(vec![]));
         assert_eq!(ask(&mut worker, Request::Bump(0)), Ok(vec![total]));

@@ -75,7 +75,7 @@ impl Cause {
     /// The first word of how each side failed to answer, which tells a crash from a hang.
     fn death(&self) -> Option<[Option<&str>; 2]> {
         let values =
-            self.failure.difference.values.first().filter(|it| it.field == Symptom::NO_ANSWER)?;
+            self.failure.difference.values.first().filter(|it| Symptom::is_death(&it.field))?;
         Some([&values.left, &values.right].map(|it| it.split(' ').next()))
     }
 
@@ -123,6 +123,11 @@ fn by_function(causes: &[Cause], failure: &Cause) -> Option<usize> {
             && own.peek().is_some()
             && own.all(|it| failure.fields.contains(it))
     };
+    // Where both sides die, the place of the crash tells more than the way in.
+    if failure.failure.difference.field == Symptom::SHARED_CRASH {
+        let death = |it: &Cause| it.failure.difference.values.first().map(|it| it.right.clone());
+        return causes.iter().position(|cause| death(cause) == death(failure));
+    }
     let first = |test: &dyn Fn(&Cause) -> bool| causes.iter().position(test);
     first(&|cause| cause.has_pattern_of(failure)).or(first(&is_alike)).or(first(&is_reached))
 }

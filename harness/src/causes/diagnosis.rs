@@ -95,7 +95,7 @@ impl Diagnosis<'_> {
         let Failure { rule, case, difference, .. } = &cause.failure;
         cause.edits = self.sides.edits_run_by(rule, case);
         // A side that has given no answer may take long to give none again.
-        if difference.field != Symptom::NO_ANSWER
+        if !Symptom::is_death(&difference.field)
             && let Some(symptom) = self.sides.pair().symptom(case)?
         {
             cause.fields = symptom.fields;
@@ -112,7 +112,7 @@ impl Diagnosis<'_> {
         let still_fails =
             |case: &Case| Ok(!interrupted() && pair.symptom(case)?.as_ref().is_some_and(is_alike));
         // Each crash costs a new process.
-        let time = TIME_PER_CASE * if field == Symptom::NO_ANSWER { 4 } else { 1 };
+        let time = TIME_PER_CASE * if Symptom::is_death(&field) { 4 } else { 1 };
         let smallest = shrink_within(time, failure.case.clone(), still_fails)?;
         if smallest != failure.case
             && let Verdict::Different(difference) = pair.compare(&smallest)?

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-use std::path::Path;
 
 use anyhow::Result;
+use opendune_ffi::{Checkout, Family};
 use serde::Serialize;
 use similar::{Algorithm, DiffOp, DiffTag};
 
@@ -14,9 +14,6 @@ use super::source::{Item, Sort, Token, read_checkout};
 
 /// Changes that are no further apart than this many lines count as one.
 const LINES_WITHIN_A_HUNK: u32 = 2;
-
-/// Code here drives a device, or is another program.
-const DEVICE_FOLDERS: [&str; 4] = ["src/audio/", "src/crashlog/", "src/tools/", "src/video/"];
 
 /// A line with words that the other checkout lacks.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,6 +37,9 @@ pub struct Edit {
     pub lines: BTreeSet<u32>,
     #[serde(rename = "simulation")]
     pub can_touch_state: bool,
+    /// Stand-ins take the place of such code, so no search waits for it to run.
+    #[serde(skip)]
+    pub drives_a_device: bool,
     #[serde(skip)]
     pub changed_lines: BTreeSet<ChangedLine>,
     /// How many runs of words were added, deleted or replaced.
@@ -97,12 +97,19 @@ pub struct Removed {
 }
 
 impl Edits {
-    pub fn between(old: &Path, new: &Path, renamed: &[[String; 2]]) -> Result<Self> {
-        let (old, new) = rayon::join(|| read_checkout(old), || read_checkout(new));
-        Ok(Self::of_items(old?, &new?, renamed))
+    /// The two are of one family.
+    pub fn between([old, new]: [&Checkout; 2], renamed: &[[String; 2]]) -> Result<Self> {
+        let family = new.family;
+        let (old, new) = rayon::join(|| read_checkout(&old.folder), || read_checkout(&new.folder));
+        Ok(Self::of_items(family, old?, &new?, renamed))
     }
 
-    pub fn of_items(mut old: Vec<Item>, new: &[Item], given: &[[String; 2]]) -> Self {
+    pub fn of_items(
+        family: Family,
+        mut old: Vec<Item>,
+        new: &[Item],
+        given: &[[String; 2]],
+    ) -> Self {
         let mut found = find_renames(&old, new);
         found.retain(|[name, _]| given.iter().all(|pair| !pair.contains(name)));
         let renamed = [given, &found].concat();
@@ -132,7 +139,7 @@ impl Edits {
         let changed = Vec::from_iter(differing.into_iter().filter_map(|item| {
             let before = take(item, &|it| it.file == item.file);
             let is_same = before.is_some_and(|it| is_same_but_for_locals(it, item, &globals));
-            (!is_same).then(|| edit(before, item, new))
+            (!is_same).then(|| edit(family, before, item, new))
         }));
         let removed = |it: &Item| Removed { file: it.file.clone(), function: it.name.clone() };
         let removed = unmatched.into_values().flatten().map(removed).collect();
@@ -144,7 +151,7 @@ impl Edits {
     }
 }
 
-fn edit(before: Option<&Item>, item: &Item, all: &[Item]) -> Edit {
+fn edit(family: Family, before: Option<&Item>, item: &Item, all: &[Item]) -> Edit {
     let [old, new] = [before.map_or(&[][..], |it| &it.tokens), &item.tokens];
     let [old_words, new_words] = [old, new].map(|it| Vec::from_iter(it.iter().map(|it| &it.text)));
     let mut replacements = similar::capture_diff_slices(Algorithm::Myers, &old_words, &new_words);
@@ -169,7 +176,11 @@ fn edit(before: Option<&Item>, item: &Item, all: &[Item]) -> Edit {
         name: item.name.clone(),
         sort: item.sort,
         lines: changed_lines.iter().map(|it| it.new_line).collect(),
-        can_touch_state: before.into_iter().chain([item]).any(|it| can_touch_state(it, all)),
+        can_touch_state: before
+            .into_iter()
+            .chain([item])
+            .any(|it| can_touch_state(family, it, all)),
+        drives_a_device: is_device(family, item),
         changed_lines,
         replacements: replacements.len(),
         users: of_sort(Sort::Function).map(|it| (it.name.clone(), mentions(it))).collect(),
@@ -213,9 +224,13 @@ fn telling_lines(tokens: &[Token]) -> BTreeSet<u32> {
     if lines.is_empty() { tokens.iter().map(|it| it.line).collect() } else { lines }
 }
 
+fn is_device(family: Family, item: &Item) -> bool {
+    family.device_folders.iter().any(|folder| item.file.starts_with(folder))
+}
+
 /// Anything can, but a device's code that names no function or variable of the rest, and that the rest does not name.
-fn can_touch_state(item: &Item, all: &[Item]) -> bool {
-    let is_device = |it: &Item| DEVICE_FOLDERS.iter().any(|folder| it.file.starts_with(folder));
+fn can_touch_state(family: Family, item: &Item, all: &[Item]) -> bool {
+    let is_device = |it: &Item| is_device(family, it);
     let (words, names) = (BTreeSet::from_iter(item.words()), item.names());
     let is_linked = |other: &Item| {
         (other.sort != Sort::Definition && words.contains(other.name.as_str()))

@@ -7,6 +7,7 @@ use std::time::Duration;
 use dune_core::campaign::Steering;
 use dune_core::cases::Symptom;
 use dune_core::rules::Rule;
+use opendune_ffi::Family;
 
 use super::reach::Reach;
 use crate::causes::Expected;
@@ -25,6 +26,7 @@ pub struct Focus {
     pub expected: Arc<Expected>,
     /// Whether all of every edit must run.
     pub is_strict: bool,
+    family: Family,
     /// If the user gave a number, every rule runs that many.
     cases: Option<u64>,
     has_stopped: AtomicBool,
@@ -34,10 +36,11 @@ impl Focus {
     pub fn new(
         reach: Arc<Reach>,
         expected: Arc<Expected>,
+        family: Family,
         cases: Option<u64>,
         is_strict: bool,
     ) -> Self {
-        Self { reach, expected, is_strict, cases, has_stopped: false.into() }
+        Self { reach, expected, is_strict, family, cases, has_stopped: false.into() }
     }
 
     pub fn has_stopped_early(&self) -> bool {
@@ -66,7 +69,13 @@ impl Steering for Focus {
     }
 
     fn classify(&self, rule: &Rule, symptom: &Symptom, cases: u64) -> Option<String> {
-        self.expected.classify(rule, symptom, cases)
+        let aside = symptom.fields.first().filter(|field| self.is_aside(field));
+        aside.cloned().or_else(|| self.expected.classify(rule, symptom, cases))
+    }
+
+    /// The refusals keep back all that crashes OpenDUNE, but other games have crashes of their own.
+    fn is_aside(&self, field: &str) -> bool {
+        field == Symptom::SHARED_CRASH && !self.family.is_followed()
     }
 
     fn has_enough(&self, since_failure: Duration) -> bool {

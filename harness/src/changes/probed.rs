@@ -9,7 +9,7 @@ use dune_core::sides::{
     Answer, GameRequest, NoAnswer, Pair, Remote, Request, Side, Stepper, Summing, Worker,
 };
 use dune_engine::{Action, Setup};
-use opendune_ffi::Build;
+use opendune_ffi::{Build, Family};
 
 use super::Version;
 use super::reach::Reach;
@@ -26,8 +26,7 @@ impl Probed {
     /// The old build and the new.
     pub fn both(builds: &[Build; 2], reach: &Arc<Reach>, start: fn(&Build) -> Remote) -> [Self; 2] {
         [Version::Old, Version::New].map(|version| {
-            let probes = GameRequest::SetProbes(reach.addresses(version));
-            let game = start(&builds[version as usize]).greeting_with(probes);
+            let game = start(&builds[version as usize].clone().watching(reach.addresses(version)));
             Self { game, version, reach: reach.clone() }
         })
     }
@@ -84,6 +83,10 @@ impl Side for Probed {
 }
 
 impl Worker for Probed {
+    fn family(&self) -> Family {
+        self.game.family()
+    }
+
     fn try_against_engine(&mut self, case: &Case) -> Answer<Option<Symptom>> {
         self.game.try_against_engine(case)
     }

@@ -56,8 +56,8 @@ pub struct Finding {
 }
 
 impl Reach {
-    pub fn plan(edits: Edits, checkouts: [&Path; 2]) -> Self {
-        let read = |n: usize| Disassembly::of(&checkouts[n].join("bin/opendune"));
+    pub fn plan(edits: Edits, programs: [&Path; 2]) -> Self {
+        let read = |n: usize| Disassembly::of(programs[n]);
         match rayon::join(|| read(0), || read(1)) {
             (Ok(old), Ok(new)) => Self::of_code(edits, old, &new),
             (Err(error), _) | (_, Err(error)) => Self {
@@ -116,11 +116,15 @@ impl Reach {
         self.seen().hits.values().flatten().copied().collect()
     }
 
-    /// Whether nothing has run of some edit that has code.
+    /// Whether nothing has run of some edit that has code which a case could reach.
     pub fn awaits_an_edit(&self) -> bool {
         let seen = self.seen();
         let has_run = |edit| self.probes(edit).any(|probe| seen.hits.contains_key(probe));
-        (0..self.watches.len()).any(|edit| self.probes(edit).next().is_some() && !has_run(edit))
+        (0..self.watches.len()).any(|edit| self.can_reach(edit) && !has_run(edit))
+    }
+
+    fn can_reach(&self, edit: usize) -> bool {
+        self.probes(edit).next().is_some() && !self.edits.changed[edit].drives_a_device
     }
 
     /// Whether more cases could still show that some line runs.

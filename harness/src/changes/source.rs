@@ -173,7 +173,8 @@ pub fn split(file: &str, text: &str) -> Vec<Item> {
         }
     }
     if !conditions.is_empty() {
-        add("#if".to_owned(), Sort::Definition, conditions);
+        let name = file.rsplit('/').next().unwrap_or(file);
+        add(format!("the conditions in {name}"), Sort::Definition, conditions);
     }
     items
 }

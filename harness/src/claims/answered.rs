@@ -170,6 +170,7 @@ impl AnsweredCase {
 pub fn defined<T>(answer: Result<T, impl Into<NoAnswer>>) -> Result<Option<T>> {
     match usable(answer.map_err(Into::into))? {
         Ok(answer) => Ok(Some(answer)),
+        Err(NoAnswer::Lacking(what)) => bail!(what),
         Err(why) if why.is_refusal() => Ok(None),
         Err(why) => bail!("the oracle {why}"),
     }

@@ -5,16 +5,14 @@ use std::fmt;
 
 use dune_core::sides::SideKind;
 use indicatif::HumanCount;
-use serde::Serialize;
+use opendune_ffi::Family;
+use serde::{Serialize, Serializer};
 
 /// Who answered.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::AsRefStr,
-)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, strum::AsRefStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Basis {
-    Live,
+    Live(Family),
     Recorded,
     Engine,
     Model,
@@ -27,17 +25,23 @@ impl Basis {
     /// For the end of "answered by".
     pub fn answerer(self, oracle: &SideKind) -> String {
         match self {
-            Self::Live | Self::Recorded => oracle.to_string(),
+            Self::Live(_) | Self::Recorded => oracle.to_string(),
             Self::Engine => "the engine only. Give --opendune DIR to ask OpenDUNE".to_owned(),
             _ => "a model of another game, not by the game".to_owned(),
         }
     }
 }
 
+impl Serialize for Basis {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_ref())
+    }
+}
+
 impl fmt::Display for Basis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
-            Self::Live => "live OpenDUNE",
+            Self::Live(family) => return f.pad(&format!("live {family}")),
             Self::Recorded => "recorded OpenDUNE",
             Self::Engine => "engine only",
             Self::Model => "model, not the game",

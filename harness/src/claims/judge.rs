@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use dune_core::rules::UserFiles;
-use dune_core::sides::{Side, SideKind};
+use dune_core::sides::{Engine, Side, SideKind};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
@@ -49,14 +49,19 @@ impl Judge<'_> {
                 return Err(claim.file.error_at(&experiment.at, &incomplete(claim.game, advice)));
             }
         }
+        let family = self.oracle.family();
         self.each_statement(claims, |claim, statement, oracle| {
             let result = match self.try_statement(claim, statement, oracle) {
-                // A statement that can be tried only without the mod says something about the mod, and is no error.
-                Err(error) if self.files.figures.is_some() => {
+                // A statement that can be tried only without the mod, or only in OpenDUNE, says
+                // something about the mod or the other game, and is no error.
+                Err(error) if self.files.figures.is_some() || !family.is_followed() => {
                     let files = &UserFiles { figures: None, ..self.files.clone() };
-                    let unmodded = Judge { files, recorded: Vec::new(), ..*self };
-                    unmodded.try_statement(claim, statement, oracle)?;
-                    let obstacle = error.to_string().lines().next().map(str::to_owned);
+                    let plain =
+                        Judge { oracle: &SideKind::Engine, files, recorded: Vec::new(), ..*self };
+                    plain.try_statement(claim, statement, &mut Engine::default())?;
+                    let culprit = if family.is_followed() { "The mod" } else { family.name };
+                    let told = |why| format!("{culprit} keeps it from being tried: {why}");
+                    let obstacle = error.to_string().lines().next().map(told);
                     StatementResult { obstacle, ..StatementResult::default() }
                 }
                 result => result?,

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use dune_core::cases::has_mode;
 use dune_core::sides::Side;
 use dune_engine::Scripts;
 
@@ -63,7 +64,7 @@ impl Search {
         evidence.basis = match claim.game.model() {
             Some(_) if trials.statement.premise => Basis::SourceOnly,
             Some(_) => Basis::Model,
-            None if judge.oracle.live().is_some() => Basis::Live,
+            None if judge.oracle.live().is_some() => Basis::Live(judge.oracle.family()),
             None if judge.recorded.contains(&search.series) => Basis::Recorded,
             None => Basis::Engine,
         };
@@ -75,7 +76,9 @@ impl Search {
         let mut modes = vec![None];
         if let Some(tables) = &trials.tables {
             search.series = tables.added_to(search.series);
-            modes = trials.experiment.modes.each().iter().copied().map(Some).collect();
+            let (wanted, family) = (trials.experiment.modes.each(), trials.judge.oracle.family());
+            modes = wanted.iter().copied().filter(|&it| has_mode(family, it)).map(Some).collect();
+            ensure!(!modes.is_empty(), "it has no {} mode", wanted[0]);
         }
         for mode in modes {
             for choice in choices.iter().map(|choice| Choice { mode, ..choice.clone() }) {

@@ -76,7 +76,7 @@ pub struct StatementResult {
     pub series: Vec<Series>,
     /// The recording has these very cases, and OpenDUNE answered otherwise than the engine.
     pub contradicts_recording: bool,
-    /// Why a mod keeps it from being tried.
+    /// Why a mod or another game keeps it from being tried.
     pub obstacle: Option<String>,
 }
 
@@ -107,7 +107,7 @@ impl JudgedStatement<'_> {
     /// How it was tried and by whom, or why it can't be.
     pub fn grounds(&self) -> String {
         if let Some(obstacle) = &self.result.obstacle {
-            return format!("The mod keeps it from being tried: {obstacle}");
+            return obstacle.clone();
         }
         if let Some(reason) = &self.statement.undecidable {
             return reason.clone();

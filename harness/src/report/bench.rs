@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use dune_core::sides::{SideKind, Sides};
 use indicatif::HumanCount;
 
-use crate::bench::{FrameRates, PortTimings, Row, Timings};
+use crate::bench::{FrameRates, Rates, Row, Timings};
 
 impl fmt::Display for Timings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -49,16 +50,20 @@ impl fmt::Display for FrameRates {
     }
 }
 
-impl fmt::Display for PortTimings {
+impl fmt::Display for Rates {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(
-            f,
-            "The port's cases a second in one job, against {}, seed {}\n",
-            self.oracle, self.seed
-        )?;
-        let mut rates = self.cases_per_second.iter();
-        rates.try_for_each(|(rule, &rate)| {
-            writeln!(f, "{rule:13}{:>9}", HumanCount(rate as u64).to_string())
+        let Sides { subject, oracle, .. } = &self.sides;
+        let of = match subject {
+            SideKind::Port(_) => format!("the port against {oracle}"),
+            SideKind::Live(_) => format!("{oracle}, then {subject} and its share of that"),
+            _ => oracle.to_string(),
+        };
+        writeln!(f, "Cases a second in one job, with seed {}, of {of}\n", self.seed)?;
+        let count = |rate: f64| HumanCount(rate as u64).to_string();
+        self.cases_per_second.iter().try_for_each(|(rule, &rate)| {
+            let other = self.subject_cases_per_second.get(rule);
+            let other = other.map(|&it| format!("{:>9}{:7.2}", count(it), it / rate));
+            writeln!(f, "{rule:13}{:>9}{}", count(rate), other.unwrap_or_default())
         })
     }
 }

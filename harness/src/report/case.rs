@@ -72,6 +72,7 @@ impl<'a> CaseReport<'a> {
         }
         let agreement = match (self.skipped, self.case.actions.len()) {
             _ if self.port().is_some() => "agree on what it answers",
+            _ if self.sides.are_of_two_families() => "agree on what they share",
             (0, _) => "agree on every field",
             _ if self.is_idle() => "were compared only as set up",
             (some, all) => &format!("agree on every field, with {some} of {all} actions skipped"),

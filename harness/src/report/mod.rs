@@ -23,6 +23,7 @@ pub mod mission;
 pub mod mod_file;
 mod narrate;
 mod noticed;
+mod offer;
 pub mod page;
 mod port;
 mod scorecard;

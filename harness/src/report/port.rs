@@ -2,15 +2,14 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use dune_core::cases::Symptom;
 use dune_core::rules::{RULES, Rule};
 use dune_core::sides::Usage;
 use dune_core::sides::port::Port;
 use dune_core::support::text::{counted, plain};
 use dune_engine::Mode;
-use dune_engine::internal::Verb;
 use serde::Serialize;
-use strum::VariantNames;
+
+use super::offer::{offer_in_words, sorts_of_field};
 
 #[derive(Serialize)]
 pub struct PortReport {
@@ -19,7 +18,7 @@ pub struct PortReport {
     modes: Vec<Mode>,
     fields: Vec<String>,
     #[serde(skip)]
-    actions: usize,
+    offer: String,
     left_out: LeftOut,
     actions_asked: u64,
     values_compared: u64,
@@ -41,15 +40,14 @@ impl PortReport {
         let (command, rules, scope) = (port.command().to_owned(), port.rules.clone(), &port.scope);
         let [ran, actions_asked] = Usage::of(&scope.used.actions);
         let [values, values_compared] = Usage::of(&scope.used.values);
-        let is_field = |sort: &String| sort != Symptom::NO_ANSWER;
         let left_out = LeftOut {
             rules: RULES.len() - rules.len(),
-            fields: Symptom::all_fields().filter(is_field).count() - scope.fields.len(),
+            fields: sorts_of_field().count() - scope.fields.len(),
             actions: ran - actions_asked,
             values: values - values_compared,
         };
-        let (modes, fields, actions) =
-            (scope.modes.clone(), scope.fields.clone(), scope.action_count());
+        let (modes, fields, offer) =
+            (scope.modes.clone(), scope.fields.clone(), offer_in_words(rules.len(), scope));
         let (declines, first_decline) =
             (scope.used.declines.load(Relaxed), scope.used.first_decline.get().cloned());
         Self {
@@ -57,7 +55,7 @@ impl PortReport {
             rules,
             modes,
             fields,
-            actions,
+            offer,
             left_out,
             actions_asked,
             values_compared,
@@ -82,19 +80,10 @@ impl PortReport {
     }
 
     pub fn extent(&self) -> String {
-        let offered = [
-            (self.rules.len(), RULES.len()),
-            (self.modes.len(), Mode::ALL.len()),
-            (self.actions, Verb::VARIANTS.len()),
-            (self.fields.len(), self.fields.len() + self.left_out.fields),
-        ];
-        let [rules, modes, actions, fields] = offered.map(|(some, all)| format!("{some} of {all}"));
         let percent = |part: u64, rest: u64| (100 * part).checked_div(part + rest).unwrap_or(0);
         let asked = percent(self.actions_asked, self.left_out.actions);
         let answered = percent(self.values_compared, self.left_out.values);
-        let offered = format!(
-            "The port answers {rules} rules, {modes} modes, {actions} actions and {fields} sorts of field. The rest is not compared."
-        );
+        let offered = format!("The port {}", self.offer);
         match self.has_answered() {
             true => format!(
                 "{offered}\nIt answered {asked}% of the actions that ran, and {answered}% of the replies and changes that those made."

@@ -35,6 +35,7 @@ fn report<'a>(focus: &'a Focus, differing: &[(&str, u64)]) -> DiffReport<'a> {
         focus,
         Vec::new(),
         Vec::new(),
+        Vec::new(),
     )
 }
 

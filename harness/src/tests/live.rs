@@ -1,10 +1,10 @@
-//! Run with `OPENDUNE_DIR=... cargo test --workspace -- --ignored`.
+//! Run with `OPENDUNE_DIR=... DYNASTY_DIR=... cargo test --workspace -- --ignored`.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use dune_core::cases::{Case, CaseFile, Difference, Digest, State, Step};
-use dune_core::rules::RULES;
+use dune_core::rules::{Batch, RULES, Source};
 use dune_core::sides::{
     Engine, GameRequest, Launch, Pair, Remote, Request, Side, Stepper, Verdict, outcome,
 };
@@ -15,10 +15,9 @@ use opendune_ffi::Build;
 use super::scrambled;
 use crate::input::shipped;
 
-fn checkout() -> PathBuf {
-    std::env::var_os("OPENDUNE_DIR")
-        .expect("set OPENDUNE_DIR to the full path of a built checkout")
-        .into()
+fn checkout(variable: &str) -> PathBuf {
+    let path = std::env::var_os(variable);
+    path.unwrap_or_else(|| panic!("set {variable} to the full path of a built checkout")).into()
 }
 
 /// A unit test runs from `deps`, one folder below the program that serves as the worker.
@@ -28,7 +27,7 @@ pub fn start(build: &Build) -> Remote {
 }
 
 pub fn build() -> Build {
-    Build::prepare(&checkout()).unwrap()
+    Build::prepare(&checkout("OPENDUNE_DIR")).unwrap()
 }
 
 /// It writes through the adapter's own list. The `places` test of `opendune-ffi` checks that list.
@@ -93,11 +92,30 @@ fn every_field_altered_in_the_games_memory_is_reported() {
 #[test]
 #[ignore = "needs OpenDUNE"]
 fn an_outcome_does_not_depend_on_the_cases_before_it() {
-    let build = build();
-    let cases = (0..100).flat_map(|index| RULES.iter().map(move |rule| rule.case(3, index)));
-    let mut cases: Vec<_> = cases.filter(|case| !Engine::refuses(case)).collect();
+    check_independence(&build());
+}
+
+#[test]
+#[ignore = "needs Dune Dynasty"]
+fn an_outcome_of_dune_dynasty_does_not_depend_on_the_cases_before_it() {
+    check_independence(&Build::prepare(&checkout("DYNASTY_DIR")).unwrap());
+}
+
+fn check_independence(build: &Build) {
+    let family = build.identity().family;
+    let batch = |&rule| Batch { family, ..Batch::new(rule, Source::Seed(3), 100) };
+    let batches = Vec::from_iter(RULES.iter().map(batch));
+    let cases = (0..100).flat_map(|index| batches.iter().map(move |it| it.case(index)));
+    let mut game = start(build);
+    let is_answered = |case: &Case| {
+        !Engine::refuses(case)
+            && (family.is_followed()
+                || game.ask::<Vec<Digest>>(&Request::Digest(vec![case.clone()])).is_ok())
+    };
+    let mut cases = Vec::from_iter(cases.filter(is_answered));
+    assert!(cases.len() > 95 * RULES.len(), "{}", cases.len());
     let run = |cases: &[Case]| {
-        start(&build).demand::<Vec<Digest>>(&Request::Digest(cases.to_vec())).unwrap()
+        start(build).demand::<Vec<Digest>>(&Request::Digest(cases.to_vec())).unwrap()
     };
     let forward = run(&cases);
     for (n, case) in cases.iter().enumerate().rev().take(RULES.len()) {
@@ -129,22 +147,26 @@ fn scrambled_cases_agree_or_are_refused() {
 #[test]
 #[ignore = "needs OpenDUNE"]
 fn the_adapter_compiles_without_a_warning() {
+    check_warnings("opendune", &checkout("OPENDUNE_DIR"));
+}
+
+#[test]
+#[ignore = "needs Dune Dynasty"]
+fn the_adapter_compiles_without_a_warning_for_dune_dynasty() {
+    check_warnings("dynasty", &checkout("DYNASTY_DIR"));
+}
+
+fn check_warnings(family: &str, checkout: &Path) {
     let adapter = Path::new(env!("CARGO_MANIFEST_DIR")).join("../opendune-ffi/adapter");
-    let files = std::fs::read_dir(adapter).unwrap().map(|file| file.unwrap().path());
+    let folders = [adapter.join(family), adapter, checkout.join("src"), checkout.join("include")];
     let mut compile = Command::new("cc");
-    compile.args(["-std=gnu11", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", "-DUNIX"]);
-    compile
-        .arg("-iquote")
-        .arg(checkout().join("src"))
-        .arg("-iquote")
-        .arg(checkout().join("include"));
-    assert!(
-        compile
-            .args(files.filter(|file| file.extension().is_some_and(|ending| ending == "c")))
-            .status()
-            .unwrap()
-            .success()
-    );
+    compile.args(["-std=gnu11", "-Wall", "-Wextra", "-Werror", "-fsyntax-only"]);
+    compile.args(["-DUNIX", "-DSWITCHES="]);
+    folders.iter().for_each(|folder| _ = compile.arg("-iquote").arg(folder));
+    let files = folders[..2].iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
+    let files = files.map(|file| file.unwrap().path());
+    compile.args(files.filter(|file| file.extension().is_some_and(|ending| ending == "c")));
+    assert!(compile.status().unwrap().success());
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod adapter;
 mod campaigns;
 mod cases;
 mod diff;
+mod families;
 mod frames;
 mod generators;
 mod learning;

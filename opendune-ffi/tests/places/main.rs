@@ -39,7 +39,9 @@ fn compile(checkout: &Path, source: &str, library: &Path) {
     fs::write(&file, format!("#include \"game.h\"\n{source}")).unwrap();
     let mut compile = Command::new("cc");
     compile.args(["-g", "-shared", "-fPIC", "-std=gnu11", "-DUNIX", "-Wno-int-conversion"]);
-    for headers in [adapter, checkout.join("src"), checkout.join("include")] {
+    for headers in
+        [adapter.join("opendune"), adapter, checkout.join("src"), checkout.join("include")]
+    {
         compile.arg("-iquote").arg(headers);
     }
     assert!(compile.arg(file).arg("-o").arg(library).status().unwrap().success());

@@ -16,6 +16,8 @@ pub struct RuleResult {
     pub shrinking: Duration,
     /// How many of those that differed were expected to.
     pub expected: u64,
+    /// And how many were no difference, as both sides died.
+    pub aside: u64,
     /// Why the rule was given up.
     pub missing: Option<MissingFunction>,
 }
@@ -29,6 +31,7 @@ impl RuleResult {
             seconds: 0.0,
             shrinking: Duration::ZERO,
             expected: 0,
+            aside: 0,
             missing: None,
         }
     }
@@ -50,7 +53,7 @@ impl RuleResult {
     }
 
     pub fn diverged(&self) -> u64 {
-        self.tally.diverged + self.fixed.diverged - self.expected
+        self.tally.diverged + self.fixed.diverged - self.expected - self.aside
     }
 
     pub fn has_failed(&self) -> bool {

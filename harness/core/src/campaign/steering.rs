@@ -10,6 +10,11 @@ pub trait Steering: Sync + Send {
     /// Counts cases that differ. Gives the field to group them by, or none if they are expected to differ so.
     fn classify(&self, rule: &Rule, symptom: &Symptom, cases: u64) -> Option<String>;
 
+    /// Whether a failure in this field is worth keeping, but is no difference between the sides.
+    fn is_aside(&self, _field: &str) -> bool {
+        false
+    }
+
     /// A rule's claim on the time, against the others'.
     fn weight(&self, _rule: &Rule) -> Option<f64> {
         None

@@ -72,11 +72,19 @@ impl Symptom {
     /// The field of a difference in which a side gave no answer.
     pub const NO_ANSWER: &str = "answer";
 
+    /// Likewise, if both sides are builds and both died.
+    pub const SHARED_CRASH: &str = "crash";
+
+    pub fn is_death(field: &str) -> bool {
+        [Self::NO_ANSWER, Self::SHARED_CRASH].contains(&field)
+    }
+
     /// What a step has besides the state.
     pub const BESIDE_STATE: [&str; 4] = ["reply", "event", GENERATORS[0], GENERATORS[1]];
 
     /// Whether a sort of field, or a function, is the one named. A `*` at the end of the name stands for any ending.
     pub fn is_named(sort: &str, name: &str) -> bool {
+        let sort = if sort == Self::SHARED_CRASH { Self::NO_ANSWER } else { sort };
         name.strip_suffix('*').map_or(name == sort, |start| sort.starts_with(start))
     }
 

@@ -24,7 +24,7 @@ impl Difference {
         };
         // A side that gives no answer may have much to say.
         if let [Disagreement { field, left, right }] = &self.values[..]
-            && field == Symptom::NO_ANSWER
+            && Symptom::is_death(field)
         {
             return text + format!("  {}: {left}\n  {}: {right}\n", names[0], names[1]).as_str();
         }

@@ -1,12 +1,13 @@
 //! A run of a rule's cases, named so briefly that a worker can be sent it and make them itself.
 
 use dune_engine::{Mode, World};
+use opendune_ffi::Family;
 use serde::{Deserialize, Serialize};
 
 use super::generate::vary;
 use super::novelty::Experience;
 use super::user_files::UserFiles;
-use crate::cases::{Case, Digest};
+use crate::cases::{Case, Digest, fit_to};
 use crate::rules::Rule;
 
 /// A variation takes about three times as long to make as a fresh case.
@@ -34,14 +35,16 @@ pub struct Batch {
     pub user_files: UserFiles,
     /// In place of each case's own.
     pub mode: Option<Mode>,
+    /// Each case is fitted to what it can answer.
+    pub family: Family,
     /// With it, some of the cases are variations of earlier ones, and the result lists discoveries.
     pub experience: Option<Experience>,
 }
 
 impl Batch {
     pub fn new(rule: &'static Rule, source: Source, end: u64) -> Self {
-        let user_files = UserFiles::default();
-        Self { rule, source, first: 0, end, stride: 1, user_files, mode: None, experience: None }
+        let (user_files, mode, family, experience) = Default::default();
+        Self { rule, source, first: 0, end, stride: 1, user_files, mode, family, experience }
     }
 
     /// Every sweep of a rule, whole.
@@ -76,8 +79,14 @@ impl Batch {
     }
 
     pub fn case(&self, index: u64) -> Case {
+        self.fitted_case(index).0
+    }
+
+    /// With the number of actions that were left out, as the family lacks them.
+    pub fn fitted_case(&self, index: u64) -> (Case, u64) {
         let mut case = self.case_without_data(index);
         case.world.mode = self.mode.or(case.world.mode);
+        let left_out = if self.family.is_followed() { 0 } else { fit_to(self.family, &mut case) };
         if let Some(data) = &self.user_files.data {
             let own = case.world.scripts.clone();
             case.world.use_data(Some(data));
@@ -86,7 +95,7 @@ impl Batch {
                 case.world.scripts = own;
             }
         }
-        case
+        (case, left_out as u64)
     }
 
     fn kept(&self) -> &[Case] {

@@ -22,6 +22,8 @@ pub struct Tally {
     pub declines: BTreeMap<String, u64>,
     /// Of those that agreed, how many changed nothing that a port answers for.
     pub untested: u64,
+    /// The actions that were taken out of the cases, as a side lacks them.
+    pub actions_left_out: u64,
     /// Of those that agreed, the frames that were compared one by one.
     pub frames: u64,
     /// Of those that agreed, how many ran in enhanced mode.
@@ -80,6 +82,7 @@ impl Tally {
         }
         self.diverged += other.diverged;
         self.untested += other.untested;
+        self.actions_left_out += other.actions_left_out;
         self.frames += other.frames;
         self.enhanced += other.enhanced;
         self.kinds.resize(self.kinds.len().max(other.kinds.len()), 0);

@@ -17,6 +17,8 @@ pub enum NoAnswer {
     Inconsistent(SetupError),
     /// The condition that the case meets.
     Refused(Refusal),
+    /// The case needs what its family of games does not have, as described.
+    Lacking(String),
     /// The case crashed or hung it.
     Died(Death),
     /// It failed on this case, as described. That counts as a difference.
@@ -28,12 +30,16 @@ pub enum NoAnswer {
 impl NoAnswer {
     /// What reports call it, for a refusal.
     pub fn name(&self) -> &'static str {
-        if let Self::Refused(refusal) = self { refusal.name() } else { "inconsistent-world" }
+        match self {
+            Self::Refused(refusal) => refusal.name(),
+            Self::Lacking(_) => "lacking",
+            _ => "inconsistent-world",
+        }
     }
 
     /// Whether the case is one that the game leaves undefined.
     pub fn is_refusal(&self) -> bool {
-        matches!(self, Self::Inconsistent(_) | Self::Refused(..))
+        matches!(self, Self::Inconsistent(_) | Self::Refused(..) | Self::Lacking(_))
     }
 }
 
@@ -45,7 +51,7 @@ impl fmt::Display for NoAnswer {
                 write!(f, "refused: {} (`{refusal}`, {})", refusal.reason(), refusal.c_line())
             }
             Self::Died(death) => death.fmt(f),
-            Self::Failed(how) => f.write_str(how),
+            Self::Failed(how) | Self::Lacking(how) => f.write_str(how),
             Self::Unusable(error) => write!(f, "{error:#}"),
         }
     }
@@ -86,7 +92,7 @@ impl fmt::Display for MissingFunction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "OpenDUNE has no function {0}; if it has another name now, give --renamed {0}=NEW",
+            "the game has no function {0}; if it has another name now, give --renamed {0}=NEW",
             self.0
         )
     }

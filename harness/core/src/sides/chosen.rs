@@ -1,11 +1,13 @@
 //! The two sides that a command has chosen: how to start them, and what reports call them.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use opendune_ffi::{Build, Identity};
+use opendune_ffi::{Build, Checkout, Choices, Family, Identity};
 use serde::{Serialize, Serializer};
 
+use super::aligned::Aligned;
 use super::engine::Engine;
 use super::port::Port;
 use super::remote::Remote;
@@ -22,16 +24,16 @@ pub enum SideKind {
     Port(Port),
 }
 
-/// A built OpenDUNE.
+/// A built game.
 #[derive(Clone)]
 pub struct Live {
     pub build: Build,
-    /// If the command line named it.
-    pub checkout: Option<PathBuf>,
+    pub checkout: Checkout,
+    /// Whether the command line named the checkout, and whether it named the executable.
+    pub is_named: [bool; 2],
     /// Whether the executable is older than its sources.
     pub is_stale: bool,
-    /// Pairs of C names that stand for the same thing.
-    pub renamed: Vec<[String; 2]>,
+    pub choices: Choices,
 }
 
 #[derive(Clone)]
@@ -64,6 +66,11 @@ impl SideKind {
         }
     }
 
+    /// That of the game which it is, or follows.
+    pub fn family(&self) -> Family {
+        self.identity().map(|it| it.family).unwrap_or_default()
+    }
+
     pub fn name(&self) -> &'static str {
         match self {
             Self::Engine => "engine",
@@ -76,7 +83,20 @@ impl SideKind {
 
 impl Sides {
     pub fn start(&self) -> [Box<dyn Side>; 2] {
-        [self.subject.start(), self.oracle.start()]
+        match self.subject.live().filter(|_| self.are_of_two_families()) {
+            Some(live) => [Box::new(Aligned::new(&live.build)), self.oracle.start()],
+            None => [self.subject.start(), self.oracle.start()],
+        }
+    }
+
+    /// Then OpenDUNE is the oracle.
+    pub fn are_of_two_families(&self) -> bool {
+        self.subject.live().is_some() && self.subject.family() != self.oracle.family()
+    }
+
+    /// The one that limits the cases.
+    pub fn family(&self) -> Family {
+        self.subject.family().max(self.oracle.family())
     }
 
     pub fn port(&self) -> Option<&Port> {
@@ -85,6 +105,7 @@ impl Sides {
 
     pub fn offers(&self, rule: &Rule) -> bool {
         self.port().is_none_or(|port| port.rules.iter().any(|it| it.name == rule.name))
+            && !self.family().lacks.rules.contains(&rule.name)
     }
 
     fn builds(&self) -> impl Iterator<Item = &Live> {
@@ -103,6 +124,7 @@ impl Sides {
     /// At the start of a sentence.
     pub fn subject_name(&self) -> String {
         match &self.subject {
+            SideKind::Live(_) if self.are_of_two_families() => format!("The {}", self.subject),
             SideKind::Live(_) => format!("Old, {},", self.subject),
             other => format!("The {}", other.name()),
         }
@@ -111,9 +133,12 @@ impl Sides {
     /// What a table of differences calls the subject and the oracle.
     pub fn columns(&self) -> [&'static str; 2] {
         match (&self.subject, &self.oracle) {
+            (subject, oracle) if self.are_of_two_families() => {
+                [subject, oracle].map(|it| it.family().name)
+            }
             (SideKind::Live(_), _) => ["old", "new"],
             (SideKind::Port(_), SideKind::Engine) => ["port", "engine"],
-            (subject, _) => [subject.name(), "OpenDUNE"],
+            (subject, oracle) => [subject.name(), oracle.family().name],
         }
     }
 
@@ -121,14 +146,30 @@ impl Sides {
     pub fn flags(&self) -> String {
         let path =
             |name, path: Option<&Path>| path.map(|it| format!(" --{name} {}", shell_word(it)));
-        let checkout = |name, side: &SideKind| path(name, side.live()?.checkout.as_deref());
-        let renamed = self.oracle.live().into_iter().flat_map(|live| &live.renamed);
+        let checkout = |name, side: &SideKind| {
+            path(name, side.live().filter(|it| it.is_named[0]).map(|it| &*it.checkout.folder))
+        };
+        // They go by their order, so if one is named then all are.
+        let names_programs = self.builds().any(|it| it.is_named[1]);
+        let programs =
+            self.builds().filter_map(|it| path("executable", Some(&it.checkout.program)));
+        let choices = self.oracle.live().map(|live| live.choices.clone()).unwrap_or_default();
+        let switch =
+            |(name, value)| format!(" --switch {}", shell_word(format!("{name}={value}").as_ref()));
         let flags = [
             self.port().map(Port::flags),
             checkout("old", &self.subject),
             checkout("opendune", &self.oracle),
+            names_programs.then(|| programs.collect()),
             self.has_stale_build().then(|| " --allow-stale".to_owned()),
-            Some(renamed.map(|[old, new]| format!(" --renamed {old}={new}")).collect()),
+            Some(
+                choices
+                    .renamed
+                    .iter()
+                    .map(|[old, new]| format!(" --renamed {old}={new}"))
+                    .collect(),
+            ),
+            Some(choices.switches.into_iter().map(switch).collect()),
             path("data", self.data.as_deref()),
         ];
         flags.into_iter().flatten().collect()
@@ -158,6 +199,8 @@ struct SideJson<'a> {
 
 #[derive(Serialize)]
 struct BuildJson<'a> {
+    family: Family,
+    switches: &'a BTreeMap<String, String>,
     revision: &'a str,
     pinned: bool,
     commit: Option<&'a str>,
@@ -169,6 +212,8 @@ struct BuildJson<'a> {
 impl Serialize for SideKind {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let build = self.identity().map(|it| BuildJson {
+            family: it.family,
+            switches: &it.switches,
             revision: &it.revision,
             pinned: it.commit.is_some(),
             commit: it.commit.as_deref(),

@@ -1,5 +1,6 @@
 //! The things that answer cases, the stepper that drives them, and the comparison of any two.
 
+mod aligned;
 mod answer;
 mod chosen;
 mod engine;
@@ -27,7 +28,7 @@ pub use pair::{Pair, Verdict, compare_with_saved, digest_each};
 pub use partial::{Partial, Turn};
 pub use remote::Remote;
 pub use request::{GameRequest, Request};
-pub use scope::Usage;
+pub use scope::{Scope, Usage};
 pub use service::answer_request;
 pub use side::{Followed, Follower, Referee, Side, Summing, Worker};
 pub use stepper::Stepper;

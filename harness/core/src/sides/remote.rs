@@ -2,13 +2,14 @@
 
 use anyhow::{Result, anyhow, bail};
 use dune_engine::{Action, GameData, Setup};
+use opendune_ffi::Family;
 use opendune_ffi::worker::{Death, Worker as Process};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::answer::{Answer, MissingFunction, NoAnswer, usable};
 use super::request::{GameRequest, Request};
 use super::side::{Side, Summing, Worker};
-use crate::cases::{Case, Picture, Step, Symptom, join_frame};
+use crate::cases::{Case, Picture, Step, Symptom, join_frame, lack_in_action, lack_in_world};
 use crate::rules::{Batch, BatchDigests, BatchResult};
 
 const MOST_RESTARTS: usize = 5;
@@ -16,6 +17,7 @@ const MOST_RESTARTS: usize = 5;
 pub struct Remote {
     /// What messages call it.
     name: String,
+    pub(super) family: Family,
     start: Box<dyn Fn() -> Result<Process> + Send>,
     worker: Option<Process>,
     /// The case under way, with which a new worker can catch up.
@@ -29,6 +31,7 @@ impl Remote {
     pub fn new(name: String, start: impl Fn() -> Result<Process> + Send + 'static) -> Self {
         Self {
             name,
+            family: Family::default(),
             start: Box::new(start),
             worker: None,
             so_far: Case::default(),
@@ -97,6 +100,17 @@ impl Remote {
         }
     }
 
+    fn check(&self, lack: Option<String>) -> Answer<()> {
+        lack.map_or(Ok(()), |it| Err(NoAnswer::Lacking(format!("{} has no {it}", self.family))))
+    }
+
+    fn give(&mut self, action: &Action, request: fn(Action) -> Request) -> Answer<Step> {
+        self.check(lack_in_action(self.family, action))?;
+        let step = self.ask(&request(action.clone()));
+        self.note(action);
+        step
+    }
+
     /// For requests that the worker is expected to survive.
     pub fn demand<Reply: DeserializeOwned>(&mut self, request: &Request) -> Result<Reply> {
         match usable(self.ask(request))? {
@@ -108,14 +122,13 @@ impl Remote {
 
 impl Side for Remote {
     fn set_up(&mut self, world: &Setup) -> Answer<Step> {
+        self.check(lack_in_world(self.family, world))?;
         self.so_far = Case { world: world.clone(), actions: Vec::new() };
         self.ask(&Request::SetUp(world.clone().into()))
     }
 
     fn act(&mut self, action: &Action) -> Answer<Step> {
-        let step = self.ask(&Request::Act(action.clone()));
-        self.note(action);
-        step
+        self.give(action, Request::Act)
     }
 
     fn as_summing(&mut self) -> Option<&mut dyn Summing> {
@@ -129,9 +142,7 @@ impl Side for Remote {
 
 impl Summing for Remote {
     fn act_whole(&mut self, action: &Action) -> Answer<Step> {
-        let step = self.ask(&Request::ActWhole(action.clone()));
-        self.note(action);
-        step
+        self.give(action, Request::ActWhole)
     }
 
     fn has_frames(&self) -> bool {
@@ -140,6 +151,10 @@ impl Summing for Remote {
 }
 
 impl Worker for Remote {
+    fn family(&self) -> Family {
+        self.family
+    }
+
     fn try_against_engine(&mut self, case: &Case) -> Answer<Option<Symptom>> {
         self.ask(&Request::Try(case.clone().into()))
     }

@@ -1,6 +1,5 @@
 //! What a parent asks of a worker process.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -58,9 +57,7 @@ impl Request {
 pub enum GameRequest {
     /// Answered by the adapter's names for the actions, and then for the fields of each part.
     Names,
-    /// Watches the instructions at these addresses.
-    SetProbes(BTreeSet<u64>),
-    /// Answered by the addresses of those that ran since it was last asked.
+    /// Answered by the addresses of the watched instructions that ran since it was last asked.
     TakeHits,
     SetHangLimit(Duration),
     /// Answered by a `Timing`, if the sides agree.

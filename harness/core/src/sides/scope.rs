@@ -7,9 +7,10 @@ use anyhow::{Result, anyhow, bail};
 use dune_engine::internal::Verb;
 use dune_engine::observe::{Field, Part};
 use dune_engine::{Action, Mode};
-use strum::VariantNames;
+use opendune_ffi::Family;
+use strum::{VariantArray, VariantNames};
 
-use crate::cases::Symptom;
+use crate::cases::{Signature, Symptom, has_mode, lacks_verb};
 use crate::support::text::suggest;
 
 pub struct Scope {
@@ -55,7 +56,7 @@ impl Usage {
 impl Scope {
     /// With no list of actions, it answers them all.
     pub fn new(modes: Vec<Mode>, actions: Option<&[String]>, fields: &[String]) -> Result<Self> {
-        let verbs = || Verb::VARIANTS.iter().copied();
+        let verbs = || <Verb as VariantNames>::VARIANTS.iter().copied();
         if let Some(name) = actions.into_iter().flatten().find(|&it| verbs().all(|v| v != it)) {
             bail!("there is no action `{name}`. {}", suggest(name, verbs()));
         }
@@ -78,6 +79,22 @@ impl Scope {
                 .collect(),
             used: Usage::default(),
         })
+    }
+
+    /// What a family answers. Beside OpenDUNE that leaves out the fields which mean something else there.
+    pub fn of_family(family: Family, is_beside_opendune: bool) -> Self {
+        let unlike = if is_beside_opendune { family.unlike_fields } else { &[] };
+        let lacking = [family.lacks.fields, unlike, &[Symptom::NO_ANSWER]].concat();
+        let has = |sort: &String| !lacking.iter().any(|name| Symptom::is_named(sort, name));
+        // An action with no function of its own comes as clicks or passes.
+        let is_answered = |&verb: &Verb| match Signature::of(verb) {
+            Some(_) => !lacks_verb(family, verb),
+            None => !lacks_verb(family, Verb::Click),
+        };
+        let actions = <Verb as VariantArray>::VARIANTS.iter().map(is_answered).collect();
+        let modes = Mode::ALL.iter().copied().filter(|&mode| has_mode(family, mode)).collect();
+        let fields = Vec::from_iter(Symptom::all_fields().filter(has));
+        Self { actions, ..Self::new(modes, None, &fields).expect("these are the names of fields") }
     }
 
     pub fn action_count(&self) -> usize {

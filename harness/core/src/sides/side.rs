@@ -1,6 +1,7 @@
 //! What it takes to be a subject or an oracle, and what only some sides can do.
 
 use dune_engine::{Action, Setup, World};
+use opendune_ffi::Family;
 
 use super::answer::{Answer, Stop};
 use crate::cases::{Case, Picture, Place, Step, Symptom};
@@ -80,6 +81,9 @@ pub trait Summing {
 
 /// A side that makes and runs cases in its own process, so that only results cross the pipe.
 pub trait Worker {
+    /// Which game it holds.
+    fn family(&self) -> Family;
+
     /// In which fields it differs from the engine on a case, if it does.
     fn try_against_engine(&mut self, case: &Case) -> Answer<Option<Symptom>>;
 

@@ -210,7 +210,9 @@ impl<'a> Stepper<'a> {
         }
         match (first, ask(*second, false)) {
             (Ok(one), Ok(other)) if one == other => Ok(one),
-            (_, Err(why @ NoAnswer::Unusable(_))) => Err(Halt::Unanswered(why)),
+            (_, Err(why @ (NoAnswer::Unusable(_) | NoAnswer::Lacking(_)))) => {
+                Err(Halt::Unanswered(why))
+            }
             (oracle, subject) if self.is_oracle_first => {
                 Err(Halt::Unequal([subject, oracle].into()))
             }

@@ -48,7 +48,12 @@ int main(int count, char **words) { (void)words; return refine(count, SMALL); }
 "#;
 
 fn edits_of(changed: &str) -> Edits {
-    Edits::of_items(split("src/unit.c", PROGRAM), &split("src/unit.c", changed), &[])
+    Edits::of_items(
+        Default::default(),
+        split("src/unit.c", PROGRAM),
+        &split("src/unit.c", changed),
+        &[],
+    )
 }
 
 fn names(edits: &Edits) -> Vec<&str> {
@@ -62,7 +67,7 @@ fn a_file_is_split_into_what_makes_code() {
         |sort| Vec::from_iter(items.iter().filter(|it| it.sort == sort).map(|it| it.name.as_str()));
     assert_eq!(of_sort(Sort::Function), ["pay", "refine", "idle", "main"]);
     assert_eq!(of_sort(Sort::Table), ["rates", "hooks", "total"]);
-    assert_eq!(of_sort(Sort::Definition), ["PRICE", "Size", "#if"]);
+    assert_eq!(of_sort(Sort::Definition), ["PRICE", "Size", "the conditions in unit.c"]);
 }
 
 #[test]
@@ -97,7 +102,11 @@ fn a_function_that_is_called_through_a_macro_has_the_macros_users() {
     let program = PROGRAM.replace("+= pay(load)", "+= PAY") + "#define PAY pay(load)\n";
     let [old, new] = ["load * PRICE", "load + PRICE"]
         .map(|body| split("src/unit.c", &program.replace("load * PRICE", body)));
-    assert!(Edits::of_items(old, &new, &[]).changed[0].hosts().any(|it| it == "refine"));
+    assert!(
+        Edits::of_items(Default::default(), old, &new, &[]).changed[0]
+            .hosts()
+            .any(|it| it == "refine")
+    );
 }
 
 #[test]
@@ -134,7 +143,8 @@ fn only_a_devices_code_that_keeps_to_itself_is_taken_to_leave_the_state_alone() 
             let driver = format!("static int level; void mix(void) {{ {body} }}");
             split("src/unit.c", PROGRAM).into_iter().chain(split(file, &driver)).collect::<Vec<_>>()
         };
-        Edits::of_items(items("level = 1;"), &items(body), &[]).changed[0].can_touch_state
+        Edits::of_items(Default::default(), items("level = 1;"), &items(body), &[]).changed[0]
+            .can_touch_state
     };
     assert!(!can_touch_state("src/audio/mixer.c", "level = 2;"));
     assert!(can_touch_state("src/audio/mixer.c", "total = 2;"));
@@ -145,5 +155,11 @@ fn only_a_devices_code_that_keeps_to_itself_is_taken_to_leave_the_state_alone() 
 pub fn focus_on(replaced: &[[&str; 2]], entries: &str, is_strict: bool) -> Focus {
     let changed =
         replaced.iter().fold(PROGRAM.to_owned(), |text, [old, new]| text.replace(old, new));
-    Focus::new(blind_reach(edits_of(&changed)), expected(entries).unwrap().into(), None, is_strict)
+    Focus::new(
+        blind_reach(edits_of(&changed)),
+        expected(entries).unwrap().into(),
+        Default::default(),
+        None,
+        is_strict,
+    )
 }

@@ -78,7 +78,12 @@ fn trace(text: &str, flags: &[&str]) -> (Disassembly, Vec<u64>) {
 
 fn reach_after(replaced: &[[&str; 2]], flags: &[&str]) -> Reach {
     let changed = replaced.iter().fold(GAME.to_owned(), |text, [old, new]| text.replace(old, new));
-    let edits = Edits::of_items(split("src/game.c", GAME), &split("src/game.c", &changed), &[]);
+    let edits = Edits::of_items(
+        Default::default(),
+        split("src/game.c", GAME),
+        &split("src/game.c", &changed),
+        &[],
+    );
     let ((old, old_hits), (new, new_hits)) = (trace(GAME, flags), trace(&changed, flags));
     let reach = Reach::of_code(edits, old, &new);
     for (version, hits) in [(Version::Old, old_hits), (Version::New, new_hits)] {

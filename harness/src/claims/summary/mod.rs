@@ -103,8 +103,12 @@ impl<'a> Summary<'a> {
         let mut kinds =
             Vec::from_iter(results.map(|it| (it.obstacle.is_some(), it.evidence.basis)));
         kinds.sort();
+        let family = self.sides.family();
         let told = |same: &[_]| match (same.len(), same[0]) {
-            (n, (true, _)) => format!("{n} that the mod keeps from being tried."),
+            (n, (true, _)) if family.is_followed() => {
+                format!("{n} that the mod keeps from being tried.")
+            }
+            (n, (true, _)) => format!("{n} that {family} keeps from being tried."),
             (n, (_, Basis::None)) => format!("{n} that no case can settle."),
             (n, (_, Basis::SourceOnly)) => format!("{n} with only their source's word for them."),
             (n, (_, basis)) => format!("{n} answered by {}.", basis.answerer(&self.sides.oracle)),

@@ -59,7 +59,8 @@ impl Claims {
         }
         let (results, sides, setting) = self.trials.run(|judge| judge.judge(&chosen))?;
 
-        let built = self.trials.oracle.checkout().map(|folder| (BUILT.to_owned(), folder));
+        let built = self.trials.oracle.checkout().filter(|_| sides.family().is_followed());
+        let built = built.map(|folder| (BUILT.to_owned(), folder));
         let checkouts = Vec::from_iter(self.checkout.iter().cloned().chain(built));
         let claims = JudgedClaim::all(&chosen, results, &checkouts);
         let mut summary = Summary { claims, sides, setting, flags: self.trials.flags() };

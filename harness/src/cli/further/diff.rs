@@ -5,21 +5,26 @@ use std::{mem, thread};
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use dune_core::campaign::{interrupted, stop_on_interrupt};
+use dune_core::campaign::{Failure, Steering, interrupted, stop_on_interrupt};
+use dune_core::cases::has_mode;
 use dune_core::rules::Source;
 use dune_core::sides::Remote;
 use dune_core::support::terminal::say;
 use dune_engine::Mode;
+use opendune_ffi::Checkout;
 
-use crate::causes::Diagnosis;
+use crate::causes::{Diagnosis, Expected};
 use crate::changes::{Edits, Focus, Probed, Reach, try_refusals};
-use crate::cli::options::{BuildOptions, ExpectedOptions, ReportFormat, SearchOptions, print_json};
+use crate::cli::options::{
+    BuildOptions, ExpectedOptions, ReportFormat, ReportOptions, SearchOptions, print_json,
+};
 use crate::report::DiffReport;
 
-/// Compare two built OpenDUNE checkouts on the same cases, and say whether those ran what changed
+/// Compare two built checkouts on the same cases, and say whether those ran what changed
 ///
 /// It exits 0 if no rule differs and 1 if one does, which suits `git bisect run`. The engine's answers
 /// take no part; its list of refusals only keeps back the cases that would crash both builds.
+/// Both may be of OpenDUNE or of Dune Dynasty. With one of each, the result is a scorecard.
 #[derive(Args)]
 pub struct Diff {
     /// The checkout before the change
@@ -38,9 +43,8 @@ pub struct Diff {
     expected: ExpectedOptions,
     #[command(flatten)]
     builds: BuildOptions,
-    /// How to print the result
-    #[arg(long, value_enum, default_value_t = ReportFormat::Human)]
-    format: ReportFormat,
+    #[command(flatten)]
+    output: ReportOptions,
 }
 
 fn mode_named(name: String) -> serde_json::Result<Mode> {
@@ -51,20 +55,31 @@ impl Diff {
     pub fn run(mut self) -> Result<bool> {
         self.search.rules()?;
         let expected = self.expected.read()?;
-        let edits = Edits::between(&self.old, &self.new, &self.builds.renamed)?;
+        let checkouts = self.builds.find(&[&self.old, &self.new])?;
+        let (seed, family) =
+            (self.search.seed(expected.seed), checkouts[0].family.max(checkouts[1].family));
+        if let Some(mode) = self.mode {
+            ensure!(has_mode(family, mode), "{family} has no {mode} mode");
+        }
+        if checkouts[0].family != checkouts[1].family {
+            return self.score(&checkouts, expected, seed);
+        }
+        ensure!(self.output.html.is_none(), "--html is for the scorecard of two different games");
+        let edits = Edits::between([&checkouts[0], &checkouts[1]], &self.builds.renamed)?;
         self.builds.renamed.clone_from(&edits.renamed);
-        let (search, seed) = (&self.search, self.search.seed(expected.seed));
-        let sides = self.builds.choose([&self.old, &self.new], search.data.path())?;
+        let search = &self.search;
+        let sides = self.builds.choose(&checkouts, search.data.path())?;
         let live = [&sides.subject, &sides.oracle].map(|it| it.live().expect("both are builds"));
         let builds = live.map(|it| it.build.clone());
-        let reach = Arc::new(Reach::plan(edits, [&self.old, &self.new]));
+        let reach = Arc::new(Reach::plan(edits, [0, 1].map(|n| &*checkouts[n].program)));
         let files = search.user_files(None)?;
         ensure!(
             files.replay.is_none() || self.mode.is_none(),
             "a replay has its own mode; leave out --mode"
         );
         let cases = files.replay.as_ref().map_or(search.cases, |_| Some(1));
-        let focus = Arc::new(Focus::new(reach.clone(), expected.clone(), cases, self.strict));
+        let focus =
+            Arc::new(Focus::new(reach.clone(), expected.clone(), family, cases, self.strict));
 
         let mut campaign = search.campaign(&sides, seed, &files)?;
         let own = builds.clone();
@@ -92,16 +107,35 @@ impl Diff {
 
         let sides = &mut Probed::both(&builds, &focus.reach, Remote::opendune);
         let hunks = &Vec::from_iter(focus.reach.edits.changed.iter().map(|edit| edit.hunks()));
+        let is_crash = |it: &Failure| focus.is_aside(&it.difference.field);
+        let (crashes, failures) = mem::take(&mut report.failures).into_iter().partition(is_crash);
         let diagnosis =
             Diagnosis { sides, expected: &expected, hunks, shrinks: files.replay.is_none() };
-        let causes = diagnosis.run(mem::take(&mut report.failures), &search.out)?;
+        let causes = diagnosis.run(failures, &search.out)?;
+        let diagnosis =
+            Diagnosis { sides, expected: &Expected::default(), hunks: &[], shrinks: true };
+        let crashes = diagnosis.run(crashes, &search.out)?;
         self.expected.write(&expected, &causes, seed)?;
-        let report = DiffReport::new(report, &focus, causes, survivals?);
-        match self.format {
+        let report = DiffReport::new(report, &focus, causes, crashes, survivals?);
+        match self.output.format {
             ReportFormat::Human => say!("{}", report.to_text())?,
             ReportFormat::Json => print_json(&report.to_json())?,
             ReportFormat::Markdown => say!("{}", report.to_markdown().trim_end())?,
         }
         Ok(report.passed())
+    }
+
+    /// Two families differ on purpose and all through their sources, so there are no edits to watch.
+    fn score(&self, checkouts: &[Checkout], expected: Arc<Expected>, seed: u64) -> Result<bool> {
+        ensure!(!self.strict, "--strict is about edits, so it needs two builds of one game");
+        self.output.needs_scorecard()?;
+        let sides = self.builds.choose(checkouts, self.search.data.path())?;
+        let mut campaign = self.search.campaign(&sides, seed, &self.search.user_files(None)?)?;
+        campaign.batches.iter_mut().for_each(|batch| self.search.thin_out(batch));
+        (campaign.persistent, campaign.steering) = (true, Some(expected.clone() as _));
+        stop_on_interrupt()?;
+        let mut report = self.search.run(sides, seed, &campaign)?;
+        report.cut_short = interrupted().then(|| "its end".to_owned());
+        self.expected.score(report, &expected, &self.search.out, &self.output)
     }
 }

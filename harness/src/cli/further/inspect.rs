@@ -38,7 +38,7 @@ pub struct Inspect {
 
 impl Inspect {
     pub fn run(self) -> Result<bool> {
-        let oracle = self.oracle.choose(SideKind::Engine, None)?.oracle;
+        let oracle = self.oracle.choose_any(SideKind::Engine, None)?.oracle;
         let inspector = Inspector {
             mode: if self.original { Mode::Original } else { Mode::Enhanced },
             mission: self.mission,

@@ -1,10 +1,10 @@
 use std::io::{self, BufWriter, Write};
-use std::mem;
 use std::path::PathBuf;
+use std::{iter, mem};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
-use dune_core::cases::{Case, CaseFile, Difference};
+use dune_core::cases::{Case, CaseFile, Difference, lack_in_action, lack_in_world};
 use dune_core::recorded::RecordedSide;
 use dune_core::rules::Rule;
 use dune_core::sides::{
@@ -54,23 +54,39 @@ impl Run {
     pub fn run(self) -> Result<bool> {
         let typed = vectors::read_case_or_line(&self.case, self.line)?;
         let (read, save) = (self.read(&typed)?, self.save.target(&self.case)?);
-        let subject = match &self.old {
-            Some(old) => SideKind::Live(self.oracle.builds.prepare(old, true)?),
-            None => self.port.subject()?,
+        let sides = match &self.old {
+            Some(old) => self.oracle.choose_with_old(old, self.data.path())?,
+            None if self.port.is_given() => {
+                self.oracle.choose(self.port.subject()?, self.data.path())?
+            }
+            None => self.oracle.choose_any(SideKind::Engine, self.data.path())?,
         };
-        let sides = self.oracle.choose(subject, self.data.path())?;
+        let family = sides.family();
+        let lacks = read.file.case().actions.into_iter().map(|it| lack_in_action(family, &it));
+        let mut lacks =
+            iter::once(lack_in_world(family, &read.file.world)).chain(lacks).enumerate();
+        if let Some((n, Some(lack))) = lacks.find(|it| it.1.is_some()) {
+            let origin = n.checked_sub(1).map_or("world", |n| &read.origins[n]);
+            bail!(typed.error_at(origin, &format!("{family} has no {lack}")));
+        }
+        ensure!(
+            save.is_none() || family.is_followed(),
+            "--save writes our engine's game, which is not {family}'s"
+        );
+        let is_alone = !family.is_followed() && self.old.is_none();
         let (case, [mut subject, mut oracle]) = (read.file.case(), sides.start());
         let mut pair = Pair { subject: &mut *subject, oracle: &mut *oracle };
         let is_recorded = matches!(sides.oracle, SideKind::Recorded(_));
         // A long case is compared far sooner inside the worker, so that comes first.
-        let differs = !is_recorded && pair.symptom(&case)?.is_some();
+        let differs = !is_recorded && !is_alone && pair.symptom(&case)?.is_some();
         let difference = if differs { pair.compare(&case)?.difference() } else { None };
         // The error for a case that the game leaves undefined is at the line of its action.
         if difference.is_none()
             && let Some((place, why)) = Engine::refusal(&case)
         {
             let frame = place.frame.map_or_else(String::new, |frame| format!("in frame {frame} "));
-            let remark = if is_recorded { "" } else { ". Until then the two sides agree" };
+            let remark =
+                if is_recorded || is_alone { "" } else { ". Until then the two sides agree" };
             let origin = &read.origins[place.action.saturating_sub(1)];
             bail!(typed.error_at(origin, &format!("{frame}the case is {why}{remark}")));
         }
@@ -83,6 +99,7 @@ impl Run {
         report.caveats.extend(&read.caveats);
         report.difference = difference;
         match is_recorded {
+            _ if is_alone => self.tell_alone(&case, report, pair.oracle),
             true => self.without_opendune(&read.file, report),
             false => self.tell_comparison(&case, &report, pair),
         }
@@ -114,6 +131,24 @@ impl Run {
         let is_port = report.sides.port().is_some();
         let teller = if is_oracle_told || is_port { pair.oracle } else { pair.subject };
         self.print(report, teller, &report.conclusion(is_oracle_told))
+    }
+
+    /// Our engine does not follow this oracle, so there is nothing to compare it with.
+    fn tell_alone(
+        &self,
+        case: &Case,
+        mut report: CaseReport,
+        oracle: &mut dyn Side,
+    ) -> Result<bool> {
+        let died = usable(each_step(oracle, case, |_| {}))?.err();
+        let whole =
+            |why: NoAnswer| Difference::whole("answer", ["not asked".into(), why.to_string()]);
+        report.difference = died.map(whole);
+        let conclusion = format!(
+            "Answered by {} only. Give --old DIR to compare it with another build.",
+            report.sides.oracle
+        );
+        self.print(&report, oracle, &conclusion)
     }
 
     /// A saved failure still shows: the recordings may have the case, or the file OpenDUNE's digest.

@@ -1,12 +1,11 @@
 //! What `verify` and `fuzz` share: a search that checks the engine or a port, on the user's files if any are given.
 
-use std::mem;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use clap::Args;
 use dune_core::campaign::Campaign;
-use dune_core::rules::{Batch, Source};
+use dune_core::rules::Batch;
 use dune_core::sides::Sides;
 use dune_core::support::terminal::say;
 use dune_engine::internal::Gesture;
@@ -15,13 +14,9 @@ use super::{
     ExpectedOptions, OracleOptions, PortOptions, ProfileOption, ReportFormat, ReportOptions,
     SearchOptions, print_json,
 };
-use crate::causes::{Diagnosis, Expected};
-use crate::report::{Report, Scorecard};
+use crate::causes::Expected;
+use crate::report::Report;
 
-/// Each action crosses a pipe to a port, so a default run has only this part of the usual cases.
-const PART_OF_A_RUN: u64 = 20;
-/// And about this many of each sweep.
-const CASES_OF_A_SWEEP: u64 = 200;
 /// A rule is left out if none of so many of its cases has an action that the port answers.
 const CASES_TO_LOOK_AT: usize = 100;
 
@@ -80,25 +75,16 @@ impl CheckOptions {
             });
             pieces.any(|action| port.scope.has_action(&action))
         };
-        let is_sweep = |batch: &Batch| matches!(batch.source, Source::Sweep(_));
-        let is_default_run = self.search.cases.is_none();
         campaign.batches.retain(|batch| offered.contains(&batch.rule.name));
-        campaign.batches.retain(|it| !is_sweep(it) || (is_default_run && asks_something(it)));
         for batch in &mut campaign.batches {
             batch.mode = if let [only] = port.scope.modes[..] { Some(only) } else { None };
-            if !asks_something(batch) {
-                batch.end = 0;
-            } else if is_sweep(batch) {
-                batch.thin_out(CASES_OF_A_SWEEP);
-            } else if is_default_run && batch.end < u64::MAX {
-                batch.end = batch.end.div_ceil(PART_OF_A_RUN);
-            }
+            if asks_something(batch) { self.search.thin_out(batch) } else { batch.end = 0 }
         }
         Ok(())
     }
 
     /// Says whether it passed.
-    pub fn print(&self, mut report: Report, expected: Option<Arc<Expected>>) -> Result<bool> {
+    pub fn print(&self, report: Report, expected: Option<Arc<Expected>>) -> Result<bool> {
         let Some(expected) = expected else {
             match self.output.format {
                 ReportFormat::Json => print_json(&report.to_json())?,
@@ -106,16 +92,6 @@ impl CheckOptions {
             }
             return Ok(report.passed());
         };
-        let sides = &mut report.sides.start();
-        let diagnosis = Diagnosis { sides, expected: &expected, hunks: &[], shrinks: true };
-        let causes = diagnosis.run(mem::take(&mut report.failures), &self.search.out)?;
-        let scorecard = Scorecard::new(report, causes, &expected);
-        self.output.print(&scorecard)?;
-        self.expected.write(
-            &expected,
-            &scorecard.causes,
-            scorecard.report.seed.unwrap_or_default(),
-        )?;
-        Ok(scorecard.passed())
+        self.expected.score(report, &expected, &self.search.out, &self.output)
     }
 }

@@ -1,6 +1,7 @@
 //! The file of known differences: reading it, and adding to it.
 
-use std::path::PathBuf;
+use std::mem;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -9,8 +10,10 @@ use dune_core::support::files::write_whole;
 use dune_core::support::terminal::remark;
 use dune_core::support::text::shell_word;
 
-use crate::causes::{Cause, Expected};
+use super::output::ReportOptions;
+use crate::causes::{Cause, Diagnosis, Expected};
 use crate::input::typed::TypedFile;
+use crate::report::{Report, Scorecard};
 
 #[derive(Args)]
 pub struct ExpectedOptions {
@@ -34,6 +37,23 @@ impl ExpectedOptions {
 
     pub fn read(&self) -> Result<Arc<Expected>> {
         Ok(self.file()?.as_ref().map(Expected::parse).transpose()?.unwrap_or_default().into())
+    }
+
+    /// Sorts a run's failures into causes, prints the scorecard, and says whether it passed.
+    pub fn score(
+        &self,
+        mut report: Report,
+        expected: &Expected,
+        out: &Path,
+        output: &ReportOptions,
+    ) -> Result<bool> {
+        let sides = &mut report.sides.start();
+        let diagnosis = Diagnosis { sides, expected, hunks: &[], shrinks: true };
+        let causes = diagnosis.run(mem::take(&mut report.failures), out)?;
+        let scorecard = Scorecard::new(report, causes, expected);
+        output.print(&scorecard)?;
+        self.write(expected, &scorecard.causes, scorecard.report.seed.unwrap_or_default())?;
+        Ok(scorecard.passed())
     }
 
     /// What the file has already stays as it is typed.

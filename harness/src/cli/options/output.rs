@@ -40,7 +40,7 @@ pub struct ReportOptions {
     pub format: ReportFormat,
     /// Also write the scorecard as one page
     #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    pub html: Option<PathBuf>,
 }
 
 impl ReportOptions {

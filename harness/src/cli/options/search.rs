@@ -9,13 +9,17 @@ use dune_core::campaign::Campaign;
 use dune_core::rules::{Batch, Rule, Source, UserFiles};
 use dune_core::sides::Sides;
 use dune_core::support::terminal::remark;
+use dune_engine::{Action, Mode};
 
 use super::files::DataOption;
 use super::values::{JobsOption, at_least_one};
 use crate::input::replay_file::read_replay;
 use crate::report::Report;
 use crate::report::mod_file::read_scenario;
-use dune_engine::Mode;
+
+/// A thinned run has this part of the usual cases, and about this many of each sweep.
+const PART_OF_A_RUN: u64 = 20;
+const CASES_OF_A_SWEEP: u64 = 200;
 
 #[derive(Args)]
 pub struct SearchOptions {
@@ -66,6 +70,16 @@ impl SearchOptions {
         Ok(files)
     }
 
+    /// For a subject whose every action crosses a pipe.
+    pub fn thin_out(&self, batch: &mut Batch) {
+        match batch.source {
+            Source::Sweep(_) if self.cases.is_some() => batch.end = 0,
+            Source::Sweep(_) => batch.thin_out(CASES_OF_A_SWEEP),
+            _ if self.cases.is_some() || batch.end == u64::MAX => {}
+            _ => batch.end = batch.end.div_ceil(PART_OF_A_RUN),
+        }
+    }
+
     pub fn run(&self, sides: Sides, seed: u64, campaign: &Campaign) -> Result<Report> {
         let data = campaign.batches.iter().find_map(|it| it.user_files.data_hash());
         Ok(Report { data, ..Report::new(sides, Some(seed), campaign.run()?) })
@@ -74,8 +88,14 @@ impl SearchOptions {
     /// A campaign of generated cases and every sweep, which stops each rule at its first difference.
     pub fn campaign(&self, sides: &Sides, seed: u64, user_files: &UserFiles) -> Result<Campaign> {
         let (mut batches, mut left_out) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        let family = sides.family();
         for rule in self.rules()? {
             match user_files.obstacle(rule) {
+                _ if family.lacks.rules.contains(&rule.name) => ensure!(
+                    self.rules.is_empty(),
+                    "{family} can't answer `{}`; leave it out",
+                    rule.name
+                ),
                 Some(_) if self.rules.is_empty() && user_files.replay.is_some() => {}
                 Some(why) if self.rules.is_empty() => {
                     left_out.entry(why).or_default().push(rule.name)
@@ -94,6 +114,13 @@ impl SearchOptions {
             remark!("Left out, as the rule {why}: {}.", names.join(", "));
         }
         batches.iter_mut().for_each(|batch| batch.user_files = user_files.clone());
+        let is_from_save = |it: &Batch| matches!(it.case(0).actions[0], Action::Load { .. });
+        ensure!(
+            family.is_followed()
+                || user_files.replay.is_none() && !batches.iter().any(is_from_save),
+            "{family} can't be given a replay or a saved game; give --scenario a SCEN*.INI"
+        );
+        batches.iter_mut().for_each(|batch| batch.family = family);
         let sides = sides.clone();
         Ok(Campaign::new(Box::new(move || sides.start()), batches, self.jobs.count(), &self.out))
     }

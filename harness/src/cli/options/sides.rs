@@ -4,18 +4,18 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Arg, Args};
 use dune_core::sides::port::Port;
 use dune_core::sides::{Live, SideKind, Sides};
-use opendune_ffi::Build;
+use opendune_ffi::{Build, Checkout, Choices};
 
 use super::values::duration;
 use crate::input::shipped;
 
 #[derive(Args)]
 pub struct OracleOptions {
-    /// A built OpenDUNE checkout to run as the live oracle [env: OPENDUNE_DIR]
+    /// A built checkout of OpenDUNE, or where a command takes it of Dune Dynasty, to run as the live oracle [env: OPENDUNE_DIR]
     #[arg(long, value_name = "DIR")]
     opendune: Option<PathBuf>,
     /// Use the recordings, even if a checkout is given
@@ -33,6 +33,18 @@ pub struct BuildOptions {
     /// What a C function or variable is called now, if a build lacks its usual name. It may be repeated
     #[arg(long, value_name = "OLD=NEW", value_parser = c_names)]
     pub renamed: Vec<[String; 2]>,
+    /// A checkout's executable, if it is not in the usual place. With two checkouts, give the old one's first, or only the new one's
+    #[arg(long, value_name = "FILE")]
+    executable: Vec<PathBuf>,
+    /// Set one of Dune Dynasty's switches, such as brutal_ai=on. It may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+    switch: Vec<(String, String)>,
+}
+
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) =
+        text.split_once('=').ok_or("give a name and a value, as in brutal_ai=on")?;
+    Ok((name.to_owned(), value.to_owned()))
 }
 
 fn c_names(text: &str) -> Result<[String; 2], &'static str> {
@@ -55,17 +67,32 @@ impl OracleOptions {
 
     /// The oracle is a live OpenDUNE if there is one. Otherwise it is the engine for a port, and the recordings for the engine.
     pub fn choose(&self, subject: SideKind, data: Option<&Path>) -> Result<Sides> {
-        let oracle = match (self.checkout(), &subject) {
-            (Some(checkout), _) => {
-                SideKind::Live(self.builds.prepare(&checkout, self.opendune.is_some())?)
-            }
+        let sides = self.choose_any(subject, data)?;
+        let family = sides.family();
+        ensure!(
+            family.is_followed(),
+            "this command needs OpenDUNE, which our engine follows, and the checkout is of {family}. \
+             `diff`, `run`, `measure`, `claims`, `inspect` and `bench` take that"
+        );
+        Ok(sides)
+    }
+
+    /// Likewise, but a live oracle may be of any family.
+    pub fn choose_any(&self, subject: SideKind, data: Option<&Path>) -> Result<Sides> {
+        let checkouts = self.builds.find(self.checkout().as_deref().as_slice())?;
+        let oracle = match (checkouts.first(), &subject) {
+            (Some(it), _) => SideKind::Live(self.builds.prepare(it, self.opendune.is_some())?),
             (None, SideKind::Port(_)) => SideKind::Engine,
-            (None, SideKind::Live(_)) => {
-                bail!("--old is compared with --opendune DIR; give that too")
-            }
             (None, _) => SideKind::Recorded(shipped::recording()?.opendune),
         };
         Ok(Sides { subject, oracle, data: data.map(Path::to_owned) })
+    }
+
+    /// Another checkout is the subject.
+    pub fn choose_with_old(&self, old: &Path, data: Option<&Path>) -> Result<Sides> {
+        let new =
+            self.checkout().context("--old is compared with --opendune DIR; give that too")?;
+        self.builds.choose(&self.builds.find(&[old, &new])?, data)
     }
 
     /// The live oracle, for a job that recordings can't do.
@@ -96,30 +123,51 @@ pub fn needs_live(job: &str) -> String {
 }
 
 impl BuildOptions {
-    /// Readies a checkout. `typed` is whether later commands must name it again.
-    pub fn prepare(&self, checkout: &Path, typed: bool) -> Result<Live> {
-        let newer = opendune_ffi::newer_source(checkout);
-        if let Some(source) = newer.as_ref().filter(|_| !self.allow_stale) {
-            bail!(
-                "{} is older than {}, so it may not hold that change\n\
-                 Build OpenDUNE again, or give --allow-stale to run it as it is.",
-                checkout.join("bin/opendune").display(),
-                source.display()
-            );
-        }
-        let build = Build::prepare_renamed(checkout, &self.renamed)?;
-        let checkout = typed.then(|| checkout.to_owned());
-        Ok(Live { build, checkout, is_stale: newer.is_some(), renamed: self.renamed.clone() })
+    /// Each with its executable.
+    pub fn find(&self, folders: &[&Path]) -> Result<Vec<Checkout>> {
+        let unnamed = folders.len().checked_sub(self.executable.len());
+        let unnamed = unnamed.context("each --executable needs a checkout, for its headers")?;
+        let named = |n: usize| n.checked_sub(unnamed).map(|n| &*self.executable[n]);
+        let found = folders.iter().enumerate().map(|(n, folder)| Checkout::find(folder, named(n)));
+        let found: Vec<_> = found.collect::<Result<_, _>>()?;
+        let has_switches = found.iter().any(|it| it.family.switches.is_some());
+        ensure!(
+            has_switches || self.switch.is_empty(),
+            "--switch needs a checkout of Dune Dynasty"
+        );
+        Ok(found)
     }
 
-    /// Two builds, for `diff`.
-    pub fn choose(&self, [old, new]: [&Path; 2], data: Option<&Path>) -> Result<Sides> {
-        let (subject, oracle) = (self.prepare(old, true)?, self.prepare(new, true)?);
-        Ok(Sides {
-            subject: SideKind::Live(subject),
-            oracle: SideKind::Live(oracle),
-            data: data.map(Path::to_owned),
+    /// Readies a checkout. `typed` is whether later commands must name it again.
+    fn prepare(&self, checkout: &Checkout, typed: bool) -> Result<Live> {
+        let newer = checkout.newer_source();
+        if let Some(source) = newer.as_ref().filter(|_| !self.allow_stale) {
+            bail!(
+                "{} is older than {}, so it may not hold that change. Build {} again, or give --allow-stale to run it as it is",
+                checkout.program.display(),
+                source.display(),
+                checkout.family
+            );
+        }
+        let switches = self.switch.iter().cloned().collect();
+        let choices = Choices { renamed: self.renamed.clone(), switches };
+        Ok(Live {
+            build: Build::of(checkout, &choices)?,
+            checkout: checkout.clone(),
+            is_named: [typed, !self.executable.is_empty()],
+            is_stale: newer.is_some(),
+            choices,
         })
+    }
+
+    /// The old build and the new. Of two families, OpenDUNE is the oracle.
+    pub fn choose(&self, checkouts: &[Checkout], data: Option<&Path>) -> Result<Sides> {
+        let prepare = |n: usize| self.prepare(&checkouts[n], true).map(SideKind::Live);
+        let (old, new) = rayon::join(|| prepare(0), || prepare(1));
+        let mut sides = [old?, new?];
+        sides.sort_by_key(|it| it.family().is_followed());
+        let [subject, oracle] = sides;
+        Ok(Sides { subject, oracle, data: data.map(Path::to_owned) })
     }
 }
 

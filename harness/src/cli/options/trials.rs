@@ -46,7 +46,7 @@ impl TrialOptions {
         &self,
         work: impl FnOnce(&Judge) -> Result<T> + Send,
     ) -> Result<(T, Sides, Setting)> {
-        let sides = self.oracle.choose(SideKind::Engine, self.data.path())?;
+        let sides = self.oracle.choose_any(SideKind::Engine, self.data.path())?;
         let is_live = sides.oracle.live().is_some();
         let recorded = if is_live { Vec::new() } else { shipped::recording()?.read(RECORDING)? };
         let files = self.data.load(self.profile.path())?;

@@ -11,6 +11,7 @@ use super::Report;
 use crate::causes::{Cause, Member};
 use crate::report::Envelope;
 use crate::report::failure::FailureJson;
+use crate::report::offer::Lacking;
 use crate::report::port::PortReport;
 
 /// `diff` has more to say of each failure.
@@ -19,6 +20,7 @@ pub struct CampaignJson<'a, Failure> {
     oracle: &'a SideKind,
     old: Option<&'a SideKind>,
     port: Option<&'a PortReport>,
+    lacking: Option<&'a Lacking>,
     seed: Option<u64>,
     features: Option<u32>,
     data: Option<&'a str>,
@@ -81,6 +83,7 @@ impl Report {
             oracle: &self.sides.oracle,
             old: Some(&self.sides.subject).filter(|it| it.live().is_some()),
             port: self.port.as_ref(),
+            lacking: self.lacking.as_ref(),
             seed: self.seed,
             features: self.features,
             data: self.data.as_deref(),

@@ -12,6 +12,7 @@ use indicatif::HumanCount;
 pub use json::{CampaignJson, CauseJson};
 
 use super::failure::FailureReport;
+use super::offer::Lacking;
 use super::port::PortReport;
 use crate::causes::Cause;
 
@@ -30,12 +31,14 @@ pub struct Report {
     pub features: Option<u32>,
     /// As it stood before any failure was shrunk.
     pub port: Option<PortReport>,
+    pub lacking: Option<Lacking>,
 }
 
 impl Report {
     pub fn new(sides: Sides, seed: Option<u64>, results: (Vec<RuleResult>, Vec<Failure>)) -> Self {
         let (rules, failures) = results;
         Self {
+            lacking: Lacking::of(&sides, &rules),
             port: sides.port().map(PortReport::of),
             sides,
             seed,
@@ -49,10 +52,10 @@ impl Report {
     }
 
     pub fn shortfalls(&self, result: &RuleResult) -> Vec<String> {
-        // The recordings are always a full run, and a port's run never is.
+        // The recordings are always a full run, and a port's or another game's never is.
         result.shortfalls(match self.sides.oracle {
             SideKind::Recorded(_) => 0,
-            _ if self.has_one_mode || self.sides.port().is_some() => u64::MAX,
+            _ if self.has_one_mode || self.port.is_some() || self.lacking.is_some() => u64::MAX,
             _ => result.rule.full_run,
         })
     }

@@ -18,6 +18,7 @@ struct DiffJson<'a> {
     unexplained: &'a [String],
     #[serde(flatten)]
     renamed_and_removed: &'a Edits,
+    crashes: Vec<CauseJson<'a>>,
     survived_by_one: &'a [Survival],
     expected: &'a [Expectation],
     stopped_early: bool,
@@ -43,6 +44,7 @@ impl DiffReport<'_> {
             unreached: self.unreached(),
             unexplained: &self.focus.reach.unexplained,
             renamed_and_removed: &self.focus.reach.edits,
+            crashes: self.crashes.iter().map(|it| self.campaign.cause_json(it)).collect(),
             survived_by_one: &self.survivals,
             expected: &self.focus.expected.entries,
             stopped_early: self.focus.has_stopped_early(),

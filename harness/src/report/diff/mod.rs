@@ -19,6 +19,8 @@ pub struct DiffReport<'a> {
     campaign: Report,
     focus: &'a Focus,
     causes: Vec<Cause>,
+    /// What both builds die of, which is no difference.
+    crashes: Vec<Cause>,
     survivals: Vec<Survival>,
     changes: Vec<Change<'a>>,
 }
@@ -28,11 +30,12 @@ impl<'a> DiffReport<'a> {
         campaign: Report,
         focus: &'a Focus,
         causes: Vec<Cause>,
+        crashes: Vec<Cause>,
         survivals: Vec<Survival>,
     ) -> Self {
         let differing = campaign.rules.iter().filter(|it| it.has_failed() || it.expected > 0);
         let changes = Change::all(&focus.reach, &differing.map(|it| it.rule.name).collect());
-        Self { campaign, focus, causes, survivals, changes }
+        Self { campaign, focus, causes, crashes, survivals, changes }
     }
 
     pub fn passed(&self) -> bool {

@@ -41,10 +41,17 @@ impl DiffReport<'_> {
             renamed.map(|names| format!("Renamed: {names}.")),
             removed.map(|names| format!("Removed: {names}.")),
             when(is_identical, IDENTICAL).or(when(is_unedited, SAME_SOURCES)),
+            self.campaign.lacking.as_ref().map(|it| it.in_words.clone()),
         ];
         let expected = self.focus.expected.entries.iter().map(expectation);
         let survivals = self.survivals.iter().map(survival);
-        of_sources.into_iter().flatten().chain(survivals).chain(expected).collect()
+        of_sources
+            .into_iter()
+            .flatten()
+            .chain(survivals)
+            .chain(self.crashes.iter().map(crash))
+            .chain(expected)
+            .collect()
     }
 
     pub(super) fn headline(&self, cause: &Cause) -> String {
@@ -77,9 +84,11 @@ impl DiffReport<'_> {
         let noun = if are_functions { "changed function" } else { "change" };
         let count = counted(unreached.len(), noun);
         let were = if unreached.len() == 1 { "was" } else { "were" };
+        let crashed = HumanCount(report.rules.iter().map(|it| it.aside).sum());
         let sentences = [
             Some(self.result()),
             when(report.cut_short.is_some(), "Fell short: interrupted."),
+            when(crashed.0 > 0, format!("Both builds die in {crashed} of them.")),
             when(mended > 0, format!("Only one build survives {examples}.")),
             listed(not_run).map(|rules| format!("Not run: {rules}.")),
             listed(unreached.iter().map(|it| &it.edit.name))
@@ -98,6 +107,12 @@ pub fn others(Cause { failure, members, .. }: &Cause) -> Option<String> {
     let fields = listed(BTreeSet::from_iter(also.iter().map(|it| &it.field)))?;
     let count = HumanCount(failure.count);
     Some(format!("It seems to be why {count} cases differ, of {rules}; in {fields}."))
+}
+
+fn crash(Cause { failure, .. }: &Cause) -> String {
+    let death = failure.difference.values.first().map_or("died", |it| &it.right);
+    let file = failure.saved.as_ref().map_or_else(String::clone, |it| it.display().to_string());
+    format!("Both builds {death} in {}: {file}", counted(failure.count as usize, "case"))
 }
 
 fn expectation(entry: &Expectation) -> String {

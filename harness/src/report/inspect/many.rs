@@ -11,7 +11,7 @@ use dune_core::support::text::{counted, plain};
 use dune_engine::ini::Severity;
 use serde::Serialize;
 
-use super::one::{Inspected, UNCONFIRMED};
+use super::one::{Inspected, UNCONFIRMED, loaded_by};
 use crate::report::Envelope;
 use crate::report::mod_file::{ModFile, label};
 
@@ -112,6 +112,9 @@ impl fmt::Display for Many {
         }
         if self.oracle.live().is_none() {
             return f.write_str(UNCONFIRMED);
+        }
+        if !self.oracle.family().is_followed() {
+            return f.write_str(&loaded_by(&self.oracle));
         }
         let differ = self.count(|it| it.difference.is_some());
         let not_asked = self.count(|it| it.oracle.live().is_none());

@@ -45,22 +45,32 @@ impl Inspector {
         } else if Sort::of(&file)? == Sort::Profile {
             read_profile(&mut file)
         } else {
-            self.read_scenario(&mut file)?
+            self.read_scenario(&mut file, game)?
         };
         let mut found = Inspected::new(file, contents);
-        if self.oracle.live().is_some() && found.passed() && !cases.is_empty() {
+        if !self.oracle.family().is_followed() {
+            if let Contents::Scenario { loaded: Some(_), .. } = found.contents {
+                found.oracle = self.oracle.clone();
+            }
+        } else if self.oracle.live().is_some() && found.passed() && !cases.is_empty() {
             (found.oracle, found.difference) = (self.oracle.clone(), compare(&cases, game)?);
         }
         Ok(found)
     }
 
-    /// With the cases that load it.
-    fn read_scenario(&self, file: &mut ModFile) -> Result<(Contents, Vec<Case>)> {
+    /// With the cases that load it. A game that the engine does not follow gives its own objects and map.
+    fn read_scenario(
+        &self,
+        file: &mut ModFile,
+        game: &mut dyn Side,
+    ) -> Result<(Contents, Vec<Case>)> {
         let (mode, figures) = (self.mode, self.figures.clone());
         let (scenario, mission) = file.review_scenario(mode, self.mission, &figures)?;
         let [loading, begun] = [true, false].map(|it| scenario.case(mode, mission, &figures, it));
         let (state, loaded) = if file.count(Severity::Error) == 0 {
-            let outcome = outcome(&mut Engine::default(), &begun);
+            let engine = &mut Engine::default();
+            let outcome =
+                outcome(if self.oracle.family().is_followed() { engine } else { game }, &begun);
             let outcome = outcome.map_err(|why| anyhow!("it can't be loaded: {why}"))?;
             let (state, seed) = (State::after(&outcome.steps), Start::DEFAULT_SEED);
             let start =

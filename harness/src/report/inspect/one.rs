@@ -18,6 +18,13 @@ use crate::report::summary::{ProfileSummary, ScenarioSummary};
 
 pub const UNCONFIRMED: &str = "Read by the engine only. Give --opendune DIR to confirm it.";
 
+/// For a game that the engine does not follow.
+pub fn loaded_by(oracle: &SideKind) -> String {
+    format!(
+        "A scenario's objects and map are as {oracle} loads them. All else is by OpenDUNE's rules."
+    )
+}
+
 #[derive(Serialize)]
 pub struct Inspected {
     #[serde(flatten)]
@@ -130,6 +137,7 @@ impl Inspected {
                 "It can't be played on.".to_owned()
             }
             (SideKind::Engine, _) => UNCONFIRMED.to_owned(),
+            (oracle, _) if !oracle.family().is_followed() => loaded_by(oracle),
             (oracle, None) => format!("The {oracle} reads the same, in every field."),
             (oracle, Some(difference)) => {
                 let table = difference.table(["engine", "OpenDUNE"], 20);

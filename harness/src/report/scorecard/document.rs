@@ -107,6 +107,7 @@ impl Scorecard<'_> {
         lines.extend(self.report.shortfall_lines());
         let extent = self.report.port.as_ref().map(|it| it.extent()).unwrap_or_default();
         lines.extend(extent.lines().map(str::to_owned));
+        lines.extend(self.report.lacking.iter().map(|it| it.in_words.clone()));
         lines
     }
 

@@ -23,6 +23,9 @@ impl Runner<'_> {
             self.results().rule(rule).expected += count;
             return Ok(());
         };
+        if self.campaign.steering.as_ref().is_some_and(|it| it.is_aside(&field)) {
+            self.results().rule(rule).aside += count;
+        }
         if self.results().count_if_known(rule, &symptom, &field, count) {
             return Ok(());
         }
@@ -49,7 +52,8 @@ impl Runner<'_> {
         if results.count_if_known(rule, symptom, &field, failure.count) {
             return Ok(());
         }
-        let is_first = self.first_failure.set(Instant::now()).is_ok();
+        let is_aside = steering.as_ref().is_some_and(|it| it.is_aside(&field));
+        let is_first = !is_aside && self.first_failure.set(Instant::now()).is_ok();
         // Finding each crash or hang takes a while, so the first is told at once.
         let is_death = |it: &Failure| it.difference.field == Symptom::NO_ANSWER;
         let is_first_death = is_death(&failure) && !results.failures.iter().any(is_death);

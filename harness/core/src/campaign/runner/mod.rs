@@ -129,7 +129,7 @@ impl Runner<'_> {
 
     /// Whether to leave out the rest of a batch. Running out of time is no reason to leave a failure unfound.
     fn has_seen_enough(&self, so_far: &BatchResult, most_deaths: u64) -> bool {
-        let deaths = so_far.failing.iter().filter(|it| it.symptom.fields[0] == Symptom::NO_ANSWER);
+        let deaths = so_far.failing.iter().filter(|it| Symptom::is_death(&it.symptom.fields[0]));
         interrupted()
             || deaths.map(|it| it.count).sum::<u64>() >= most_deaths
             || (so_far.tally.diverged > 0 && (!self.campaign.persistent || self.must_stop()))

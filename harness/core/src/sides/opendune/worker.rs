@@ -45,12 +45,14 @@ impl Remote {
     }
 
     pub fn launch(build: &Build, launch: Launch) -> Self {
-        let build = build.clone();
+        let (build, family) = (build.clone(), build.identity().family);
         // A worker that crashes leaves its temporary files, so it makes them in a folder of ours.
         let scratch = tempfile::tempdir().ok();
-        Self::new(build.identity().to_string(), move || {
+        let mut remote = Self::new(build.identity().to_string(), move || {
             start(&launch, &build, scratch.as_ref().map(TempDir::path))
-        })
+        });
+        remote.family = family;
+        remote
     }
 }
 
@@ -101,7 +103,6 @@ fn answer_for_game(
             let fields = Part::ALL.iter().map(|&part| side.game.field_names(part as u32));
             to_json(&Vec::from_iter([side.game.action_names()].into_iter().chain(fields)))
         }
-        GameRequest::SetProbes(addresses) => to_json(&side.game.set_probes(addresses)?),
         GameRequest::TakeHits => to_json(&side.game.take_hits()?),
         GameRequest::SetHangLimit(limit) => {
             worker::set_hang_limit(limit);

@@ -70,7 +70,8 @@ impl Pair<'_> {
         let mut known = batch.experience.as_ref().map(|it| it.seen.clone());
         let most_under_way = if self.subject.as_follower().is_some() { CASES_AHEAD } else { 0 };
         for index in batch.indices() {
-            let (case, mut seen) = (batch.case(index), KindsSeen::default());
+            let ((case, left_out), mut seen) = (batch.fitted_case(index), KindsSeen::default());
+            result.tally.actions_left_out += left_out;
             let mut features = Vec::new();
             let mut observer = EachMoment(|&Moment { action, step, .. }: &Moment| {
                 seen.note(batch.rule, action, step);
@@ -118,7 +119,8 @@ impl Pair<'_> {
 /// Digests a side's outcomes for a batch, from this process. A refused case counts as far as it is defined.
 pub fn digest_each(side: &mut dyn Side, batch: &Batch) -> Answer<BatchDigests> {
     let mut digests = BatchDigests::default();
-    for case in batch.indices().map(|index| batch.case(index)) {
+    for (case, left_out) in batch.indices().map(|index| batch.fitted_case(index)) {
+        digests.tally.actions_left_out += left_out;
         let mut seen = KindsSeen::default();
         let kinds = EachMoment(|it: &Moment| seen.note(batch.rule, it.action, it.step));
         let mut observers = (OutcomeHasher::default(), kinds);

@@ -39,10 +39,17 @@ impl Verdict {
     }
 }
 
+fn field_of_death(answers: &[Answer<Step>; 2]) -> &'static str {
+    match answers {
+        [Err(NoAnswer::Died(_)), Err(NoAnswer::Died(_))] => Symptom::SHARED_CRASH,
+        _ => Symptom::NO_ANSWER,
+    }
+}
+
 fn symptom_of(case: &Case, function: String, answers: &[Answer<Step>; 2]) -> Symptom {
     let fields = match answers {
         [Ok(one), Ok(other)] => Difference::fields_of([one, other]),
-        _ => vec![Symptom::NO_ANSWER.to_owned()],
+        _ => vec![field_of_death(answers).to_owned()],
     };
     Symptom { mode: case.world.mode(), fields, function }
 }
@@ -158,12 +165,13 @@ impl Pair<'_> {
         }
         let difference = match answers {
             [Ok(one), Ok(other)] => Difference::of_steps(&before.state, [one, other]),
-            _ => Difference::whole(Symptom::NO_ANSWER, answers.each_ref().map(summary)),
+            _ => Difference::whole(field_of_death(answers), answers.each_ref().map(summary)),
         };
         let mut difference =
             Difference { picture, ..difference.at(case, place, before.state.clock()) };
         // Only OpenDUNE's answer may be saved as the expected one.
-        if answers[1].is_ok() && self.oracle.as_engine().is_none() {
+        let is_opendune = self.oracle.as_worker().is_none_or(|it| it.family().is_followed());
+        if answers[1].is_ok() && self.oracle.as_engine().is_none() && is_opendune {
             difference.oracle_answer = usable(saved_answer(self.oracle, case))?.ok();
         }
         Ok(difference)

@@ -1,88 +1,8 @@
-/* Stands in for the game's data files, screen and speakers.
- *
- * A stand-in catches every call from another C file. Within a file, a compiler may inline or copy the
- * function, and the game's own code then runs. So what that code calls in other files has a stand-in too. */
-#include <ctype.h>
-#include <stdarg.h>
-
+/* Stands in for OpenDUNE's data files, screen and speakers. */
 #include "game.h"
 
 #include "audio/sound.h"
-#include "string.h"
-
-int menu_choice;
-static uint64_t *frames_run;
-static char initials[STR_LOAD_GAME];
-
-void count_frame(void) {
-	__atomic_store_n(frames_run, *frames_run + 1, __ATOMIC_RELAXED);
-}
-
-void dv_start(uint64_t *frames) {
-	static uint8 palette[768], read_buffer[READ_ROOM];
-	g_palette1 = palette;
-	g_readBuffer = read_buffer;
-	g_readBufferSize = sizeof read_buffer;
-	frames_run = frames;
-	supply_idle_scripts();
-	supply_made_up_pictures();
-}
-
-/* A line of text is its first letter, "#" and its number, and a load is "=" and its value. */
-static char *line_of_text(uint16 id)
-{
-	static char lines[4][16];
-	static unsigned next;
-	char *line = lines[next++ % COUNT_OF(lines)];
-	int has_load = id >= STR_IS_D_PERCENT_FULL && id <= STR_IS_EMPTY_AND_AWAITING_PICKUP;
-	const char *gaps = has_load ? "=%d" : id == STR_PRODUCTION_OF_S_HAS_STARTED || id == STR_CAN_NOT_PLACE_S_HERE ? "%s" : id == STR_S_S_DESTROYED ? "%s%s" : "";
-	char initial = id < COUNT_OF(initials) && (isalpha(initials[id]) || initials[id] == '[') ? initials[id] : ' ';
-	snprintf(line, sizeof lines[0], "%c#%u%s", initial, id, gaps);
-	return line;
-}
-
-void note_initials(void) {
-	SWAP(line_of_text);
-	for (uint16 id = 0; id < COUNT_OF(initials); id++) initials[id] = *String_Get_ByIndex(id);
-	SWAP(line_of_text);
-}
-
-static void show_text(const char *format, int urgency, ...)
-{
-	char text[200];
-	va_list rest;
-	if (format == NULL) return;
-	va_start(rest, urgency);
-	if (script_text_number(format) >= 0) {
-		dv_event shown = {{EVENT_SCRIPT_TEXT, script_text_number(format)}};
-		for (int n = 2; n < 5; n++) shown.code[n] = va_arg(rest, int);
-		va_end(rest);
-		report_event(shown);
-		return;
-	}
-	vsnprintf(text, sizeof text, format, rest);
-	va_end(rest);
-
-	dv_event event = {{EVENT_TEXT, urgency}};
-	for (int house = 0; house < HOUSE_MAX; house++) {
-		if (strstr(text, g_table_houseInfo[house].name) != NULL) event.code[2] = house + 1;
-	}
-	int line = 3;
-	for (const char *at = text; *at != '\0'; at++) {
-		if (*at == '#' && line < 5) event.code[line++] = atoi(at + 1);
-		if (*at == '=') event.code[5] = atoi(at + 1);
-	}
-	report_event(event);
-}
-
-uint16 message_key;
-
-/* Returns the number of the game's text, or 0 for a script's. */
-static int report_message(const char *text) {
-	int script_text = script_text_number(text), id = script_text < 0 ? atoi(text + 2) : 0;
-	report_event(script_text < 0 ? (dv_event){{EVENT_HINT, id}} : (dv_event){{EVENT_SCRIPT_MESSAGE, script_text}});
-	return id;
-}
+#include "shared_stand_ins.h"
 
 /* The player closes it at once. A hint and the end of a mission are shown this way too. */
 static uint16 show_message(const char *text) {
@@ -136,37 +56,10 @@ static uint16 test_key(void) {
 	return (uint16)shift_is_held;
 }
 
-/* The game goes on after a script's error, and after a save's chunk that it skips. After any other it can't. */
-static void complain(const char *format, ...) {
-	va_list rest;
-	if (strncmp(format, "Unknown chunk", 13) == 0) return;
-	va_start(rest, format);
-	if (strncmp(format, "[SCRIPT]", 8) != 0) vfprintf(stderr, format, rest), abort();
-	int is_unknown = strncmp(va_arg(rest, const char *), "Stack", 5) != 0;
-	int is_unit = strcmp(va_arg(rest, const char *), "Unit") == 0;
-	report_event((dv_event){{EVENT_SCRIPT_ERROR, is_unknown, is_unit, va_arg(rest, int)}});
-	va_end(rest);
-}
-
 static uint16 show_hint(uint16 id)
 {
 	report_event((dv_event){{EVENT_HINT, id}});
 	return 0;
-}
-
-static void speak(uint16 id)
-{
-	report_event((dv_event){{EVENT_SPEECH, id}});
-}
-
-static void play_on_map(int16 id, tile32 at)
-{
-	report_event((dv_event){{EVENT_SOUND, id, at.x, at.y}});
-}
-
-static void play(int16 id)
-{
-	report_event((dv_event){{EVENT_INTERFACE_SOUND, id}});
 }
 
 /* The words of an announcement come this way too, unless the compiler has inlined that call. */
@@ -184,27 +77,12 @@ static FactoryResult show_menu(bool of_yard, bool of_starport, uint16 upgrade_pr
 	return FACTORY_BUY;
 }
 
-/* On x86-64 one function can ignore any arguments and answer no, null or 0 to any caller. */
-static long nothing(void)
-{
-	return 0;
-}
-
-static long yes(void)
-{
-	return 1;
-}
-
 /* Lets a wait come to its end at once. No rule reads these two timers. */
 static void pass_a_tick_asleep(void)
 {
 	g_timerSleep++;
 	if (g_timerTimeout != 0) g_timerTimeout--;
 }
-
-/* In two steps, so that a new name takes the place of the old. */
-#define TEXT_OF(name) #name
-#define NAME_OF(name) TEXT_OF(name)
 
 dv_landmarks dv_get_landmarks(void)
 {
@@ -217,12 +95,6 @@ dv_landmarks dv_get_landmarks(void)
 
 const dv_intercept *dv_intercepts(void)
 {
-#define MODES(first, last) ((2u << last) - (1u << first))
-#define ENTRY(replacement, name, optional, modes) {TEXT_OF(name), (void (*)(void))replacement, optional, modes}
-/* Wherever there is no real time. */
-#define USE(replacement, name) ENTRY(replacement, name, 0, MODES(DV_RULES, DV_LOOP))
-/* Likewise, but only the start-up or the main loop needs it, or only an inlined function reaches it. */
-#define MAY_USE(replacement, name) ENTRY(replacement, name, 1, MODES(DV_RULES, DV_LOOP))
 /* The main loop runs the game's own. */
 #define INTERFACE(replacement, name) ENTRY(replacement, name, 0, MODES(DV_RULES, DV_RULES))
 /* It tells the player something, or only draws. It runs only with a screen. */
@@ -233,7 +105,6 @@ const dv_intercept *dv_intercepts(void)
 #define DISPLAY(replacement, name) ENTRY(replacement, name, 1, MODES(DV_RULES, DV_SCREEN))
 #define MACHINE(replacement, name) ENTRY(replacement, name, 1, MODES(DV_REAL_TIME, DV_WINDOW))
 #define WINDOW(replacement, name) ENTRY(replacement, name, 1, MODES(DV_WINDOW, DV_WINDOW))
-#define LIBRARY(replacement, name) ENTRY(replacement, name, 1, 0)
 	static const dv_intercept all[] = {
 		/* With a screen, this is all that is not the game's own. */
 		ENTRY(complain, Error, 0, MODES(DV_RULES, DV_WINDOW)), ENTRY(nothing, CrashLog_Init, 1, MODES(DV_RULES, DV_WINDOW)),
@@ -248,9 +119,7 @@ const dv_intercept *dv_intercepts(void)
 		WINDOW(see_mouse, Mouse_EventHandler), WINDOW(see_key, Input_EventHandler),
 		LIBRARY(sleep_until_alarm, pause), LIBRARY(tell_time, gettimeofday), LIBRARY(take_alarm, sigaction),
 		LIBRARY(nothing, setitimer), LIBRARY(tell_home, getenv), LIBRARY(leave_program, exit),
-		LIBRARY(listed_malloc, malloc), LIBRARY(listed_calloc, calloc), LIBRARY(listed_realloc, realloc),
-		LIBRARY(listed_strdup, strdup), LIBRARY(listed_free, free), LIBRARY(open_file, fopen),
-		LIBRARY(open_file, fopen64), LIBRARY(listed_fclose, fclose),
+		LISTED_HEAP, LIBRARY(open_file, fopen), LIBRARY(open_file, fopen64), LIBRARY(listed_fclose, fclose),
 
 		TELLS(line_of_text, String_Get_ByIndex), TELLS(show_text, GUI_DisplayText),
 		TELLS(play_on_map, Voice_PlayAtTile), TELLS(play, Voice_Play), TELLS(play_voice, Sound_StartSound),

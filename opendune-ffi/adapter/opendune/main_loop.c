@@ -6,9 +6,7 @@
 #include "audio/sound.h"
 #include "gui/font.h"
 
-int has_main_loop, is_starting_up;
-enum Ending ending;
-dv_mode mode;
+int is_starting_up;
 
 static void call_main(void) {
 	if (start_game != NULL) start_game(1, (char *[]){"opendune", NULL});
@@ -43,11 +41,8 @@ void start_main_loop(void) {
 	g_structureActiveType = 0xFFFF;
 }
 
-void dv_reset(dv_mode wanted) {
-	release_all();
-	mode = wanted;
-	has_main_loop = has_left = 0;
-	ending = GOING_ON;
+void run_main_loop_pass(void) {
+	enter_game_stack();
 }
 
 void show_game(int hints_off) {
@@ -68,7 +63,7 @@ int begin_mission(void) {
 }
 
 /* The loop is never resumed from here. */
-void end_mission(enum Ending how) {
+void end_mission(int how) {
 	ending = how;
 	leave_game_stack();
 	abort();

@@ -10,7 +10,6 @@
 
 static char NAME[] = "_SAVE000.DAT";
 
-Bytes saved;
 static int file = -1, is_on_disk;
 
 FILE *open_file(const char *path, const char *how) {

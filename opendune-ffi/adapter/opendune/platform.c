@@ -10,10 +10,12 @@
 
 #include "audio/driver.h"
 #include "input/input.h"
+#include "shared_stand_ins.h"
+#include "string.h"
 
 enum { MICROSECONDS_A_TICK = 1000000 / 60, SPACE_BAR = 0x39, KEY_UP = 0x80, MOST_SIGNALS = 1024 };
 
-int has_left, is_window_closed, mentat_visits;
+int is_window_closed, mentat_visits;
 
 static struct {
 	char home[PATH_MAX];
@@ -163,6 +165,12 @@ void *give_frame_buffer(void) {
 
 dv_picture dv_get_picture(void) {
 	return (dv_picture){frame_buffer, g_paletteActive};
+}
+
+static void note_initials(void) {
+	SWAP(line_of_text);
+	for (uint16 id = 0; id < COUNT_OF(initials); id++) initials[id] = *String_Get_ByIndex(id);
+	SWAP(line_of_text);
 }
 
 void start_whole_game(int has_voices, int has_midi) {
