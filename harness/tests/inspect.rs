@@ -11,7 +11,7 @@ fn scenario(flags: [u8; 2], quota: u16, seed: usize) -> String {
     let [win, lose] = flags;
     format!(
         "[BASIC]\nWinFlags={win}\nLoseFlags={lose}\nMapScale=1\n[MAP]\nSeed={seed}\n\
-         [Atreides]\nBrain=Human\nCredits=500\nQuota={quota}\n[Ordos]\nBrain=CPU\n\
+         [Atreides]\nBrain=Human\nCredits=700\nQuota={quota}\n[Ordos]\nBrain=CPU\n\
          [STRUCTURES]\nID001=Atreides,Const Yard,256,1300\nID002=Ordos,Const Yard,256,2600\n\
          ID003=Atreides,Spice Silo,256,1304\n"
     )

@@ -35,34 +35,35 @@ fn run(actions: &str, flags: &str) -> Ran {
     Sandbox::new().write("c.toml", case).run(&format!("run c.toml {flags}"))
 }
 
-/// Each question's file, command and output.
+/// Each question's file if it has one, its command and its output.
 fn recipes() -> Vec<[&'static str; 3]> {
     let block = |part: &'static str, language: &str| {
-        part.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap()
+        part.split(&format!("```{language}\n")).nth(1)?.split("```").next()
     };
     let recipe = |part| {
-        let (command, output) = block(part, "console").split_once('\n').unwrap();
-        [block(part, "toml"), command.strip_prefix("$ dune-verify ").unwrap(), output]
+        let (command, output) = block(part, "console").unwrap().split_once('\n').unwrap();
+        let file = block(part, "toml").or(block(part, "ini")).unwrap_or_default();
+        [file, command.strip_prefix("$ dune-verify ").unwrap(), output]
     };
     COOKBOOK.split("\n## ").skip(1).map(recipe).collect()
 }
 
 fn with_file(file: &str, command: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write(command.split(' ').nth(1).unwrap(), file);
+    command.split(' ').filter(|it| it.contains('.')).for_each(|name| _ = sandbox.write(name, file));
     sandbox
 }
 
 #[test]
 fn the_cookbook_is_what_happens() {
-    assert_eq!(recipes().len(), 7);
+    assert_eq!(recipes().len(), 10);
     for [file, command, output] in recipes() {
         let ran = with_file(file, command).run(command);
-        ran.expect(0, output);
-        assert!(file.lines().count() <= 20 && ran.text.lines().count() <= 20, "{command}");
-        assert_eq!(file.contains("stand-in"), output.contains("Caveat: Our stand-in"), "{command}");
-        assert!(file.starts_with("format = 2\n") && !file.contains("vary.seed"), "{command}");
-        assert!(!ran.text.contains("no value"), "{command}");
+        output.split("…\n").for_each(|part| _ = ran.expect(0, part));
+        assert!(file.lines().count() <= 20 && ran.text.lines().count() <= 24, "{command}");
+        let has_stand_in = file.contains("stand-in") || command.starts_with("play");
+        assert_eq!(has_stand_in, output.contains("Caveat: Our stand-in"), "{command}");
+        assert!(!ran.text.contains("no value") && !file.contains("vary.seed"), "{command}");
         assert_eq!(ran.text.matches("Caveat:").count(), output.matches("Caveat:").count());
     }
 }
@@ -71,8 +72,9 @@ fn the_cookbook_is_what_happens() {
 #[ignore = "needs OpenDUNE"]
 fn live_opendune_gives_the_cookbooks_answers() {
     for [file, command, output] in recipes() {
+        let ran = with_file(file, command).run_live(command);
         let live = output.replace("engine only", "live OpenDUNE");
-        with_file(file, command).run_live(command).expect(0, &live);
+        live.split("…\n").for_each(|part| _ = ran.expect(0, part));
     }
 }
 

@@ -80,16 +80,20 @@ fn the_manuals_orders_take_and_a_slip_is_named() {
     let orders = manual.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
     let sandbox = Sandbox::new();
     let play = |orders: &str| {
-        sandbox.write("o.toml", orders).run("play --orders o.toml --ticks 2000 --format json")
+        sandbox.write("o.toml", orders).run("play --orders o.toml --ticks 4000 --format json")
     };
     let json = play(orders).expect(0, "").json();
     assert_eq!(
-        (&json["failed_orders"], &json["houses"][0]["structures_built"]),
-        (&json!([]), &json!(1))
+        (&json["failed_orders"], &json["unused_orders"], &json["houses"][0]["structures_built"]),
+        (&json!([]), &json!(0), &json!(1))
     );
-    assert_eq!(play(&orders.replace("unit = 22", "unit = 99")).json()["failed_orders"], json!([4]));
+    assert_eq!(
+        play(&orders.replace("unit = 22, order", "unit = 99, order")).json()["failed_orders"],
+        json!([3])
+    );
     assert_eq!(play(&orders.replace("1800", "5000")).json()["unused_orders"], 2);
     play(&orders.replace("1800", "6")).expect(2, "o.toml:5: tick 6 is before tick 60");
+    play(&orders.replace("idle", "idel")).expect(2, "idel");
     play(&orders.replace("order-place", "place-ready"))
         .expect(2, "no order that a player can give");
     play(&orders.replace("tick =", "tikc =")).expect(2, "tikc");

@@ -173,7 +173,7 @@ fn a_mission_through_a_port_names_the_frame_that_differs() {
     let play = |line| finish(sandbox.offline(line).args(["--port", port]));
     play("play --orders none --ticks 100").expect(0, "agree on what it answers for 100 ticks");
     play("play --orders none --ticks 300 --html m.html")
-        .expect(1, "The port differs from our engine (not OpenDUNE) after 198 ticks")
+        .expect(1, "The port differs from our engine (not OpenDUNE) at tick 199 (0:03)")
         .expect(1, "game.score");
     assert!(sandbox.read("m.html").contains("The port differs"));
     play("play --screen").expect(2, "--port");

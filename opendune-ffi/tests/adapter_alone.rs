@@ -75,7 +75,14 @@ impl Adapter {
             own.flat_map(words).filter(|word| word.starts_with(char::is_uppercase)),
         );
         let types = BTreeSet::from_iter(words(&all).filter(|word| is_named_like_a_type(word)));
-        let types = types.difference(&own).map(|name| format!("typedef int {name};\n"));
+        let declare = |name| {
+            let is_enum =
+                all.contains(&format!("enum {name} ")) && !all.contains(&format!("enum {name} {{"));
+            let tag =
+                if is_enum { format!("enum {name} {{ FIRST_{name} }};\n") } else { String::new() };
+            format!("{tag}typedef int {name};\n")
+        };
+        let types = types.difference(&own).map(declare);
         fs::write(folder.path().join("type_names.h"), String::from_iter(types)).unwrap();
         Self(folder)
     }

@@ -158,8 +158,10 @@ fn there_is_no_fork_while_another_thread_might_hold_a_lock() {
 }
 
 #[test]
-fn a_program_that_exports_nothing_is_refused_with_the_missing_name() {
-    let error = Toy::build(&[]).unwrap().start().err().unwrap().to_string();
+fn a_program_that_exports_nothing_is_bound_from_its_symbol_table_unless_that_is_stripped() {
+    let toy = Toy::build(&[]).unwrap();
+    assert_eq!(ask(&mut toy.start().unwrap(), Request::Bump(0)), Ok(vec![102]));
+    let error = Toy::build(&["-s"]).unwrap().start().err().unwrap().to_string();
     assert!(error.contains("can't be loaded") && error.contains("does not export"), "{error}");
     assert!(!error.contains("link-time"), "{error}");
 }

@@ -32,7 +32,7 @@
 //! | [`interface`] | Selecting, the panel, menus and clicks |
 //! | [`screen`] | The game in real time: its clock, stalls, mouse, keys, options and sound |
 //! | [`playback`] | What changes while the game draws |
-//! | [`time`] | The clock, the loops, scenarios, reinforcements, saving, winning and losing |
+//! | [`time`] | The clock, the loops, scenarios, reinforcements, saving, winning, losing and the score |
 //!
 //! [`random`] has the game's two generators, and [`ini`], [`profile`], [`pak`] and [`save`] its files.
 //!

@@ -23,6 +23,7 @@ use crate::files::ini::IniText;
 use crate::setup::{GameData, Scripts, Setup, SetupError};
 use crate::state::{Event, World};
 pub use crate::time::mission::{EndRules, FIRST_ENDING, Goal};
+pub use crate::time::score::FinalScore;
 
 /// A mission that comes with the engine.
 #[derive(Clone, Copy, Debug)]

@@ -1,10 +1,12 @@
 //! Read-only views of what is in a world, for a program that shows a game or plays one.
 
+use crate::action::Target;
 use crate::base::placement::Site;
 use crate::basics::{
     House, Item, MapSize, Order, Position, StructureKind, Terrain, Tile, UnitKind,
 };
-use crate::state::{Accounts, Credits, Ending, Marks, Numbering, UnitId, World};
+use crate::state::{Accounts, Credits, Ending, Marks, Numbering, Ref, StructureId, UnitId, World};
+pub use crate::state::{Act, Deed, Party};
 
 /// A unit on the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +28,8 @@ pub struct UnitView {
     pub hitpoints: u16,
     /// What it is doing.
     pub order: Order,
+    /// The unit or structure that it aims at.
+    pub target: Option<Target>,
     /// A harvester's spice.
     pub load: u8,
     /// Whether the player has seen it.
@@ -78,6 +82,8 @@ pub struct HouseView {
     pub units: u16,
     /// How many it may have.
     pub unit_cap: u16,
+    /// The credits that meet a scenario's quota.
+    pub quota: Credits,
 }
 
 /// One tile.
@@ -131,6 +137,11 @@ impl World {
             facing: it.hull.facing.0,
             hitpoints: it.hitpoints,
             order: it.order,
+            target: match it.target {
+                Some(Ref::Unit(other)) => Some(Target::Unit(self.number_of(other))),
+                Some(Ref::Structure(other)) => Some(Target::Structure(other.0)),
+                _ => None,
+            },
             load: it.load,
             is_seen: it.seen_by.contains(self.player),
         })
@@ -167,6 +178,7 @@ impl World {
             power_used: it.power_used,
             units: it.units,
             unit_cap: it.unit_cap,
+            quota: Credits(it.quota),
         })
     }
 
@@ -194,6 +206,30 @@ impl World {
     /// What the menu of the structure with this number would let be ordered now.
     pub fn menu(&self, structure: u8) -> Vec<Item> {
         self.find_structure(structure).into_iter().flat_map(|id| self.orderable(id)).collect()
+    }
+
+    /// What a type costs, by the figures in force.
+    pub fn cost(&self, item: impl Into<Item>) -> Credits {
+        Credits(self.figures(item).cost)
+    }
+
+    /// Whether the slots that all houses share have one free for this type.
+    pub fn has_slot_for(&self, item: impl Into<Item>) -> bool {
+        match item.into() {
+            Item::Structure(kind) => {
+                kind.becomes_ground() || self.structures.order.len() < StructureId::RESERVED.into()
+            }
+            Item::Unit(kind) => {
+                let (first, last) = kind.info().slots;
+                (first..=last).any(|slot| !self.units[UnitId(slot)].flags.used)
+            }
+        }
+    }
+
+    /// The units that are in the game and off the map, with their slots: being built, docked, carried or due.
+    pub fn hidden_units(&self) -> impl Iterator<Item = (u8, UnitKind, House)> {
+        let all = self.units.order.iter().map(|&id| (id, &self.units[id]));
+        all.filter(|(_, it)| it.flags.off_map).map(|(id, it)| (id.0, it.kind, it.owner))
     }
 
     fn number_of(&self, id: UnitId) -> u8 {

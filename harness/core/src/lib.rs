@@ -9,6 +9,7 @@
 pub mod recorded;
 
 pub mod campaign;
+pub mod history;
 
 pub mod sides;
 

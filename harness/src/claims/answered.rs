@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{Result, bail};
 use dune_core::cases::{Case, Digest, Outcome, State, Step, pace};
+use dune_core::history::Event;
 use dune_core::rules::UserFiles;
 use dune_core::sides::{Engine, NoAnswer, Side, outcome, usable};
 use dune_engine::clock::Phase;
@@ -33,6 +34,10 @@ impl Answered {
 pub struct AnsweredCase {
     pub case: Case,
     pub outcome: Outcome,
+    /// How many of its actions come from a scenario and a player.
+    pub opening: usize,
+    /// Each event with its step, if the statement reads them.
+    pub history: Vec<(usize, Event)>,
     /// Each time that a `stop_when` ended its rounds, or they ran out.
     pub stops: Vec<Stopped>,
     states: Vec<OnceLock<State>>,
@@ -55,6 +60,8 @@ impl AnsweredCase {
             states: vec![OnceLock::new(); outcome.steps.len()],
             case,
             outcome,
+            opening: 0,
+            history: Vec::new(),
             stops: Vec::new(),
             asked: Mutex::default(),
         })
@@ -80,7 +87,8 @@ impl AnsweredCase {
     }
 
     /// The newest state moves on with it, so that a long case is not added up again each time.
-    pub fn push(&mut self, action: Action, step: Step) {
+    pub fn push(&mut self, action: Action, step: Step, events: impl Iterator<Item = Event>) {
+        self.history.extend(events.map(|it| (self.states.len(), it)));
         let newest = self.states[1..].last_mut().and_then(OnceLock::take);
         let next = newest.map(|state| state.then(std::slice::from_ref(&step)));
         self.states.push(next.map_or_else(OnceLock::new, OnceLock::from));
@@ -105,6 +113,7 @@ impl AnsweredCase {
             let ticks = step.reply.unwrap_or(0).unsigned_abs();
             u64::from(match *action {
                 Action::Advance { frame, .. } => ticks / u32::from(frame.unwrap_or(1)),
+                Action::Input { .. } => ticks / 2,
                 _ => pace(action).map_or(1, |(_, frame)| ticks / frame),
             })
         };
@@ -154,11 +163,16 @@ impl AnsweredCase {
         self.asked.lock().expect("nothing panics under this lock").contains(&step)
     }
 
+    /// The step after so many of the statement's own actions. Before them comes the start of any scenario.
+    pub fn step_after(&self, actions: usize) -> usize {
+        if actions == 0 { self.opening.min(1) } else { self.opening.saturating_add(actions) }
+    }
+
     /// The place in the list of the first action that was skipped without any expression asking.
     pub fn unnoticed_skip(&self) -> Option<usize> {
         let is_unnoticed =
             |&n: &usize| self.outcome.steps[n + 1].reply.is_none() && !self.was_asked_about(n + 1);
-        (0..self.last_step()).find(is_unnoticed)
+        (self.opening..self.last_step()).find(is_unnoticed).map(|n| n - self.opening)
     }
 
     pub fn last_step(&self) -> usize {

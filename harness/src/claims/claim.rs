@@ -72,6 +72,9 @@ pub struct Statement {
     pub when: Option<String>,
     #[serde(default)]
     pub world: BTreeMap<String, Value>,
+    pub scenario: Option<String>,
+    pub player: Option<String>,
+    pub ticks: Option<u32>,
     pub actions: Option<Value>,
     pub may_skip: Option<bool>,
     /// A model's case, in place of `world` and `actions`.
@@ -154,7 +157,8 @@ impl Statement {
         if self.undecidable.is_none() {
             let inherited = parent.and_then(|it| it.experiment.clone()).unwrap_or_default();
             let experiment = Experiment { format: claim.format, at, ..inherited };
-            self.experiment = Some(experiment.amended(self, claim.game)?);
+            let folder = claim.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+            self.experiment = Some(experiment.amended(self, claim.game, folder)?);
         } else if self.expect.is_some() {
             return flaw(format!("{at}.expect"), "give only one of `expect` and `undecidable`");
         }

@@ -106,7 +106,7 @@ fn shrink(trials: &Trials, mut choice: Choice, oracle: &mut dyn Side) -> Choice 
     }
 }
 
-fn as_map<S: Serializer>(named: &Named, to: S) -> Result<S::Ok, S::Error> {
+pub fn as_map<S: Serializer>(named: &Named, to: S) -> Result<S::Ok, S::Error> {
     to.collect_map(named.iter().cloned())
 }
 

@@ -1,6 +1,7 @@
 //! How a statement is tried: what it varies, its case with holes, and what it expects.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use dune_core::cases::Flaw;
 use dune_engine::Mode;
@@ -10,9 +11,11 @@ use super::claim::Statement;
 use super::expression::{Expression, Lets, Vocabulary};
 use super::flaw;
 use super::game::Game;
+use super::mission::Mission;
 use super::space::{Axis, MOST_CASES};
 use super::template::{Table, Template, parse_table};
 
+pub const HISTORY: &str = "history";
 const MOST_NAMES: usize = 32;
 const MOST_WITH_INHERITED: usize = 256;
 
@@ -28,6 +31,7 @@ pub struct Experiment {
     pub lets: Lets,
     pub when: Option<Expression>,
     pub world: Table,
+    pub mission: Mission,
     pub actions: Option<Template>,
     /// Whether an action after the first may be skipped.
     pub may_skip: bool,
@@ -70,8 +74,9 @@ pub struct Plot {
 
 impl Experiment {
     /// Lays a statement over the one that it is `like`. What it expects is always its own.
-    pub fn amended(mut self, typed: &Statement, game: Game) -> Result<Self, Flaw> {
+    pub fn amended(mut self, typed: &Statement, game: Game, folder: &Path) -> Result<Self, Flaw> {
         self.amend_names(typed)?;
+        self.mission.amend(typed, folder, &self.at)?;
         let at = &self.at;
         let compile = |key: &str, text: &String| Expression::compile(text, format!("{at}.{key}"));
         let optional =
@@ -122,8 +127,9 @@ impl Experiment {
 
     fn check(&self, game: Game, is_premise: bool) -> Result<(), Flaw> {
         let at = &self.at;
+        let has_case = self.actions.is_some() || self.mission.scenario.is_some();
         let is_mixed_up = match game.model() {
-            Some(_) => !self.world.is_empty() || self.actions.is_some(),
+            Some(_) => !self.world.is_empty() || has_case,
             None if game == Game::Dune2 => !self.input.is_empty() || is_premise,
             None => return flaw(at, format!("nothing here can run {game}; use `undecidable`")),
         };
@@ -131,7 +137,7 @@ impl Experiment {
             let advice = "`world` and `actions` are for Dune II, `input` and `premise` for models";
             return flaw(at, incomplete(game, advice));
         }
-        if game == Game::Dune2 && self.actions.is_none() {
+        if game == Game::Dune2 && !has_case {
             let advice = "To judge only the figures, give actions = [{ do = \"read-tables\" }]";
             return flaw(at, incomplete(game, advice));
         }
@@ -180,6 +186,11 @@ impl Experiment {
         let stops = self.actions.iter().flat_map(Template::stop_conditions);
         let keys = [&self.when, &self.expect, &self.show].into_iter().flatten();
         self.lets.values().chain(stops).chain(keys).chain(&self.plot).chain(self.holes())
+    }
+
+    /// A history takes the engine, which is not run unless it is needed.
+    pub fn reads_history(&self) -> bool {
+        self.expressions().any(|it| it.text.contains(HISTORY))
     }
 
     /// The expressions that make the case.

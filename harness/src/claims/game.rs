@@ -21,6 +21,17 @@ pub enum Game {
 }
 
 impl Game {
+    /// What people type for it, with commas between.
+    pub fn other_names(self) -> &'static str {
+        match self {
+            Self::Dune2 => "Dune 2,Dune2,DuneII,Dune two",
+            Self::Cnc => "Command and Conquer,C&C,C and C,CnC,Tiberian Dawn",
+            Self::Starbound => "",
+            Self::DungeonKeeper => "DK",
+            Self::RollercoasterTycoon => "Roller Coaster Tycoon,RCT",
+        }
+    }
+
     pub fn model(self) -> Option<Model> {
         match self {
             Self::Cnc => Some(Model::CncPlacement),

@@ -16,7 +16,9 @@ const TELLING_DEVIATIONS: f64 = 3.5;
 pub fn would_decide(trials: &Trials, search: &Search) -> bool {
     let has_data = trials.judge.files.data.is_some();
     let fires_far = search.rows.iter().any(|row| row.fires_far);
-    if trials.experiment.world.contains_key("scripts") || has_data || !(search.idles || fires_far) {
+    let has_chosen = trials.experiment.world.contains_key("scripts")
+        || trials.experiment.mission.scenario.is_some();
+    if has_chosen || has_data || !(search.idles || fires_far) {
         return false;
     }
     let (woken, mut engine) = (Trials { wakes_scripts: true, ..trials.clone() }, Engine::default());

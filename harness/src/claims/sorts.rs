@@ -4,10 +4,12 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use dune_core::history::What;
 use dune_engine::internal::{Description, Type};
 use dune_engine::observe::Part;
 use dune_engine::{Item, Message, Mode, StructureKind, Terrain};
 use rhai::Dynamic;
+use strum::VariantNames;
 
 /// Claims of every format read these as numbers, whatever their type, and may do sums with them.
 const READ_AS_NUMBERS: [&str; 21] = [
@@ -58,6 +60,7 @@ static SORTS: LazyLock<Vec<Sort>> = LazyLock::new(|| {
         ("messages", Message::NAMES),
         ("offers", &items),
         ("pick", &items),
+        ("what", What::VARIANTS),
     ];
     let derived = derived.map(|(name, names)| Sort { name, names: names.to_vec(), field: None });
     let fields = Part::ALL.iter().flat_map(|part| part.descriptions());

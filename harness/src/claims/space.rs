@@ -13,8 +13,9 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::sorts::Sort;
-use super::values::{from_json, in_words};
+use super::values::from_json;
 use crate::input::values::read_value;
+use crate::report::words::in_words;
 
 pub const DEFAULT_CASES: u32 = 1000;
 pub const MOST_CASES: u32 = 100_000;

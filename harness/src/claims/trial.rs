@@ -164,7 +164,7 @@ impl<'a> Trials<'a> {
             let mut plan = self.plan(choice, &mut bindings)?;
             let Some(run) = plan.play(&bindings, oracle)? else { return Ok(Trial::Undefined) };
             // Nothing would happen, and a statement could seem to hold of that.
-            if run.outcome.steps[1].reply.is_none() {
+            if run.opening == 0 && run.outcome.steps[1].reply.is_none() {
                 let reason =
                     "the first action was skipped: what it names is not listed, or can't do it";
                 return flaw(plan.sources[0].at.clone(), reason);

@@ -35,7 +35,8 @@ impl AnsweredCase {
         let is_retried = |step| {
             self.stops.iter().any(|it| it.was_met && (it.first_step..=it.step).contains(&step))
         };
-        let actions = (1..=self.last_step()).filter_map(|step| Some((step, self.cause_at(step)?)));
+        let actions = (self.opening + 1..=self.last_step())
+            .filter_map(|step| Some((step, self.cause_at(step)?)));
         let stops = self.stops.iter().filter(|it| !it.was_met);
         let all = actions.chain(stops.map(|it| (it.step, Cause::RoundsRanOut)));
         all.filter(|it| !is_retried(it.0)).map(|(step, cause)| Unfinished { step, cause }).collect()

@@ -7,6 +7,7 @@ use rhai::{Dynamic, EvalAltResult};
 use serde_json::{Map, Value};
 
 use super::sorts::{from_data, meaning};
+use crate::report::words::in_words;
 
 pub type Evaluated<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
@@ -61,30 +62,7 @@ pub fn to_shown(value: &Dynamic) -> Option<Value> {
     }
 }
 
-/// A value without JSON's quotes.
-pub fn in_words(value: &Value) -> String {
-    match value {
-        Value::String(name) => name.clone(),
-        Value::Array(items) => {
-            format!("[{}]", Vec::from_iter(items.iter().map(in_words)).join(", "))
-        }
-        Value::Object(fields) => {
-            let each = fields.iter().map(|(key, field)| format!("{key}: {}", in_words(field)));
-            format!("{{{}}}", Vec::from_iter(each).join(", "))
-        }
-        other => other.to_string(),
-    }
-}
-
 pub fn assignments(values: &[(String, Value)]) -> String {
     let each = values.iter().map(|(name, value)| format!("{name} = {}", in_words(value)));
     Vec::from_iter(each).join(", ")
-}
-
-pub fn cut_short(words: &str, most: usize) -> String {
-    if words.chars().count() > most {
-        format!("{words:.0$}…", most - 1)
-    } else {
-        words.to_owned()
-    }
 }

@@ -11,7 +11,8 @@ use super::answered::{Answered, Series};
 use super::claim::{Claim, Statement};
 use super::evidence::Evidence;
 use super::example::Example;
-use super::values::in_words;
+use super::values::assignments;
+use crate::report::words::in_words;
 
 #[derive(
     Clone,
@@ -156,11 +157,24 @@ impl JudgedStatement<'_> {
     pub fn case_text(&self, answered: &Answered) -> String {
         match answered {
             Answered::Game(run) => {
-                let question = Some(format!("Is this true? {}", self.statement.text));
+                let question = format!("Is this true? {}", self.statement.text.trim());
+                let question = Some(question + self.rebuttal().unwrap_or_default().as_str());
                 CaseFile { question, ..CaseFile::new(None, &run.case) }.to_toml()
             }
             Answered::Model { input, .. } => in_words(input),
         }
+    }
+
+    /// The numbers that a counterexample turns on, for whoever replays it.
+    fn rebuttal(&self) -> Option<String> {
+        let Example { values, readings, .. } = self.result.counterexample()?;
+        let expect = &self.statement.experiment.as_ref()?.expect.as_ref()?.text;
+        let lines = readings.chunks(1).map(|one| format!("\n  {}", assignments(one)));
+        Some(format!(
+            "\nNot with {}. As this case was saved, `{expect}` was false:{}",
+            assignments(values),
+            String::from_iter(lines)
+        ))
     }
 
     /// The counterexample's file, if `run` can replay it.

@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use dune_core::cases::{State, field, field_named, is_table, table_record};
 use dune_engine::observe::{Field, Part};
-use dune_engine::{Action, House, Item, Message, StructureKind, Tile};
-use rhai::{Dynamic, EvalAltResult};
+use dune_engine::{Action, House, Item, Message, StructureKind, Terrain, Tile};
+use rhai::{Array, Dynamic, EvalAltResult};
 
 use super::answered::AnsweredCase;
+use super::experiment::HISTORY;
 use super::sorts::{derived, field_value, list};
 use super::unfinished::Unfinished;
-use super::values::{Evaluated, unknown_field};
+use super::values::{Evaluated, from_json, unknown_field};
 
 /// What a moment has besides the parts of the state.
-const MOMENT: [&str; 17] = [
+const MOMENT: [&str; 19] = [
     "rounds",
     "stopped",
     "prices",
@@ -31,6 +32,8 @@ const MOMENT: [&str; 17] = [
     "teams",
     "explosions",
     "table",
+    "tiles",
+    HISTORY,
 ];
 
 #[derive(Clone)]
@@ -49,6 +52,8 @@ enum Focus {
     Houses,
     /// The structures or the units, by their numbers in actions.
     Pool(Part),
+    Tiles,
+    History,
     Table,
     Prices,
     /// The records of a part, by the names or numbers that `run --all` prints.
@@ -118,8 +123,11 @@ impl View {
             }
             Focus::NoUnit(_) if name == "used" => Ok(false.into()),
             Focus::NoUnit(number) => Err(no_such("unit", number)),
-            Focus::Pool(_) if name == "len" => self.count().map(Dynamic::from),
-            Focus::Steps | Focus::Pool(_) => {
+            Focus::Pool(_) | Focus::Tiles | Focus::History if name == "len" => {
+                self.count().map(Dynamic::from)
+            }
+            Focus::Tiles => self.tiles_of(name),
+            Focus::Steps | Focus::Pool(_) | Focus::History => {
                 Err(format!("pick one by number first, as in `[0].{name}`").into())
             }
         }
@@ -128,8 +136,8 @@ impl View {
     pub fn numbered(&self, number: i64) -> Evaluated {
         match self.focus {
             Focus::Steps => {
-                let step =
-                    usize::try_from(number).ok().filter(|&it| it <= self.answered.last_step());
+                let step = usize::try_from(number).ok().map(|it| self.answered.step_after(it));
+                let step = step.filter(|&it| it <= self.answered.last_step());
                 step.map(|step| self.moment(step)).ok_or_else(|| no_such("step", number))
             }
             Focus::Pool(Part::Unit) => {
@@ -137,19 +145,58 @@ impl View {
                 Ok(self.on(slot.map_or(Focus::NoUnit(number), |it| Focus::Record(Part::Unit, it))))
             }
             Focus::Pool(part) => Ok(self.record(part, in_pool(part, number)?)),
+            Focus::History => {
+                let item = usize::try_from(number)
+                    .ok()
+                    .and_then(|n| self.items().ok()?.into_iter().nth(n));
+                item.ok_or_else(|| no_such("event", number))
+            }
             Focus::Part(part) => self.record_named(part, &number.to_string()),
             _ => Err("this has fields by name, not by number".into()),
         }
     }
 
-    /// How many structures or units are in the game. Shots are not counted.
-    pub fn count(&self) -> Evaluated<i64> {
+    /// The structures or units that are in the game, shots aside, or all tiles, or the events so far.
+    pub fn items(&self) -> Evaluated<Array> {
         let state = self.state();
+        let each = |part, indexes: &mut dyn Iterator<Item = u16>| {
+            indexes.map(|it| self.record(part, it)).collect()
+        };
         Ok(match self.focus {
-            Focus::Pool(Part::Structure) => state.slots(Part::StructureOrder).count(),
-            Focus::Pool(_) => state.slots(Part::UnitOrder).count() - state.shots().count(),
-            _ => return Err("`len` works on a list, on `.units` and on `.structures`".into()),
-        } as i64)
+            Focus::Pool(Part::Structure) => {
+                each(Part::Structure, &mut state.slots(Part::StructureOrder))
+            }
+            Focus::Pool(_) => each(
+                Part::Unit,
+                &mut state.slots(Part::UnitOrder).filter(|&it| !state.is_projectile(it)),
+            ),
+            Focus::Tiles => each(Part::Tile, &mut Tile::all().map(Tile::index)),
+            Focus::History => {
+                let so_far = self.answered.history.iter().take_while(|it| it.0 <= self.step);
+                so_far
+                    .map(|it| from_json(&serde_json::to_value(&it.1).unwrap_or_default()))
+                    .collect()
+            }
+            _ => {
+                return Err(
+                    "this works on a list, and on `.units`, `.structures`, `.tiles` and `.history`"
+                        .into(),
+                );
+            }
+        })
+    }
+
+    pub fn count(&self) -> Evaluated<i64> {
+        Ok(self.items()?.len() as i64)
+    }
+
+    /// How many tiles have a terrain. Thick spice is spice too.
+    fn tiles_of(&self, name: &str) -> Evaluated {
+        let name = name.replace('_', "-");
+        let wanted = Terrain::ALL.iter().find(|it| it.name() == name);
+        let &wanted = wanted.ok_or_else(|| unknown_field(&name, Terrain::NAMES.to_vec()))?;
+        let is_wanted = |it| it == wanted || (wanted, it) == (Terrain::Spice, Terrain::ThickSpice);
+        Ok((Tile::all().filter(|&tile| is_wanted(self.state().ground(tile))).count() as i64).into())
     }
 
     pub fn tile(&self, x: i64, y: i64) -> Evaluated {
@@ -209,6 +256,11 @@ impl View {
             ("houses", _) => self.on(Focus::Houses),
             ("structures", _) => self.on(Focus::Pool(Part::Structure)),
             ("units", _) => self.on(Focus::Pool(Part::Unit)),
+            ("tiles", _) => self.on(Focus::Tiles),
+            (HISTORY, _) if self.answered.case.world.main_loop => self.on(Focus::History),
+            (HISTORY, _) => {
+                return Err("`history` needs a `scenario`, or `world.main_loop = true`".into());
+            }
             ("teams", _) => {
                 self.records(Part::Team, (0..).take_while(|&it| get(field!(Team, used), it) == 1))
             }
@@ -261,6 +313,7 @@ impl View {
             (Part::Structure | Part::Unit | Part::Explosion, "at") => {
                 numbers([raw("x") / 256, raw("y") / 256])
             }
+            (Part::Tile, "at") => numbers([index % 64, index / 64].map(i32::from)),
             (Part::Tile, "terrain") => derived(name, state.ground(Tile::from_index(index)).name()),
             (Part::Tile, "structure") => {
                 let slot = (raw("has_structure") != 0).then(|| (raw("occupant") - 1) as u16);
@@ -305,10 +358,10 @@ fn no_such(sort: &str, number: i64) -> Box<EvalAltResult> {
     format!("there is no {sort} {number}; they are numbered from 0").into()
 }
 
-fn field_names(part: Part) -> impl Iterator<Item = &'static str> {
+pub fn field_names(part: Part) -> impl Iterator<Item = &'static str> {
     let worked_out: &[&str] = match part {
         Part::Structure | Part::Unit | Part::Explosion => &["at"],
-        Part::Tile => &["terrain", "structure"],
+        Part::Tile => &["at", "terrain", "structure"],
         Part::House => &["lost", "lost_at"],
         _ => &[],
     };

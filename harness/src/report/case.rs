@@ -4,8 +4,12 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use dune_core::cases::{Case, CaseFile, Difference};
-use dune_core::sides::{EachMoment, Engine, Moment, Side, SideKind, Sides, Stepper, each_step};
+use dune_core::sides::{
+    EachMoment, Engine, Moment, Referee, Side, SideKind, Sides, Stepper, each_step,
+};
 use dune_core::support::text::plain;
+use dune_engine::World;
+use dune_engine::mission::FinalScore;
 use serde::Serialize;
 
 use super::envelope::Envelope;
@@ -20,6 +24,8 @@ pub struct CaseReport<'a> {
     skipped: usize,
     pub caveats: Vec<&'static str>,
     question: Option<&'a str>,
+    /// The engine's, if the case ends with a mission won.
+    score: Option<FinalScore>,
     pub difference: Option<Difference>,
     #[serde(skip)]
     pub sides: Sides,
@@ -43,9 +49,12 @@ impl<'a> CaseReport<'a> {
         let (case, question, mut skipped) = (file.case(), file.question.as_deref(), 0);
         let is_skipped = |it: &Moment| it.place.frame <= Some(1) && it.step.reply.is_none();
         let mut count = EachMoment(|it: &Moment| skipped += usize::from(is_skipped(it)));
-        _ = Stepper::alone(&mut Engine::unobserved()).run(&case, &mut count);
+        let mut engine = Engine::unobserved();
+        _ = Stepper::alone(&mut engine).run(&case, &mut count);
+        let score =
+            engine.world().and_then(World::final_score).filter(|_| sides.family().is_followed());
         let caveats = caveats::of_case(&case).into_iter().chain(chance::caveat(&case)).collect();
-        Self { skipped, caveats, question, difference: None, sides, case }
+        Self { skipped, caveats, question, score, difference: None, sides, case }
     }
 
     fn is_idle(&self) -> bool {
@@ -88,7 +97,11 @@ impl<'a> CaseReport<'a> {
         all_fields: bool,
     ) -> Result<()> {
         if let Some(question) = self.question {
-            writeln!(out, "{}\n", plain(question.trim()))?;
+            question
+                .trim()
+                .lines()
+                .chain([""])
+                .try_for_each(|line| writeln!(out, "{}", plain(line)))?;
         }
         let (mut narrator, mut written) = (Narrator::new(&self.case, all_fields), Ok(()));
         _ = each_step(teller, &self.case, |step| {
@@ -96,7 +109,9 @@ impl<'a> CaseReport<'a> {
                 written = out.write_all(narrator.tell(step).as_bytes());
             }
         });
-        written.and_then(|()| writeln!(out, "{}\n{conclusion}", narrator.map()))?;
+        written?;
+        self.score.iter().try_for_each(|score| writeln!(out, "   {score}"))?;
+        writeln!(out, "{}\n{conclusion}", narrator.map())?;
         self.port().iter().try_for_each(|port| writeln!(out, "{}", port.extent_with_declines()))?;
         self.caveats.iter().try_for_each(|caveat| writeln!(out, "Caveat: {caveat}"))?;
         if self.is_idle() {

@@ -16,6 +16,8 @@ pub const STAND_IN: &str =
     "Our stand-in scripts decided when things acted. The game's own scripts may decide otherwise.";
 pub const IDLE: &str = "No script runs here, so nothing moves, aims or fires by itself. With the stand-in scripts running the result is different.";
 pub const FAR_TURRET: &str = "`turret-fire` has no limit of range. In the game a script picks the target, and might never pick one so far away.";
+pub const STEADY_LOST: &str = "A loss shows only that our steady player lost, and the mission may still be winnable. Try your own orders with --orders FILE.";
+pub const UNTRIED_LOSS: &str = "A loss with random orders, or none, does not show that the mission can't be won. Try `--orders steady`, or a file of your own.";
 const RESTARTED: &str = "Other scripts wrote the save, so each script was started afresh. For a save of your own game, give its folder with --data DIR.";
 const TEAM_WAITS: &str = "A team is still waiting to act, as the `teams` phase was left out.";
 const UNIT_WAITS: &str =

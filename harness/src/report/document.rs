@@ -3,7 +3,9 @@
 use dune_core::support::text::{plain, plain_page};
 use maud::{DOCTYPE, PreEscaped, html};
 
-use super::page::POLICY;
+/// For a page that needs no other file.
+pub const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 pub struct Document {
     pub title: String,
@@ -33,11 +35,11 @@ pub fn escaped(text: &str) -> String {
 }
 
 fn holds_counts(rows: &[Vec<String>], column: usize) -> bool {
-    let is_count = |cell: &str| cell.chars().all(|c| c.is_ascii_digit() || ",.%<".contains(c));
+    let is_count = |cell: &str| cell.chars().all(|c| c.is_ascii_digit() || ",.%<:".contains(c));
     rows[1..].iter().all(|row| is_count(&row[column]))
 }
 
-fn aligned(rows: &[Vec<String>]) -> String {
+pub fn aligned(rows: &[Vec<String>]) -> String {
     let width =
         |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let columns = Vec::from_iter((0..rows[0].len()).map(|n| (width(n), holds_counts(rows, n))));

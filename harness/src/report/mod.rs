@@ -10,6 +10,7 @@ pub mod chance;
 mod colours;
 #[cfg(feature = "cli")]
 mod coverage;
+pub mod csv;
 #[cfg(feature = "cli")]
 mod diff;
 mod document;
@@ -24,13 +25,15 @@ pub mod mod_file;
 mod narrate;
 mod noticed;
 mod offer;
-pub mod page;
 mod port;
 mod scorecard;
+pub mod spread;
 mod steps_json;
+pub mod study;
 mod summary;
 #[cfg(feature = "cli")]
 pub mod vectors;
+pub mod words;
 
 pub use campaign::Report;
 pub use envelope::Envelope;

@@ -309,8 +309,8 @@ for (const width of [1280, 360]) {
       assert.ok(await page.locator(":focus").evaluate(isInView), `after ${presses + 1} presses`);
     }
     for (const typed of ["", "silo"]) {
-      for (const link of await page.locator(".totals a").all()) {
-        await page.getByLabel("Search").fill(typed);
+      await page.getByLabel("Search").fill(typed);
+      for (const link of await page.locator(".totals a:visible").all()) {
         await link.click();
         const target = page.locator(await link.getAttribute("href"));
         assert.ok((await target.isVisible()) && (await target.evaluate(isInView)), await link.textContent());
@@ -372,5 +372,5 @@ test("measure draws each spread, and a claim's text stays text there too", async
   run("measure", fileURLToPath(new URL("hostile.toml", import.meta.url)), "--by", "word", "--html", "spread");
   await page.reload();
   assert.ok((await page.innerText("main")).includes("</td><b>cell</b>"));
-  assert.equal(await page.locator("b, img, script").count(), 0);
+  assert.equal(await page.locator("b, img, script:not([src])").count(), 0);
 });

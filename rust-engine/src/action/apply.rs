@@ -12,6 +12,7 @@ impl World {
     ///
     /// After a refusal the world is in no state that the game could be in, and refuses all else.
     pub fn apply(&mut self, action: &Action) -> Result<Reply, Refusal> {
+        self.deeds.latest.clear();
         let reply = if self.refusal.is_none() { self.dispatch(action) } else { None };
         self.refusal.map_or(Ok(reply.unwrap_or(Reply::Skipped)), Err)
     }

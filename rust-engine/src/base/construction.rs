@@ -24,7 +24,7 @@
 use crate::basics::{
     Activity, Heading, House, Item, Position, Refusal, StructureKind, Terrain, Tile,
 };
-use crate::state::{Event, Link, Message, Speech, StructureId, World};
+use crate::state::{Act, Event, Link, Message, Speech, StructureId, World};
 
 /// The work done in a tick, out of 256: the builder's health, which a computer's mission limits.
 pub fn pace(health: u16, computer_in_mission: Option<u8>) -> u16 {
@@ -174,6 +174,7 @@ impl World {
         let due = instalment.wrapping_add(owed);
         if !self.houses[owner].credits.pay(due / 256) {
             self.structures[id].flags.on_hold = owner == self.player;
+            self.note(Act::Unpaid, id);
             return self.tell(owner, Message::OutOfMoney);
         }
         let builder = &mut self.structures[id];
@@ -191,6 +192,7 @@ impl World {
             Item::Unit(_) => accounts.units_built += 1,
             Item::Structure(kind) => accounts.structures_built += u32::from(!kind.becomes_ground()),
         }
+        self.note_product(id);
         self.set_activity(id, Activity::Ready);
         let message = match (self.structures[id].kind, self.structures[id].owner == self.player) {
             (StructureKind::Yard, false) => return self.place_rebuilt(id),

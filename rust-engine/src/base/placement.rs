@@ -23,7 +23,7 @@
 //! ```
 
 use crate::basics::{Activity, House, HouseSet, Refusal, StructureKind, Terrain, Tile};
-use crate::state::{ALTERED, StructureId, World, variable};
+use crate::state::{ALTERED, Act, StructureId, World, variable};
 
 /// The verdict on a site.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -203,6 +203,7 @@ impl World {
         (script.delay, script.variables[variable::TASK], script.variables[variable::BOOKING]) =
             (0, 0, 0);
         self.restart_structure_script(id);
+        self.note(Act::Placed, id);
 
         for tile in self.footprint(id) {
             if let Some(unit) = self.map[tile].unit() {

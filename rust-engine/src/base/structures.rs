@@ -5,7 +5,7 @@
 //! which claims its tiles and restarts its animation.
 
 use crate::basics::{Activity, House, Refusal, StructureKind, StructureSet, Tile};
-use crate::state::{ActivityNumber, Marks, Object, Structure, StructureId, World};
+use crate::state::{Act, ActivityNumber, Marks, Object, Structure, StructureId, World};
 
 use crate::tables::animations::{BUILDING_SITE, STRUCTURES};
 
@@ -47,6 +47,7 @@ impl World {
             ..Structure::default()
         };
         self.structures[id].flags.off_map = true;
+        self.note(Act::Created, id);
         if kind.info().factory {
             self.prepare_factory(id);
         }

@@ -39,7 +39,8 @@ named! {
 }
 
 impl StructureKind {
-    pub(crate) const fn is_turret(self) -> bool {
+    /// Whether this is either sort of turret.
+    pub const fn is_turret(self) -> bool {
         matches!(self, Self::Turret | Self::RocketTurret)
     }
 

@@ -17,7 +17,7 @@
 //! ```
 
 use crate::basics::{Activity, Blast, House, StructureKind, UnitKind};
-use crate::state::{Ref, StructureId, UnitId, World};
+use crate::state::{Act, Ref, StructureId, UnitId, World};
 
 const SABOTAGE_DAMAGE: u16 = 500;
 
@@ -70,6 +70,7 @@ impl World {
             (vehicle.hitpoints, vehicle.flags.smoking, vehicle.frame) =
                 (figures.hitpoints, false, 0);
         }
+        self.note(Act::Docked, unit);
         self.queue_inside(unit, id);
     }
 
@@ -82,6 +83,7 @@ impl World {
     /// Original mode leaves the loser's power as it was, and attackers still aiming at the prize.
     fn hand_over(&mut self, id: StructureId, captor: House) {
         let loser = std::mem::replace(&mut self.structures[id].owner, captor);
+        self.note(Act::Captured, id);
         self.count_structures(loser);
         if self.enhanced() {
             self.balance_power(loser);

@@ -11,7 +11,7 @@
 
 use crate::basics::{Blast, Item, Order, Refusal, StructureKind, UnitKind};
 use crate::movement::Presence;
-use crate::state::{Event, Speech, StructureId, UnitId, World, variable};
+use crate::state::{Act, Event, Speech, StructureId, UnitId, World, variable};
 use crate::tables::Movement;
 
 const COLLAPSING: u16 = 1;
@@ -28,6 +28,9 @@ impl World {
         unit.hitpoints = before.saturating_sub(damage);
         self.wear_off_gas(id, toughness);
         let unit = self.units[id];
+        if damage > 0 {
+            self.note(if unit.hitpoints > 0 { Act::Hurt } else { Act::Killed }, id);
+        }
         if unit.hitpoints == 0 {
             self.kill(id, before > 0);
             return true;
@@ -124,9 +127,11 @@ impl World {
         let structure = &mut self.structures[id];
         structure.hitpoints = structure.hitpoints.saturating_sub(damage);
         if structure.hitpoints > 0 {
+            self.note(Act::Hurt, id);
             return false;
         }
         let (kind, owner) = (structure.kind, structure.owner);
+        self.note(Act::Killed, id);
         let side = self.score_loss(kind.into(), self.allied(self.player, owner));
         self.tally.destroyed[side] = self.tally.destroyed[side].wrapping_add(1);
         self.tally.accounts[owner as usize].structures_lost += 1;

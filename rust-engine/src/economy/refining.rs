@@ -17,7 +17,7 @@
 //! ```
 
 use crate::basics::Activity;
-use crate::state::{StructureId, World};
+use crate::state::{Act, StructureId, World};
 
 const TALLY_CAP: u16 = 65_000;
 const SCRIPT_TICKS_PER_STEP: u16 = 6;
@@ -45,9 +45,12 @@ impl World {
         self.tally.accounts[refinery.owner as usize].income += u64::from(pay);
         self.houses[refinery.owner].credits.earn(pay.into());
         self.structures[id].script.delay = SCRIPT_TICKS_PER_STEP;
-        let harvester = &mut self.units[harvester];
-        harvester.load -= moved as u8;
-        harvester.flags.loaded &= harvester.load > 0;
+        self.units[harvester].load -= moved as u8;
+        self.note(Act::Refined(pay), harvester);
+        if self.units[harvester].load == 0 {
+            self.units[harvester].flags.loaded = false;
+            self.note(Act::Emptied, harvester);
+        }
         true
     }
 }

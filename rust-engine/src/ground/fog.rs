@@ -19,7 +19,7 @@ use crate::basics::{
     Direction, House, HouseSet, Order, PictureGroup, Position, Refusal, StructureKind, Tile,
     UnitKind,
 };
-use crate::state::{Marks, Message, Speech, StructureId, UnitId, World, as_overlay};
+use crate::state::{Act, Marks, Message, Speech, StructureId, UnitId, World, as_overlay};
 use crate::tables::Figures;
 
 /// House ticks between two warnings of the same sort.
@@ -82,6 +82,9 @@ impl World {
             self.sight(unit, self.player);
         }
         if let Some(structure) = self.map[tile].structure() {
+            if !self.structures[structure].seen_by.contains(self.player) {
+                self.note(Act::Sighted, structure);
+            }
             self.structures[structure].seen_by.insert_all(sharing_sight(self.player));
         }
         for step in Direction::REDRAW_STEPS {
@@ -133,6 +136,9 @@ impl World {
         let hostile = !self.allied(viewer, side);
         if !known {
             self.count_seen(viewer, hostile, 1);
+        }
+        if !known && viewer == self.player {
+            self.note(Act::Sighted, id);
         }
         if hostile && !unit.kind.flies() {
             self.houses[viewer].ai_active = true;

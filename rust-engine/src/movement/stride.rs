@@ -4,7 +4,7 @@
 
 use super::presence::Presence;
 use crate::basics::{Blast, Heading, Order, PictureGroup, Position, Terrain, Tile, UnitKind};
-use crate::state::{Ref, UnitId, World, variable};
+use crate::state::{Act, Ref, UnitId, World, variable};
 use crate::tables::Movement;
 use crate::tables::animations::TRACKS;
 
@@ -71,6 +71,7 @@ impl World {
                 && self.units[other].flags.alive
         };
         if let Some(victim) = self.map[tile].unit().filter(is_man) {
+            self.note(Act::Killed, victim);
             self.deselect(victim);
             self.forget_unit(victim);
             self.units[victim].script.variables[variable::FATE] = variable::CRUSHED;

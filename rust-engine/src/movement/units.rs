@@ -9,7 +9,7 @@
 
 use super::presence::Presence;
 use crate::basics::{Activity, Heading, House, Order, Position, Refusal, Tile, UnitKind};
-use crate::state::{Link, Marks, Object, StructureId, Turn, Unit, UnitId, World};
+use crate::state::{Act, Link, Marks, Object, StructureId, Turn, Unit, UnitId, World};
 use crate::tables::Movement;
 
 impl World {
@@ -33,6 +33,7 @@ impl World {
         };
         self.units[id].flags.is_unit = true;
         self.units[id].route.clear();
+        self.note(Act::Created, id);
         Some(id)
     }
 
@@ -113,6 +114,7 @@ impl World {
     }
 
     pub(crate) fn remove_unit(&mut self, id: UnitId) {
+        self.note(Act::Removed, id);
         self.units[id].flags.alive = true;
         self.forget_unit(id);
         self.deselect(id);

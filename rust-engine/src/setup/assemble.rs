@@ -12,7 +12,7 @@ use crate::basics::{
 };
 use crate::schema::{Part, state};
 use crate::state::{
-    Credits, HouseState, Interface, Listing, Map, Marks, Numbering, Pictures, Pool, Program,
+    Credits, Deeds, HouseState, Interface, Listing, Map, Marks, Numbering, Pictures, Pool, Program,
     Reported, Screen, Sound, Square, Structure, StructureId, Tally, Team, TeamId, Timers, Tracked,
     Unit, UnitId, World, built_in_figures, variable,
 };
@@ -139,6 +139,7 @@ impl World {
             loading_scenario: false,
             listed_units: Vec::with_capacity(setup.units.len().min(UnitId::COUNT)),
             events: Vec::new(),
+            deeds: Deeds::default(),
             refusal: None,
             reported: Reported::new(fill),
         }

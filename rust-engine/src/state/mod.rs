@@ -1,6 +1,7 @@
 //! What the game keeps in memory. The rules that change it are in the layers above.
 
 mod accounts;
+mod deeds;
 mod event;
 mod house;
 mod input;
@@ -20,6 +21,8 @@ mod tracked;
 mod world;
 
 pub use accounts::Accounts;
+pub(crate) use deeds::Deeds;
+pub use deeds::{Act, Deed, Party};
 pub use event::{Event, Message};
 pub(crate) use event::{ScriptFault, Speech, name_of_text};
 pub use house::Credits;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::deeds::Deeds;
 use super::event::{Event, Message};
 use super::house::{Credits, HouseState};
 use super::interface::{Cursor, Interface};
@@ -76,6 +77,7 @@ pub struct World {
     /// The file of the last `save` action.
     pub(crate) saved: Arc<[u8]>,
     pub(crate) events: Vec<Event>,
+    pub(crate) deeds: Deeds,
     pub(crate) refusal: Option<Refusal>,
     pub(crate) reported: Reported,
 }

@@ -49,6 +49,7 @@ impl World {
             });
         }
         self.each_unit(|world, id| {
+            world.deeds.turn = Some(id.into());
             if tracks {
                 world.track_target(id);
             }
@@ -72,6 +73,7 @@ impl World {
             }
             world.take_next_order(id);
         });
+        self.deeds.turn = None;
     }
 
     #[inline(always)]
@@ -142,6 +144,7 @@ impl World {
             if !goes_on {
                 return;
             }
+            world.deeds.turn = Some(id.into());
             if charges && world.structures[id].kind == StructureKind::Palace {
                 world.charge_palace(id);
             }
@@ -155,6 +158,7 @@ impl World {
                 goes_on = world.run_structure_script(id);
             }
         });
+        self.deeds.turn = None;
     }
 
     fn structure_tick(&mut self, id: StructureId) {

@@ -6,3 +6,4 @@ pub mod mission;
 pub mod reinforcements;
 pub mod saving;
 pub mod scenario;
+pub mod score;

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Recording;
 use crate::cases::{Case, Difference, Digest};
-use crate::rules::{Commander, RandomPlayer, Silent, Start, conduct_in_engine};
+use crate::rules::{Player, Start, conduct_in_engine};
 use crate::sides::{Engine, Remote, Request, Stepper, Trace};
 
 pub const FILE: &str = "missions";
@@ -20,7 +20,7 @@ pub const FILE: &str = "missions";
 pub struct MissionTrace {
     /// Of the case that begins it.
     start: Digest,
-    has_orders: bool,
+    player: Player,
     bytes: Vec<u8>,
     /// The whole digest at the end of each interval.
     checks: Vec<u64>,
@@ -31,37 +31,35 @@ const INTERVAL: usize = 256;
 /// A tick has two steps, but a stall has none, so this is generous.
 const TICKS_OF_AN_INTERVAL: u32 = 1000;
 
-fn played(start: &Case, has_orders: bool, ticks: u32) -> Result<Case> {
-    let commander: &mut dyn Commander =
-        if has_orders { &mut RandomPlayer::new(Start::DEFAULT_SEED) } else { &mut Silent };
-    Ok(conduct_in_engine(start.clone(), ticks, commander)?.0)
+fn played(start: &Case, player: Player, ticks: u32) -> Result<Case> {
+    Ok(conduct_in_engine(start.clone(), ticks, &mut *player.start(Start::DEFAULT_SEED))?.0)
 }
 
-/// Each mission as `play` runs it by default, in both modes, and with no orders.
+/// Each mission as `play` runs it by default, in both modes, with each player.
 pub fn record(build: &Build) -> Result<Vec<MissionTrace>> {
-    let ways = [true, false].map(|orders| [(Mode::Enhanced, orders), (Mode::Original, orders)]);
-    let record = |(bundled, &(mode, has_orders)): (&Bundled, &(Mode, bool))| {
+    let ways = Player::ALL.map(|player| [(Mode::Enhanced, player), (Mode::Original, player)]);
+    let record = |(bundled, &(mode, player)): (&Bundled, &(Mode, Player))| {
         let start = Start { mode, ..Start::bundled(bundled) }.case();
-        let case = played(&start, has_orders, Start::DEFAULT_TICKS)?;
+        let case = played(&start, player, Start::DEFAULT_TICKS)?;
         let trace: Vec<u64> = Remote::opendune(build).demand(&Request::Trace(case.into()))?;
-        Ok(MissionTrace::new(start.digest(), has_orders, &trace))
+        Ok(MissionTrace::new(start.digest(), player, &trace))
     };
     let each_way = |bundled| ways.as_flattened().iter().map(move |way| (bundled, way));
     Vec::from_iter(BUNDLED.iter().flat_map(each_way)).into_par_iter().map(record).collect()
 }
 
 impl Recording {
-    pub fn mission(&self, start: &Case, has_orders: bool) -> Result<Option<MissionTrace>> {
+    pub fn mission(&self, start: &Case, player: Player) -> Result<Option<MissionTrace>> {
         let (all, start): (Vec<MissionTrace>, _) = (self.read(FILE)?, start.digest());
-        Ok(all.into_iter().find(|it| (it.start, it.has_orders) == (start, has_orders)))
+        Ok(all.into_iter().find(|it| (it.start, it.player) == (start, player)))
     }
 }
 
 impl MissionTrace {
-    pub fn new(start: Digest, has_orders: bool, trace: &[u64]) -> Self {
+    pub fn new(start: Digest, player: Player, trace: &[u64]) -> Self {
         let bytes = trace.iter().map(|&digest| digest as u8).collect();
         let checks = trace.chunks(INTERVAL).filter_map(<[u64]>::last).copied().collect();
-        Self { start, has_orders, bytes, checks }
+        Self { start, player, bytes, checks }
     }
 
     /// The first step of a trace that is known to differ, up to the check that covers the first `steps`.
@@ -81,7 +79,7 @@ impl MissionTrace {
         let (steps, mut longer) = (own.digests.len(), Trace::default());
         if steps < self.bytes.len() {
             let more = (ticks + TICKS_OF_AN_INTERVAL).min(Start::DEFAULT_TICKS);
-            let played_on = played(&case.first(1), self.has_orders, more)?;
+            let played_on = played(&case.first(1), self.player, more)?;
             _ = Stepper::alone(&mut Engine::default()).run(&played_on, &mut longer);
         }
         let checked = if longer.digests.is_empty() { &own.digests } else { &longer.digests };
@@ -97,7 +95,7 @@ impl MissionTrace {
 #[test]
 fn a_difference_that_no_byte_shows_is_found_by_a_check() {
     let trace = Vec::from_iter((0..600).map(|n: u64| Digest::of(&n.to_le_bytes()).0));
-    let recorded = MissionTrace::new(Digest(0), false, &trace);
+    let recorded = MissionTrace::new(Digest(0), Player::None, &trace);
     for (from, steps, found) in [(599, 600, 599), (300, 301, 511), (0, 1, 255)] {
         let mut other = trace.clone();
         other[from..].iter_mut().for_each(|digest| *digest ^= 0x100);

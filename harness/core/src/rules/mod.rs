@@ -24,8 +24,8 @@ pub use generate::Generator;
 pub(crate) use kind::without_record;
 pub use list::RULES;
 pub use missions::{
-    Commander, Game, Pace, RandomHands, RandomPlayer, Silent, Start, busy_mission, conduct,
-    conduct_in_engine,
+    Commander, Game, Obstacle, Pace, Player, RandomHands, RandomPlayer, Silent, Start,
+    busy_mission, conduct, conduct_in_engine, met_only_a_hint,
 };
 pub use novelty::{Discovery, Experience, FeatureSet};
 pub use rule::Rule;

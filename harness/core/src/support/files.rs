@@ -11,6 +11,22 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::json::to_json;
 
+/// Fails unless a path holds nothing, or a file with the mark of the same command near its start.
+pub fn check_replaceable(path: &Path, flag: &str, mark: &str) -> Result<()> {
+    let mut start = Vec::new();
+    let may_replace = match fs::File::open(path).and_then(|it| it.take(300).read_to_end(&mut start))
+    {
+        Ok(_) => start.is_empty() || String::from_utf8_lossy(&start).contains(mark),
+        Err(error) => error.kind() != std::io::ErrorKind::IsADirectory,
+    };
+    anyhow::ensure!(
+        may_replace,
+        "{flag} would overwrite {}, which this command did not write",
+        path.display()
+    );
+    Ok(())
+}
+
 /// Writes a file so that, whatever happens, it holds either what it held or all of the new bytes.
 pub fn write_whole(path: &Path, mut contents: impl Read) -> Result<()> {
     let mut write = || {

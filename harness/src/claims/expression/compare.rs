@@ -46,7 +46,7 @@ pub fn register(engine: &mut Engine) {
     engine.register_fn("without", without);
 }
 
-fn equal(a: &Dynamic, b: &Dynamic) -> Evaluated<bool> {
+pub fn equal(a: &Dynamic, b: &Dynamic) -> Evaluated<bool> {
     check_names(a, b)?;
     check_names(b, a)?;
     if let (Ok(one), Ok(other)) = (a.as_array_ref(), b.as_array_ref()) {

@@ -7,14 +7,17 @@ use rhai::Engine;
 use rhai::packages::{ArithmeticPackage, BasicArrayPackage, LogicPackage, Package};
 
 use super::compare;
+use crate::claims::selection;
 use crate::claims::values::Record;
 use crate::claims::view::View;
 
 pub const MOST_DEPTH: usize = 48;
 pub const MOST_OPERATIONS: u64 = 10_000;
 const MOST_ITEMS: usize = 10_000;
-pub const FUNCTIONS: [&str; 8] =
-    ["abs", "min", "max", "distance", "len", "index_of", "without", "tile"];
+pub const FUNCTIONS: [&str; 12] = [
+    "abs", "min", "max", "distance", "len", "index_of", "without", "tile", "where", "near",
+    "within", "sum",
+];
 
 /// A raw engine can't print, sleep or load modules, and nothing added here reaches outside.
 pub static LANGUAGE: LazyLock<Engine> = LazyLock::new(|| {
@@ -42,11 +45,8 @@ pub static LANGUAGE: LazyLock<Engine> = LazyLock::new(|| {
         .register_fn("contains", |range: &mut Range<i64>, n: i64| Range::contains(range, &n))
         .register_fn("contains", |range: &mut RangeInclusive<i64>, n: i64| {
             RangeInclusive::contains(range, &n)
-        })
-        .register_fn("distance", |dx: i64, dy: i64| {
-            let (dx, dy) = (dx.saturating_abs(), dy.saturating_abs());
-            dx.max(dy).saturating_add(dx.min(dy) / 2)
         });
+    selection::register(&mut engine);
     compare::register(&mut engine);
     engine
 });

@@ -21,6 +21,7 @@ use super::unfinished::Unfinished;
 use super::values::{Named, to_json, to_shown};
 use super::view::View;
 
+pub use compare::equal;
 pub use vocabulary::Vocabulary;
 
 const MOST_BYTES: usize = 1000;
@@ -114,7 +115,7 @@ impl<'a> Bindings<'a> {
     /// Gives expressions their `before`, `after` and `step`.
     pub fn set_outcome(&mut self, answered: &Arc<AnsweredCase>, unfinished: &[Unfinished]) {
         let steps = View::of(answered, unfinished);
-        self.set("before", steps.moment(0));
+        self.set("before", steps.moment(answered.step_after(0)));
         self.set("after", steps.moment(answered.last_step()));
         self.set("step", Dynamic::from(steps));
     }

@@ -3,15 +3,17 @@
 use std::collections::BTreeSet;
 
 use dune_core::cases::{Flaw, field_named};
+use dune_core::history::Event;
 use dune_core::support::text::suggest;
 use dune_engine::clock::Phase;
 use dune_engine::observe::Part;
 
 use super::{Expression, Lets, OUTCOME_NAMES, syntax};
-use crate::claims::experiment::Experiment;
+use crate::claims::experiment::{Experiment, HISTORY};
 use crate::claims::game::Game;
 use crate::claims::sorts::Sort;
 use crate::claims::space::Axis;
+use crate::claims::view::field_names;
 
 const GIVEN_NAMES: [&str; 2] = ["mode", "table"];
 
@@ -28,6 +30,9 @@ impl<'a> Vocabulary<'a> {
         let own = vary.keys().chain(lets.keys()).map(String::as_str);
         let mut words = BTreeSet::from_iter(Phase::NAMES.iter().copied());
         words.extend(Sort::all_names().map(|name| -> &str { name }));
+        let records = [Part::Unit, Part::Structure, Part::Tile, Part::Team, Part::Explosion];
+        let keys = records.into_iter().flat_map(field_names).chain(Event::KEYS).chain([HISTORY]);
+        words.extend(keys.map(|name| -> &str { name }));
         words.extend(vary.values().flat_map(Axis::words));
         let is_dune = game == Game::Dune2;
         let given = GIVEN_NAMES.into_iter().chain(OUTCOME_NAMES);

@@ -1,12 +1,8 @@
 //! The raw rows, as one table for a spreadsheet.
 
-use dune_core::support::text::plain;
-use serde_json::Value;
-
 use super::{Measured, Measurements};
-use crate::claims::trial::{Choice, Row};
-use crate::claims::values::in_words;
-use crate::report::chance::SEED_KEYS;
+use crate::claims::trial::Row;
+use crate::report::csv::{cell, text};
 
 impl Measurements<'_> {
     /// A name that a statement lacks leaves its cells empty.
@@ -43,35 +39,10 @@ impl Measurements<'_> {
 }
 
 impl Measured<'_> {
-    /// The varied names, `mode`, the seeds that were varied unasked, and the columns.
     fn cells(&self, row: &Row) -> Vec<(String, String)> {
-        let is_varied = SEED_KEYS.map(|key| self.evidence.varied_seeds.contains(&key));
-        let seeds = [0, 1].map(|n| row.choice.seeds[n].filter(|_| is_varied[n]));
-        let varied = Choice { seeds, ..row.choice.clone() }.values(self.experiment).into_iter();
+        let varied = self.varied(row).into_iter();
         let measured =
             self.columns.iter().map(|it| (it.name.to_owned(), cell(row.value(it.place))));
         varied.map(|(name, value)| (name, cell(Some(&value)))).chain(measured).collect()
-    }
-}
-
-fn cell(value: Option<&Value>) -> String {
-    match value {
-        None => String::new(),
-        Some(Value::Number(number)) => number.to_string(),
-        Some(other) => text(&in_words(other)),
-    }
-}
-
-/// What a spreadsheet would take for a formula gets an apostrophe in front, also after a semicolon,
-/// at which some split a row whatever its quotes.
-fn text(words: &str) -> String {
-    let defuse = |part: &str| {
-        let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
-        format!("{}{part}", if is_formula { "'" } else { "" })
-    };
-    let safe = Vec::from_iter(plain(words).split(';').map(defuse)).join(";");
-    match safe.contains([',', ';', '"']) {
-        true => format!("\"{}\"", safe.replace('"', "\"\"")),
-        false => safe,
     }
 }

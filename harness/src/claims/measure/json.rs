@@ -6,9 +6,11 @@ use dune_core::sides::SideKind;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Gap, Measured, Measurements, Spread};
+use super::extremes::Extremes;
+use super::{Gap, Measured, Measurements};
 use crate::claims::evidence::Evidence;
 use crate::report::Envelope;
+use crate::report::spread::Spread;
 
 #[derive(Serialize)]
 struct MeasurementsJson<'a> {
@@ -27,6 +29,7 @@ struct StatementJson<'a> {
     missing: BTreeMap<&'a str, &'a Gap>,
     modes_differ: bool,
     values: BTreeMap<&'a str, &'a Spread>,
+    extremes: BTreeMap<&'a str, Extremes>,
     groups: Vec<GroupJson<'a>>,
 }
 
@@ -59,6 +62,7 @@ impl Measured<'_> {
             missing: columns().filter_map(|it| Some((it.name, it.gap.as_ref()?))).collect(),
             modes_differ: self.modes_differ(),
             values: columns().map(|it| (it.name, &it.whole)).collect(),
+            extremes: columns().filter_map(|it| Some((it.name, self.extremes(it)?))).collect(),
             groups: groups.collect(),
         }
     }

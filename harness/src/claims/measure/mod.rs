@@ -1,8 +1,8 @@
 //! The spread of each `let` over a statement's cases. `docs/reference/claim-files.md` describes the results.
 
 mod csv;
+mod extremes;
 mod json;
-mod spread;
 mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,11 +20,12 @@ use super::experiment::Experiment;
 use super::judge::Judge;
 use super::search::Search;
 use super::setting::Setting;
-use super::trial::{Reading, Row, Trials};
+use super::trial::{Choice, Reading, Row, Trials};
+use super::values::Named;
 use super::{flaw, scripts};
 use crate::report::caveats;
-
-pub use spread::{Bar, Numbers, Shape, Spread};
+use crate::report::chance::SEED_KEYS;
+use crate::report::spread::Spread;
 
 pub struct Measurements<'a> {
     pub statements: Vec<Measured<'a>>,
@@ -201,6 +202,13 @@ impl Measurements<'_> {
 impl Measured<'_> {
     fn name(&self) -> String {
         format!("{}/{}", self.claim.id, self.statement.id)
+    }
+
+    /// The varied names, `mode`, and the seeds that were varied unasked.
+    fn varied(&self, row: &Row) -> Named {
+        let is_varied = SEED_KEYS.map(|key| self.evidence.varied_seeds.contains(&key));
+        let seeds = [0, 1].map(|n| row.choice.seeds[n].filter(|_| is_varied[n]));
+        Choice { seeds, ..row.choice.clone() }.values(self.experiment)
     }
 
     fn shortfall(&self) -> Option<String> {

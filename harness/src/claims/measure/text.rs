@@ -2,8 +2,9 @@
 
 use dune_core::support::text::plain;
 
-use super::{Column, Measured, Measurements, Numbers, Shape};
-use crate::claims::values::in_words;
+use super::{Column, Measured, Measurements};
+use crate::report::spread::{Numbers, Shape};
+use crate::report::words::in_words;
 
 const LONGEST_BAR: usize = 30;
 const MOST_SHARES: usize = 10;
@@ -17,7 +18,14 @@ impl Measurements<'_> {
 
 impl Measured<'_> {
     fn lines(&self) -> Vec<String> {
-        let shown = |column| self.by.map_or_else(|| chart(column), |by| table(column, by));
+        let shown = |column| match self.by {
+            Some(by) => table(column, by),
+            None => {
+                let extremes =
+                    self.extremes_in_words(column).into_iter().map(|it| format!("  {it}"));
+                chart(column).into_iter().chain(extremes).collect()
+            }
+        };
         let body = self.columns.iter().flat_map(shown).chain(self.notes(self.by));
         let heading = format!("{}: {}", self.name(), self.statement.text.trim());
         let body = [self.grounds()].into_iter().chain(body).map(|line| format!("  {line}"));

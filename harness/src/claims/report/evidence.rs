@@ -3,22 +3,23 @@
 use maud::{Markup, html};
 
 use super::source::{self, Coverage};
-use super::{badge, pictures, repeat};
+use super::{badge, pictures, prose, repeat, table};
 use crate::claims::answered::Answered;
 use crate::claims::example::Example;
 use crate::claims::experiment::Experiment;
 use crate::claims::setting::Setting;
 use crate::claims::summary::JudgedClaim;
-use crate::claims::values::{assignments, in_words};
+use crate::claims::values::assignments;
 use crate::claims::verdict::{JudgedStatement, Verdict};
 use crate::report::Narrator;
+use crate::report::words::{in_words, minutes};
 
 pub fn claim(judged: &JudgedClaim, setting: &Setting, coverage: &Coverage) -> Markup {
     let claim = judged.claim;
     html! {
         p.about {
             (claim.game) " · " (claim.mechanic)
-            @if let Some(source) = &claim.source { br; "Source: " (source) }
+            br; "Where the claim comes from: " (prose(claim.source.as_deref().unwrap_or("its author names no source.")))
         }
         @for entry in &judged.statements { (statement(judged, entry, setting)) }
         @if !judged.citations.is_empty() {
@@ -40,11 +41,11 @@ fn statement(judged: &JudgedClaim, entry: &JudgedStatement, setting: &Setting) -
     html! {
         article.card.correction[statement.corrects.is_some()] id=(statement.id) {
             p { (badge(result.verdict)) }
-            h2.sentence { (statement.text) }
-            p.grounds { (grounds) }
-            @for caveat in &result.evidence.caveats { p.caveat { strong { "Caveat: " } (caveat) } }
+            h2.sentence { (prose(&statement.text)) }
+            p.grounds { (prose(&grounds)) }
+            @for caveat in &result.evidence.caveats { p.caveat { strong { "Caveat: " } (prose(caveat)) } }
             @if let Some(surprise) = entry.surprise() { p.surprise { (surprise) } }
-            @if let Some(note) = &statement.note { p { (note) } }
+            @if let Some(note) = &statement.note { p { (prose(note)) } }
             (relations(judged, entry))
             @if let Some(example) = result.counterexample() { (counterexample(entry, example, setting)) }
             div.pictures { (pictures::of(entry)) }
@@ -52,13 +53,19 @@ fn statement(judged: &JudgedClaim, entry: &JudgedStatement, setting: &Setting) -
             @if let Some(example) = &result.example {
                 details {
                     summary { @if example.met { "One case" } @else { "The case" } ", step by step" }
-                    pre { (entry.case_text(&example.answered)) }
                     @match &example.answered {
-                        Answered::Game(run) => pre {
-                            (Narrator::story(&run.case, &run.outcome))
+                        // A whole mission is too long to tell by its actions.
+                        Answered::Game(run) if run.opening > 0 => {
+                            p { "It plays a scenario, in " (run.case.actions.len()) " actions." }
+                            @for (_, event) in run.history.iter().filter(|it| it.1.is_main()) { p { (minutes(event.tick)) " " (event) } }
                         },
-                        Answered::Model { output, .. } => p {
-                            "The model answers " code { (in_words(output)) }
+                        Answered::Game(run) => {
+                            pre { (entry.case_text(&example.answered)) }
+                            pre { (Narrator::story(&run.case, &run.outcome)) }
+                        },
+                        Answered::Model { output, .. } => {
+                            pre { (entry.case_text(&example.answered)) }
+                            p { "The model answers " code { (in_words(output)) } }
                         },
                     }
                 }
@@ -84,7 +91,7 @@ fn statement(judged: &JudgedClaim, entry: &JudgedStatement, setting: &Setting) -
 
 /// What a statement corrects, and what corrects it.
 fn relations(judged: &JudgedClaim, entry: &JudgedStatement) -> Markup {
-    let link = |other: &JudgedStatement| html! { a href={ "#" (other.statement.id) } { (other.statement.text) } };
+    let link = |other: &JudgedStatement| html! { a href={ "#" (other.statement.id) } { (prose(&other.statement.text)) } };
     html! {
         @if let Some(id) = &entry.statement.corrects {
             p {
@@ -116,11 +123,9 @@ fn counterexample(entry: &JudgedStatement, example: &Example, setting: &Setting)
             @if let Some(expect) = entry.statement.experiment.as_ref().and_then(|it| it.expect.as_ref()) {
                 p { "Here " code { (expect.text) } " is false:" }
             }
-            table {
-                @for (name, value) in &example.readings {
-                    tr { th { code { (name) } } td { (in_words(value)) } }
-                }
-            }
+            (table(&html! {
+                @for (name, value) in &example.readings { tr { th { code { (name) } } td { (in_words(value)) } } }
+            }))
             @if example.answered.of_game().is_some() {
                 p {
                     "Download " a href={ "../cases/" (file) } download { "the case" } ", and replay it: "
@@ -136,6 +141,8 @@ pub fn method(experiment: &Experiment) -> Markup {
         details {
             summary { "How it was tried" }
             dl {
+                @if let Some((name, _)) = &experiment.mission.scenario { dt { "Scenario" } dd { (name) } }
+                @if let Some((name, _)) = &experiment.mission.player { dt { "Player" } dd { (name) } }
                 @for (name, axis) in &experiment.vary { dt { "Vary " code { (name) } } dd { (axis) } }
                 @for (name, definition) in &experiment.lets {
                     dt { "Let " code { (name) } }

@@ -61,8 +61,10 @@ const groups = document.querySelectorAll(".group");
 function readSearch() {
   let [typed, game] = [` ${wordsOf(controls.q.value).join(" ")} `, ""];
   for (const option of controls.game.options) {
-    const name = ` ${wordsOf(option.text).join(" ")} `;
-    if (option.value && !game && typed.includes(name)) [typed, game] = [typed.replace(name, " "), option.value];
+    for (const written of [option.text, ...(option.dataset.names?.split(",") ?? [])].filter(Boolean)) {
+      const name = ` ${wordsOf(written).join(" ")} `;
+      if (option.value && !game && typed.includes(name)) [typed, game] = [typed.replace(name, " "), option.value];
+    }
   }
   const words = wordsOf(typed);
   const telling = words.filter((word) => !FILLER.has(word));
@@ -90,24 +92,57 @@ function search(among, terms) {
   return { found: close.slice(0, MOST_CLOSEST).map(({ row }) => row), isExact: close.length === 0 };
 }
 
-/** @returns {void} */
-function narrow() {
+/**
+ * The rows that the words and the game leave, whatever their verdict.
+ * @returns {{ found: Row[], isExact: boolean }}
+ */
+function match() {
   const { game: named, terms } = readSearch();
-  const [game, verdict] = [controls.game.value, controls.verdict.value];
-  const verdicts = verdict === "failed" ? FAILED : [verdict];
   /** @type {(game: string) => Row[]} */
-  const among = (game) =>
-    rows.filter(
-      ({ item }) => (!game || item.dataset.game === game) && (!verdict || verdicts.includes(item.dataset.verdict ?? "")),
-    );
+  const among = (game) => rows.filter(({ item }) => !game || item.dataset.game === game);
   // A sentence that is pasted in may name another game than its own.
-  const typed = wordsOf(controls.q.value);
+  const [typed, game] = [wordsOf(controls.q.value), controls.game.value];
   const quoted = among(game).filter(({ words }) => typed.length > 4 && words.join(" ").includes(typed.join(" ")));
   const { found, isExact } = quoted.length > 0 ? { found: quoted, isExact: true } : search(among(game || named), terms);
-  for (const row of rows) row.item.hidden = !found.includes(row);
+  // A correction is never shown without the statement that it corrects, which stands before it.
+  const all = new Set(found);
+  for (const row of [...rows].reverse().filter(({ item }) => item.dataset.corrects)) {
+    const corrected = rows.find(({ item }) => item.dataset.name === row.item.dataset.corrects);
+    if (corrected && all.has(row)) all.add(corrected);
+  }
+  return { found: [...all], isExact };
+}
+
+/** @type {(among: Row[], verdict: string) => Row[]} */
+const withVerdict = (among, verdict) =>
+  among.filter(({ item }) => !verdict || (verdict === "failed" ? FAILED : [verdict]).includes(item.dataset.verdict ?? ""));
+
+/**
+ * @param {Row[]} shown
+ * @returns {void}
+ */
+function recountTotals(shown) {
+  for (const line of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".totals tbody tr"))) {
+    const own = shown.filter(({ item }) => item.dataset.game === line.dataset.game && item.closest(`#${line.dataset.group}`));
+    line.hidden = own.length === 0;
+    for (const total of /** @type {NodeListOf<HTMLElement>} */ (line.querySelectorAll(".total"))) {
+      const count = withVerdict(own, total.dataset.verdict ?? "").length;
+      total.hidden = count === 0;
+      total.querySelector(".count")?.replaceChildren(String(count));
+    }
+  }
+}
+
+/** @returns {void} */
+function narrow() {
+  const { found, isExact } = match();
+  const shown = withVerdict(found, controls.verdict.value);
+  for (const row of rows) row.item.hidden = !shown.includes(row);
   for (const group of groups) group.hidden = !group.querySelector(".row:not([hidden])");
+  for (const option of controls.verdict.options) option.text = `${option.value || "all"} (${withVerdict(found, option.value).length})`;
+  recountTotals(shown);
   const note = isExact ? "" : ": the closest, as none has every word";
-  element("shown", HTMLOutputElement).value = `${found.length} of ${rows.length} statements${note}`;
+  element("shown", HTMLOutputElement).value = `${shown.length} of ${rows.length} statements${note}`;
 }
 
 /** @returns {void} */
@@ -131,16 +166,10 @@ function writeAddress() {
   address.hash = chosen.length > 0 ? "statements" : "";
   history.replaceState(null, "", address);
   narrow();
+  if (chosen.length > 0) element("statements", HTMLElement).scrollIntoView();
 }
 
 for (const control of Object.values(controls)) control.addEventListener("input", writeAddress);
-// A total counts all of its statements, so following it lifts the filters.
-for (const link of document.querySelectorAll(".totals a")) {
-  link.addEventListener("click", () => {
-    for (const control of Object.values(controls)) control.value = "";
-    writeAddress();
-  });
-}
 window.addEventListener("popstate", readAddress);
 bar.hidden = false;
 readAddress();
@@ -148,6 +177,7 @@ readAddress();
 const leaveRoom = () => document.documentElement.style.setProperty("--bar", `${bar.offsetHeight}px`);
 new ResizeObserver(leaveRoom).observe(bar);
 leaveRoom();
+if (location.hash === "#statements") element("statements", HTMLElement).scrollIntoView();
 // A browser does not scroll to a link that is in the window, even if the bar covers it.
 element("list", HTMLElement).addEventListener("focusin", ({ target }) => {
   if (!(target instanceof HTMLElement) || !target.matches(":focus-visible")) return;

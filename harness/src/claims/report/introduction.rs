@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 use strum::VariantArray;
 
-use super::{badge, link_to, source};
+use super::{badge, link_to, prose, source};
 use crate::claims::citation::OPENDUNE;
 use crate::claims::summary::{JudgedClaim, Summary};
 use crate::claims::verdict::{JudgedStatement, Verdict};
@@ -16,6 +16,28 @@ pub fn opendune() -> Markup {
     html! {
         a href=(OPENDUNE) { "OpenDUNE" } " is an open-source re-creation of the game Dune II. It has two modes: "
         em { "original" } " keeps the DOS game's faults, and " em { "enhanced" } " mends them."
+    }
+}
+
+/// What every page says at its foot, for one who has come straight to it.
+pub fn footer() -> Markup {
+    html! {
+        footer #about {
+            h2 { "About this site" }
+            p {
+                "It was written by dune-verify, a program that tries written claims about a game. It turns each statement into many small "
+                "situations, called cases, runs them, and looks for one that contradicts it. Each claim's page names its source."
+            }
+            p {
+                "The original Dune II was never run. Results on it are those of " a href=(OPENDUNE) { "OpenDUNE" } ", an open-source re-creation, "
+                "and may differ where that differs. " em { "Live" } " means that OpenDUNE ran for this site, and " em { "recorded" } " that it ran these very cases earlier. "
+                em { "Engine only" } " means that only dune-verify's own copy of its rules did. A " em { "model" } " is a small imitation of another game."
+            }
+            p {
+                "A tick is 1/60 of a second. A tile is a square of the map, at [column, row] from the top left, and finer positions are in 256ths of a tile. "
+                "Money is in credits, damage in hit points, and a harvester's load in percent."
+            }
+        }
     }
 }
 
@@ -41,7 +63,7 @@ pub fn first_screen(summary: &Summary) -> Markup {
             }
             section.card #key {
                 h2 { "How to read this" }
-                p { "Written statements about games were tried by experiment, and each says who answered. " (opendune()) }
+                p { "Written statements about games were tried by experiment, and each says who answered. " (opendune()) " " a href="#about" { "More about this site" } }
                 dl { @for (&verdict, meaning) in Verdict::VARIANTS.iter().zip(meanings) { dt { (badge(verdict)) } dd { (meaning) } } }
                 @if !licences.is_empty() {
                     p.about { @for (project, licence) in licences { "Source cited from " (project) " is under " (licence) ". " } }
@@ -57,10 +79,10 @@ fn finding(judged: &JudgedClaim) -> Option<Markup> {
     let holds = |other: &&JudgedStatement| other.result.verdict == Verdict::Holds;
     Some(html! {
         li {
-            (badge(entry.result.verdict)) " " a href=(link_to(entry)) { (entry.statement.text) }
+            (badge(entry.result.verdict)) " " a href=(link_to(entry)) { (prose(&entry.statement.text)) }
             " " small { (entry.claim.game) ", " (entry.result.evidence.basis) }
             @if let Some(other) = judged.corrections_of(&entry.statement.id).find(holds) {
-                br; small { "Instead: " (other.statement.text) }
+                br; small { "Instead: " (prose(&other.statement.text)) }
             }
         }
     })

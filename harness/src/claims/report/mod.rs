@@ -59,6 +59,7 @@ pub fn write_measurements(all: &Measurements, folder: &Path) -> Result<()> {
 fn write<'a>(mut site: Site, claims: impl Iterator<Item = &'a Claim>, folder: &Path) -> Result<()> {
     let mut folder = OutputFolder::open(folder, "report");
     site.insert("style.css".to_owned(), include_str!("style.css").to_owned());
+    site.insert("site.js".to_owned(), include_str!("site.js").to_owned());
     for claim in claims {
         let Some(path) = &claim.path else { continue };
         folder.spare(path);
@@ -82,6 +83,8 @@ fn page(title: &str, root: &str, setting: &Setting, body: &Markup) -> String {
             body {
                 nav { a href={ (root) "index.html" } { "dune-verify: all claims" } }
                 main { h1 { (title) } (notices(setting)) (body) }
+                (introduction::footer())
+                script src={ (root) "site.js" } {}
             }
         }
     };
@@ -109,17 +112,34 @@ fn notices(setting: &Setting) -> Markup {
 
 /// What tries a statement again, with a link to the file that it needs. The ledger comes with the program.
 fn repeat(verb: &str, claim: &Claim, statement: &Statement, flags: &str, root: &str) -> Markup {
+    let mission = statement.experiment.as_ref().map(|it| &it.mission);
     html! {
         dt { "Repeat" }
         @if claim.path.is_some() {
             dd {
                 "Download " a href={ (root) "claims/" (claim.id) ".toml" } download { "the claim file" } ", and run "
                 code.command { "dune-verify " (verb) " " (claim.id) ".toml" (flags) }
+                @if mission.is_some_and(|it| it.scenario.is_some()) { ", with the files that it names beside it" }
             }
         } @else {
             dd { code.command { "dune-verify " (verb) " " (claim.id) "/" (statement.id) (flags) } }
         }
     }
+}
+
+/// Words in which backticks stand around code.
+fn prose(text: &str) -> Markup {
+    let is_paired = text.matches('`').count().is_multiple_of(2);
+    html! {
+        @if is_paired {
+            @for (n, part) in text.split('`').enumerate() { @if n % 2 == 1 { code { (part) } } @else { (part) } }
+        } @else { (text) }
+    }
+}
+
+/// A table that scrolls if it is too wide, as it may break no word or number.
+fn table(rows: &Markup) -> Markup {
+    html! { div.wide { table { (rows) } } }
 }
 
 /// From a page at the top of the site.
@@ -144,14 +164,15 @@ fn row(entry: &JudgedStatement) -> Markup {
     let JudgedStatement { claim, statement, result } = entry;
     let Evidence { basis, caveats, .. } = &result.evidence;
     let words = format!("{} {} {} {} {basis}", claim.game, claim.mechanic, claim.id, claim.title);
+    let name = |id: &String| format!("{}/{id}", claim.id);
     html! {
-        li.row data-verdict=(result.verdict) data-game=(claim.game.as_ref()) data-words={ (statement.text) " " (words) } {
+        li.row data-name=(name(&statement.id)) data-corrects=[statement.corrects.as_ref().map(name)] data-verdict=(result.verdict) data-game=(claim.game.as_ref()) data-words={ (statement.text) " " (words) } {
             (badge(result.verdict))
             span {
                 @if statement.corrects.is_some() {
                     em { @if result.verdict == Verdict::Holds { "Corrected: " } @else { "Attempted correction: " } }
                 }
-                a href=(link_to(entry)) { (statement.text) }
+                a href=(link_to(entry)) { (prose(&statement.text)) }
                 " " small { (basis) @if !caveats.is_empty() { ", with a caveat" } }
                 @if let Some(surprise) = entry.surprise() { " " strong.surprise { (surprise) } }
             }

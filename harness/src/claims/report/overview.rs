@@ -22,29 +22,28 @@ pub fn overview(summary: &Summary) -> Markup {
     let games =
         |claims: &[&JudgedClaim]| BTreeSet::from_iter(claims.iter().map(|it| it.claim.game));
     html! {
-        (introduction::first_screen(summary))
-        p {
-            "Claims: " (summary.claims.len()) ". Statements: " (summary.statements().count())
-            ". Cases tried: " (summary.cases()) "."
-        }
-        ul.oracles { @for line in summary.oracles() { li { (line) } } }
-        @if !summary.passed() {
-            p.surprise { "A verdict or a citation is not as its claim expects." }
-        }
-        @if placement::games(summary).len() > 1 {
-            p { a href=(placement::PAGE) { "Placement, game by game" } }
+        (filters(summary))
+        section {
+            (introduction::first_screen(summary))
+            p {
+                "Claims: " (summary.claims.len()) ". Statements: " (summary.statements().count())
+                ". Cases tried: " (summary.cases()) "."
+            }
+            ul.oracles { @for line in summary.oracles() { li { (line) } } }
+            @if !summary.passed() {
+                p.surprise { "A verdict or a citation is not as its claim expects." }
+            }
+            @if placement::games(summary).len() > 1 {
+                p { a href=(placement::PAGE) { "Placement, game by game" } }
+            }
         }
         table.totals {
             thead { tr { th { "Mechanic" } th { "Game" } th { "Statements" } } }
             tbody {
                 @for (n, (mechanic, claims)) in mechanics.iter().enumerate() {
                     @for game in games(claims) {
-                        @let target = match claims.iter().position(|it| it.claim.game == game) {
-                            Some(place @ 1..) => format!("#claim-{}", claims[place].claim.id),
-                            _ => format!("#mechanic-{n}"),
-                        };
-                        tr {
-                            td { a href=(target) { (mechanic) } }
+                        tr data-group={ "mechanic-" (n) } data-game=(game.as_ref()) {
+                            td { a href={ "#mechanic-" (n) } { (mechanic) } }
                             td { (game) }
                             td { (totals(claims, game)) }
                         }
@@ -53,7 +52,6 @@ pub fn overview(summary: &Summary) -> Markup {
             }
         }
         div #statements {
-            (filters(summary))
             div #list {
                 @for (n, (mechanic, claims)) in mechanics.iter().enumerate() {
                     section.group id={ "mechanic-" (n) } {
@@ -83,7 +81,7 @@ fn totals(claims: &[&JudgedClaim], game: Game) -> Markup {
     };
     html! {
         @for &verdict in Verdict::VARIANTS.iter().filter(|&&verdict| count(verdict) > 0) {
-            span.total { (count(verdict)) " " (badge(verdict)) } " "
+            span.total data-verdict=(verdict) { span.count { (count(verdict)) } " " (badge(verdict)) } " "
         }
     }
 }
@@ -98,7 +96,7 @@ fn filters(summary: &Summary) -> Markup {
                 "Game "
                 select #game autocomplete="off" {
                     option value="" { "all" }
-                    @for game in games { option value=(game.as_ref()) { (game) } }
+                    @for game in games { option value=(game.as_ref()) data-names=(game.other_names()) { (game) } }
                 }
             }
             label {

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::evidence::method;
 use super::pictures::bars;
-use super::{introduction, repeat};
+use super::{introduction, prose, repeat};
 use crate::claims::measure::{Column, Measured, Measurements};
 
 const MOST_SHARES: usize = 20;
@@ -22,13 +22,14 @@ fn statement(measured: &Measured, flags: &str) -> Markup {
     let verb = by.map_or("measure".to_owned(), |by| format!("measure --by {by}"));
     html! {
         article.card id={ (claim.id) "_" (statement.id) } {
-            h2.sentence { (statement.text) }
-            p.grounds { (claim.game) ". " (measured.grounds()) }
-            @for note in measured.notes(by) { p.caveat { (note) } }
-            @if let Some(note) = &statement.note { p { (note) } }
+            h2.sentence { (prose(&statement.text)) }
+            p.grounds { (claim.game) ". " (prose(&measured.grounds())) }
+            @for note in measured.notes(by) { p.caveat { (prose(&note)) } }
+            @if let Some(note) = &statement.note { p { (prose(note)) } }
             @for column in &measured.columns {
                 @let Column { name, whole, .. } = column;
                 h3 { code { (name) } }
+                @for line in measured.extremes_in_words(column) { p { (line) } }
                 div.pictures {
                     (bars::chart(&whole.bars(MOST_SHARES), &format!("{name}: count {}, {}.", whole.count, whole.in_brief())))
                     @if let Some(by) = by {
@@ -45,12 +46,10 @@ fn statement(measured: &Measured, flags: &str) -> Markup {
 
 fn table(rows: &[(Vec<String>, String)]) -> Markup {
     let (headings, _) = &rows[0];
-    html! {
-        table {
-            tr { @for name in headings { th { (name) } } @if headings.len() == 2 { th { "shares" } } }
-            @for (cells, shares) in &rows[1..] {
-                tr { @for cell in cells { td { (cell) } } @if !shares.is_empty() { td colspan="4" { (shares) } } }
-            }
+    super::table(&html! {
+        tr { @for name in headings { th { (name) } } @if headings.len() == 2 { th { "shares" } } }
+        @for (cells, shares) in &rows[1..] {
+            tr { @for cell in cells { td { (cell) } } @if !shares.is_empty() { td colspan="4" { (shares) } } }
         }
-    }
+    })
 }

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::Args;
 use dune_core::support::terminal::{remark, say};
 use dune_core::support::text::shell_word;
 
 use crate::claims::{self, Measurements};
-use crate::cli::options::{TrialOptions, print_json};
+use crate::cli::options::{TableFormat, TrialOptions, print_json};
 
 /// Give the spread of each `let` of a claim file over its cases
 #[derive(Args)]
@@ -23,15 +23,8 @@ pub struct Measure {
     #[command(flatten)]
     trials: TrialOptions,
     /// How to print the result. `csv` gives a row for each case
-    #[arg(long, value_enum, default_value_t = Format::Human)]
-    format: Format,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Human,
-    Json,
-    Csv,
+    #[arg(long, value_enum, default_value_t = TableFormat::Human)]
+    format: TableFormat,
 }
 
 impl Measure {
@@ -41,9 +34,9 @@ impl Measure {
         let (statements, sides, setting) = self.trials.run(|judge| judge.measure(&chosen, by))?;
         let measured = Measurements { statements, oracle: sides.oracle, setting, by };
         match self.format {
-            Format::Human => say!("{}", measured.to_text().trim_end())?,
-            Format::Json => print_json(&measured.to_json())?,
-            Format::Csv => {
+            TableFormat::Human => say!("{}", measured.to_text().trim_end())?,
+            TableFormat::Json => print_json(&measured.to_json())?,
+            TableFormat::Csv => {
                 say!("{}", measured.to_csv())?;
                 measured.remarks().iter().for_each(|line| remark!("{line}"));
             }

@@ -14,7 +14,9 @@ mod values;
 pub use check::CheckOptions;
 pub use expected::ExpectedOptions;
 pub use files::{DataOption, ProfileOption};
-pub use output::{Format, FormatOption, ReportFormat, ReportOptions, fixtures_folder, print_json};
+pub use output::{
+    Format, FormatOption, ReportFormat, ReportOptions, TableFormat, fixtures_folder, print_json,
+};
 pub use save::{SaveOption, write_save};
 pub use search::SearchOptions;
 pub use sides::{BuildOptions, OracleOptions, PortOptions, needs_live};

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use dune_core::support::files::write_whole;
+use dune_core::support::files::{check_replaceable, write_whole};
 use dune_core::support::terminal::say;
 use serde::Serialize;
 
-use crate::report::{Scorecard, page};
+use crate::report::Scorecard;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -22,6 +22,14 @@ pub struct FormatOption {
     /// How to print the result
     #[arg(long, value_enum, default_value_t = Format::Human)]
     pub format: Format,
+}
+
+/// For a result that is also a table of cases.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum TableFormat {
+    Human,
+    Json,
+    Csv,
 }
 
 /// For a comparison of two sides, which may go into a pull request.
@@ -46,7 +54,9 @@ pub struct ReportOptions {
 impl ReportOptions {
     /// Whether it asks for what only a scorecard gives. It fails if the page could not be written.
     pub fn needs_scorecard(&self) -> Result<bool> {
-        self.html.iter().try_for_each(|path| page::check_target(path, Scorecard::GENERATOR))?;
+        self.html
+            .iter()
+            .try_for_each(|path| check_replaceable(path, "--html", Scorecard::GENERATOR))?;
         Ok(self.html.is_some() || self.format == ReportFormat::Markdown)
     }
 

@@ -22,6 +22,10 @@ pub struct SaveOption {
 }
 
 impl SaveOption {
+    pub fn is_given(&self) -> bool {
+        self.save.is_some()
+    }
+
     /// It replaces only a save that was named, and never the run's own input.
     pub fn target(&self, input: &Path) -> Result<Option<PathBuf>> {
         let Some(path) = &self.save else { return Ok(None) };

@@ -1,34 +1,34 @@
+mod lock_step;
+mod seeds;
 mod window;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
-use dune_core::campaign::{
-    DigestCheck, Failure, Replayed, interrupted, play_mission, stop_on_interrupt,
-};
+use dune_core::campaign::{Replayed, stop_on_interrupt};
 use dune_core::cases::replay::Replay;
-use dune_core::cases::{Case, Difference, MOST_PLAYED_FRAMES, field};
-use dune_core::recorded::MissionTrace;
-use dune_core::rules::{Commander, Pace, RandomPlayer, Rule, Silent, Start, UserFiles};
-use dune_core::sides::{EachMoment, Engine, Moment, Pair, SideKind, Sides, Stepper, Trace};
-use dune_core::support::files::write_whole;
-use dune_engine::Mode;
+use dune_core::cases::{Case, MOST_PLAYED_FRAMES};
+use dune_core::rules::{Pace, Player, Start, UserFiles};
+use dune_core::sides::Sides;
+use dune_core::support::files::{check_replaceable, write_whole};
+use dune_core::support::terminal::say;
 use dune_engine::mission::BUNDLED;
+use dune_engine::{Mode, Speed};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use self::lock_step::LockStep;
+use self::seeds::SeedOptions;
 use crate::cli::options::{
-    DataOption, FormatOption, OracleOptions, PortOptions, ProfileOption, SaveOption, write_save,
+    DataOption, OracleOptions, PortOptions, ProfileOption, SaveOption, TableFormat, print_json,
+    write_save,
 };
-use crate::input::orders_file::WrittenOrders;
+use crate::input::orders::{Orders, Source};
+use crate::input::orders_file;
 use crate::input::replay_file::read_replay;
-use crate::input::shipped;
-use crate::input::typed::TypedFile;
-use crate::report::PortReport;
-use crate::report::mission::film::Camera;
-use crate::report::mission::{MissionReport, Orders, page};
-use crate::report::mod_file::read_scenario;
-use crate::report::page::check_target;
+use crate::report::mission::{MissionReport, page};
+use crate::report::mod_file::read_start;
 
 /// Play a mission in the engine, or a port, and in OpenDUNE's own main loop, comparing every field of every frame
 ///
@@ -42,25 +42,33 @@ pub struct Play {
     /// How long to play at most, at 60 ticks a second [default: 100000, or all of a replay]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MOST_PLAYED_FRAMES as i64))]
     ticks: Option<u32>,
-    /// Fixes the game's chance and the random orders
+    /// Fixes the game's chance and the player's
     #[arg(long, default_value_t = Start::DEFAULT_SEED)]
     seed: u64,
+    #[command(flatten)]
+    seeds: SeedOptions,
     /// Play in original mode, not enhanced
     #[arg(long)]
     original: bool,
+    /// The game's speed [default: normal]
+    #[arg(long, value_parser = PossibleValuesParser::new(Speed::NAMES).map(speed_named))]
+    speed: Option<Speed>,
     /// The mission to play it as, which decides what can be built [default: a bundled mission's own, or from a name like SCENA005.INI, or else 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=9))]
     mission: Option<u8>,
-    /// Who gives the player's orders: `none`, `random`, or a file of them
-    #[arg(long, value_name = "none|random|FILE", default_value = "random")]
-    orders: PathBuf,
+    /// Who gives the player's orders: a `steady` player that tries to win, a `random` one, `none`, or a file [default: steady]
+    #[arg(long, value_name = "PLAYER|FILE")]
+    orders: Option<PathBuf>,
+    /// Write the orders that were given as a file, which plays the same mission again
+    #[arg(long, value_name = "FILE")]
+    write_orders: Option<PathBuf>,
     /// Have OpenDUNE draw its screen too, unseen. With --data it shows that folder's pictures
     #[arg(long, conflicts_with = "port")]
     screen: bool,
     /// Play it yourself in OpenDUNE's window, record that as a replay in --out, and then check the replay
-    #[arg(long, conflicts_with_all = ["orders", "ticks", "screen", "port"])]
+    #[arg(long, conflicts_with_all = ["orders", "write_orders", "ticks", "screen", "port"])]
     window: bool,
-    /// Also write the mission as one page, to watch in a browser
+    /// Also write the mission as one page, to watch and study in a browser
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// Where to save a replay, and the case if the sides differ or the game leaves it undefined
@@ -76,40 +84,77 @@ pub struct Play {
     data: DataOption,
     #[command(flatten)]
     oracle: OracleOptions,
-    #[command(flatten)]
-    format: FormatOption,
+    /// How to print the result. `csv` gives a row for each seed
+    #[arg(long, value_enum, default_value_t = TableFormat::Human)]
+    format: TableFormat,
+}
+
+fn speed_named(name: String) -> Speed {
+    *Speed::ALL.iter().find(|it| it.name() == name).expect("only a speed's name is accepted")
 }
 
 impl Play {
     pub fn run(mut self) -> Result<bool> {
-        self.html.iter().try_for_each(|path| check_target(path, page::GENERATOR))?;
+        self.html.iter().try_for_each(|it| check_replaceable(it, "--html", page::GENERATOR))?;
+        let mut targets = self.write_orders.iter();
+        targets.try_for_each(|it| check_replaceable(it, "--write-orders", orders_file::HEADING))?;
         let save = self.save.target(&self.scenario)?;
         let sides = self.oracle.choose(self.port.subject()?, self.data.path())?;
         let files = self.data.load(self.profile.path())?;
         let (start, orders) = match read_replay(&self.scenario, files.data.as_ref())? {
             Some(replay) => self.replayed(replay)?,
             None if self.window => {
-                let (data, start) = (files.data.clone(), self.start(files, Pace::Screen)?.case());
+                let start = self.start(&self.scenario, &files, Pace::Screen)?.case();
                 let name = self.scenario.file_stem().unwrap_or_default().to_string_lossy();
                 let path = window::record(sides.oracle.live(), start, &name, &self.out)?;
-                let replay = read_replay(&path, data.as_ref())?.context("the replay has gone")?;
+                let replay =
+                    read_replay(&path, files.data.as_ref())?.context("the replay has gone")?;
                 self.scenario = path;
                 (replay.case.first(1), Orders::Replay(Replayed::new(replay)))
             }
+            None if self.has_table() => return self.play_seeds(sides, &files),
             None => {
-                let orders = self.orders()?;
-                (self.start(files, self.pace(&orders)?)?.case(), orders)
+                let source = self.source()?;
+                let start = self.start(&self.scenario, &files, self.pace(&source)?)?;
+                (start.case(), source.start(self.seed))
             }
         };
-        let (mut report, camera) = self.play(start, orders, sides)?;
-        // The account is worth having even if the page can't be written.
-        let page =
-            self.html.as_ref().zip(camera).map(|(path, camera)| write_page(&report, camera, path));
+        let mut report = self.play_one(start, orders, sides)?;
+        // The account is worth having even if a file can't be written.
+        let page = self.html.as_ref().map(|path| write_whole(path, page::of(&report)?.as_bytes()));
         report.page = self.html.clone().filter(|_| matches!(page, Some(Ok(()))));
-        self.format.print(|| report.to_text(), || report.to_json())?;
-        save.iter()
-            .try_for_each(|path| write_save(path, &report.played.case, &report.played.world))?;
+        match self.format {
+            TableFormat::Json => print_json(&report.to_json())?,
+            _ => say!("{}", report.to_text().trim_end())?,
+        }
+        self.write_orders
+            .iter()
+            .try_for_each(|it| write_whole(it, report.to_orders()?.as_bytes()))?;
+        save.iter().try_for_each(|it| write_save(it, &report.played.case, &report.played.world))?;
         page.transpose().map(|_| report.passed())
+    }
+
+    fn has_table(&self) -> bool {
+        self.seeds.is_given() || self.format == TableFormat::Csv
+    }
+
+    fn play_one(&self, start: Case, orders: Orders, sides: Sides) -> Result<MissionReport> {
+        let has_end = self.ticks.is_some() || !matches!(orders, Orders::Replay(_));
+        let ticks = if has_end { self.ticks.unwrap_or(Start::DEFAULT_TICKS) } else { u32::MAX };
+        let template =
+            if has_end { "{bar:30} tick {human_pos} of {human_len}" } else { "tick {human_pos}" };
+        let progress =
+            ProgressBar::new(ticks.into()).with_style(ProgressStyle::with_template(template)?);
+        // A port's mission is compared in one go, and has nothing to show for a part.
+        if sides.port().is_none() {
+            stop_on_interrupt()?;
+        }
+        let name = self.scenario.to_string_lossy().into_owned();
+        let (seed, is_filmed) = (self.seed, self.html.is_some());
+        let mut report =
+            LockStep { name, seed, ticks, is_filmed, progress }.play(start, orders, sides)?;
+        report.save_cases(&self.out);
+        Ok(report)
     }
 
     fn replayed(&self, replay: Replay) -> Result<(Case, Orders)> {
@@ -117,9 +162,12 @@ impl Play {
             ("--window", self.window),
             ("--port", self.port.is_given()),
             ("--original", self.original),
+            ("--speed", self.speed.is_some()),
             ("--mission", self.mission.is_some()),
             ("--seed", self.seed != Start::DEFAULT_SEED),
-            ("--orders", self.orders != Path::new("random")),
+            ("--seeds, --against and --format csv", self.has_table()),
+            ("--orders", self.orders.is_some()),
+            ("--write-orders", self.write_orders.is_some()),
             ("--profile", self.profile.path().is_some()),
         ];
         if let Some((flag, _)) = flags.into_iter().find(|&(_, is_given)| is_given) {
@@ -128,16 +176,13 @@ impl Play {
         Ok((replay.case.first(1), Orders::Replay(Replayed::new(replay))))
     }
 
-    fn orders(&self) -> Result<Orders> {
-        Ok(match self.orders.to_str() {
-            Some("none") => Orders::None,
-            Some("random") => Orders::Random,
-            _ => Orders::File(WrittenOrders::parse(&TypedFile::read(&self.orders)?)?),
-        })
+    fn source(&self) -> Result<Source> {
+        let named = |word: &PathBuf| Source::named(word, Path::new(""));
+        self.orders.as_ref().map_or(Ok(Source::Player(Player::default())), named)
     }
 
-    fn pace(&self, orders: &Orders) -> Result<Pace> {
-        Ok(match (matches!(orders, Orders::File(it) if it.is_one_pass), self.screen) {
+    fn pace(&self, source: &Source) -> Result<Pace> {
+        Ok(match (source.is_one_pass(), self.screen) {
             (true, true) => bail!(
                 "orders of format 1 are timed for one pass to a tick, and --screen makes two; give the file `format = 2`"
             ),
@@ -149,170 +194,27 @@ impl Play {
         })
     }
 
-    fn play(
-        &self,
-        start: Case,
-        mut orders: Orders,
-        mut sides: Sides,
-    ) -> Result<(MissionReport, Option<Camera>)> {
-        let recorded = self.recorded(&start, &orders, &sides)?;
-        let mut oracle =
-            sides.oracle.live().filter(|_| sides.port().is_none()).map(|_| sides.oracle.start());
-        let digests = if let Orders::Replay(it) = &orders { Some(it.check()) } else { None };
-        let most_ticks =
-            self.ticks.unwrap_or(if digests.is_some() { u32::MAX } else { Start::DEFAULT_TICKS });
-        let is_compared = oracle.is_some() || recorded.is_some() || digests.is_some();
-        let mut engine = if is_compared { Engine::default() } else { Engine::unobserved() };
-        let commander: &mut dyn Commander = match &mut orders {
-            Orders::None => &mut Silent,
-            Orders::Random => &mut RandomPlayer::new(self.seed),
-            Orders::File(written) => written,
-            Orders::Replay(replayed) => replayed,
-        };
-        let style = ProgressStyle::with_template(if most_ticks == u32::MAX {
-            "tick {human_pos}"
-        } else {
-            "{bar:30} tick {human_pos} of {human_len}"
-        })?;
-        let progress = ProgressBar::new(most_ticks.into()).with_style(style);
-        let show_progress = EachMoment(|it: &Moment| {
-            it.world()
-                .filter(|_| it.place.frame <= Some(1))
-                .inspect(|it| progress.set_position(it.clock().into()));
-        });
-        let (camera, trace) = (
-            self.html.as_ref().map(|_| Camera::new(None)),
-            recorded.as_ref().map(|_| Trace::default()),
-        );
-        let mut observers = ((show_progress, digests), (camera, trace));
-        // A port's mission is compared in one go, and has nothing to show for a part.
-        if sides.port().is_none() {
-            stop_on_interrupt()?;
-        }
-        let playing = (&mut engine, oracle.as_deref_mut().map(|it| it as _));
-        let mut played = play_mission(start, most_ticks, commander, playing, &mut observers)?;
-        if sides.port().is_some() {
-            progress.set_length(played.world.clock().into());
-            played.difference = compare_played(&sides, &played.case, &progress)?;
-        }
-        progress.finish_and_clear();
-
-        let (ticks, (camera, trace)) = (played.world.clock(), observers.1);
-        let digests = observers.0.1;
-        let checked_ticks = digests.as_ref().map(DigestCheck::ticks_agreed);
-        played.difference =
-            played.difference.or(digests.and_then(|it| it.difference(&played.case)));
-        match recorded.zip(trace).filter(|_| ticks <= Start::DEFAULT_TICKS) {
-            Some((recorded, trace)) => {
-                played.difference = recorded
-                    .compare(&played.case, ticks, &trace)?
-                    .map(|it| (it.cut(&played.case), it))
-            }
-            None if sides.oracle.live().is_none() => sides.oracle = SideKind::Engine,
-            None => {}
-        }
-        let rule = Rule::named(if played.case.world.real_time { "screen" } else { "mission" })?;
-        let mut failure = played
-            .difference
-            .take()
-            .map(|(case, difference)| Failure::new(rule, case, difference, 1));
-        let refusal = played.cut_off.as_ref().filter(|why| why.is_refusal());
-        let mut undefined =
-            refusal.map(|why| Failure::undefined(rule, played.case.clone(), why.name()));
-        failure.iter_mut().chain(&mut undefined).for_each(|it| it.save(&self.out));
-        let port = sides.port().map(PortReport::of);
-        let (name, seed, is_interrupted) =
-            (self.scenario.to_string_lossy().into_owned(), self.seed, interrupted());
-        Ok((
-            MissionReport {
-                name,
-                seed,
-                played,
-                orders,
-                sides,
-                is_interrupted,
-                failure,
-                undefined,
-                page: None,
-                port,
-                checked_ticks,
-            },
-            camera,
-        ))
-    }
-
-    fn recorded(
-        &self,
-        start: &Case,
-        orders: &Orders,
-        sides: &Sides,
-    ) -> Result<Option<MissionTrace>> {
-        match (&sides.oracle, orders) {
-            (SideKind::Recorded(_), Orders::None | Orders::Random) => {
-                shipped::recording()?.mission(start, matches!(orders, Orders::Random))
-            }
-            _ => Ok(None),
-        }
-    }
-
-    fn start(&self, files: UserFiles, pace: Pace) -> Result<Start> {
+    fn start(&self, scenario: &Path, files: &UserFiles, pace: Pace) -> Result<Start> {
         let mode = if self.original { Mode::Original } else { Mode::Enhanced };
-        let UserFiles { figures, data, .. } = files;
-        let figures = figures.unwrap_or_default();
-        let name = self.scenario.to_string_lossy();
-        let is_bare = self.scenario.parent() == Some(Path::new("")) && !self.scenario.is_file();
-        let path = match (BUNDLED.iter().find(|it| it.name == name), self.data.folder()?) {
-            _ if !is_bare => self.scenario.clone(),
-            (Some(bundled), _) => {
-                let (mission, seed) = (self.mission.unwrap_or(bundled.mission), self.seed);
-                return Ok(Start {
-                    mission,
-                    mode,
-                    pace,
-                    seed,
-                    figures,
-                    data,
-                    ..Start::bundled(bundled)
-                });
-            }
-            (None, Some(folder)) => folder
-                .look_for(&format!("{name}.INI"))?
-                .map_or_else(|| folder.find(&name), Ok)?
-                .path(),
-            (None, None) => bail!(
-                "there is no file {name}. The bundled missions are: {}",
-                Vec::from_iter(BUNDLED.iter().map(|it| it.name)).join(", ")
-            ),
-        };
-        let (scenario, mission) = read_scenario(&path, mode, self.mission, &figures)?;
+        let figures = files.figures.clone().unwrap_or_default();
+        let start =
+            read_start(&self.locate(scenario)?, Path::new(""), mode, self.mission, &figures)?;
         ensure!(
-            pace != Pace::OnePass || !scenario.is_save(),
+            pace != Pace::OnePass || !start.scenario.is_save(),
             "a save is played in real time, so it takes neither a port nor orders of `format = 1`"
         );
-        Ok(Start { scenario, mission, mode, pace, seed: self.seed, figures, data })
+        let (speed, data) = (self.speed.unwrap_or(start.speed), files.data.clone());
+        Ok(Start { pace, speed, seed: self.seed, data, ..start })
     }
-}
 
-/// The engine has chosen a port's orders, so the mission is now a case like any other.
-fn compare_played(
-    sides: &Sides,
-    case: &Case,
-    progress: &ProgressBar,
-) -> Result<Option<(Case, Difference)>> {
-    let [mut subject, mut oracle] = sides.start();
-    let mut pair = Pair { subject: &mut *subject, oracle: &mut *oracle };
-    let mut show_progress = EachMoment(|it: &Moment| {
-        it.step.value_of(field!(Game, clock)).inspect(|&tick| progress.set_position(tick as u64));
-    });
-    let difference = pair.compare_observed(case, &mut show_progress)?.difference();
-    difference.map(|it| pair.cut_at(case.clone(), it)).transpose()
-}
-
-/// The tick of a difference is known only afterwards, so such a mission is filmed again.
-fn write_page(report: &MissionReport, mut camera: Camera, path: &Path) -> Result<()> {
-    if report.failure.is_some() {
-        camera = Camera::new(Some(report.frames()));
-        _ = Stepper::alone(&mut Engine::unobserved()).run(&report.played.case, &mut camera);
+    /// A bare name that is neither a file nor a bundled mission is looked for within --data.
+    fn locate(&self, word: &Path) -> Result<PathBuf> {
+        let name = word.to_string_lossy();
+        let is_bare = word.parent() == Some(Path::new("")) && !word.is_file();
+        let is_unknown = is_bare && BUNDLED.iter().all(|it| it.name != name);
+        let Some(folder) = self.data.folder()?.filter(|_| is_unknown) else {
+            return Ok(word.into());
+        };
+        Ok(folder.look_for(&format!("{name}.INI"))?.map_or_else(|| folder.find(&name), Ok)?.path())
     }
-    write_whole(path, page::of(report, camera.finish(&report.played.world))?.as_bytes())
 }

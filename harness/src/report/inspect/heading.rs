@@ -4,6 +4,8 @@ use dune_engine::House;
 use dune_engine::save::{OtherVersion, Save};
 use serde::Serialize;
 
+use crate::report::words::minutes;
+
 #[derive(Default, Serialize)]
 pub struct Heading {
     pub mission: u32,
@@ -44,13 +46,11 @@ impl Heading {
         let Some((description, ticks)) = self.description.as_ref().zip(self.ticks) else {
             return String::new();
         };
-        let (mission, minutes, seconds) = (self.mission, ticks / 3600, ticks / 60 % 60);
+        let (mission, time) = (self.mission, minutes(ticks));
         let others = match self.other_chunks.join(", ") {
             names if names.is_empty() => names,
             names => format!("OpenDUNE skips its chunks {names}.\n"),
         };
-        format!(
-            "A save of mission {mission} at {minutes}:{seconds:02}, named \"{description}\".\n{others}"
-        )
+        format!("A save of mission {mission} at {time}, named \"{description}\".\n{others}")
     }
 }

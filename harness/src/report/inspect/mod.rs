@@ -3,6 +3,7 @@
 mod data;
 mod ending;
 mod heading;
+mod income;
 mod many;
 pub mod maps;
 mod one;
@@ -72,12 +73,12 @@ impl Inspector {
             let outcome =
                 outcome(if self.oracle.family().is_followed() { engine } else { game }, &begun);
             let outcome = outcome.map_err(|why| anyhow!("it can't be loaded: {why}"))?;
-            let (state, seed) = (State::after(&outcome.steps), Start::DEFAULT_SEED);
+            let state = State::after(&outcome.steps);
             let start =
-                Start { scenario, mission, mode, pace: Pace::OnePass, seed, figures, data: None };
+                Start { mode, pace: Pace::OnePass, figures, ..Start::new(scenario, mission) };
             // As `play --orders none` would, to see whether it ends by itself.
-            let played = conduct_in_engine(start.case(), FIRST_ENDING, &mut Silent)?.1;
-            let ending = Ending::of(&played, &state, file);
+            let after = |ticks| conduct_in_engine(start.case(), ticks, &mut Silent).map(|it| it.1);
+            let ending = Ending::of(&after(0)?, &after(FIRST_ENDING)?, file);
             let scenario = ScenarioSummary::of(&state);
             (state, Some(Loaded { scenario, ending }))
         } else {

@@ -33,7 +33,7 @@ impl Inspector {
         world.apply(&case.actions[0])?;
         world.collect_changes(&mut step.changes);
         let state = State::after(&[step]);
-        let ending = Ending::of(&world, &state, file);
+        let ending = Ending::of(&world, &world, file);
         let loaded = Some(Loaded { scenario: ScenarioSummary::of(&state), ending });
         let png = self.draws_maps.then(|| picture::png(&state, true)).transpose()?;
         Ok((Contents::Save { mode, heading, loaded, png }, vec![case]))

@@ -3,11 +3,14 @@
 use std::borrow::Cow;
 
 use dune_core::cases::Disagreement;
+use dune_core::history::{Event, reason_for_ending, winners};
 use dune_core::sides::SideKind;
-use dune_engine::{Accounts, House, Mode};
+use dune_engine::mission::FinalScore;
+use dune_engine::{Accounts, House, Mode, Speed};
 use serde::Serialize;
 
-use super::{MissionReport, Orders};
+use super::MissionReport;
+use crate::input::written_orders::Setback;
 use crate::report::{Envelope, PortReport};
 
 #[derive(Serialize)]
@@ -17,12 +20,15 @@ struct MissionJson<'a> {
     scenario: &'a str,
     mission: u8,
     mode: Mode,
+    speed: Speed,
     seed: u64,
     player: House,
     scripts: &'a str,
     caveats: Vec<&'a str>,
     orders: &'a str,
-    failed_orders: &'a [usize],
+    failed_orders: Vec<usize>,
+    order_failures: &'a [Setback],
+    waiting_order: Option<&'a Setback>,
     unused_orders: usize,
     ticks: u32,
     frames: u32,
@@ -32,9 +38,13 @@ struct MissionJson<'a> {
     replay_damage: Option<&'a str>,
     cut_short: bool,
     ended: &'a str,
+    reason: Option<String>,
+    winners: Vec<House>,
+    score: Option<FinalScore>,
     undefined: Option<UndefinedJson<'a>>,
     houses: Vec<HouseJson>,
     difference: Option<DifferenceJson<'a>>,
+    events: &'a [Event],
 }
 
 #[derive(Serialize)]
@@ -69,6 +79,8 @@ impl MissionReport {
         let [failure, undefined] =
             [&self.failure, &self.undefined].map(|it| Some(self.of_failure(it)?.to_json()));
         let house = |(name, accounts)| HouseJson { name, credits: world.credits(name).0, accounts };
+        let written = self.orders.written();
+        let failed = written.map_or(&[][..], |it| &it.failed);
         let json =
             MissionJson {
                 oracle: &self.sides.oracle,
@@ -80,14 +92,16 @@ impl MissionReport {
                 player: world.player(),
                 scripts: setup.scripts.name(),
                 caveats: self.caveats(),
-                orders: match self.orders {
-                    Orders::None => "none",
-                    Orders::Random => "random",
-                    Orders::File(_) => "file",
-                    Orders::Replay(_) => "replay",
-                },
-                failed_orders: self.written().map_or(&[], |it| &it.failed),
-                unused_orders: self.written().map_or(0, |it| it.left_over()),
+                orders: self.orders.name(),
+                failed_orders: failed.iter().map(|it| it.order).collect(),
+                order_failures: failed,
+                waiting_order: written.and_then(|it| it.waiting.as_ref()),
+                unused_orders: written.map_or(0, |it| it.left_over()),
+                speed: setup.speed(),
+                reason: reason_for_ending(world),
+                winners: winners(world),
+                score: world.final_score(),
+                events: &self.history.events,
                 ticks: self.ticks(),
                 frames: self.frames(),
                 real_time: setup.real_time,
@@ -101,7 +115,7 @@ impl MissionReport {
                 }),
                 houses: self.houses().into_iter().map(house).collect(),
                 difference: failure.map(|it| DifferenceJson {
-                    frame: self.frames() + 1,
+                    frame: self.differing_tick(),
                     field: it.field,
                     values: it.differences,
                     file: it.file,

@@ -1,25 +1,32 @@
 //! The account of a mission that `play` gives.
 
-pub mod film;
 mod json;
 pub mod page;
 mod text;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use dune_core::campaign::{Failure, Played, Replayed};
+use anyhow::Result;
+use dune_core::campaign::{Failure, Played};
+use dune_core::history::{Film, History};
+use dune_core::rules::Player;
 use dune_core::sides::{SideKind, Sides};
 use dune_engine::{Accounts, Ending, House};
 
 use super::failure::FailureReport;
 use super::{PortReport, caveats};
-use crate::input::orders_file::WrittenOrders;
+use crate::input::orders::Orders;
+use crate::input::orders_file::{self, TimedOrder};
+use crate::input::written_orders::WrittenOrders;
 
 pub struct MissionReport {
     pub name: String,
     pub seed: u64,
     pub played: Played,
+    pub history: History,
+    pub film: Option<Film>,
     pub orders: Orders,
+    pub given: Vec<TimedOrder>,
     /// The oracle is the engine if nothing was compared.
     pub sides: Sides,
     pub is_interrupted: bool,
@@ -33,17 +40,9 @@ pub struct MissionReport {
     pub checked_ticks: Option<u32>,
 }
 
-/// Who gives the player's orders.
-pub enum Orders {
-    None,
-    Random,
-    File(WrittenOrders),
-    Replay(Replayed),
-}
-
 impl MissionReport {
     pub fn passed(&self) -> bool {
-        let is_unheeded = self.written().is_some_and(WrittenOrders::is_unheeded);
+        let is_unheeded = self.orders.written().is_some_and(WrittenOrders::is_unheeded);
         self.failure.is_none()
             && self.played.cut_off.is_none()
             && !self.is_interrupted
@@ -65,23 +64,37 @@ impl MissionReport {
         }
     }
 
-    fn is_engine_only(&self) -> bool {
+    /// The one number by which every format names the first difference.
+    fn differing_tick(&self) -> u32 {
+        self.frames() + 1
+    }
+
+    pub(super) fn is_engine_only(&self) -> bool {
         matches!(self.sides.oracle, SideKind::Engine) && self.port.is_none()
     }
 
-    fn written(&self) -> Option<&WrittenOrders> {
-        if let Orders::File(written) = &self.orders { Some(written) } else { None }
+    pub fn save_cases(&mut self, folder: &Path) {
+        self.failure.iter_mut().chain(&mut self.undefined).for_each(|it| it.save(folder));
+    }
+
+    /// The orders that were given, as a file.
+    pub fn to_orders(&self) -> Result<String> {
+        let setting = format!("{}: {}", self.name, self.setting(&format!("seed {}", self.seed)));
+        orders_file::to_text(&setting, !self.played.case.world.real_time, &self.given)
     }
 
     fn damage(&self) -> Option<&str> {
         if let Orders::Replay(replay) = &self.orders { replay.damage.as_deref() } else { None }
     }
 
-    fn of_failure<'a>(&'a self, failure: &'a Option<Failure>) -> Option<FailureReport<'a>> {
+    pub(super) fn of_failure<'a>(
+        &'a self,
+        failure: &'a Option<Failure>,
+    ) -> Option<FailureReport<'a>> {
         Some(FailureReport { failure: failure.as_ref()?, sides: &self.sides })
     }
 
-    fn ended(&self) -> &'static str {
+    pub(super) fn ended(&self) -> &'static str {
         match self.played.world.ending() {
             _ if self.played.cut_off.is_some() => "undefined",
             Some(ending) => Ending::name(ending),
@@ -101,7 +114,13 @@ impl MissionReport {
         houses
     }
 
-    fn caveats(&self) -> Vec<&'static str> {
-        caveats::evident_in(&self.played.case).collect()
+    pub(super) fn caveats(&self) -> Vec<&'static str> {
+        let of_loss = match self.orders {
+            _ if self.ended() != "lost" => None,
+            Orders::Player(Player::Steady, _) => Some(caveats::STEADY_LOST),
+            Orders::Player(..) => Some(caveats::UNTRIED_LOSS),
+            _ => None,
+        };
+        caveats::evident_in(&self.played.case).chain(of_loss).collect()
     }
 }

@@ -1,29 +1,49 @@
 //! A mission's account in words, for a terminal and for its page.
 
-use std::fmt::Write;
-
+use dune_core::cases::Difference;
+use dune_core::history::{Event, What, reason_for_ending, winners};
 use dune_core::support::text::{counted, plain, shell_word};
-use dune_engine::Accounts;
+use dune_engine::Speed;
 use indicatif::HumanCount;
 
-use super::{MissionReport, Orders};
+use super::MissionReport;
+use crate::input::orders::Orders;
+use crate::input::written_orders::{Setback, WrittenOrders};
+use crate::report::document::aligned;
+use crate::report::words::minutes;
 
-const MOST_FAILED_ORDERS: usize = 20;
+const MOST_FAILED_ORDERS: usize = 10;
+const MOST_EVENTS: usize = 16;
 
-/// As a clock shows it.
-fn minutes(ticks: u32) -> String {
-    format!("{}:{:02}", ticks / 3600, ticks / 60 % 60)
+fn orders_in_words(written: &WrittenOrders) -> Vec<String> {
+    let told = |Setback { order, tick, reason }: &Setback| {
+        format!("Order {order} of the file did not take, at tick {tick}: {reason}.")
+    };
+    let mut lines = Vec::from_iter(written.failed.iter().take(MOST_FAILED_ORDERS).map(told));
+    if let more @ 1.. = written.failed.len() - lines.len() {
+        lines.push(format!("Nor did {more} more, which --format json lists."));
+    }
+    lines.extend(written.waiting.iter().map(|Setback { order, tick, reason }| {
+        format!("Order {order} had been waiting since tick {tick}: {reason}.")
+    }));
+    if let unused @ 1.. = written.left_over() {
+        lines.push(format!("The run ended before {} of the file.", counted(unused, "order")));
+    }
+    lines
+        .extend(written.is_unheeded().then(|| "Fell short: no order of the file took.".to_owned()));
+    lines
 }
 
 impl MissionReport {
-    pub(super) fn setting(&self) -> String {
+    pub(in crate::report) fn setting(&self, seeds: &str) -> String {
         let (world, player) = (&self.played.case.world, self.played.world.player());
         let orders = match self.orders {
-            Orders::None => format!("no orders and seed {}", self.seed),
-            Orders::File(_) => format!("orders from a file and seed {}", self.seed),
-            Orders::Random => format!("random orders and seed {}", self.seed),
+            Orders::Player(player, _) => format!("{} and {seeds}", player.orders()),
+            Orders::File(_) => format!("orders from a file and {seeds}"),
             Orders::Replay(_) => "as someone played it".to_owned(),
         };
+        let speed = Some(world.speed()).filter(|&it| it != Speed::Normal);
+        let speed = speed.map(|it| format!(" at {it} speed")).unwrap_or_default();
         let pace = match (world.screen, world.real_time) {
             (true, _) => " In real time, with the screen drawn.",
             (_, true) => "",
@@ -31,15 +51,18 @@ impl MissionReport {
         };
         let mod_in_use = if world.figures.is_empty() { "" } else { ", a mod's figures" };
         format!(
-            "Mission {} as {player}, in {} mode, with {} scripts{mod_in_use}, {orders}.{pace}",
+            "Mission {} as {player}, in {} mode{speed}, with {} scripts{mod_in_use}, {orders}.{pace}",
             world.mission(),
             world.mode(),
             world.scripts.name(),
         )
     }
 
-    pub(super) fn outcome(&self) -> String {
+    pub(in crate::report) fn outcome(&self) -> String {
         let when = format!("{} (tick {})", minutes(self.ticks()), HumanCount(self.ticks().into()));
+        let reason = reason_for_ending(&self.played.world).unwrap_or_default();
+        let winners = Vec::from_iter(winners(&self.played.world).into_iter().map(|it| it.name()))
+            .join(" and ");
         match (&self.played.cut_off, self.ended()) {
             (Some(why), _) if why.is_refusal() => {
                 format!("Fell short: at {when} the mission is {why}.")
@@ -47,18 +70,67 @@ impl MissionReport {
             (Some(_), _) => format!("Fell short: the engine failed at {when}."),
             (_, "time") => format!("Not over after {when}."),
             (_, "left") => format!("Left by the player at {when}."),
-            (_, "won") => format!("Won at {when}."),
-            _ => format!("Lost at {when}."),
+            (_, "won") => format!("Won at {when} by {winners}: {reason}."),
+            _ if winners.is_empty() => format!("Lost at {when}: {reason}."),
+            _ => format!("Lost at {when} to {winners}: {reason}."),
         }
     }
 
-    pub(super) fn verdict(&self) -> String {
+    /// The fields that differ, without the action that they differ in.
+    pub(in crate::report) fn differing_fields(&self) -> Option<String> {
+        let values = self.failure.as_ref()?.difference.values.clone();
+        Some(Difference { values, ..Difference::default() }.table(self.sides.columns(), 12))
+    }
+
+    /// The firsts and the end, and as many of the other main events as fit.
+    fn main_events(&self) -> String {
+        let events = &self.history.events;
+        let is_key =
+            |it: &Event| !matches!(it.what, What::Placed | What::Destroyed | What::Captured);
+        let main = Vec::from_iter(events.iter().filter(|it| it.is_main()));
+        let others = Vec::from_iter(main.iter().filter(|it| !is_key(it)).map(|it| it.tick));
+        let room = MOST_EVENTS.saturating_sub(main.len() - others.len()) / 2;
+        // The first and the last of those tell how the base grew, and how the mission was decided.
+        let left_out = others.get(room..others.len().saturating_sub(room)).unwrap_or_default();
+        let shown =
+            Vec::from_iter(main.iter().filter(|it| is_key(it) || !left_out.contains(&it.tick)));
+        let lines = shown.iter().map(|it| format!("{:>6}  {it}\n", minutes(it.tick)));
+        let more = (events.len() > shown.len()).then(|| {
+            format!(
+                "{:8}and {} more, in --html and --format json\n",
+                "",
+                events.len() - shown.len()
+            )
+        });
+        lines.chain(more).collect()
+    }
+
+    fn table_of_houses(&self) -> String {
+        let headings =
+            ["house", "income", "units built", "structures built", "units lost", "structures lost"];
+        let rows = self.houses().into_iter().map(|(house, it)| {
+            let counts = [it.units_built, it.structures_built, it.units_lost, it.structures_lost];
+            let figures = [it.income].into_iter().chain(counts.map(u64::from));
+            [house.to_string()]
+                .into_iter()
+                .chain(figures.map(|it| HumanCount(it).to_string()))
+                .collect()
+        });
+        aligned(&Vec::from_iter([headings.map(str::to_owned).into()].into_iter().chain(rows)))
+    }
+
+    pub(in crate::report) fn verdict(&self) -> String {
         let (frames, oracle) = (HumanCount(self.frames().into()), &self.sides.oracle);
         let subject = self.sides.subject_name();
         if self.is_engine_only() && self.checked_ticks.is_some() {
-            let rest = if self.failure.is_some() { ", and then differs" } else { "" };
+            let extent = match self.failure {
+                Some(_) => {
+                    format!("until it differs at tick {}", HumanCount(self.differing_tick().into()))
+                }
+                None => format!("for {frames} ticks"),
+            };
             format!(
-                "The engine does as the recorded game did in every field for {frames} ticks{rest}. Give --opendune DIR to replay it there too."
+                "The engine does as the recorded game did in every field {extent}. Give --opendune DIR to replay it there too."
             )
         } else if self.is_engine_only() {
             let interrupted = if self.is_interrupted { "Fell short: interrupted. " } else { "" };
@@ -66,9 +138,10 @@ impl MissionReport {
                 "{interrupted}Played by the engine only. Give --opendune DIR to compare every frame with OpenDUNE."
             )
         } else if self.failure.is_some() {
-            let time = minutes(self.frames());
+            let (tick, time) =
+                (HumanCount(self.differing_tick().into()), minutes(self.differing_tick()));
             format!(
-                "{subject} differs from {oracle} after {frames} ticks, at {time}. From there on, this account is the engine's."
+                "{subject} differs from {oracle} at tick {tick} ({time}). From there on, this account is the engine's."
             )
         } else if self.is_interrupted {
             format!(
@@ -80,24 +153,8 @@ impl MissionReport {
         }
     }
 
-    pub(super) fn remarks(&self) -> Vec<String> {
-        let mut lines = Vec::new();
-        if let Some(written) = self.written() {
-            let (failed, unused) = (&written.failed, written.left_over());
-            let places =
-                Vec::from_iter(failed.iter().take(MOST_FAILED_ORDERS).map(usize::to_string));
-            let more = if failed.len() > places.len() { " and more" } else { "" };
-            lines.extend((!failed.is_empty()).then(|| {
-                let (orders, places) = (counted(failed.len(), "order"), places.join(", "));
-                format!("{orders} of the file did not take: {places}{more}, counting from 1.")
-            }));
-            lines.extend((unused > 0).then(|| {
-                format!("The run ended before {} of the file.", counted(unused, "order"))
-            }));
-            lines.extend(
-                written.is_unheeded().then(|| "Fell short: no order of the file took.".to_owned()),
-            );
-        }
+    pub(in crate::report) fn remarks(&self) -> Vec<String> {
+        let mut lines = self.orders.written().map(orders_in_words).unwrap_or_default();
         lines.extend(self.damage().map(|why| {
             format!("Fell short: the replay {why}. It was played as far as it is whole.")
         }));
@@ -112,37 +169,19 @@ impl MissionReport {
     }
 
     pub fn to_text(&self) -> String {
-        let mut text =
-            format!("{}\n{}\n\n{}\n\n", plain(&self.name), self.setting(), self.outcome());
-        let _ = writeln!(
-            text,
-            "{:12}{:>9}{:>14}{:>18}{:>12}{:>17}",
-            "house", "income", "units built", "structures built", "units lost", "structures lost"
-        );
-        for (
-            house,
-            Accounts { income, units_built, structures_built, units_lost, structures_lost, .. },
-        ) in self.houses()
-        {
-            let _ = writeln!(
-                text,
-                "{:12}{:>9}{units_built:14}{structures_built:18}{units_lost:12}{structures_lost:17}",
-                house.name(),
-                HumanCount(income).to_string()
-            );
-        }
+        let heading =
+            format!("{}\n{}\n", plain(&self.name), self.setting(&format!("seed {}", self.seed)));
+        let score = self.played.world.final_score().map(|it| format!("{it}\n"));
+        let outcome = format!("{}\n{}", self.outcome(), score.unwrap_or_default());
         let page = self.page.as_ref().map(|path| format!("The page: {}", shell_word(path)));
         let undefined = self.of_failure(&self.undefined).map(|it| it.where_saved());
-        let failure = self
-            .of_failure(&self.failure)
-            .map(|it| format!("\n{}\n{}", it.table(), it.where_saved()));
-        let lines = self
-            .remarks()
-            .into_iter()
-            .chain(page)
-            .chain(undefined)
-            .chain([self.verdict()])
-            .chain(failure);
-        text + "\n" + Vec::from_iter(lines).join("\n").as_str()
+        let ending =
+            self.remarks().into_iter().chain(page).chain(undefined).chain([self.verdict()]);
+        let mut paragraphs = vec![heading, outcome, self.main_events(), self.table_of_houses()];
+        paragraphs.push(ending.map(|line| line + "\n").collect());
+        let failure = self.differing_fields().zip(self.of_failure(&self.failure));
+        paragraphs.extend(failure.map(|(fields, it)| format!("{fields}\n{}", it.where_saved())));
+        paragraphs.retain(|it| !it.is_empty());
+        paragraphs.join("\n")
     }
 }

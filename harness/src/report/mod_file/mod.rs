@@ -5,12 +5,13 @@ mod sort;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use dune_core::cases::Mod;
-use dune_core::rules::Scenario;
+use dune_core::rules::{Scenario, Start};
 use dune_core::support::terminal::remark;
 use dune_core::support::text::{counted, nearest, plain, program, shell_word};
 use dune_engine::ini::{IniText, Note, Severity};
+use dune_engine::mission::BUNDLED;
 use dune_engine::profile::Profile;
 use dune_engine::{Mode, World};
 use serde::Serialize;
@@ -45,6 +46,33 @@ pub fn read_scenario(
         file.review_scenario(mode, mission, figures)?
     };
     file.accept().map(|()| scenario)
+}
+
+/// `word` is a bundled mission's name, or a file from `folder` on.
+pub fn read_start(
+    word: &Path,
+    folder: &Path,
+    mode: Mode,
+    mission: Option<u8>,
+    figures: &Mod,
+) -> Result<Start> {
+    let path = folder.join(word);
+    let is_bare = word.parent() == Some(Path::new("")) && !path.is_file();
+    let start = match BUNDLED.iter().find(|it| word == Path::new(it.name)) {
+        _ if !is_bare => {
+            let (scenario, mission) = read_scenario(&path, mode, mission, figures)?;
+            Start::new(scenario, mission)
+        }
+        Some(bundled) => {
+            Start { mission: mission.unwrap_or(bundled.mission), ..Start::bundled(bundled) }
+        }
+        None => bail!(
+            "there is no file {}. The bundled missions are: {}",
+            path.display(),
+            Vec::from_iter(BUNDLED.iter().map(|it| it.name)).join(", ")
+        ),
+    };
+    Ok(Start { mode, figures: figures.clone(), ..start })
 }
 
 #[derive(Serialize)]

@@ -1,12 +1,16 @@
 //! An action and its reply, in words.
 
 use dune_core::cases::{State, field, pace, subjects};
+use dune_core::rules::Obstacle;
 use dune_core::support::text::plain;
 use dune_engine::clock::Phase;
 use dune_engine::internal::Verb;
+use dune_engine::observe::Part;
 use dune_engine::{Action, Item, Speed, StructureKind, Target};
 
 use super::changes::show_value;
+
+const MOST_STRUCTURES: usize = 79;
 
 /// An action as it was typed, without the punctuation.
 pub fn sentence(action: &Action) -> String {
@@ -91,6 +95,11 @@ pub fn reply_in_words(
             format!("{}. That is all the time given.", duration(number.unsigned_abs()))
         }
         Verb::Drive => format!("{}, until it is there or gone.", duration(number.unsigned_abs())),
+        Verb::Unfold
+            if number == 0 && before.slots(Part::StructureOrder).count() >= MOST_STRUCTURES =>
+        {
+            format!("It can't unfold: {}.", Obstacle::NO_SLOT_FOR_A_STRUCTURE)
+        }
         Verb::Unfold => either("It unfolds.", "There is no room for a yard."),
         Verb::Call => format!("It answers {}.", native_answer(action, number, listed)?),
         Verb::Save => format!("It writes {number} bytes."),

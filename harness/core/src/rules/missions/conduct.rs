@@ -15,8 +15,8 @@ pub trait Commander {
     /// An order, or a wait.
     fn decide(&mut self, world: &World) -> Action;
 
-    /// Whether each click of the last order did what it is for.
-    fn hear(&mut self, _took: bool) {}
+    /// Whether each click of the last order did what it is for, and the world after that.
+    fn hear(&mut self, _took: bool, _world: &World) {}
 
     /// Whether the run ends here, and not only its orders.
     fn is_done(&self) -> bool {
@@ -91,7 +91,8 @@ pub fn conduct(
                 reply = add(game, piece)?;
             }
         } else if action.needs_main_loop() && !is_wait {
-            commander.hear(add(game, action)? > Some(0));
+            let took = add(game, action)? > Some(0);
+            commander.hear(took, game.world());
         } else {
             add(game, action)?;
         }

@@ -7,7 +7,7 @@ use dune_engine::screen::{Input, KeyCode as K};
 
 use super::conduct::Commander;
 use super::parts::any_click;
-use super::player::RandomPlayer;
+use super::random_player::RandomPlayer;
 use crate::rules::prelude::*;
 
 /// Where the widgets are: left, top, width and height, and how many stand in a column and how far apart.

@@ -4,7 +4,7 @@ use dune_engine::internal::Verb;
 use dune_engine::{Action, Message};
 
 use super::conduct::conduct_in_engine;
-use super::player::RandomPlayer;
+use super::random_player::RandomPlayer;
 use super::scenarios::Plan;
 use crate::cases::{Case, field};
 use crate::rules::generate::{Generator, Scene};

@@ -3,8 +3,9 @@
 use maud::{Markup, html};
 
 use super::figure;
-use crate::claims::measure::{Bar, Column, Numbers, Shape};
-use crate::claims::values::{cut_short, in_words};
+use crate::claims::measure::Column;
+use crate::report::spread::{Bar, Numbers, Shape};
+use crate::report::words::{cut_short, in_words};
 
 const WIDTH: i64 = 400;
 const ROW: i64 = 22;

@@ -26,7 +26,8 @@ pub fn field(plot: &[Expression], points: &BTreeMap<[i64; 2], i64>) -> Option<Ma
     let shade = |value: i64| place(&values, value) * (SHADES - 1) / (values.len() - 1).max(1);
     let is_ticked = |&(n, _): &(usize, &i64)| labelled || n % 7 == 0;
     let bottom = MARGIN + side * rows.len() as i64;
-    let keyed = values.len() <= SHADES;
+    // A shade stands for a run of the values.
+    let runs = Vec::from_iter(values.chunk_by(|&one, &other| shade(one) == shade(other)));
     let drawing = html! {
         @for (&[x, y], &value) in points {
             @let (left, top) = (corner(&columns, x), corner(&rows, y));
@@ -44,10 +45,10 @@ pub fn field(plot: &[Expression], points: &BTreeMap<[i64; 2], i64>) -> Option<Ma
         @for (_, &y) in rows.iter().enumerate().filter(is_ticked) {
             text x=(MARGIN / 2) y=(corner(&rows, y) + side / 2) { (y) }
         }
-        @for (n, &value) in (0..).zip(&values).filter(|_| keyed) {
-            @let class = format!("shade-{}", shade(value));
-            rect class=(class) x=(MARGIN + 64 * n) y=(bottom + 12) width="16" height="16" {}
-            text x=(MARGIN + 64 * n + 34) y=(bottom + 20) { (value) }
+        @for (n, run) in (0..).zip(&runs) {
+            @let (left, top) = (MARGIN + 124 * (n % 3), bottom + 12 + 22 * (n / 3));
+            rect class={ "key shade-" (shade(run[0])) } x=(left) y=(top) width="16" height="16" {}
+            text.from-left x=(left + 22) y=(top + 8) { (run[0]) @if let [_, .., last] = run { " to " (last) } }
         }
     };
     let [x, y, value] = plot else { return None };
@@ -55,7 +56,11 @@ pub fn field(plot: &[Expression], points: &BTreeMap<[i64; 2], i64>) -> Option<Ma
         "The value of “{}”, by “{}” across and “{}” down, in the first case of each.",
         value.text, x.text, y.text
     );
-    Some(figure([MARGIN + 370, bottom + 34], &caption, &drawing))
+    Some(figure(
+        [MARGIN + 370, bottom + 12 + 22 * runs.len().div_ceil(3) as i64],
+        &caption,
+        &drawing,
+    ))
 }
 
 /// The credits of the house that they change most often for, if they change often enough.

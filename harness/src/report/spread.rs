@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::claims::values::{cut_short, in_words};
+use super::words::{cut_short, in_words};
 
 const MOST_BINS: i128 = 10;
 /// The standard deviations that hold 95% of a normal distribution.

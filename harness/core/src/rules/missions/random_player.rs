@@ -1,6 +1,6 @@
 //! A player who mostly gives sensible orders: builds a base, harvests, gathers an army and attacks.
 //!
-//! It sees through fog. Now and then it clicks at random, to reach what no sensible player would.
+//! Now and then it clicks at random, to reach what no sensible player would.
 
 use dune_engine::placement::Site;
 use dune_engine::view::{StructureView, UnitView};
@@ -10,6 +10,7 @@ use dune_engine::{
 
 use super::conduct::Commander;
 use super::parts::any_click;
+use super::situation::{ALARM, Situation, tiles_between};
 use crate::rules::generate::Dice;
 
 /// What it builds, in order. A type that is named twice is wanted twice.
@@ -33,8 +34,6 @@ const WISHES: [S; 18] = [
     S::RocketTurret,
     S::RocketTurret,
 ];
-/// Within so many tiles an enemy is a threat.
-const ALARM: u16 = 8;
 
 pub struct RandomPlayer {
     dice: Dice,
@@ -67,41 +66,7 @@ impl Commander for RandomPlayer {
     }
 }
 
-/// What the player sees when it makes up its mind.
-struct Situation<'a> {
-    world: &'a World,
-    dice: &'a Dice,
-    credits: u16,
-    base: Vec<StructureView>,
-    units: Vec<UnitView>,
-    enemies: Vec<(Target, Tile)>,
-}
-
-fn tiles_between(one: Tile, other: Tile) -> u16 {
-    one.centre().distance(other.centre()) / 256
-}
-
-impl<'a> Situation<'a> {
-    fn of(world: &'a World, dice: &'a Dice) -> Self {
-        let player = world.player();
-        let is_prey = |unit: &UnitView| {
-            !world.are_allied(player, unit.obeys) && !unit.kind.flies() && unit.kind != U::Sandworm
-        };
-        let units =
-            world.units().filter(is_prey).map(|it| (Target::Unit(it.number), it.position.tile()));
-        let structures = world.structures().filter(|it| !world.are_allied(player, it.owner));
-        Self {
-            world,
-            dice,
-            credits: world.credits(player).0,
-            base: world.structures().filter(|it| it.owner == player).collect(),
-            units: world.units().filter(|it| it.obeys == player && !it.kind.flies()).collect(),
-            enemies: units
-                .chain(structures.map(|it| (Target::Structure(it.number), it.at)))
-                .collect(),
-        }
-    }
-
+impl Situation<'_> {
     fn choose(&self, is_attacking: bool) -> Option<Action> {
         if self.dice.percent(4) {
             return self.whim();
@@ -113,26 +78,6 @@ impl<'a> Situation<'a> {
             .or_else(|| self.fight(is_attacking))
             .or_else(|| self.look_after_base())
             .or_else(|| self.look_after_units())
-    }
-
-    fn one_of<T>(&self, choices: impl IntoIterator<Item = T>) -> Option<T> {
-        let choices = Vec::from_iter(choices);
-        let chosen = self.dice.below(choices.len());
-        choices.into_iter().nth(chosen)
-    }
-
-    fn owned(&self, kind: S) -> impl Iterator<Item = &StructureView> {
-        self.base.iter().filter(move |it| it.kind == kind)
-    }
-
-    fn fighters(&self) -> impl Iterator<Item = &UnitView> {
-        self.units
-            .iter()
-            .filter(|it| !matches!(it.kind, U::Harvester | U::Mcv | U::Sandworm | U::Saboteur))
-    }
-
-    fn near(&self, tile: Tile, reach: u16) -> Tile {
-        tile.beside(self.dice.spread(reach), self.dice.spread(reach)).unwrap_or(tile)
     }
 
     /// The best of some sites beside the base, by how much of it has slabs.

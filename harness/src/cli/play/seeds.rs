@@ -1,0 +1,129 @@
+//! Plays a mission on many seeds, and perhaps a second one on the same.
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Result, ensure};
+use clap::{Args, value_parser};
+use dune_core::campaign::{interrupted, stop_on_interrupt};
+use dune_core::rules::{Start, UserFiles};
+use dune_core::sides::{SideKind, Sides};
+use dune_core::support::terminal::{remark, say};
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+use super::Play;
+use super::lock_step::LockStep;
+use crate::cli::options::{JobsOption, TableFormat, print_json};
+use crate::input::game_folder::read_limited;
+use crate::input::orders::Source;
+use crate::report::mod_file::{ModFile, Sort, read_profile};
+use crate::report::study::{Series, Study};
+
+const SEEDS_TO_COMPARE: u32 = 30;
+
+#[derive(Args)]
+pub struct SeedOptions {
+    /// Play it on so many seeds from --seed on, and give the share won and the spreads [default with --against: 30]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+    seeds: Option<u32>,
+    /// Play the same seeds with this profile or scenario too, and say what changes
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
+    #[command(flatten)]
+    jobs: JobsOption,
+}
+
+impl SeedOptions {
+    pub fn is_given(&self) -> bool {
+        self.seeds.is_some() || self.against.is_some()
+    }
+}
+
+impl Play {
+    pub(super) fn play_seeds(&self, mut sides: Sides, files: &UserFiles) -> Result<bool> {
+        ensure!(
+            self.html.is_none() && self.write_orders.is_none() && !self.save.is_given(),
+            "--html, --write-orders and --save are for one mission. Play a seed by itself with --seed N"
+        );
+        let SeedOptions { seeds, against, jobs } = &self.seeds;
+        let (source, count) =
+            (self.source()?, seeds.unwrap_or(if against.is_some() { SEEDS_TO_COMPARE } else { 1 }));
+        let own = self.start(&self.scenario, files, self.pace(&source)?)?;
+        let other = against.as_ref().map(|it| self.other(it, &own, files)).transpose()?;
+        if sides.oracle.live().is_none() {
+            sides.oracle = SideKind::Engine;
+        }
+        if sides.port().is_none() {
+            stop_on_interrupt()?;
+        }
+        let style = ProgressStyle::with_template("{bar:30} {pos} of {len} missions, {eta} left")?;
+        let progress =
+            ProgressBar::new(u64::from(count) * (1 + u64::from(other.is_some()))).with_style(style);
+        let ticks = self.ticks.unwrap_or(Start::DEFAULT_TICKS);
+        let batch = Batch { source: &source, sides: &sides, ticks, count, progress: &progress };
+        let play = |name: &Path, start: &Start| jobs.within(|| batch.play(name, start));
+        let own = play(&self.scenario, &own)?;
+        let against =
+            against.as_ref().zip(other).map(|(name, start)| play(name, &start)).transpose()?;
+        progress.finish_and_clear();
+
+        let mut study = Study { own, against, sides, is_interrupted: interrupted() };
+        study.save_cases(&self.out);
+        match self.format {
+            TableFormat::Human => say!("{}", study.to_text().trim_end())?,
+            TableFormat::Json => print_json(&study.to_json())?,
+            TableFormat::Csv => {
+                say!("{}", study.to_csv()?)?;
+                study.remarks().iter().for_each(|line| remark!("{line}"));
+            }
+        }
+        Ok(study.passed())
+    }
+
+    /// The same start, but for the profile or the scenario.
+    fn other(&self, word: &Path, own: &Start, files: &UserFiles) -> Result<Start> {
+        let path = self.locate(word)?;
+        let file = read_limited(&path).map(|bytes| ModFile::new(&path, bytes));
+        match file.is_ok_and(|it| !it.is_save() && Sort::likely(&it) == Some(Sort::Profile)) {
+            true => Ok(Start { figures: read_profile(&path)?, ..own.clone() }),
+            false => {
+                // A copy under another name is still the same mission of the campaign.
+                let other = self.start(&path, files, own.pace)?;
+                let is_unnumbered = other.mission == 1 && other.scenario.number.is_none();
+                let mut scenario = other.scenario.clone();
+                scenario.number = scenario.number.or(own.scenario.number);
+                Ok(if is_unnumbered && path.is_file() {
+                    Start { scenario, mission: own.mission, ..other }
+                } else {
+                    other
+                })
+            }
+        }
+    }
+}
+
+struct Batch<'a> {
+    source: &'a Source,
+    sides: &'a Sides,
+    ticks: u32,
+    count: u32,
+    progress: &'a ProgressBar,
+}
+
+impl Batch<'_> {
+    fn play(&self, name: &Path, start: &Start) -> Result<Series> {
+        let series = Mutex::new(Series::new(name.to_string_lossy().into_owned()));
+        let seeds = (0..self.count).par_bridge().map(|n| start.seed.wrapping_add(n.into()));
+        seeds.filter(|_| !interrupted()).try_for_each(|seed| {
+            let (name, progress) = (String::new(), ProgressBar::hidden());
+            let lock_step = LockStep { name, seed, ticks: self.ticks, is_filmed: false, progress };
+            let case = Start { seed, ..start.clone() }.case();
+            let report = lock_step.play(case, self.source.start(seed), self.sides.clone())?;
+            series.lock().expect("nothing panics under this lock").add(report);
+            self.progress.inc(1);
+            anyhow::Ok(())
+        })?;
+        Ok(series.into_inner().expect("nothing panics under this lock").sorted())
+    }
+}
