@@ -36,6 +36,7 @@ pub struct Timings {
 pub struct Row {
     pub name: &'static str,
     pub case_ns: f64,
+    pub action_ns: f64,
     pub fork_case_ns: f64,
     pub engine_ns: f64,
     pub oracle_ns: f64,
@@ -188,6 +189,7 @@ fn time(build: &Build, rule: &'static Rule, seed: u64, cases: Option<u64>) -> Re
     Ok(Row {
         name: rule.name,
         case_ns: figure(|(timing, _)| timing.case_ns),
+        action_ns: figure(|(timing, _)| timing.action_ns),
         fork_case_ns: figure(|(_, forked)| *forked),
         engine_ns: figure(|(timing, _)| timing.engine_ns),
         oracle_ns: figure(|(timing, _)| timing.oracle_ns),

@@ -3,6 +3,7 @@
 #[cfg(feature = "bindgen")]
 mod bindings;
 mod faults;
+mod instrumented;
 mod mutants;
 
 use std::ffi::OsString;
@@ -32,6 +33,8 @@ fn main() -> ExitCode {
         Some("bindgen") => hand_over(
             cargo("run").args(["--package=xtask", "--features=bindgen", "--"]).args(&arguments),
         ),
+        _ if env::var_os(instrumented::AS_COMPILER).is_some() => instrumented::compile(&arguments),
+        Some("boundaries") => instrumented::search(&arguments[1..]),
         Some("faults") => faults::run(&arguments[1..]),
         Some("mutants") => mutants::run(&arguments[1..]),
         _ => run_product(&arguments),

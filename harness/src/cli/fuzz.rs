@@ -18,9 +18,8 @@ use crate::input::{corpus, shipped};
 /// soon as it is found, and the search goes on. A run that is stopped before its --time or --cases
 /// exits 1.
 ///
-/// It learns as it goes: it keeps and varies the cases that did something new, and gives more time to
-/// the rules that still find such cases. With --cases, --shard or --no-learning it does not, and the
-/// seed fixes the cases.
+/// It learns as it goes: it keeps and varies the cases that did something new. With --cases, --shard
+/// or --no-learning it does not, and the seed fixes the cases.
 #[derive(Args)]
 #[command(mut_arg("recorded", OracleOptions::hide_recorded))]
 pub struct Fuzz {
@@ -35,7 +34,7 @@ pub struct Fuzz {
     /// A folder of cases to start from. What this run finds is added to it
     #[arg(long, value_name = "DIR", conflicts_with_all = ["no_learning", "profile", "scenario", "data"])]
     corpus: Option<PathBuf>,
-    /// Run only fresh cases, with equal time for each rule
+    /// Vary no case, so that the seed fixes them all
     #[arg(long)]
     no_learning: bool,
 }
@@ -62,18 +61,18 @@ impl Fuzz {
             _ => remark!("seed {seed}"),
         }
         (campaign.time, campaign.persistent) = (self.time, true);
-        campaign.batches.retain(|batch| batch.source == Source::Seed(seed));
         let (part, parts) = self.shard.unwrap_or((1, 1));
-        let end = check.search.cases.unwrap_or(u64::MAX);
+        campaign.batches.retain(|batch| !matches!(batch.source, Source::Sweep(_)));
         for batch in &mut campaign.batches {
-            (batch.first, batch.stride, batch.end) = (u64::from(part) - 1, parts.into(), end);
+            (batch.first, batch.stride) = (u64::from(part) - 1, parts.into());
+            if batch.source == Source::Seed(seed) {
+                batch.end = check.search.cases.unwrap_or(u64::MAX);
+            }
         }
         check.fit_to_port(&mut campaign, &sides)?;
-        if self.learns() {
-            self.start_learning(&mut campaign)?;
-        }
+        campaign.learning = Some(self.start_learning(&mut campaign)?.into());
         let mut report = check.search.run(sides, seed, &campaign)?;
-        report.features = campaign.learned().map(|it| it.features());
+        report.reach = campaign.learned().map(|it| it.reach());
         report.cut_short = self.asked_for().filter(|_| interrupted());
         let passed = check.print(report, expected)?;
         if let Some((folder, learning)) = self.corpus.as_ref().zip(campaign.learned()) {
@@ -91,21 +90,25 @@ impl Fuzz {
     }
 
     /// The regressions hold the rarest cases known, so they are the first to be kept.
-    fn start_learning(&self, campaign: &mut Campaign) -> Result<()> {
-        let rules = Vec::from_iter(campaign.batches.iter().map(|batch| batch.rule));
-        let mut learning = Learning::default();
+    fn start_learning(&self, campaign: &mut Campaign) -> Result<Learning> {
+        let mut learning = Learning::new(self.learns());
+        if !self.learns() {
+            return Ok(learning);
+        }
         let mut given = Vec::from_iter(shipped::regressions()?.into_iter().map(|it| it.file));
         given.extend(self.corpus.as_deref().map_or(Ok(Vec::new()), corpus::read)?);
         for file in given {
-            if let Some(rule) = rules.iter().find(|rule| file.belongs_to(rule.name)) {
-                learning.give(rule, file.case());
+            if let Some(batch) = campaign.batches.iter().find(|it| file.belongs_to(it.rule.name)) {
+                learning.give(batch.rule, file.case());
             }
         }
-        let with_replay =
-            |fresh: Batch| [Batch { mode: fresh.mode, ..learning.replay_of(fresh.rule) }, fresh];
-        campaign.batches = campaign.batches.drain(..).flat_map(with_replay).collect();
-        campaign.learning = Some(learning.into());
-        Ok(())
+        let with_replay = |of_rule: &[Batch]| {
+            let replay = Batch { mode: of_rule[0].mode, ..learning.replay_of(of_rule[0].rule) };
+            [&[replay], of_rule].concat()
+        };
+        let rules = campaign.batches.chunk_by(|one, other| one.rule.name == other.rule.name);
+        campaign.batches = rules.flat_map(with_replay).collect();
+        Ok(learning)
     }
 
     /// None for a run with no end, which only an interruption can stop.

@@ -10,15 +10,18 @@ use crate::bench::{FrameRates, Rates, Row, Timings};
 impl fmt::Display for Timings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { oracle, seed, rules, two_jobs_speedup, .. } = self;
-        writeln!(f, "Microseconds a case on one core, with {oracle}, seed {seed}\n")?;
-        writeln!(f, "rule              case     fork  fork/case   engine   oracle  engine/oracle")?;
-        for Row { name, case_ns, fork_case_ns, engine_ns, oracle_ns } in rules {
-            let [case, fork, engine, oracle] =
-                [case_ns, fork_case_ns, engine_ns, oracle_ns].map(|ns| ns / 1000.0);
-            let (gain, ratio) = (fork / case, engine / oracle);
+        writeln!(f, "Microseconds on one core, with {oracle}, seed {seed}\n")?;
+        writeln!(
+            f,
+            "rule              case   action     fork  fork/action   engine   oracle  engine/oracle"
+        )?;
+        for Row { name, case_ns, action_ns, fork_case_ns, engine_ns, oracle_ns } in rules {
+            let [case, action, fork, engine, oracle] =
+                [case_ns, action_ns, fork_case_ns, engine_ns, oracle_ns].map(|ns| ns / 1000.0);
+            let (gain, ratio) = (fork / action, engine / oracle);
             writeln!(
                 f,
-                "{name:13}{case:9.1}{fork:9.0}{gain:11.1}{engine:9.2}{oracle:9.2}{ratio:15.2}"
+                "{name:13}{case:9.1}{action:9.1}{fork:9.0}{gain:13.1}{engine:9.2}{oracle:9.2}{ratio:15.2}"
             )?;
         }
         writeln!(f)?;

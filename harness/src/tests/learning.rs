@@ -16,7 +16,7 @@ use crate::input::typed::TypedFile;
 
 /// Returns how many cases were replayed, how many features were seen, and how many cases were added.
 fn fuzz(corpus: &Path, cases: u64) -> (u64, u32, usize) {
-    let (rule, mut learning) = (Rule::named("capture").unwrap(), Learning::default());
+    let (rule, mut learning) = (Rule::named("capture").unwrap(), Learning::new(true));
     corpus::read(corpus).unwrap().iter().for_each(|file| learning.give(rule, file.case()));
     let batches = vec![learning.replay_of(rule), Batch::new(rule, Source::Seed(1), cases)];
     let mut campaign = Campaign::new(
@@ -28,7 +28,11 @@ fn fuzz(corpus: &Path, cases: u64) -> (u64, u32, usize) {
     campaign.learning = Some(learning.into());
     let (results, _) = campaign.run().unwrap();
     let learned = campaign.learned().unwrap();
-    (results[0].fixed.compared(), learned.features(), corpus::add(corpus, learned.finds()).unwrap())
+    (
+        results[0].fixed.compared(),
+        learned.reach().features,
+        corpus::add(corpus, learned.finds()).unwrap(),
+    )
 }
 
 #[test]

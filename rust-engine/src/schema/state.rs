@@ -11,7 +11,7 @@ use crate::state::{
 
 record!(game(mut w: World) {
     since 1 {
-        clock = w.clock;
+        clock = w.clock, settable;
         enhanced => w.mode == Mode::Enhanced => |on| w.mode = if on { Mode::Enhanced } else { Mode::Original };
         player = w.player;
         mission_index => w.mission - 1 => |n| w.mission = n.saturating_add(1);

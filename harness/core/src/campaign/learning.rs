@@ -1,16 +1,15 @@
-//! What `fuzz` learns as it goes: which cases did something new, and which rules still find such cases.
+//! What `fuzz` learns as it goes: which cases did something new, and how far it has got.
 
 use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
 
 use crate::cases::Case;
-use crate::rules::{Batch, Discovery, Experience, FeatureSet, Rule, Source};
+use crate::rules::{Batch, Discovery, Experience, FeatureSet, Rule, Source, Touched};
 
 /// The first cases of a run are new only because they are first, so a rule keeps its latest finds.
 const MOST_FINDS: usize = 100;
 /// How many of a rule's cases one batch is given to vary.
 const PARENTS: usize = 12;
-/// A rule whose every batch finds something gets this many times the time of one that finds nothing.
-const MOST_WEIGHT: f64 = 3.0;
 /// A rule with fewer cases than this in a default run plays whole missions, which are too long to vary.
 const FEWEST_CASES_TO_VARY: u64 = 200;
 
@@ -20,16 +19,32 @@ struct OfRule {
     /// Given at the start, and replayed first.
     given: Vec<Case>,
     finds: Vec<Case>,
-    /// From 0 to 1: how many of its recent batches found nothing.
-    staleness: f64,
 }
 
-#[derive(Default)]
 pub struct Learning {
+    /// Otherwise it only counts.
+    varies: bool,
     rules: BTreeMap<&'static str, OfRule>,
+    touched: Touched,
+    started: Instant,
+    latest_find: Option<(Duration, &'static str)>,
+}
+
+/// How far a search got.
+pub struct Reach {
+    pub features: u32,
+    pub time: Duration,
+    /// When a case last did something new, and its rule.
+    pub latest_find: Option<(Duration, &'static str)>,
+    pub touched: Touched,
 }
 
 impl Learning {
+    pub fn new(varies: bool) -> Self {
+        let (rules, touched, latest_find) = Default::default();
+        Self { varies, rules, touched, started: Instant::now(), latest_find }
+    }
+
     pub fn give(&mut self, rule: &'static Rule, case: Case) {
         self.rules.entry(rule.name).or_default().given.push(case);
     }
@@ -45,12 +60,10 @@ impl Learning {
         Batch::new(rule, Source::Kept, given as u64)
     }
 
-    pub fn features(&self) -> u32 {
-        self.rules.values().map(|it| it.seen.count()).sum()
-    }
-
-    pub(super) fn weight(&self, rule: &Rule) -> f64 {
-        MOST_WEIGHT - (MOST_WEIGHT - 1.0) * self.rules.get(rule.name).map_or(0.0, |it| it.staleness)
+    pub fn reach(&self) -> Reach {
+        let features = self.rules.values().map(|it| it.seen.count()).sum();
+        let (latest_find, touched) = (self.latest_find, self.touched.clone());
+        Reach { features, time: self.started.elapsed(), latest_find, touched }
     }
 
     pub(super) fn instruct(&mut self, batch: &mut Batch) {
@@ -62,7 +75,11 @@ impl Learning {
             let part = batch.first as usize..batch.end as usize;
             (batch.first, batch.end) = (0, part.len() as u64);
             known.given[part].to_vec()
-        } else if batch.rule.full_run >= FEWEST_CASES_TO_VARY && count > 0 && has_had_a_run {
+        } else if self.varies
+            && batch.rule.full_run >= FEWEST_CASES_TO_VARY
+            && count > 0
+            && has_had_a_run
+        {
             let any =
                 |_| known.given.iter().chain(&known.finds).nth(fastrand::usize(..count)).cloned();
             (0..PARENTS).filter_map(any).collect()
@@ -72,16 +89,19 @@ impl Learning {
         batch.experience = Some(Experience { seen: known.seen.clone(), kept });
     }
 
-    pub(super) fn absorb(&mut self, batch: &Batch, discoveries: Vec<Discovery>) {
-        let (known, mut has_found) = (self.rules.entry(batch.rule.name).or_default(), false);
-        let may_keep = batch.source != Source::Kept && batch.rule.full_run >= FEWEST_CASES_TO_VARY;
-        for Discovery { case, features } in discoveries {
+    pub(super) fn absorb(&mut self, batch: &Batch, discoveries: Vec<Discovery>, touched: &Touched) {
+        let known = self.rules.entry(batch.rule.name).or_default();
+        let may_keep = self.varies
+            && batch.source != Source::Kept
+            && batch.rule.full_run >= FEWEST_CASES_TO_VARY;
+        self.touched.add(touched);
+        for Discovery { index, features } in discoveries {
             // Another job may have met them in the meantime.
-            let is_new = features.into_iter().fold(false, |any, it| known.seen.insert(it) | any);
-            has_found |= is_new;
-            known.finds.extend((is_new && may_keep).then_some(case));
+            if features.into_iter().fold(false, |any, it| known.seen.insert(it) | any) {
+                self.latest_find = Some((self.started.elapsed(), batch.rule.name));
+                known.finds.extend(may_keep.then(|| batch.case(index)));
+            }
         }
         known.finds.drain(..known.finds.len().saturating_sub(MOST_FINDS));
-        known.staleness = 0.7 * known.staleness + if has_found { 0.0 } else { 0.3 };
     }
 }

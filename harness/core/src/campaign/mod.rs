@@ -13,7 +13,7 @@ mod steering;
 
 pub use failure::Failure;
 pub use interrupt::{interrupted, stop_on_interrupt};
-pub use learning::Learning;
+pub use learning::{Learning, Reach};
 pub use mission::{Played, play_mission};
 pub use plan::{Campaign, StartSides};
 pub use replay::{DigestCheck, Replayed};

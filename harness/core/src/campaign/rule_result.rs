@@ -9,7 +9,7 @@ pub struct RuleResult {
     pub rule: &'static Rule,
     /// The generated or recorded cases.
     pub tally: Tally,
-    /// Those from sweeps, examples and regressions.
+    /// Those from sweeps, boundaries, examples and regressions.
     pub fixed: Tally,
     /// Summed over the jobs.
     pub seconds: f64,
@@ -38,7 +38,7 @@ impl RuleResult {
 
     pub fn add(&mut self, source: Source, tally: &Tally, time: Duration) {
         self.seconds += time.as_secs_f64();
-        if let Source::Sweep(_) | Source::Kept = source {
+        if let Source::Sweep(_) | Source::Boundaries | Source::Kept = source {
             self.fixed.add(tally);
         } else {
             self.tally.add(tally);

@@ -49,9 +49,10 @@ pub struct ChunkDigest {
     pub outcomes: Digest,
 }
 
-/// The cases of a rule that are recorded only as digests: a fixed sample, and its sweeps.
+/// The cases of a rule that are recorded only as digests: a fixed sample, its sweeps and its boundaries.
 pub fn chunks(rule: &'static Rule) -> Vec<Batch> {
     let all = once(Batch::new(rule, Source::Sample, rule.full_run / 5)).chain(Batch::sweeps(rule));
+    let all = all.chain([Batch::boundaries(rule)]);
     all.flat_map(|mut batch| from_fn(move || batch.take(CHUNK))).collect()
 }
 

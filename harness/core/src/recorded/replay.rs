@@ -151,8 +151,11 @@ fn replay_digests(digests: &[ChunkDigest], report: &mut RuleResult) -> Result<Op
 }
 
 fn digest_difference(chunk: &Batch) -> Difference {
-    let of =
-        if let Source::Sweep(n) = chunk.source { chunk.rule.sweeps[n].name } else { "the sample" };
+    let of = match chunk.source {
+        Source::Sweep(n) => chunk.rule.sweeps[n].name,
+        Source::Boundaries => "the boundaries",
+        _ => "the sample",
+    };
     let cases = format!("differs on one of the {} cases from this one, in {of}", chunk.count());
     Difference::whole("digest", [cases, "a live run finds which".to_owned()])
 }

@@ -20,6 +20,8 @@ pub enum Source {
     Sample,
     /// One of the rule's sweeps.
     Sweep(usize),
+    /// The rule's [boundaries](super::boundaries).
+    Boundaries,
     /// The cases that the batch's experience has kept, as they are.
     Kept,
 }
@@ -51,6 +53,10 @@ impl Batch {
     pub fn sweeps(rule: &'static Rule) -> impl Iterator<Item = Self> {
         let numbered = rule.sweeps.iter().enumerate();
         numbered.map(move |(n, sweep)| Self::new(rule, Source::Sweep(n), sweep.count()))
+    }
+
+    pub fn boundaries(rule: &'static Rule) -> Self {
+        Self::new(rule, Source::Boundaries, rule.boundaries().len() as u64)
     }
 
     pub fn count(&self) -> u64 {
@@ -120,6 +126,9 @@ impl Batch {
                 self.variation(&fresh, seed, index).unwrap_or(fresh)
             }
             Source::Kept => self.kept()[index as usize % self.kept().len()].clone(),
+            Source::Boundaries => {
+                self.rule.generator.follow(&self.rule.boundaries()[index as usize])
+            }
             Source::Sample => self.rule.sample(index),
             Source::Sweep(n) => {
                 let mut case = self.rule.sweeps[n].case(index);

@@ -2,6 +2,7 @@
 
 mod base;
 mod batch;
+pub mod boundaries;
 mod combat;
 mod economy;
 mod files;
@@ -20,14 +21,14 @@ mod tally;
 mod user_files;
 
 pub use batch::{Batch, Source};
-pub use generate::Generator;
+pub use generate::{Generator, Recipe};
 pub(crate) use kind::without_record;
 pub use list::RULES;
 pub use missions::{
     Commander, Game, Obstacle, Pace, Player, RandomHands, RandomPlayer, Silent, Start,
     busy_mission, conduct, conduct_in_engine, met_only_a_hint,
 };
-pub use novelty::{Discovery, Experience, FeatureSet};
+pub use novelty::{Discovery, Experience, FeatureSet, Touched};
 pub use rule::Rule;
 pub use shipped::Shipped;
 pub use tally::{BatchDigests, BatchResult, FailingCases, KindsSeen, Tally};

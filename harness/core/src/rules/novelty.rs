@@ -4,11 +4,13 @@
 //! an event, or a field and the size of its new value.
 
 use dune_engine::internal::Verb;
+use dune_engine::observe::{Field, Part};
 use dune_engine::{Action, Mode};
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::kind::without_record;
-use crate::cases::{Case, Step};
+use crate::cases::{Case, Step, Symptom};
 
 pub type Feature = u16;
 
@@ -66,6 +68,44 @@ impl FeatureSet {
 /// A case with features that were new to its batch.
 #[derive(Serialize, Deserialize)]
 pub struct Discovery {
-    pub case: Case,
+    pub index: u64,
     pub features: Vec<Feature>,
+}
+
+/// The sorts of action that have run, and the sorts of field that one has changed.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Touched {
+    verbs: u64,
+    /// For each part, a bit for each field.
+    fields: [[u64; 2]; 32],
+}
+
+impl Touched {
+    pub fn note(&mut self, action: &Action, step: &Step) {
+        self.verbs |= u64::from(step.reply.is_some()) << Verb::from(action) as u8;
+        for code in step.changes.iter().map(|it| it.field.code() as usize) {
+            self.fields[code >> 24][code / 64 % 2] |= 1 << (code % 64);
+        }
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.verbs |= other.verbs;
+        let words = self.fields.as_flattened_mut().iter_mut().zip(other.fields.as_flattened());
+        words.for_each(|(own, other)| *own |= other);
+    }
+
+    pub fn actions_left(&self) -> Vec<String> {
+        let left = Verb::VARIANTS.iter().filter(|&&verb| self.verbs >> verb as u8 & 1 == 0);
+        left.map(Verb::to_string).collect()
+    }
+
+    pub fn fields_left(&self) -> Vec<String> {
+        let of_part = |&part: &Part| {
+            let is_left = move |n: &usize| self.fields[part as usize][n / 64] >> (n % 64) & 1 == 0;
+            (0..part.fields().len())
+                .filter(is_left)
+                .map(move |n| Symptom::sort_of(Field::new(part, 0, n as u8)))
+        };
+        Part::ALL.iter().flat_map(of_part).collect()
+    }
 }

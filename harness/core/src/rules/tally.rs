@@ -6,7 +6,7 @@ use dune_engine::{Action, Mode};
 use serde::{Deserialize, Serialize};
 
 use super::kind::Kind;
-use super::novelty::Discovery;
+use super::novelty::{Discovery, Touched};
 use super::rule::Rule;
 use crate::cases::{Case, Digest, Step, Symptom, field};
 
@@ -24,6 +24,8 @@ pub struct Tally {
     pub untested: u64,
     /// The actions that were taken out of the cases, as a side lacks them.
     pub actions_left_out: u64,
+    /// Of those that agreed, the actions that were not skipped.
+    pub actions: u64,
     /// Of those that agreed, the frames that were compared one by one.
     pub frames: u64,
     /// Of those that agreed, how many ran in enhanced mode.
@@ -36,6 +38,7 @@ impl Tally {
     pub fn count_same(&mut self, rule: &Rule, case: &Case, seen: KindsSeen) {
         self.cases += 1;
         self.enhanced += u64::from(case.world.mode() == Mode::Enhanced);
+        self.actions += (case.actions.len() as u64).saturating_sub(seen.skipped);
         self.frames += seen.frames;
         self.kinds.resize(rule.kinds.len(), 0);
         for (n, count) in self.kinds.iter_mut().enumerate() {
@@ -83,6 +86,7 @@ impl Tally {
         self.diverged += other.diverged;
         self.untested += other.untested;
         self.actions_left_out += other.actions_left_out;
+        self.actions += other.actions;
         self.frames += other.frames;
         self.enhanced += other.enhanced;
         self.kinds.resize(self.kinds.len().max(other.kinds.len()), 0);
@@ -95,6 +99,7 @@ impl Tally {
 pub struct KindsSeen {
     kinds: u128,
     frames: u64,
+    skipped: u64,
 }
 
 impl KindsSeen {
@@ -105,6 +110,7 @@ impl KindsSeen {
             && !matches!(action, Action::Advance { .. })
             && step.alters(field!(Game, second_clock));
         self.frames += u64::from(is_frame);
+        self.skipped += u64::from(step.reply.is_none());
         for (n, Kind(_, is_of_kind)) in rule.kinds.iter().enumerate() {
             if self.kinds >> n & 1 == 0 && is_of_kind(action, step) {
                 self.kinds |= 1 << n;
@@ -120,6 +126,7 @@ pub struct BatchResult {
     pub failing: Vec<FailingCases>,
     /// Empty unless the batch has experience.
     pub discoveries: Vec<Discovery>,
+    pub touched: Touched,
 }
 
 /// The cases of a batch that differ alike.

@@ -75,6 +75,7 @@ impl SearchOptions {
         match batch.source {
             Source::Sweep(_) if self.cases.is_some() => batch.end = 0,
             Source::Sweep(_) => batch.thin_out(CASES_OF_A_SWEEP),
+            Source::Boundaries => {}
             _ if self.cases.is_some() || batch.end == u64::MAX => {}
             _ => batch.end = batch.end.div_ceil(PART_OF_A_RUN),
         }
@@ -105,6 +106,10 @@ impl SearchOptions {
                     let rule = fitted(rule, user_files)?;
                     let cases =
                         self.cases.filter(|_| user_files.replay.is_none()).unwrap_or(rule.full_run);
+                    // They are edges of our engine with the game's own figures and our scripts.
+                    let has_boundaries =
+                        self.cases.is_none() && !user_files.is_given() && family.is_followed();
+                    batches.extend(has_boundaries.then(|| Batch::boundaries(rule)));
                     batches.push(Batch::new(rule, Source::Seed(seed), cases));
                     batches.extend(Batch::sweeps(rule).filter(|_| user_files.scenario.is_none()));
                 }

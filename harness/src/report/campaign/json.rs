@@ -8,6 +8,7 @@ use dune_engine::Mode;
 use serde::Serialize;
 
 use super::Report;
+use super::reach::Unreached;
 use crate::causes::{Cause, Member};
 use crate::report::Envelope;
 use crate::report::failure::FailureJson;
@@ -23,6 +24,8 @@ pub struct CampaignJson<'a, Failure> {
     lacking: Option<&'a Lacking>,
     seed: Option<u64>,
     features: Option<u32>,
+    last_new_seconds: Option<f64>,
+    unreached: Option<Unreached>,
     data: Option<&'a str>,
     cut_short: bool,
     identical: bool,
@@ -85,7 +88,12 @@ impl Report {
             port: self.port.as_ref(),
             lacking: self.lacking.as_ref(),
             seed: self.seed,
-            features: self.features,
+            features: self.reach.as_ref().map(|it| it.features),
+            last_new_seconds: self
+                .reach
+                .as_ref()
+                .and_then(|it| Some(it.latest_find?.0.as_secs_f64())),
+            unreached: self.unreached(),
             data: self.data.as_deref(),
             cut_short: self.cut_short.is_some(),
             identical: self.sides.are_one_executable(),

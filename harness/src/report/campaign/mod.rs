@@ -1,11 +1,12 @@
 //! The result of `verify`, `fuzz` and `diff`.
 
 mod json;
+mod reach;
 mod text;
 
 use std::collections::BTreeMap;
 
-use dune_core::campaign::{Failure, RuleResult};
+use dune_core::campaign::{Failure, Reach, RuleResult};
 use dune_core::sides::{SideKind, Sides};
 use indicatif::HumanCount;
 
@@ -27,8 +28,8 @@ pub struct Report {
     pub data: Option<String>,
     /// Whether the user chose one mode, so that a full run can't meet every kind of outcome.
     pub has_one_mode: bool,
-    /// How many different things the cases did, if the run counted them.
-    pub features: Option<u32>,
+    /// How far `fuzz` got.
+    pub reach: Option<Reach>,
     /// As it stood before any failure was shrunk.
     pub port: Option<PortReport>,
     pub lacking: Option<Lacking>,
@@ -47,7 +48,7 @@ impl Report {
             cut_short: None,
             data: None,
             has_one_mode: false,
-            features: None,
+            reach: None,
         }
     }
 

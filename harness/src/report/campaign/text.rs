@@ -38,7 +38,7 @@ impl Report {
         if let frames @ 1.. = self.rules.iter().map(|it| it.tally.frames).sum() {
             text += &format!("{} frames agreed, compared one by one.\n", HumanCount(frames));
         }
-        text
+        text + self.reach_in_words().unwrap_or_default().as_str()
     }
 
     pub fn shortfall_lines(&self) -> impl Iterator<Item = String> {

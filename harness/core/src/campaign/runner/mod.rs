@@ -118,10 +118,11 @@ impl Runner<'_> {
 
     fn run_batch(&self, pair: &mut Pair, batch: &Batch) -> Result<()> {
         let started = Instant::now();
-        let BatchResult { tally, failing, discoveries } = self.compare_batch(pair, batch)?;
+        let BatchResult { tally, failing, discoveries, touched } =
+            self.compare_batch(pair, batch)?;
         self.results().rule(batch.rule).add(batch.source, &tally, started.elapsed());
         if let Some(mut learning) = self.campaign.learned() {
-            learning.absorb(batch, discoveries);
+            learning.absorb(batch, discoveries, &touched);
         }
         self.progress.inc(tally.cases);
         failing.into_iter().try_for_each(|cases| self.triage(pair, batch, cases))

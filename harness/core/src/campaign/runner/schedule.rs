@@ -18,7 +18,7 @@ impl Runner<'_> {
     /// The rule that has had the least of its share of the time goes next.
     pub(super) fn next_batch(&self) -> Option<Batch> {
         let Results { waiting, rules, broken, .. } = &mut *self.results();
-        let Campaign { persistent, steering, time, .. } = self.campaign;
+        let Campaign { persistent, steering, .. } = self.campaign;
         let mut learning = self.campaign.learned();
         let report = |batch: &Batch| {
             rules.iter().find(|it| it.rule.name == batch.rule.name).expect("each rule has a result")
@@ -35,8 +35,7 @@ impl Runner<'_> {
         // Among rules that have not run yet, the weight alone decides.
         let share = |batch: &Batch| {
             let steered = steering.as_ref().and_then(|it| it.weight(batch.rule));
-            let learned = learning.as_ref().map(|it| it.weight(batch.rule));
-            (report(batch).seconds + 1e-9) / steered.or(learned).unwrap_or(1.0)
+            (report(batch).seconds + 1e-9) / steered.unwrap_or(1.0)
         };
         let open = waiting.iter_mut().filter(|batch| is_open(batch));
         let next = open.min_by(|a, b| share(a).total_cmp(&share(b)))?;
@@ -48,11 +47,12 @@ impl Runner<'_> {
         let full_run = next.rule.full_run;
         let size = match next.source {
             Source::Sweep(_) => next.end.div_ceil(32),
-            Source::Kept => full_run / 20,
-            // Every rule gets a turn, however short the time.
-            _ if time.is_some() && report(next).tally.cases == 0 => full_run / 500,
-            _ if steering.is_some() => (full_run / 200).max(next.first.min(full_run / 40)),
-            _ => full_run / 20,
+            // The first turns are short, so that every rule soon gets one, however short the time.
+            _ => {
+                let done = report(next).tally.cases + report(next).fixed.cases;
+                (done / 2)
+                    .clamp(full_run / 400, full_run / if steering.is_some() { 40 } else { 20 })
+            }
         };
         let mut batch = next.take(size.max(1).min(end(next) - next.first))?;
         learning.iter_mut().for_each(|it| it.instruct(&mut batch));

@@ -19,7 +19,7 @@ pub static RULE: Rule = Rule {
         Kind("unit removed", |_, s| s.alters(field!(Unit, used))),
     ],
     sweeps: &[SITES, WALL_SHAPES],
-    full_run: 50_000,
+    full_run: 15_000,
 };
 
 fn generate(s: &mut Scene) {
@@ -64,6 +64,24 @@ fn generate(s: &mut Scene) {
     try_site(s, kind, site);
     if s.dice.percent(25) {
         try_site(s, s.dice.pick(S::ALL), s.nearby(3));
+    }
+    // Each structure that is placed makes new neighbours for the next.
+    let mut last = site;
+    for _ in 0..s.dice.below(28) {
+        let (kind, near) =
+            (s.dice.pick_either(30, &[S::Slab, S::LargeSlab, S::Wall], S::ALL), s.near(last, 3));
+        let at = Tile::new(near.x(), near.y().clamp(1, 60));
+        if !s.world.structures.is_empty() && s.dice.one_in(40) {
+            // Rubble is built on too.
+            let structure = s.any_structure();
+            last = s.world.structures[usize::from(structure)].at;
+            wreck(s, structure);
+        }
+        s.act(Action::CheckSite { kind, at });
+        if s.dice.percent(35) {
+            s.act(Action::Place { kind, house: s.dice.maybe(50, || s.house()), at });
+            last = s.dice.pick(&[at, site]);
+        }
     }
 }
 

@@ -13,26 +13,25 @@ pub static RULE: Rule = Rule {
         Kind("greyed out", |_, s| s.sets(field!(Catalogue, offered), |offered| offered < 0)),
     ],
     sweeps: &[YARD_OFFERS, FACTORY_OFFERS],
-    full_run: 40_000,
+    full_run: 10_000,
 };
 
 fn generate(s: &mut Scene) {
-    let kind = if s.dice.percent(10) { s.standing_kind() } else { s.dice.pick(&BUILDERS) };
-    let house = s.house();
-    let structure = s.structure(kind, house, s.centre);
-    s.last_structure().builder = s.dice.maybe(30, || s.dice.pick(House::ALL));
-    s.last_structure().upgrade_level = s.dice.maybe(70, || s.dice.between(0, 3) as u8);
-    s.last_structure().upgrade_left = s.dice.maybe(50, || s.dice.pick(&[0, 100]));
-    let likelihood = s.dice.pick(&[20, 50, 90]);
+    let (house, likelihood) = (s.house(), s.dice.pick(&[20, 50, 90]));
     for owned in PREREQUISITES {
         if s.dice.percent(likelihood) {
             s.structure(owned, s.usually(90, house), s.nearby(6));
         }
     }
     (0..4).for_each(|_| _ = s.figures(s.dice.pick(S::ALL)));
-    s.act(Action::Offers { structure });
-    if s.dice.percent(30) {
-        s.act(Action::Offers { structure: s.any_structure() });
+    for _ in 0..=s.dice.below(8) {
+        let kind = if s.dice.percent(10) { s.standing_kind() } else { s.dice.pick(&BUILDERS) };
+        let structure = s.structure(kind, s.usually(80, house), s.nearby(9));
+        s.last_structure().builder = s.dice.maybe(30, || s.dice.pick(House::ALL));
+        s.last_structure().upgrade_level = s.dice.maybe(70, || s.dice.between(0, 3) as u8);
+        s.last_structure().upgrade_left = s.dice.maybe(50, || s.dice.pick(&[0, 100]));
+        s.act(Action::Offers { structure });
+        s.actions.extend(s.dice.maybe(30, || Action::Offers { structure: s.any_structure() }));
     }
 }
 

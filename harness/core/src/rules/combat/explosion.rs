@@ -25,7 +25,7 @@ pub static RULE: Rule = Rule {
         Kind("spice spilled", |_, s| unit_dies(s) && s.alters(field!(Tile, base))),
     ],
     sweeps: &[BLAST_OFFSETS],
-    full_run: 50_000,
+    full_run: 15_000,
 };
 
 fn generate(s: &mut Scene) {
@@ -55,16 +55,17 @@ fn generate(s: &mut Scene) {
         }
         _ => {}
     }
-    s.some_units(4, s.dice.pick(&[1, 1, 2]));
+    s.some_units(8, s.dice.pick(&[1, 2, 4]));
     let suspects = unit_kinds(U::Infantry, U::Devastator);
     let culprit = s.dice.percent(70).then(|| s.unit(s.dice.pick(suspects), s.house(), s.nearby(5)));
     s.figures(s.dice.pick(&[U::Soldier, U::Trooper]));
     s.vary_state();
-    for _ in 0..s.dice.pick(&[1, 1, 1, 2]) {
+    for n in 0..=s.dice.below(30) {
         let any = || s.dice.pick(Blast::ALL);
         let kind = s.dice.pick(&[Blast::DeathHand, Blast::LargeImpact, any(), any()]);
         let (mut at, mut offset) = (s.centre, s.dice.offset());
-        if !s.world.units.is_empty() && s.dice.percent(50) {
+        let mut thresholds = thresholds.clone();
+        if !s.world.units.is_empty() && s.dice.percent(if n < 2 { 50 } else { 80 }) {
             let victim = s.any_unit();
             let (dx, dy) = step_of_length(s, s.dice.around(&[1, 1, 64, 128, 192, 256, 512]));
             (at, offset) = split(position_of(s, victim).shifted(dx, dy));
@@ -73,7 +74,12 @@ fn generate(s: &mut Scene) {
             let left = victim.hitpoints.unwrap_or(full);
             thresholds.extend([left, left.saturating_sub(full / 2), left.saturating_mul(2)]);
         }
-        let damage = if s.dice.one_in(50) { u16::MAX } else { s.dice.biased(&thresholds, 300) };
+        let damage = match s.dice.below(100) {
+            0 => u16::MAX,
+            // Most leave something for the next blast to hit.
+            30.. if n > 0 => s.dice.between(1, 25),
+            _ => s.dice.biased(&thresholds, 300),
+        };
         s.act(Action::Explode { kind, at, offset, damage, by: culprit });
     }
     match s.dice.below(200) {

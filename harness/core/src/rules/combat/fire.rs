@@ -23,7 +23,7 @@ pub static RULE: Rule = Rule {
         Kind("swallowed", |_, s| s.alters(field!(Unit, script_eaten))),
     ],
     sweeps: &[HEADINGS],
-    full_run: 40_000,
+    full_run: 25_000,
 };
 
 fn generate(s: &mut Scene) {
@@ -61,6 +61,12 @@ fn generate(s: &mut Scene) {
         }
         s.wait(s.dice.biased(&[6], 12), 3, &[Phase::Units], None);
         s.act(shot.clone());
+    }
+    // Each of these is the first shot of another shooter, while slots for projectiles last.
+    for _ in 0..s.dice.below(5) {
+        s.centre = s.nearby(4);
+        let shot = shooter(s, false);
+        s.act(shot);
     }
 }
 

@@ -22,7 +22,7 @@ pub static RULE: Rule = Rule {
         Kind("sent out", |a, s| does(a, Verb::Deploy) && succeeds(s)),
     ],
     sweeps: &[REFINING],
-    full_run: 50_000,
+    full_run: 12_000,
 };
 
 fn generate(s: &mut Scene) {
@@ -50,12 +50,21 @@ fn generate(s: &mut Scene) {
     s.credits(house, &[u16::MAX - 21, u16::MAX - 6]);
     let tally = || s.dice.biased(&[65_000 - 21, 65_000 - 7, 65_000, u16::MAX - 10], 3000);
     (s.world.scores.harvested_allied, s.world.scores.harvested_enemy) = (tally(), tally());
-    for _ in 0..=s.dice.below(3) {
+    let mut refineries = vec![structure];
+    for _ in 0..s.dice.below(4) {
+        let owner = s.usually(60, house);
+        refineries.push(s.structure(S::Refinery, owner, s.nearby(7)));
+        s.docked(U::Harvester, s.usually(70, owner), refineries[refineries.len() - 1]);
+    }
+    for n in 0..=s.dice.below(36) {
+        let structure = if n < 2 { structure } else { s.dice.pick(&refineries) };
+        // Its health sets its pace.
+        s.actions.extend(s.dice.maybe(15, || harm(structure, s.dice.between(1, 80))));
         s.act(Action::Refine { structure });
+        s.actions
+            .extend(s.dice.maybe(if leaves { 15 } else { 0 }, || Action::Deploy { structure }));
     }
-    if leaves {
-        s.act(Action::Deploy { structure });
-    }
+    s.actions.extend(leaves.then_some(Action::Deploy { structure }));
 }
 
 pub fn in_scenario(s: &mut Scene, roster: &Roster) -> Option<()> {

@@ -27,6 +27,12 @@ impl Scene {
     /// Starts the clock somewhere within the timers' periods.
     pub fn mid_game(&mut self, periods: &[u16]) {
         self.world.elapsed = self.dice.maybe(50, || self.dice.biased(periods, periods[0]));
+        // A clock that is kept with a sign, or in 16 bits, goes wrong as it passes these.
+        if self.dice.one_in(30) {
+            let late =
+                self.dice.pick(&[1 << 16, 1 << 31]) - u32::from(self.dice.between(1, periods[0]));
+            self.world.fields.extend(numbers([("clock", late)]));
+        }
     }
 
     /// Waits for about `count` periods, in frames of one period, a little off that, or single ticks.

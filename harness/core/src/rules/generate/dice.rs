@@ -2,19 +2,43 @@
 
 use std::cell::Cell;
 
+/// The number that dice start from, and the rolls that are to be other than they would, each by its place.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Recipe {
+    pub number: u64,
+    pub changes: Vec<(u32, u32)>,
+}
+
+impl Recipe {
+    pub(super) fn roll(&self, place: u32) -> u32 {
+        if let Some(&(_, roll)) = self.changes.iter().find(|it| it.0 == place) {
+            return roll;
+        }
+        let state =
+            self.number.wrapping_add(0x9E37_79B9_7F4A_7C15_u64.wrapping_mul(u64::from(place) + 1));
+        let mixed = (state ^ (state >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        ((mixed ^ (mixed >> 31)) >> 32) as u32
+    }
+}
+
 /// Rolling needs no `&mut`, so that a roll can be an argument of the scene's own methods.
-pub struct Dice(Cell<u64>);
+pub struct Dice {
+    recipe: Recipe,
+    pub(super) rolled: Cell<u32>,
+}
 
 impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Self(seed.into())
+    pub fn new(number: u64) -> Self {
+        Self::of(Recipe { number, changes: Vec::new() })
+    }
+
+    pub(super) fn of(recipe: Recipe) -> Self {
+        Self { recipe, rolled: Cell::new(0) }
     }
 
     pub fn word(&self) -> u32 {
-        self.0.set(self.0.get().wrapping_add(0x9E37_79B9_7F4A_7C15));
-        let mixed = (self.0.get() ^ (self.0.get() >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-        ((mixed ^ (mixed >> 31)) >> 32) as u32
+        self.recipe.roll(self.rolled.replace(self.rolled.get().wrapping_add(1)))
     }
 
     pub fn byte(&self) -> u8 {

@@ -11,7 +11,7 @@ mod units;
 mod variation;
 
 pub use actions::*;
-pub use dice::Dice;
+pub use dice::{Dice, Recipe};
 pub use ground::SANDS;
 pub use in_scenario::*;
 pub use scene::{Generator, Scene, Taken, numbers};

@@ -13,6 +13,22 @@ impl Generator {
     pub fn build(self, number: u64) -> Case {
         Scene::case(number, None, self.0)
     }
+
+    pub fn follow(self, recipe: &Recipe) -> Case {
+        let Scene { world, actions, .. } = self.scene(recipe);
+        Case { world, actions }
+    }
+
+    /// Each roll of the dice that goes into a recipe's case.
+    pub fn rolls(self, recipe: &Recipe) -> Vec<u32> {
+        (0..self.scene(recipe).dice.rolled.get()).map(|place| recipe.roll(place)).collect()
+    }
+
+    fn scene(self, recipe: &Recipe) -> Scene {
+        let mut scene = Scene::new(Dice::of(recipe.clone()));
+        self.0(&mut scene);
+        scene
+    }
 }
 
 pub struct Scene {
@@ -29,8 +45,7 @@ pub struct Scene {
 }
 
 impl Scene {
-    fn new(number: u64) -> Self {
-        let d = Dice::new(number);
+    fn new(d: Dice) -> Self {
         let mut world = Setup::default();
         world.mode = Some(d.pick(Mode::ALL));
         world.player = Some(d.pick_either(80, &House::ALL[..3], House::ALL));
@@ -55,7 +70,7 @@ impl Scene {
 
     /// Makes a case from a number. With a mod, its figures are the only ones replaced, and the case leans to their thresholds.
     pub fn case(number: u64, figures: Option<&Mod>, generate: impl FnOnce(&mut Self)) -> Case {
-        let mut scene = Self::new(number);
+        let mut scene = Self::new(Dice::new(number));
         if let Some(figures) = figures {
             // A type that has an entry is given no random figures.
             scene.world.figures = Item::all().map(|item| (item, Default::default())).collect();

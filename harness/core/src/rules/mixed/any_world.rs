@@ -54,6 +54,29 @@ pub fn fill(s: &mut Scene) {
     }
 }
 
+/// Puts a few such values into a world that makes sense, where the rule that reads them is about to run.
+pub fn add_odd_values(s: &mut Scene) {
+    add_some(s, 6, |s, world| {
+        let (d, house) = (&s.dice, s.house());
+        let (unit, structure) = (s.any_unit().into(), s.any_structure().into());
+        match (
+            d.below(12),
+            world.units.get_mut::<usize>(unit),
+            world.structures.get_mut::<usize>(structure),
+        ) {
+            (0, Some(it), _) => it.hitpoints = Some(d.any_number()),
+            (1, Some(it), _) => it.load = d.any_byte(),
+            (2..5, Some(it), _) => it.fields.extend([any_field(d, Part::Unit)]),
+            (5, _, Some(it)) => it.hitpoints = Some(d.any_number()),
+            (6, _, Some(it)) => it.countdown = d.any_number(),
+            (7, _, Some(it)) => it.fields.extend([any_field(d, Part::Structure)]),
+            (8, ..) => world.fields.extend([any_field(d, Part::Game)]),
+            (9, ..) => world.house(house).fields.extend([any_field(d, Part::House)]),
+            _ => (world.house(house).credits, world.allowance) = (d.any_number(), d.any_number()),
+        }
+    });
+}
+
 /// Makes up to `most` additions, and keeps those that leave the world one that the format accepts.
 fn add_some(s: &mut Scene, most: usize, add: impl Fn(&Scene, &mut Setup)) {
     for _ in 0..s.dice.below(most + 1) {

@@ -100,6 +100,11 @@ fn generate(s: &mut Scene) {
     };
     let foreign = s.dice.maybe(30, || foreign_file(&s.dice, save)).flatten();
     reload(s, foreign.filter(goes_on).unwrap_or_default());
+    // What is selected after saving must not outlast the load.
+    let unit = s.dice.any_of(&Vec::from_iter(world.units().map(|it| it.number))).copied();
+    if let Some(unit) = unit.filter(|_| s.world.main_loop && s.dice.percent(60)) {
+        s.actions.insert(s.actions.len() - 3, Action::Select { target: Target::Unit(unit) });
+    }
 }
 
 fn start_to_aim_or_place(s: &mut Scene) {

@@ -3,10 +3,16 @@ use dune_engine::screen::{Input, KeyCode};
 use strum::VariantArray;
 
 use super::any_world::{self, RARELY, any_offset, any_target, any_tile};
+use crate::rules::base::{
+    construction, decay, placement, power, rebuild, repair, tech_tree, upgrade,
+};
+use crate::rules::combat::{capture, explosion, fire, flight};
+use crate::rules::economy::{harvest, refine, storage};
 use crate::rules::files::{profile, scenario};
 use crate::rules::missions::any_click;
 use crate::rules::prelude::*;
 use crate::rules::simulation::arguments::{Sort, argument, call_with, sort_of};
+use crate::rules::simulation::{delivery, natives, targeting, team};
 
 pub static RULE: Rule = Rule {
     name: "whole-format",
@@ -21,10 +27,36 @@ pub static RULE: Rule = Rule {
         Kind("unit arrives", |a, s| waits(a) && s.sets_to(field!(Unit, used), 1)),
     ],
     sweeps: &[],
-    full_run: 3_000,
+    full_run: 15_000,
 };
 
+static QUICK_RULES: [&Rule; 19] = [
+    &construction::RULE,
+    &decay::RULE,
+    &placement::RULE,
+    &power::RULE,
+    &rebuild::RULE,
+    &repair::RULE,
+    &tech_tree::RULE,
+    &upgrade::RULE,
+    &capture::RULE,
+    &explosion::RULE,
+    &fire::RULE,
+    &flight::RULE,
+    &harvest::RULE,
+    &refine::RULE,
+    &storage::RULE,
+    &delivery::RULE,
+    &natives::RULE,
+    &targeting::RULE,
+    &team::RULE,
+];
+
 fn generate(s: &mut Scene) {
+    if s.dice.percent(80) {
+        s.dice.pick(&QUICK_RULES).generator.0(s);
+        return any_world::add_odd_values(s);
+    }
     any_world::fill(s);
     // The format takes a first action only if it names what is listed, and a wait names nothing.
     s.act(Action::wait(s.dice.below(2) as u32));

@@ -64,6 +64,18 @@ fn generate(s: &mut Scene) {
     for _ in 0..s.dice.pick(&[1, 1, 1, 3]) {
         s.call(role, caller, native);
     }
+    // The world is paid for, so other natives get a turn in it.
+    for _ in 0..s.dice.below(16) {
+        let (role, caller) = s.dice.pick(&[
+            (role, caller),
+            (Role::Units, s.any_unit()),
+            (Role::Structures, s.any_structure()),
+        ]);
+        let other = s.dice.pick(role.natives());
+        if sort_of(other, 0) != Sort::Text {
+            s.call(role, caller, other);
+        }
+    }
     if s.dice.percent(15) {
         s.play(s.dice.between(1, 30), &[]);
     }

@@ -14,7 +14,7 @@ const OF_UNIT: [&str; 6] =
     ["my.target", "my.move_target", "my.home", "my.itself", "booking", "find_target(0)"];
 
 /// Each fails in a way that the game reports, except in a team's script.
-const FAULTS: [&str; 22] = [
+const FAULTS: [&str; 29] = [
     "pop var1",
     "pop result",
     "pop local1",
@@ -37,6 +37,15 @@ const FAULTS: [&str; 22] = [
     "call 64",
     "reserve 15; push 1",
     "reserve 14; push frame",
+    // Each operand has its top bit set.
+    "push 1; push 2; binary 0x8001",
+    "push 1; unary 0x8001",
+    "push arg32768",
+    "pop arg32768",
+    // The stack pointer wraps round to above 127.
+    "reserve 40; jump_if_zero 0",
+    "reserve 40; pop var1",
+    "reserve 40; return",
 ];
 /// Each leaves the stack as it was, and is seldom written.
 const ODDITIES: [&str; 7] = [

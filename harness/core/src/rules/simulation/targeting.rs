@@ -67,6 +67,13 @@ fn generate(s: &mut Scene) {
         }
         _ => hunter(s),
     }
+    for _ in 0..s.dice.below(12) {
+        let (unit, native) = (
+            s.unit_on_map(),
+            s.dice.pick(&[Native::FindTarget, Native::Priority, Native::FindPrey]),
+        );
+        s.call(Role::Units, unit, native);
+    }
     if choice.is_multiple_of(10) && s.dice.percent(40) {
         s.watch([HUNTERS, WATCHERS, ""], s.dice.between(20, 400));
     }

@@ -24,6 +24,8 @@ use crate::sides::stepper::Stepper;
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Timing {
     pub case_ns: f64,
+    /// The same time, over the actions that were compared.
+    pub action_ns: f64,
     pub engine_ns: f64,
     pub oracle_ns: f64,
 }
@@ -96,13 +98,14 @@ fn compare_with_engine(batch: &Batch, side: &mut Loaded) -> Tally {
 pub fn time(batch: &Batch, side: &mut Loaded) -> Option<Timing> {
     let started = Instant::now();
     let tally = compare_with_engine(batch, side);
-    let case_ns = per_case(started.elapsed(), tally.cases);
+    let [case_ns, action_ns] =
+        [tally.cases, tally.actions].map(|count| per_case(started.elapsed(), count));
     let [engine_ns, oracle_ns] =
         rule_alone(batch, side).map(|time| per_case(time, tally.cases - tally.undefined));
-    (tally.diverged == 0).then_some(Timing { case_ns, engine_ns, oracle_ns })
+    (tally.diverged == 0).then_some(Timing { case_ns, action_ns, engine_ns, oracle_ns })
 }
 
-/// For a worker that does nothing else, so that it has little memory to fork.
+/// Each case is cut to its first action. It is for a worker that does nothing else, so that it has little memory to fork.
 pub fn time_forks(batch: &Batch, side: &mut Loaded) -> Option<f64> {
     // This lifts the write protection, whose faults are no part of forking.
     compare_with_engine(batch, side);
@@ -114,12 +117,8 @@ pub fn time_forks(batch: &Batch, side: &mut Loaded) -> Option<f64> {
         side.game.in_fork(|game| {
             let mut forked = Loaded::new(game, side.around);
             forked.resets = false;
-            compare_with_engine(
-                &Batch { first: index, end: index + 1, ..batch.clone() },
-                &mut forked,
-            )
-            .diverged
-                == 0
+            let mut pair = Pair { subject: &mut Engine::default(), oracle: &mut forked };
+            matches!(pair.symptom(&batch.case(index).first(1)), Ok(None))
         })
     });
     all_agree.then(|| per_case(started.elapsed(), batch.count()))

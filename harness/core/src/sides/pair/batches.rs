@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use anyhow::Result;
 
 use super::{Pair, symptom_of};
-use crate::cases::OutcomeHasher;
+use crate::cases::{Case, OutcomeHasher};
 use crate::rules::{Batch, BatchDigests, BatchResult, Discovery, KindsSeen};
 use crate::sides::answer::{Answer, Halt, NoAnswer, Stop, usable};
 use crate::sides::observer::{EachMoment, Moment};
@@ -20,7 +20,8 @@ struct Located {
     index: u64,
     stop: Result<Option<Stop>>,
     seen: KindsSeen,
-    found: Discovery,
+    case: Case,
+    features: Vec<u16>,
 }
 
 impl Pair<'_> {
@@ -77,11 +78,12 @@ impl Pair<'_> {
                 seen.note(batch.rule, action, step);
                 if let Some((known, action)) = known.as_mut().zip(action) {
                     known.note(case.world.mode(), action, step, &mut features);
+                    result.touched.note(action, step);
                 }
             });
             let stop = self.locate(&case, &mut observer);
             let is_broken = stop.is_err();
-            under_way.push_back(Located { index, stop, seen, found: Discovery { case, features } });
+            under_way.push_back(Located { index, stop, seen, case, features });
             if is_broken {
                 break;
             }
@@ -96,20 +98,22 @@ impl Pair<'_> {
     }
 
     fn count(&mut self, batch: &Batch, located: Located, result: &mut BatchResult) -> Result<()> {
-        let Located { index, stop, seen, found } = located;
+        let Located { index, stop, seen, case, features } = located;
         let Followed { was_tested, declined, stop } = self.finish(stop)?;
         match (stop, declined) {
             (Some(Stop { function, halt: Halt::Unequal(answers), .. }), _) => {
-                result.count_different(index, symptom_of(&found.case, function, &answers))
+                result.count_different(index, symptom_of(&case, function, &answers))
             }
             (Some(Stop { halt: Halt::Unanswered(why), .. }), _) => {
                 result.tally.count_undefined(why.name())
             }
             (None, Some(reason)) => result.tally.count_declined(reason, 1),
             (None, None) => {
-                result.tally.count_same(batch.rule, &found.case, seen);
+                result.tally.count_same(batch.rule, &case, seen);
                 result.tally.untested += u64::from(!was_tested);
-                result.discoveries.extend((!found.features.is_empty()).then_some(found));
+                result
+                    .discoveries
+                    .extend((!features.is_empty()).then_some(Discovery { index, features }));
             }
         }
         Ok(())
