@@ -26,6 +26,7 @@ It needs objdump, and builds nothing of OpenDUNE's.
   --count N       how many faults, of each kind in turn [default: 50]
   --kind K        boundary, constant, sign, mask, store, draws or reversed [default: all but the last]
   --off-by-one    short for --kind boundary
+  --fault NAME    just this fault, as an earlier run named it
   --time T        search with `fuzz` for so long instead
   --program FILE  another dune-verify to search with
   -- FLAG...      more flags for the search";
@@ -80,12 +81,14 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
     let (mut seed, mut count, mut kinds, mut program) = (1u64, 50usize, Vec::new(), None);
     let (mut parser, mut search) =
         (lexopt::Parser::from_args(arguments), vec![OsString::from("verify")]);
+    let mut names = Vec::new();
     while let Some(argument) = parser.next()? {
         match argument {
             Long("opendune") => checkout = parser.value()?.into(),
             Long("seed") => seed = parser.value()?.parse()?,
             Long("count") => count = parser.value()?.parse()?,
             Long("kind") => kinds.push(parser.value()?.string()?),
+            Long("fault") => names.push(parser.value()?.string()?),
             Long("off-by-one") => kinds.push("boundary".to_owned()),
             Long("time") => {
                 _ = search.splice(..1, ["fuzz".into(), "--time".into(), parser.value()?])
@@ -115,6 +118,11 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
         }
     });
     ensure!(!faults.is_empty(), "{} has none of the simulation's symbols", executable.display());
+    faults.retain(|it| names.is_empty() || names.contains(&it.name));
+    ensure!(
+        faults.len() >= names.len(),
+        "it has no fault of such a name, among the kinds that you chose"
+    );
     let (all, faults) = (faults.len(), sample(faults, seed, count));
 
     search.extend(["--seed".into(), seed.to_string().into()]);

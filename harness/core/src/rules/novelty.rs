@@ -106,6 +106,7 @@ impl Touched {
                 .filter(is_left)
                 .map(move |n| Symptom::sort_of(Field::new(part, 0, n as u8)))
         };
-        Part::ALL.iter().flat_map(of_part).collect()
+        // The default tile belongs to the set-up alone.
+        Part::ALL.iter().filter(|&&it| it != Part::DefaultTile).flat_map(of_part).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{Results, Runner};
 use crate::campaign::{Campaign, interrupted};
-use crate::rules::{Batch, Source};
+use crate::rules::{Batch, Source, Tally};
 
 impl Runner<'_> {
     pub(super) fn must_stop(&self) -> bool {
@@ -18,7 +18,7 @@ impl Runner<'_> {
     /// The rule that has had the least of its share of the time goes next.
     pub(super) fn next_batch(&self) -> Option<Batch> {
         let Results { waiting, rules, broken, .. } = &mut *self.results();
-        let Campaign { persistent, steering, .. } = self.campaign;
+        let Campaign { persistent, steering, time, .. } = self.campaign;
         let mut learning = self.campaign.learned();
         let report = |batch: &Batch| {
             rules.iter().find(|it| it.rule.name == batch.rule.name).expect("each rule has a result")
@@ -38,7 +38,13 @@ impl Runner<'_> {
             (report(batch).seconds + 1e-9) / steered.unwrap_or(1.0)
         };
         let open = waiting.iter_mut().filter(|batch| is_open(batch));
-        let next = open.min_by(|a, b| share(a).total_cmp(&share(b)))?;
+        // However soon the time is up, each rule has had some fresh cases.
+        let is_urgent = |batch: &Batch| {
+            let Tally { cases, undefined, .. } = report(batch).tally;
+            time.is_some() && matches!(batch.source, Source::Seed(_)) && cases == undefined
+        };
+        let next = open
+            .min_by(|a, b| share(a).total_cmp(&share(b)).then(is_urgent(b).cmp(&is_urgent(a))))?;
         // Every rule gets a turn before a steered campaign has enough.
         let is_owed_a_turn = steering.is_some() && report(next).seconds == 0.0 && !interrupted();
         if *broken || (self.must_stop() && !is_owed_a_turn) {

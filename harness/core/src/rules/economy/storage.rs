@@ -15,7 +15,7 @@ pub static RULE: Rule = Rule {
         Kind("allowance ended", |_, s| s.alters(field!(Game, allowance))),
         Kind("store destroyed", |_, s| collapses(s) && s.alters(field!(House, credits))),
     ],
-    sweeps: &[],
+    sweeps: &[FORTUNES],
     full_run: 40_000,
 };
 
@@ -44,3 +44,18 @@ fn generate(s: &mut Scene) {
         s.wait(s.dice.between(1, 3), 900, &[Phase::Houses], None);
     }
 }
+
+const AMOUNTS: [u16; 8] = [0, 99, 100, 1000, 1001, 32_767, 32_768, 65_535];
+
+const FORTUNES: Sweep = Sweep {
+    name: "small and great credits against each allowance",
+    sizes: &[8, 8, 3],
+    build: |case, at| {
+        *case = Scene::case(at[2] as u64, None, |s| {
+            (0..at[2]).for_each(|_| _ = s.structure(S::Silo, s.player(), s.nearby(5)));
+            s.world.house(s.player()).credits = AMOUNTS[at[0]];
+            s.world.allowance = AMOUNTS[at[1]];
+            s.act(advance(901, 900, &[Phase::Houses]));
+        })
+    },
+};

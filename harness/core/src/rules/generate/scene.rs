@@ -81,6 +81,17 @@ impl Scene {
         Case { world: scene.world, actions: scene.actions }
     }
 
+    /// A case of a generator's that is set by the east or south side of the grid, where a scatter can end on its very edge.
+    pub fn by_far_edge(number: usize, generate: fn(&mut Self)) -> Case {
+        Self::case(number as u64, None, |s| {
+            let along = s.dice.between(1, 62) as u8;
+            s.world.map_size = Some(MapSize::Large);
+            s.centre =
+                s.dice.pick(&[Tile::new(62, along), Tile::new(along, 62), Tile::new(62, 62)]);
+            generate(s);
+        })
+    }
+
     pub fn act(&mut self, action: Action) {
         self.actions.push(action);
     }

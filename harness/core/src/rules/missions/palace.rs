@@ -17,7 +17,7 @@ pub static RULE: Rule = Rule {
         Kind("fremen", |_, s| creates(s, U::Troopers)),
         Kind("saboteur", |_, s| creates(s, U::Saboteur)),
     ],
-    sweeps: &[],
+    sweeps: &[STRIKES],
     full_run: 800,
 };
 
@@ -47,4 +47,17 @@ fn generate(s: &mut Scene) {
         }
         s.act(play(s.dice.between(1, 900), Some(s.dice.between(3, 6)), &[]));
     }
+}
+
+const STRIKES: Sweep = Sweep {
+    name: "the Death Hand by the grid's far edge",
+    sizes: &[1000],
+    build: |case, at| *case = Scene::by_far_edge(at[0], strike),
+};
+
+fn strike(s: &mut Scene) {
+    s.world.player = Some(House::Harkonnen);
+    s.main_loop(0);
+    let structure = s.structure(S::Palace, s.player(), MIDDLE);
+    s.act(Action::OrderPalace { structure, target: Some(Target::Tile(s.centre)) });
 }

@@ -24,7 +24,7 @@ pub static RULE: Rule = Rule {
     generator: Generator(generate),
     in_scenario: None,
     kinds: &KINDS,
-    sweeps: &[],
+    sweeps: &[SCATTERS],
     full_run: 15_000,
 };
 
@@ -100,4 +100,21 @@ fn caller_of(s: &mut Scene, native: Native) -> u8 {
     s.last_unit().move_target = s.dice.maybe(70, || s.target());
     s.last_unit().from_scenario = s.dice.percent(50);
     unit
+}
+
+const SCATTERS: Sweep = Sweep {
+    name: "each native that scatters, by the grid's far edge",
+    sizes: &[400],
+    build: |case, at| *case = Scene::by_far_edge(at[0], scatter_often),
+};
+
+fn scatter_often(s: &mut Scene) {
+    let unit = s.unit(U::Devastator, s.rival, s.centre);
+    let (native, times) = s.dice.pick(&[
+        (Native::RandomTile, 60),
+        (Native::ReleaseSoldier, 20),
+        (Native::ExplodeAround, 3),
+    ]);
+    (0..times).for_each(|_| s.call(Role::Units, unit, native));
+    s.act(play(60, Some(4), &[Phase::Explosions, Phase::Animations]));
 }

@@ -22,7 +22,7 @@ pub static RULE: Rule = Rule {
         Kind("animated", |a, s| plays(a) && s.sets(field!(Tile, ground), |ground| ground > 209)),
         Kind("sorted", |a, s| plays(a) && s.alters(field!(UnitOrder, slot))),
     ],
-    sweeps: &[],
+    sweeps: &[RIMS],
     full_run: 2_500,
 };
 
@@ -79,3 +79,28 @@ pub fn in_scenario(s: &mut Scene, roster: &Roster) -> Option<()> {
     s.play(s.dice.between(10, 120), &[]);
     Some(())
 }
+
+/// A point on the far edge belongs to no tile, and the game takes it for one on the near edge.
+const RIMS: Sweep = Sweep {
+    name: "every blast on the grid's far edge",
+    sizes: &[Blast::ALL.len() as u64, 2, 4],
+    build: |case, at| {
+        let (tile, offset, opposite) = [
+            (Tile::new(63, 30), [128, 0], Tile::new(0, 30)),
+            (Tile::new(30, 63), [0, 128], Tile::new(30, 0)),
+        ][at[1]];
+        case.world.map_size = Some(MapSize::Large);
+        case.world.add_tile(
+            [Terrain::Sand, Terrain::Rock, Terrain::Slab, Terrain::Bloom][at[2]],
+            opposite,
+        );
+        case.actions.push(Action::Explode {
+            kind: Blast::ALL[at[0]],
+            at: tile,
+            offset,
+            damage: 0,
+            by: None,
+        });
+        case.actions.push(play(120, Some(4), &[Phase::Explosions, Phase::Animations]));
+    },
+};

@@ -22,7 +22,7 @@ pub static RULE: Rule = Rule {
         Kind("delay", |_, s| s.alters(field!(Unit, script_delay))),
         Kind("error", |_, s| s.events.iter().any(|event| event.is_script_error())),
     ],
-    sweeps: &[],
+    sweeps: &[DEPTHS],
     full_run: 2_500,
 };
 
@@ -43,3 +43,36 @@ fn generate(s: &mut Scene) {
         if s.dice.percent(50) { &[] } else { &[Phase::Teams, Phase::Units, Phase::Structures] };
     s.play(s.dice.biased(&[6, 30], 200), phases);
 }
+
+const STACK_USERS: [&str; 14] = [
+    "push 1",
+    "push result",
+    "push frame",
+    "push var1",
+    "push local1",
+    "push arg1",
+    "pop result",
+    "return",
+    "pop var1",
+    "pop local1",
+    "pop arg1",
+    "jump_if_zero 0",
+    "unary negate",
+    "binary add",
+];
+
+const DEPTHS: Sweep = Sweep {
+    name: "every use of the stack at every depth",
+    sizes: &[STACK_USERS.len() as u64, 16],
+    build: |case, at| {
+        *case = Scene::case(0, None, |s| {
+            // The frame is left in the middle of the stack, so that its locals and arguments can be reached.
+            let program = format!(
+                "on others: reserve 6; push frame; drop 8; reserve {}; {}\nidle: goto idle",
+                at[1], STACK_USERS[at[0]]
+            );
+            s.unit(U::Tank, s.player(), s.centre);
+            s.watch([&program, "", ""], 6);
+        })
+    },
+};

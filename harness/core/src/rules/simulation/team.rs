@@ -29,7 +29,7 @@ pub static RULE: Rule = Rule {
         Kind("alerted", |_, s| s.alters(field!(Team, variable_4))),
         Kind("tactic changed", |_, s| s.alters(field!(Team, tactic))),
     ],
-    sweeps: &[],
+    sweeps: &[GATHERINGS],
     full_run: 4_000,
 };
 
@@ -67,5 +67,19 @@ fn generate(s: &mut Scene) {
             2 => s.act(Action::Die { unit: victim }),
             _ => s.call(Role::Teams, team, s.dice.pick(&NATIVES)),
         }
+    }
+}
+
+const GATHERINGS: Sweep = Sweep {
+    name: "gathering by the grid's far edge",
+    sizes: &[400],
+    build: |case, at| *case = Scene::by_far_edge(at[0], gather_often),
+};
+
+fn gather_often(s: &mut Scene) {
+    s.some_units(3, 4);
+    s.teams(1);
+    for native in [Recruit; 4].into_iter().chain([Spread]).chain([Gather; 30]) {
+        s.call(Role::Teams, 0, native);
     }
 }
