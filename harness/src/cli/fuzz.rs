@@ -62,7 +62,6 @@ impl Fuzz {
         }
         (campaign.time, campaign.persistent) = (self.time, true);
         let (part, parts) = self.shard.unwrap_or((1, 1));
-        campaign.batches.retain(|batch| !matches!(batch.source, Source::Sweep(_)));
         for batch in &mut campaign.batches {
             (batch.first, batch.stride) = (u64::from(part) - 1, parts.into());
             if batch.source == Source::Seed(seed) {

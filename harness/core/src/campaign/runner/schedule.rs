@@ -38,10 +38,12 @@ impl Runner<'_> {
             (report(batch).seconds + 1e-9) / steered.unwrap_or(1.0)
         };
         let open = waiting.iter_mut().filter(|batch| is_open(batch));
-        // However soon the time is up, each rule has had some fresh cases.
+        // However soon the time is up, each rule has had about as many fresh cases as fixed ones.
         let is_urgent = |batch: &Batch| {
             let Tally { cases, undefined, .. } = report(batch).tally;
-            time.is_some() && matches!(batch.source, Source::Seed(_)) && cases == undefined
+            time.is_some()
+                && matches!(batch.source, Source::Seed(_))
+                && cases - undefined <= report(batch).fixed.cases
         };
         let next = open
             .min_by(|a, b| share(a).total_cmp(&share(b)).then(is_urgent(b).cmp(&is_urgent(a))))?;
