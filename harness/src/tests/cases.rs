@@ -97,7 +97,11 @@ fn every_rule_has_an_example_and_every_refusal_one_that_meets_it() {
         );
     }
     let named = Refusal::ALL.iter().map(|&refusal| (refusal, refusal.name()));
-    for (refusal, name) in named.chain([(Refusal::EndlessSearch, "endless-search-team")]) {
+    let others = [
+        (Refusal::EndlessSearch, "endless-search-team"),
+        (Refusal::ReferencePastPool, "reference-past-pool-missile"),
+    ];
+    for (refusal, name) in named.chain(others) {
         let path =
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("examples/refused/{name}.toml"));
         let answer = outcome(

@@ -75,9 +75,10 @@ impl Refusal {
             Self::TeamScriptError => {
                 ("a team's script fails, and the report names no object", "script/script.c:171")
             }
-            Self::ReferencePastPool => {
-                ("a native uses a unit or structure past its pool", "script/unit.c:254")
-            }
+            Self::ReferencePastPool => (
+                "a native or a missile uses a unit or structure past its pool",
+                "script/unit.c:254",
+            ),
             Self::OrderPastTable => ("a script gives an order that does not exist", "unit.c:506"),
             Self::TeamPastPool => ("a member of the 16th team alerts a 17th", "unit.c:2747"),
             Self::RouteOffGrid => ("a route is tried outside the grid", "unit.c:2364"),

@@ -5,8 +5,8 @@
 //! [stride](super::stride), a missile steers, and a reload counts down.
 
 use super::presence::Presence;
-use crate::basics::UnitKind;
-use crate::state::{UnitId, World};
+use crate::basics::{Refusal, UnitKind};
+use crate::state::{RefSort, UnitId, World};
 
 impl World {
     /// Sets a share of its type's speed, out of 256. A harvester loses its load's share of that.
@@ -57,6 +57,10 @@ impl World {
         let unit = &self.units[id];
         if unit.reload != 0 {
             if unit.kind.flies() && !unit.kind.info().crewed {
+                // Only a damaged save gives such a target.
+                if unit.target.is_some_and(|it| it.sort() == RefSort::Unit && it.is_past_pool()) {
+                    return self.refuse(Refusal::ReferencePastPool);
+                }
                 let quarry = unit.target.filter(|&target| self.is_aircraft(target));
                 let goal = unit
                     .position
