@@ -59,7 +59,7 @@ fn main() -> Result<()> {
         for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
             scope.spawn(|| {
                 while Instant::now() < end {
-                    take_turn(&search, &rules[..]);
+                    take_turn(&search, rules);
                 }
             });
         }
