@@ -77,7 +77,7 @@ impl Instrumented {
         // The counts mirror the folder that the build was made in, which may since have moved.
         let notes = self.checkout.join("objs").join(objects.file_name().unwrap_or_default());
         let mut reach = Reach::default();
-        for file in super::simulation::measured_files() {
+        for file in super::listed::measured_files() {
             let counts = objects.join(file).with_extension("gcda");
             let note = notes.join(file).with_extension("gcno");
             if counts.exists() {

@@ -1,6 +1,7 @@
 //! How much of the C that the rules are about the cases reach.
 
 mod gcov;
+mod listed;
 mod misses;
 mod simulation;
 mod update;

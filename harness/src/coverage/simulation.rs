@@ -1,27 +1,12 @@
 //! What the cases reach of the whole simulation, whether or not a rule is about it.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
+use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Share;
 use super::gcov::{Point, Reach};
-
-#[derive(Deserialize)]
-struct Listed {
-    functions: BTreeSet<String>,
-    #[serde(default)]
-    others: BTreeSet<String>,
-}
-
-static FILES: LazyLock<BTreeMap<String, Listed>> =
-    LazyLock::new(|| toml::from_str(include_str!("simulation.toml")).expect("the list is ours"));
-
-/// Rules are also about two files that are no part of the simulation.
-pub fn measured_files() -> impl Iterator<Item = &'static str> {
-    FILES.keys().map(String::as_str).chain(["ini.c", "string.c"])
-}
+use super::listed::{FILES, Listed};
 
 pub fn includes(point: &Point, function: &str) -> bool {
     FILES.get(point.file).is_some_and(|listed| listed.functions.contains(function))

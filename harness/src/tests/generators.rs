@@ -68,7 +68,7 @@ fn properties_in(schema: &Value) -> Vec<&String> {
 #[test]
 fn the_whole_format_generator_uses_every_key_of_the_format() {
     let (rule, mut used) = (Rule::named("whole-format").unwrap(), HashSet::new());
-    (0..600).for_each(|index| keys_in(&json!(rule.case(1, index)), &mut used));
+    (0..3000).for_each(|index| keys_in(&json!(rule.case(1, index)), &mut used));
     let schema = crate::report::vectors::schema();
     let mut keys = properties_in(&schema["$defs"]);
     assert!(keys.len() > 100);

@@ -8,6 +8,7 @@ mod input;
 mod interface;
 mod lookup;
 mod map;
+mod noting;
 mod objects;
 mod pictures;
 mod pool;

@@ -11,7 +11,7 @@ use toml::de::DeTable;
 /// It has saving and loading too.
 const SIMULATION: &str = "harness/src/coverage/simulation.toml";
 /// What turns a player's clicks and keys into orders.
-const INTERFACE: [&str; 20] = [
+const INTERFACE: [&str; 18] = [
     "GUI_ChangeSelectionType",
     "GUI_Production_BuildThis_Click",
     "GUI_Production_Upgrade_Click",
@@ -29,9 +29,7 @@ const INTERFACE: [&str; 20] = [
     "Input_EventHandler",
     "Map_MoveDirection",
     "Map_SelectNext",
-    "Map_SetSelection",
     "Map_SetViewportPosition",
-    "Unit_Select",
 ];
 
 #[derive(Default)]
