@@ -90,6 +90,9 @@ fn save_replaces_only_a_save_that_is_named() {
     sandbox.write("notes.txt", "mine");
     sandbox.run("play --ticks 10 --seed 1 --save notes.txt").expect(2, "no saved game");
     sandbox.run("play game/_SAVE000.DAT --save game/_SAVE000.DAT").expect(2, "being played");
+    sandbox
+        .write("game/case.toml", "format = 2\nactions = [{ do = 'load', file = '_SAVE000.DAT' }]");
+    sandbox.run("run game/case.toml --save game/_SAVE000.DAT").expect(2, "being played");
     sandbox.run("play --ticks 10 --seed 1 --save game").expect(0, "_SAVE001.DAT");
     assert!(is_kept() && sandbox.read("notes.txt") == "mine");
     sandbox.run("play --ticks 10 --seed 1 --save game/_SAVE000.DAT").expect(0, "Saved as");

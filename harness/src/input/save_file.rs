@@ -1,6 +1,6 @@
 //! Puts the saved game that a typed `load` names into the action itself.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use dune_core::cases::Flaw;
@@ -14,21 +14,21 @@ use super::game_folder::read_limited;
 /// A file that names more would take a long time and much memory.
 const MOST_FILES: usize = 100;
 
-/// A path starts from `folder`.
-pub fn embed_saves(keys: &mut Value, folder: &Path) -> Result<(), Flaw> {
-    let (mut pending, mut count) = (vec![(String::new(), keys)], 0);
+/// Returns the paths of the saves, which start from `folder`.
+pub fn embed_saves(keys: &mut Value, folder: &Path) -> Result<Vec<PathBuf>, Flaw> {
+    let (mut pending, mut saves) = (vec![(String::new(), keys)], Vec::new());
     while let Some((path, value)) = pending.pop() {
         match value {
             Value::Array(items) => pending
                 .extend(items.iter_mut().enumerate().map(|(n, it)| (format!("{path}{n}."), it))),
             Value::Object(table) if table.get("do").is_some_and(|it| it == "load") => {
                 let Some(file) = table.remove("file") else { continue };
-                count += 1;
                 let load = match file.as_str() {
-                    _ if count > MOST_FILES => {
+                    _ if saves.len() == MOST_FILES => {
                         Err(format!("a file names at most {MOST_FILES} saves"))
                     }
                     Some(name) if !table.contains_key("bytes") => {
+                        saves.push(folder.join(name));
                         read_load(&folder.join(name)).map_err(|why| format!("{why:#}"))
                     }
                     _ => Err("give either a path as `file`, or `bytes`".to_owned()),
@@ -44,7 +44,7 @@ pub fn embed_saves(keys: &mut Value, folder: &Path) -> Result<(), Flaw> {
             _ => {}
         }
     }
-    Ok(())
+    Ok(saves)
 }
 
 fn read_load(path: &Path) -> Result<Value> {

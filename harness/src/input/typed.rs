@@ -1,7 +1,7 @@
 //! TOML files that people type: reading them within a limit, and errors that name the line.
 
 use std::ops::{Range, RangeInclusive};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow, bail};
 use dune_core::support::text::plain;
@@ -69,9 +69,18 @@ impl TypedFile {
         if keys.get(key).is_some() {
             return Err(self.error_at(key, &format!("a file with `{key}` here {what_it_is}")));
         }
-        let folder = Path::new(&self.name).parent().unwrap_or(Path::new(""));
-        embed_saves(&mut keys, folder).map_err(|(path, reason)| self.error_at(&path, &reason))?;
+        self.embed_saves(&mut keys)?;
         Ok((format, keys))
+    }
+
+    /// The saved games that its actions load.
+    pub fn saves(&self) -> Result<Vec<PathBuf>> {
+        self.embed_saves(&mut toml::from_str(&self.text)?)
+    }
+
+    fn embed_saves(&self, keys: &mut Value) -> Result<Vec<PathBuf>> {
+        let folder = Path::new(&self.name).parent().unwrap_or(Path::new(""));
+        embed_saves(keys, folder).map_err(|(path, reason)| self.error_at(&path, &reason))
     }
 
     /// Reading a value takes stack for each level, and dotted keys can make thousands.

@@ -53,7 +53,7 @@ pub struct Run {
 impl Run {
     pub fn run(self) -> Result<bool> {
         let typed = vectors::read_case_or_line(&self.case, self.line)?;
-        let (read, save) = (self.read(&typed)?, self.save.target(&self.case)?);
+        let (read, save) = (self.read(&typed)?, self.save.target(&typed.saves()?)?);
         let sides = match &self.old {
             Some(old) => self.oracle.choose_with_old(old, self.data.path())?,
             None if self.port.is_given() => {

@@ -26,8 +26,8 @@ impl SaveOption {
         self.save.is_some()
     }
 
-    /// It replaces only a save that was named, and never the run's own input.
-    pub fn target(&self, input: &Path) -> Result<Option<PathBuf>> {
+    /// It replaces only a save that was named, and never the run's own inputs.
+    pub fn target(&self, inputs: &[PathBuf]) -> Result<Option<PathBuf>> {
         let Some(path) = &self.save else { return Ok(None) };
         if path.is_dir() {
             let is_free = |name: &String| {
@@ -43,7 +43,7 @@ impl SaveOption {
         if let Ok(real) = fs::canonicalize(path) {
             let shown = path.display();
             ensure!(
-                fs::canonicalize(input).ok() != Some(real),
+                inputs.iter().all(|input| !fs::canonicalize(input).is_ok_and(|it| it == real)),
                 "--save would overwrite {shown}, which is being played"
             );
             let is_save = read_limited(path).is_ok_and(|it| it.is_empty() || Save::is_one(&it));

@@ -98,7 +98,7 @@ impl Play {
         self.html.iter().try_for_each(|it| check_replaceable(it, "--html", page::GENERATOR))?;
         let mut targets = self.write_orders.iter();
         targets.try_for_each(|it| check_replaceable(it, "--write-orders", orders_file::HEADING))?;
-        let save = self.save.target(&self.scenario)?;
+        let save = self.save.target(&[self.locate(&self.scenario)?])?;
         let sides = self.oracle.choose(self.port.subject()?, self.data.path())?;
         let files = self.data.load(self.profile.path())?;
         let (start, orders) = match read_replay(&self.scenario, files.data.as_ref())? {
