@@ -1,18 +1,18 @@
 //! A claim's file, read and checked, with its defaults filled in.
 
-use std::collections::BTreeMap;
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use dune_core::cases::{Digest, FORMAT, Flaw};
 use dune_core::support::text::suggest;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::citation::Citation;
-use super::experiment::{Experiment, Modes, Plot};
+use super::experiment::Experiment;
 use super::flaw;
 use super::game::Game;
+use super::keys::TypedStatement;
 use super::verdict::Verdict;
 use crate::input::typed::TypedFile;
 
@@ -45,48 +45,20 @@ pub struct Claim {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(transparent)]
 pub struct Statement {
-    #[serde(default)]
-    pub id: String,
-    pub text: String,
-    pub note: Option<String>,
-    verdict: Option<Verdict>,
-    /// The reason why it has no experiment.
-    pub undecidable: Option<String>,
-    like: Option<String>,
-    pub corrects: Option<String>,
-    /// The names of the citations that it rests on, or none for all.
-    cites: Option<Vec<String>>,
-    pub engine: Option<String>,
-    /// The keys below, compiled and laid over those of the statement that it is like.
+    typed: TypedStatement,
+    /// Its keys, compiled and laid over those of the statement that it is like.
     #[serde(skip)]
     pub experiment: Option<Experiment>,
+}
 
-    pub mode: Option<Modes>,
-    pub cases: Option<u32>,
-    #[serde(default)]
-    pub vary: BTreeMap<String, Value>,
-    #[serde(default, rename = "let")]
-    pub lets: BTreeMap<String, String>,
-    pub when: Option<String>,
-    #[serde(default)]
-    pub world: BTreeMap<String, Value>,
-    pub scenario: Option<String>,
-    pub player: Option<String>,
-    pub ticks: Option<u32>,
-    pub actions: Option<Value>,
-    pub may_skip: Option<bool>,
-    /// A model's case, in place of `world` and `actions`.
-    #[serde(default)]
-    pub input: BTreeMap<String, Value>,
-    /// Whether the model was built to agree.
-    #[serde(default)]
-    pub premise: bool,
-    pub expect: Option<String>,
-    pub show: Option<String>,
-    pub percent: Option<[f64; 2]>,
-    pub plot: Option<Plot>,
+impl Deref for Statement {
+    type Target = TypedStatement;
+
+    fn deref(&self) -> &TypedStatement {
+        &self.typed
+    }
 }
 
 impl Claim {
@@ -136,7 +108,7 @@ impl Statement {
     fn complete(&mut self, claim: &Claim) -> Result<(), Flaw> {
         let earlier = &claim.statements;
         let at = format!("statements.{}", earlier.len());
-        fill_in(&mut self.id, (earlier.len() + 1).to_string());
+        fill_in(&mut self.typed.id, (earlier.len() + 1).to_string());
         check_id(&self.id, &format!("{at}.id"))?;
         if earlier.iter().any(|other| other.id == self.id) {
             return flaw(format!("{at}.id"), format!("two statements are called `{}`", self.id));
@@ -152,8 +124,8 @@ impl Statement {
 
         let parent = self.like.as_ref().or(self.corrects.as_ref());
         let parent = earlier.iter().find(|other| Some(&other.id) == parent);
-        self.cites = self.cites.take().or_else(|| parent?.cites.clone());
-        self.engine = self.engine.take().or_else(|| parent?.engine.clone());
+        self.typed.cites = self.typed.cites.take().or_else(|| parent?.cites.clone());
+        self.typed.engine = self.typed.engine.take().or_else(|| parent?.engine.clone());
         if self.undecidable.is_none() {
             let inherited = parent.and_then(|it| it.experiment.clone()).unwrap_or_default();
             let experiment = Experiment { format: claim.format, at, ..inherited };

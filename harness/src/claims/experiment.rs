@@ -4,18 +4,16 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use dune_core::cases::Flaw;
-use dune_engine::Mode;
-use serde::Deserialize;
 
-use super::claim::Statement;
 use super::expression::{Expression, Lets, Vocabulary};
 use super::flaw;
 use super::game::Game;
+use super::keys::{Modes, Plot, TypedStatement};
 use super::mission::Mission;
 use super::space::{Axis, MOST_CASES};
 use super::template::{Table, Template, parse_table};
+use super::view::HISTORY;
 
-pub const HISTORY: &str = "history";
 const MOST_NAMES: usize = 32;
 const MOST_WITH_INHERITED: usize = 256;
 
@@ -44,37 +42,14 @@ pub struct Experiment {
     pub plot: Vec<Expression>,
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Modes {
-    #[default]
-    Both,
-    Enhanced,
-    Original,
-}
-
-impl Modes {
-    pub fn each(self) -> &'static [Mode] {
-        match self {
-            Self::Both => &[Mode::Enhanced, Mode::Original],
-            Self::Enhanced => &[Mode::Enhanced],
-            Self::Original => &[Mode::Original],
-        }
-    }
-}
-
-/// A picture of one number over two others, from the cases tried.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Plot {
-    x: String,
-    y: String,
-    value: String,
-}
-
 impl Experiment {
     /// Lays a statement over the one that it is `like`. What it expects is always its own.
-    pub fn amended(mut self, typed: &Statement, game: Game, folder: &Path) -> Result<Self, Flaw> {
+    pub fn amended(
+        mut self,
+        typed: &TypedStatement,
+        game: Game,
+        folder: &Path,
+    ) -> Result<Self, Flaw> {
         self.amend_names(typed)?;
         self.mission.amend(typed, folder, &self.at)?;
         let at = &self.at;
@@ -99,7 +74,7 @@ impl Experiment {
         Ok(self)
     }
 
-    fn amend_names(&mut self, typed: &Statement) -> Result<(), Flaw> {
+    fn amend_names(&mut self, typed: &TypedStatement) -> Result<(), Flaw> {
         let at = &self.at;
         if typed.vary.len().max(typed.lets.len()) > MOST_NAMES {
             return flaw(at, format!("`vary` and `let` take at most {MOST_NAMES} names each"));
@@ -151,7 +126,7 @@ impl Experiment {
             return flaw(format!("{at}.percent"), "give the least and the most, from 0 to 100");
         }
         // What is inherited was checked where it was written.
-        let vocabulary = Vocabulary::new(game, self);
+        let vocabulary = Vocabulary::new(game, &self.vary, &self.lets);
         self.expressions().filter(|it| self.is_own(it)).try_for_each(|it| vocabulary.check(it))?;
         self.check_holes()
     }

@@ -7,8 +7,8 @@ use dune_core::rules::{Player, Start, conduct_in_engine};
 use dune_engine::{Action, Mode};
 use serde_json::Value;
 
-use super::claim::Statement;
 use super::flaw;
+use super::keys::TypedStatement;
 use crate::input::orders::Source;
 use crate::report::mod_file::read_start;
 
@@ -22,7 +22,7 @@ pub struct Mission {
 
 impl Mission {
     /// Files are looked for from the claim's own `folder` on.
-    pub fn amend(&mut self, typed: &Statement, folder: &Path, at: &str) -> Result<(), Flaw> {
+    pub fn amend(&mut self, typed: &TypedStatement, folder: &Path, at: &str) -> Result<(), Flaw> {
         let failed = |key: &str, why: anyhow::Error| (format!("{at}.{key}"), format!("{why:#}"));
         if let Some(name) = &typed.scenario {
             let start = read_start(name.as_ref(), folder, Mode::Enhanced, None, &Mod::new());

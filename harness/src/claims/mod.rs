@@ -1,10 +1,9 @@
 //! Written statements about a game, judged by experiment. `docs/reference/claim-files.md` describes the file.
 //!
 //! A `claim` has an `experiment` for each statement. A `search` makes a `trial` of each combination
-//! of its values, and both `judge` and `measure` work from the rows that the search keeps.
+//! of its values, and both `judging` and `measure` work from the rows that the search keeps.
 
 mod answered;
-mod chance;
 mod citation;
 mod claim;
 mod evidence;
@@ -13,6 +12,9 @@ mod experiment;
 mod expression;
 mod game;
 mod judge;
+mod judged;
+mod judging;
+mod keys;
 mod ledger;
 mod measure;
 mod mission;
@@ -21,7 +23,6 @@ mod repeats;
 mod report;
 mod scripts;
 mod search;
-mod selection;
 mod setting;
 mod sorts;
 mod space;
@@ -37,7 +38,8 @@ mod view;
 
 pub use citation::{Citation, OPENDUNE};
 pub use claim::Claim;
-pub use judge::{Judge, RECORDING, record};
+pub use judge::Judge;
+pub use judging::{RECORDING, record};
 pub use ledger::select;
 pub use measure::Measurements;
 pub use repeats::Unrolled;

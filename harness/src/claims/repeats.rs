@@ -58,7 +58,7 @@ impl Unrolled {
             actions: Some(Template::parse_actions(&written.actions, "actions".to_owned())?),
             ..Experiment::default()
         };
-        let vocabulary = Vocabulary::new(Game::Dune2, &experiment);
+        let vocabulary = Vocabulary::new(Game::Dune2, &experiment.vary, &experiment.lets);
         experiment.expressions().try_for_each(|it| vocabulary.check(it))?;
         experiment.check_holes()?;
 

@@ -8,11 +8,11 @@ use dune_engine::{Action, House, Item, Message, StructureKind, Terrain, Tile};
 use rhai::{Array, Dynamic, EvalAltResult};
 
 use super::answered::AnsweredCase;
-use super::experiment::HISTORY;
 use super::sorts::{derived, field_value, list};
 use super::unfinished::Unfinished;
 use super::values::{Evaluated, from_json, unknown_field};
 
+pub const HISTORY: &str = "history";
 /// What a moment has besides the parts of the state.
 const MOMENT: [&str; 19] = [
     "rounds",

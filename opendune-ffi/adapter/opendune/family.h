@@ -56,7 +56,6 @@ extern int is_starting_up;
 /* A game in real time, and the stand-ins for its machine. */
 extern int is_window_closed, mentat_visits;
 void start_whole_game(int has_voices, int has_midi);
-void begin_from_file(void);
 int is_clock_stopped(void);
 struct sigaction;
 struct timeval;

@@ -52,16 +52,6 @@ void show_game(int hints_off) {
 	GUI_DrawCredits((uint8)g_playerHouseID, 2);
 }
 
-/* As when the player comes from the map of the campaign. */
-int begin_mission(void) {
-	if (!has_main_loop || g_timerGame != 0 || g_selectionType != SELECTIONTYPE_STRUCTURE) return 0;
-	if (is_real_time()) return begin_from_file(), 1;
-	g_selectionType = g_selectionTypeNew = SELECTIONTYPE_MENTAT;
-	g_gameMode = GM_RESTART;
-	enter_game_stack();
-	return 1;
-}
-
 /* The loop is never resumed from here. */
 void end_mission(int how) {
 	ending = how;

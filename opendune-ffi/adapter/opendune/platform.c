@@ -201,10 +201,12 @@ void start_whole_game(int has_voices, int has_midi) {
 	Tools_RandomLCG_Seed(0);
 }
 
-/* As when the player comes from the map of the campaign. The scenario is a file by now. */
-void begin_from_file(void) {
-	drop_text();
-	machine.is_beginning = 1;
+/* As when the player comes from the map of the campaign. In real time the scenario is a file by now. */
+int begin_mission(void) {
+	if (!has_main_loop || g_timerGame != 0 || g_selectionType != SELECTIONTYPE_STRUCTURE) return 0;
+	if (is_real_time()) drop_text(), machine.is_beginning = 1;
+	else g_selectionType = g_selectionTypeNew = SELECTIONTYPE_MENTAT;
 	g_gameMode = GM_RESTART;
 	enter_game_stack();
+	return 1;
 }

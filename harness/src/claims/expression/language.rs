@@ -6,8 +6,7 @@ use std::sync::LazyLock;
 use rhai::Engine;
 use rhai::packages::{ArithmeticPackage, BasicArrayPackage, LogicPackage, Package};
 
-use super::compare;
-use crate::claims::selection;
+use super::{compare, selection};
 use crate::claims::values::Record;
 use crate::claims::view::View;
 

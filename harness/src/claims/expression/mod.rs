@@ -3,6 +3,7 @@
 mod compare;
 mod language;
 mod precedence;
+mod selection;
 mod syntax;
 mod vocabulary;
 
@@ -21,7 +22,6 @@ use super::unfinished::Unfinished;
 use super::values::{Named, to_json, to_shown};
 use super::view::View;
 
-pub use compare::equal;
 pub use vocabulary::Vocabulary;
 
 const MOST_BYTES: usize = 1000;

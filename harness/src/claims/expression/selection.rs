@@ -4,9 +4,9 @@ use std::ops::{Range, RangeInclusive};
 
 use rhai::{Array, Dynamic, Engine};
 
-use super::expression::equal;
-use super::values::{Evaluated, Record};
-use super::view::View;
+use super::compare::equal;
+use crate::claims::values::{Evaluated, Record};
+use crate::claims::view::View;
 
 pub fn register(engine: &mut Engine) {
     engine

@@ -1,6 +1,6 @@
 //! Catches a misspelt name before any case runs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use dune_core::cases::{Flaw, field_named};
 use dune_core::history::Event;
@@ -9,11 +9,10 @@ use dune_engine::clock::Phase;
 use dune_engine::observe::Part;
 
 use super::{Expression, Lets, OUTCOME_NAMES, syntax};
-use crate::claims::experiment::{Experiment, HISTORY};
 use crate::claims::game::Game;
 use crate::claims::sorts::Sort;
 use crate::claims::space::Axis;
-use crate::claims::view::field_names;
+use crate::claims::view::{HISTORY, field_names};
 
 const GIVEN_NAMES: [&str; 2] = ["mode", "table"];
 
@@ -26,7 +25,7 @@ pub struct Vocabulary<'a> {
 }
 
 impl<'a> Vocabulary<'a> {
-    pub fn new(game: Game, Experiment { vary, lets, .. }: &'a Experiment) -> Self {
+    pub fn new(game: Game, vary: &'a BTreeMap<String, Axis>, lets: &'a Lets) -> Self {
         let own = vary.keys().chain(lets.keys()).map(String::as_str);
         let mut words = BTreeSet::from_iter(Phase::NAMES.iter().copied());
         words.extend(Sort::all_names().map(|name| -> &str { name }));

@@ -7,10 +7,11 @@ use super::{badge, pictures, prose, repeat, table};
 use crate::claims::answered::Answered;
 use crate::claims::example::Example;
 use crate::claims::experiment::Experiment;
+use crate::claims::judged::JudgedStatement;
 use crate::claims::setting::Setting;
 use crate::claims::summary::JudgedClaim;
 use crate::claims::values::assignments;
-use crate::claims::verdict::{JudgedStatement, Verdict};
+use crate::claims::verdict::Verdict;
 use crate::report::Narrator;
 use crate::report::words::{in_words, minutes};
 

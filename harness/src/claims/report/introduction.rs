@@ -7,8 +7,9 @@ use strum::VariantArray;
 
 use super::{badge, link_to, prose, source};
 use crate::claims::citation::OPENDUNE;
+use crate::claims::judged::JudgedStatement;
 use crate::claims::summary::{JudgedClaim, Summary};
-use crate::claims::verdict::{JudgedStatement, Verdict};
+use crate::claims::verdict::Verdict;
 
 const MOST_FINDINGS: usize = 3;
 

@@ -18,10 +18,11 @@ use maud::{DOCTYPE, Markup, html};
 
 use super::claim::{Claim, Statement};
 use super::evidence::Evidence;
+use super::judged::JudgedStatement;
 use super::measure::Measurements;
 use super::setting::Setting;
 use super::summary::Summary;
-use super::verdict::{JudgedStatement, Verdict};
+use super::verdict::Verdict;
 use crate::report::ProfileSummary;
 
 const POLICY: &str = "default-src 'none'; style-src 'self' file:; script-src 'self' file:";

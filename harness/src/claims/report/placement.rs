@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use super::{pictures, row};
+use crate::claims::judged::JudgedStatement;
 use crate::claims::summary::{JudgedClaim, Summary};
-use crate::claims::verdict::JudgedStatement;
 
 pub const PAGE: &str = "placement.html";
 const MECHANIC: &str = "Structure placement";

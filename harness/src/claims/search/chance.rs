@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use dune_core::sides::Engine;
 
-use super::search::Search;
-use super::space::DEFAULT_CASES;
-use super::trial::{Choice, Trials};
+use super::rows::Search;
+use crate::claims::space::DEFAULT_CASES;
+use crate::claims::trial::{Choice, Trials};
 use crate::report::chance::{OTHER_SEEDS, SEED_KEYS, drawn_seeds};
 
 const PINNED: &str = "Chance decided this: the statement pins a seed, and with another the result is different. Leave `world.seed` and `world.range_seed` out to have both varied.";

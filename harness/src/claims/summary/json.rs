@@ -8,7 +8,8 @@ use crate::claims::citation::Cited;
 use crate::claims::claim::Claim;
 use crate::claims::evidence::Evidence;
 use crate::claims::example::Example;
-use crate::claims::verdict::{Count, JudgedStatement, Verdict};
+use crate::claims::judged::{Count, JudgedStatement};
+use crate::claims::verdict::Verdict;
 use crate::report::Envelope;
 
 #[derive(Serialize)]

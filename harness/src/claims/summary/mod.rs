@@ -14,8 +14,9 @@ use indicatif::HumanCount;
 use super::citation::{Cited, Status};
 use super::claim::Claim;
 use super::evidence::Basis;
+use super::judged::JudgedStatement;
 use super::setting::Setting;
-use super::verdict::{JudgedStatement, Verdict};
+use super::verdict::Verdict;
 
 pub struct Summary<'a> {
     pub claims: Vec<JudgedClaim<'a>>,

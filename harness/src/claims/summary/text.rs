@@ -9,8 +9,9 @@ use strum::VariantArray;
 use super::{JudgedClaim, Summary};
 use crate::claims::answered::Answered;
 use crate::claims::citation::{Cited, Status};
+use crate::claims::judged::JudgedStatement;
 use crate::claims::values::assignments;
-use crate::claims::verdict::{JudgedStatement, Verdict};
+use crate::claims::verdict::Verdict;
 
 impl Summary<'_> {
     /// In brief, a statement that holds as expected is only counted.

@@ -10,7 +10,7 @@ mod starbound;
 use maud::{Markup, html};
 
 use crate::claims::answered::Answered;
-use crate::claims::verdict::JudgedStatement;
+use crate::claims::judged::JudgedStatement;
 
 pub fn of(entry: &JudgedStatement) -> Markup {
     let experiment = entry.statement.experiment.as_ref();
