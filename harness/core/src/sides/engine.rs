@@ -2,6 +2,7 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
+use dune_engine::observe::Change;
 use dune_engine::{Action, Setup, World};
 use opendune_ffi::worker::Death;
 
@@ -16,6 +17,8 @@ pub struct Engine {
     only_replies: bool,
     /// With a screen, nothing listens to what OpenDUNE tells the player.
     has_screen: bool,
+    /// Kept from step to step, so that each step's own list is allocated once.
+    changes: Vec<Change>,
 }
 
 impl Engine {
@@ -24,15 +27,16 @@ impl Engine {
         Self { only_replies: true, ..Self::default() }
     }
 
-    fn observe(&mut self, reply: Option<i32>, likely_changes: usize) -> Step {
+    fn observe(&mut self, reply: Option<i32>) -> Step {
         let world = self.world.as_mut().expect("a world has been set up");
         let mut events = world.take_events();
         events.retain(|_| !self.has_screen);
         if self.only_replies {
             return Step { reply, ..Step::default() };
         }
-        let mut changes = Vec::with_capacity(likely_changes);
-        world.collect_changes(&mut changes);
+        self.changes.clear();
+        world.collect_changes(&mut self.changes);
+        let changes = self.changes.clone();
         Step { reply, events, changes, random: world.random_fingerprint(), frames: None }
     }
 }
@@ -48,7 +52,7 @@ impl Side for Engine {
         (self.world, self.has_screen) = (None, setup.screen);
         catching_panics(|| {
             self.world = Some(World::new(setup).map_err(NoAnswer::Inconsistent)?);
-            Ok(self.observe(Some(0), 256))
+            Ok(self.observe(Some(0)))
         })
     }
 
@@ -56,7 +60,7 @@ impl Side for Engine {
         catching_panics(|| {
             let world = self.world.as_mut().expect("a world has been set up");
             let reply = world.apply(action).map_err(NoAnswer::Refused)?;
-            Ok(self.observe(reply.code(), 32))
+            Ok(self.observe(reply.code()))
         })
     }
 
