@@ -3,6 +3,8 @@
 mod common;
 
 use common::{Ran, Sandbox, data_files};
+use dune_core::cases::Digest;
+use dune_core::cases::replay::{Entry, Replay, ReplayWriter};
 
 const PLAYED: &str = include_str!("stored/version-1.replay");
 
@@ -57,4 +59,33 @@ fn a_stored_replay_plays_the_same_in_opendune() {
         .write("my.replay", PLAYED)
         .run_live("play my.replay")
         .expect(0, "agree on every");
+}
+
+/// The stored replay, as a game that went otherwise would have written it.
+fn of_another_game() -> Vec<u8> {
+    let (replay, mut bytes) = (Replay::read(PLAYED.as_bytes()).unwrap(), Vec::new());
+    let mut writer = ReplayWriter::new(&mut bytes, replay.case.first(1), replay.files).unwrap();
+    for (n, line) in PLAYED.lines().enumerate().skip(2) {
+        let entry = match serde_json::from_str(line.rsplit_once(' ').unwrap().0).unwrap() {
+            Entry::Digest(_) if n > 500 => Entry::Digest(Digest(0)),
+            entry => entry,
+        };
+        writer.add(&entry).unwrap();
+    }
+    drop(writer);
+    bytes
+}
+
+#[test]
+fn a_replay_of_another_game_differs() {
+    play(of_another_game(), "").expect(1, "until it differs at tick");
+}
+
+#[test]
+#[ignore = "needs OpenDUNE"]
+fn a_replay_of_another_game_is_not_blamed_on_opendune() {
+    Sandbox::new()
+        .write("my.replay", of_another_game())
+        .run_live("play my.replay")
+        .expect(1, "neither does as the recorded game did");
 }

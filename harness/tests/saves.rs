@@ -2,6 +2,8 @@
 
 mod common;
 
+use std::process::Stdio;
+
 use common::Sandbox;
 
 /// The game itself wrote it, with our stand-in scripts.
@@ -97,6 +99,28 @@ fn save_replaces_only_a_save_that_is_named() {
     assert!(is_kept() && sandbox.read("notes.txt") == "mine");
     sandbox.run("play --ticks 10 --seed 1 --save game/_SAVE000.DAT").expect(0, "Saved as");
     assert!(!is_kept());
+}
+
+#[test]
+fn runs_at_once_each_get_a_number_of_their_own() {
+    let sandbox = with(SAVE);
+    let start =
+        |_| sandbox.offline("play --ticks 3000 --seed 1 --save game").stdout(Stdio::null()).spawn();
+    assert!([1, 2, 3].map(start).into_iter().all(|it| it.unwrap().wait().unwrap().success()));
+    assert_eq!(sandbox.count_visible("game"), 4);
+}
+
+#[test]
+fn a_save_is_written_through_a_link_and_whatever_becomes_of_the_report() {
+    let sandbox = with(SAVE);
+    std::os::unix::fs::symlink("game/_SAVE000.DAT", sandbox.path("link")).unwrap();
+    let (_, closed) = std::io::pipe().map(|(reader, writer)| (drop(reader), writer)).unwrap();
+    sandbox.offline("play --ticks 10 --seed 1 --save link").stdout(closed).status().unwrap();
+    assert!(sandbox.path("link").is_symlink());
+    assert!(std::fs::read(sandbox.path("game/_SAVE000.DAT")).unwrap() != SAVE);
+    // A socket is no file, though it holds nothing.
+    let _socket = std::os::unix::net::UnixListener::bind(sandbox.path("socket")).unwrap();
+    sandbox.run("play --ticks 10 --save socket").expect(2, "no saved game");
 }
 
 #[test]

@@ -74,6 +74,8 @@ fn written_orders_play_the_same_mission_and_replace_no_other_file() {
         .write("mine.toml", "format = 2")
         .run("play --write-orders mine.toml")
         .expect(2, "would overwrite");
+    sandbox.run("play --orders o.toml --write-orders ./o.toml").expect(2, "the file of --orders");
+    sandbox.run("play --html new --write-orders new").expect(2, "the file of --write-orders");
 }
 
 #[test]

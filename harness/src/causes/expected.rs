@@ -131,8 +131,10 @@ impl Expected {
         let mut matching = Vec::from_iter(&self.entries);
         matching.retain(|entry| fields.iter().any(|field| entry.covers(rule, symptom, field)));
         matching.iter().for_each(|entry| _ = entry.cases.fetch_add(cases, Relaxed));
-        let is_named_in_full =
-            |field| matching.iter().any(|it| it.named_fields().any(|own| own == field));
+        let is_named_in_full = |field: &String| {
+            let mut names = matching.iter().flat_map(|it| it.named_fields());
+            names.any(|own| !own.ends_with('*') && Symptom::is_named(field, own))
+        };
         if self.surprise(rule, symptom).is_none() && !fields.iter().all(is_named_in_full) {
             let mut counts = self.by_wildcard.lock().expect("nothing panics under this lock");
             *counts.entry(rule.name).or_default() += cases;

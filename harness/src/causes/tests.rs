@@ -112,3 +112,15 @@ fn without_edits_a_cause_is_a_function_and_its_fields() {
     assert_eq!(count(&[hurt, (SEVERAL_LOOPS, &["unit.x", "unit.hitpoints"])]), 1);
     assert_eq!(count(&[("Unit_Damage", &["random.bytes"]), (SEVERAL_LOOPS, &["random.bytes"])]), 2);
 }
+
+#[test]
+fn what_is_no_field_is_not_written_as_expected() {
+    let nothing = Expected::default();
+    for field in [Symptom::SHARED_CRASH, "unstable", "event"] {
+        let fields = vec![field.to_owned()];
+        let symptom = Symptom { mode: Mode::Enhanced, fields, function: String::new() };
+        nothing.classify(rule("rng"), &symptom, 1);
+    }
+    let file = TypedFile { name: String::new(), text: nothing.additions(&[], true, 1) };
+    assert_eq!(Expected::parse(&file).unwrap().entries.len(), 1);
+}

@@ -33,6 +33,10 @@ impl Unexpected {
     pub fn to_toml(&self, causes: &[Cause]) -> String {
         let mut entries = BTreeMap::new();
         for ((rule, function, mode, field), fields) in &self.0 {
+            // A crash that both sides share, or a difference that did not repeat, is no field.
+            if Symptom::check_name(field).is_err() {
+                continue;
+            }
             let is_own = |cause: &Cause| {
                 let mut members = cause.members.iter();
                 members.any(|it| {

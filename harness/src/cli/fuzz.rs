@@ -73,12 +73,13 @@ impl Fuzz {
         let mut report = check.search.run(sides, seed, &campaign)?;
         report.reach = campaign.learned().map(|it| it.reach());
         report.cut_short = self.asked_for().filter(|_| interrupted());
-        let passed = check.print(report, expected)?;
+        // What was found is kept even if the report can't be printed.
+        let passed = check.print(report, expected);
         if let Some((folder, learning)) = self.corpus.as_ref().zip(campaign.learned()) {
             let added = HumanCount(corpus::add(folder, learning.finds())? as u64);
             remark!("Added {added} cases to {}.", folder.display());
         }
-        Ok(passed)
+        passed
     }
 
     /// A variation could leave the user's files behind, or repeat a case of another shard.

@@ -22,6 +22,17 @@ pub enum Block {
     Table(Vec<Vec<String>>),
 }
 
+impl Block {
+    /// None if it has no rows.
+    pub fn table<const N: usize>(
+        head: [&str; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) -> Option<Self> {
+        let rows = Vec::from_iter([head.map(str::to_owned)].into_iter().chain(rows).map(Vec::from));
+        (rows.len() > 1).then_some(Self::Table(rows))
+    }
+}
+
 /// A heading, and lines that keep their layout.
 pub struct Detail {
     pub heading: String,
@@ -29,7 +40,7 @@ pub struct Detail {
 }
 
 /// Keeps a text from acting as Markdown or HTML.
-pub fn escaped(text: &str) -> String {
+fn escaped(text: &str) -> String {
     let backslash = |c| "\\`*_[]<>|~&#@!$".contains(c).then_some('\\');
     plain(text).chars().flat_map(|c| backslash(c).into_iter().chain([c])).collect()
 }

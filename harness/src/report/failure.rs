@@ -1,4 +1,4 @@
-//! A failure in each format: for a terminal, for a pull request, and as JSON. A page shows the terminal's table.
+//! A failure as text and as JSON. A page and a pull request show the text.
 
 use std::borrow::Cow;
 
@@ -37,13 +37,7 @@ pub struct FailureJson<'a> {
 impl<'a> FailureReport<'a> {
     /// Its case, the fields that differ, and how to replay it.
     pub fn to_text(self) -> String {
-        format!("{}\n{}\n{}\n", self.case("  "), self.table(), self.where_saved())
-    }
-
-    /// An indented block has no fence that its text could close.
-    pub fn to_markdown(self) -> String {
-        let text = format!("{}\n{}", self.case(""), self.table());
-        text.lines().map(|line| format!("    {}\n", plain(line))).collect()
+        format!("{}\n{}\n{}\n", self.case(), self.table(), self.where_saved())
     }
 
     pub fn to_json(self) -> FailureJson<'a> {
@@ -92,7 +86,7 @@ impl<'a> FailureReport<'a> {
     }
 
     /// One that could not be saved is given whole.
-    fn case(self, indent: &str) -> String {
+    fn case(self) -> String {
         let case = CaseFile::new(None, &self.failure.case).to_toml();
         let shown = if self.failure.saved.is_ok() { MOST_CASE_LINES } else { usize::MAX };
         let more = case.lines().count().saturating_sub(shown);
@@ -102,8 +96,8 @@ impl<'a> FailureReport<'a> {
             .chain(rest.as_deref())
             .map(|line| {
                 match line.char_indices().nth(LONGEST_LINE).filter(|_| self.failure.saved.is_ok()) {
-                    Some((end, _)) => format!("{indent}{}… and more, in the file\n", &line[..end]),
-                    None => format!("{indent}{line}\n"),
+                    Some((end, _)) => format!("  {}… and more, in the file\n", &line[..end]),
+                    None => format!("  {line}\n"),
                 }
             })
             .collect()

@@ -29,3 +29,14 @@ pub fn cut_short(words: &str, most: usize) -> String {
 pub fn minutes(ticks: u32) -> String {
     format!("{}:{:02}", ticks / 3600, ticks / 60 % 60)
 }
+
+/// The first few, and a count of the rest. None if there are none.
+pub fn listed<T: ToString>(names: impl IntoIterator<Item = T>) -> Option<String> {
+    const MOST_NAMES: usize = 8;
+    let mut names = names.into_iter();
+    let first = Vec::from_iter(names.by_ref().take(MOST_NAMES).map(|name| name.to_string()));
+    match names.count() {
+        0 => (!first.is_empty()).then(|| first.join(", ")),
+        more => Some(format!("{} and {more} more", first.join(", "))),
+    }
+}

@@ -10,7 +10,7 @@ use super::answer::{Answer, MissingFunction, NoAnswer, usable};
 use super::request::{GameRequest, Request};
 use super::side::{Side, Summing, Worker};
 use crate::cases::{Case, Picture, Step, Symptom, join_frame, lack_in_action, lack_in_world};
-use crate::rules::{Batch, BatchDigests, BatchResult};
+use crate::rules::{Batch, BatchDigests, BatchResult, Rule};
 
 const MOST_RESTARTS: usize = 5;
 
@@ -24,7 +24,11 @@ pub struct Remote {
     so_far: Case,
     /// The user's files that the worker has been sent.
     sent_data: Option<GameData>,
+    /// Is told which of a build's breakpoints each batch has passed.
+    pub on_hits: Option<Box<HitsListener>>,
 }
+
+type HitsListener = dyn Fn(&'static Rule, Vec<u64>) + Send;
 
 impl Remote {
     /// The worker starts when it is first needed.
@@ -36,6 +40,7 @@ impl Remote {
             worker: None,
             so_far: Case::default(),
             sent_data: None,
+            on_hits: None,
         }
     }
 
@@ -52,8 +57,11 @@ impl Remote {
         Self { start: Box::new(greet), ..self }
     }
 
-    pub fn is_running(&self) -> bool {
-        self.worker.is_some()
+    /// The breakpoints passed since the last call. A worker that died took its hits with it.
+    pub fn take_hits(&mut self) -> Vec<u64> {
+        let has_any = self.on_hits.is_some() && self.worker.is_some();
+        let request = has_any.then_some(Request::Game(GameRequest::TakeHits));
+        request.and_then(|it| self.ask(&it).ok()).unwrap_or_default()
     }
 
     /// A worker that is killed from outside is replaced, and asked again.
@@ -164,7 +172,12 @@ impl Worker for Remote {
     }
 
     fn digest(&mut self, batch: &Batch) -> Answer<BatchDigests> {
-        self.ask(&Request::DigestBatch(batch.clone()))
+        // What ran since the last batch was of that one's rule, and is noted already.
+        self.take_hits();
+        let digests = self.ask(&Request::DigestBatch(batch.clone()));
+        let hits = self.take_hits();
+        self.on_hits.iter().for_each(|listener| listener(batch.rule, hits.clone()));
+        digests
     }
 
     fn picture(&mut self) -> Answer<Picture> {

@@ -11,20 +11,36 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::json::to_json;
 
-/// Fails unless a path holds nothing, or a file with the mark of the same command near its start.
-pub fn check_replaceable(path: &Path, flag: &str, mark: &str) -> Result<()> {
+/// Fails unless a path holds nothing, or an earlier file of this `sort`, as its start shows.
+pub fn check_replaceable(
+    path: &Path,
+    [flag, sort]: [&str; 2],
+    is_of_sort: impl Fn(&[u8]) -> bool,
+) -> Result<()> {
     let mut start = Vec::new();
-    let may_replace = match fs::File::open(path).and_then(|it| it.take(300).read_to_end(&mut start))
-    {
-        Ok(_) => start.is_empty() || String::from_utf8_lossy(&start).contains(mark),
-        Err(error) => error.kind() != std::io::ErrorKind::IsADirectory,
-    };
-    anyhow::ensure!(
-        may_replace,
-        "{flag} would overwrite {}, which this command did not write",
-        path.display()
-    );
+    let mut read = || File::open(path)?.take(300).read_to_end(&mut start);
+    let may_replace = !path.exists()
+        || (path.is_file() && read().is_ok() && (start.is_empty() || is_of_sort(&start)));
+    ensure!(may_replace, "{flag} would overwrite {}, which is no {sort}", path.display());
     Ok(())
+}
+
+/// Likewise, for a text that names its command near the start.
+pub fn check_marked(path: &Path, flag: &str, mark: &str) -> Result<()> {
+    let has_mark = |start: &[u8]| String::from_utf8_lossy(start).contains(mark);
+    check_replaceable(path, [flag, "file of this command"], has_mark)
+}
+
+/// Neither needs to exist yet.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    real(one) == real(other)
+}
+
+/// As [`write_whole`], for a path that the user named. A link there stays a link.
+pub fn write_named(path: &Path, contents: impl Read) -> Result<()> {
+    let target = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
+    write_whole(target.as_deref().unwrap_or(path), contents)
 }
 
 /// Writes a file so that, whatever happens, it holds either what it held or all of the new bytes.

@@ -36,11 +36,7 @@ pub struct Bench {
 impl Bench {
     pub fn run(self) -> Result<bool> {
         let rules = Rule::select(&self.rules)?;
-        let sides = match &self.old {
-            Some(old) => self.oracle.choose_with_old(old, None)?,
-            None if self.port.is_given() => self.oracle.choose(self.port.subject()?, None)?,
-            None => self.oracle.choose_any(self.port.subject()?, None)?,
-        };
+        let sides = self.oracle.choose_with(self.old.as_deref(), &self.port, None)?;
         if self.port.is_given() || self.old.is_some() || !sides.family().is_followed() {
             let timings = Rates::measure(sides, &rules, self.seed, self.cases)?;
             return self.format.print(|| timings.to_string(), || &timings).map(|()| true);

@@ -84,7 +84,7 @@ impl Diff {
         let mut campaign = search.campaign(&sides, seed, &files)?;
         let own = builds.clone();
         campaign.sides = Box::new(move || {
-            Probed::both(&own, &reach, Remote::opendune).map(|it| Box::new(it) as _)
+            Probed::both(&own, &reach, Remote::opendune).map(|it| Box::new(it.game) as _)
         });
         campaign.persistent = true;
         campaign.steering = Some(focus.clone());
@@ -115,14 +115,14 @@ impl Diff {
         let diagnosis =
             Diagnosis { sides, expected: &Expected::default(), hunks: &[], shrinks: true };
         let crashes = diagnosis.run(crashes, &search.out)?;
-        self.expected.write(&expected, &causes, seed)?;
+        let written = self.expected.write(&expected, &causes, seed);
         let report = DiffReport::new(report, &focus, causes, crashes, survivals?);
         match self.output.format {
             ReportFormat::Human => say!("{}", report.to_text())?,
             ReportFormat::Json => print_json(&report.to_json())?,
             ReportFormat::Markdown => say!("{}", report.to_markdown().trim_end())?,
         }
-        Ok(report.passed())
+        written.map(|()| report.passed())
     }
 
     /// Two families differ on purpose and all through their sources, so there are no edits to watch.

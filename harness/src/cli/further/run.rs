@@ -53,14 +53,9 @@ pub struct Run {
 impl Run {
     pub fn run(self) -> Result<bool> {
         let typed = vectors::read_case_or_line(&self.case, self.line)?;
-        let (read, save) = (self.read(&typed)?, self.save.target(&typed.saves()?)?);
-        let sides = match &self.old {
-            Some(old) => self.oracle.choose_with_old(old, self.data.path())?,
-            None if self.port.is_given() => {
-                self.oracle.choose(self.port.subject()?, self.data.path())?
-            }
-            None => self.oracle.choose_any(SideKind::Engine, self.data.path())?,
-        };
+        let (read, save) = (self.read(&typed)?, self.save.path());
+        self.save.check(&typed.saves()?)?;
+        let sides = self.oracle.choose_with(self.old.as_deref(), &self.port, self.data.path())?;
         let family = sides.family();
         let lacks = read.file.case().actions.into_iter().map(|it| lack_in_action(family, &it));
         let mut lacks =
@@ -93,7 +88,7 @@ impl Run {
         if let Some(path) = save {
             let mut world = World::new(&case.world)?;
             case.actions.iter().try_for_each(|action| world.apply(action).map(drop))?;
-            write_save(&path, &case, &world)?;
+            write_save(path, &case, &world)?;
         }
         let mut report = CaseReport::new(&read.file, sides);
         report.caveats.extend(&read.caveats);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use clap::Args;
-use dune_core::support::files::write_whole;
+use dune_core::support::files::write_named;
 use dune_core::support::terminal::remark;
 use dune_core::support::text::shell_word;
 
@@ -51,9 +51,9 @@ impl ExpectedOptions {
         let diagnosis = Diagnosis { sides, expected, hunks: &[], shrinks: true };
         let causes = diagnosis.run(mem::take(&mut report.failures), out)?;
         let scorecard = Scorecard::new(report, causes, expected);
-        output.print(&scorecard)?;
+        let printed = output.print(&scorecard);
         self.write(expected, &scorecard.causes, scorecard.report.seed.unwrap_or_default())?;
-        Ok(scorecard.passed())
+        printed.map(|()| scorecard.passed())
     }
 
     /// What the file has already stays as it is typed.
@@ -68,7 +68,7 @@ impl ExpectedOptions {
         let file =
             TypedFile { name: format!("{} with this run's differences", path.display()), text };
         Expected::parse(&file)?;
-        write_whole(path, file.text.as_bytes())?;
+        write_named(path, file.text.as_bytes())?;
         remark!(
             "Wrote {}. Give it with --expected, and put your own reasons in it.",
             shell_word(path)

@@ -16,6 +16,7 @@ pub use expected::ExpectedOptions;
 pub use files::{DataOption, ProfileOption};
 pub use output::{
     Format, FormatOption, ReportFormat, ReportOptions, TableFormat, fixtures_folder, print_json,
+    print_text,
 };
 pub use save::{SaveOption, write_save};
 pub use search::SearchOptions;

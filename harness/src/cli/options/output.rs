@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use dune_core::support::files::{check_replaceable, write_whole};
+use dune_core::support::files::{check_marked, write_named};
 use dune_core::support::terminal::say;
 use serde::Serialize;
 
@@ -54,22 +54,24 @@ pub struct ReportOptions {
 impl ReportOptions {
     /// Whether it asks for what only a scorecard gives. It fails if the page could not be written.
     pub fn needs_scorecard(&self) -> Result<bool> {
-        self.html
-            .iter()
-            .try_for_each(|path| check_replaceable(path, "--html", Scorecard::GENERATOR))?;
+        self.html.iter().try_for_each(|path| check_marked(path, "--html", Scorecard::GENERATOR))?;
         Ok(self.html.is_some() || self.format == ReportFormat::Markdown)
     }
 
     pub fn print(&self, scorecard: &Scorecard) -> Result<()> {
         let document = scorecard.to_document();
-        match self.format {
-            ReportFormat::Human => say!("{}", document.to_text().trim_end())?,
-            ReportFormat::Json => print_json(&scorecard.to_json())?,
-            ReportFormat::Markdown => say!("{}", document.to_markdown().trim_end())?,
-        }
+        let printed = match self.format {
+            ReportFormat::Human => print_text(&document.to_text()),
+            ReportFormat::Json => print_json(&scorecard.to_json()),
+            ReportFormat::Markdown => print_text(&document.to_markdown()),
+        };
         let page = || document.to_page(Scorecard::GENERATOR);
-        self.html.iter().try_for_each(|path| write_whole(path, page().as_bytes()))
+        self.html.iter().try_for_each(|path| write_named(path, page().as_bytes())).and(printed)
     }
+}
+
+pub fn print_text(text: &str) -> Result<()> {
+    Ok(say!("{}", text.trim_end())?)
 }
 
 pub fn print_json(result: &impl Serialize) -> Result<()> {

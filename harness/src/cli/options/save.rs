@@ -1,18 +1,17 @@
 //! Writes the last moment of a run as a saved game.
 
-use std::fs;
+use std::fs::File;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use dune_core::cases::Case;
-use dune_core::support::files::write_whole;
+use dune_core::support::files::{check_replaceable, is_same_file, write_named};
 use dune_core::support::terminal::remark;
 use dune_core::support::text::{program, shell_word};
 use dune_engine::save::Save;
 use dune_engine::{Scripts, World};
-
-use crate::input::game_folder::read_limited;
 
 #[derive(Args)]
 pub struct SaveOption {
@@ -22,41 +21,41 @@ pub struct SaveOption {
 }
 
 impl SaveOption {
-    pub fn is_given(&self) -> bool {
-        self.save.is_some()
+    pub fn path(&self) -> Option<&Path> {
+        self.save.as_deref()
     }
 
-    /// It replaces only a save that was named, and never the run's own inputs.
-    pub fn target(&self, inputs: &[PathBuf]) -> Result<Option<PathBuf>> {
-        let Some(path) = &self.save else { return Ok(None) };
-        if path.is_dir() {
-            let is_free = |name: &String| {
-                [name, &name.to_lowercase()]
-                    .iter()
-                    .all(|it| path.join(it).symlink_metadata().is_err())
-            };
-            let name = (0..1000).map(|n| format!("_SAVE{n:03}.DAT")).find(is_free);
-            return name
-                .map(|it| Some(path.join(it)))
-                .with_context(|| format!("{} has no free number", path.display()));
-        }
-        if let Ok(real) = fs::canonicalize(path) {
-            let shown = path.display();
-            ensure!(
-                inputs.iter().all(|input| !fs::canonicalize(input).is_ok_and(|it| it == real)),
-                "--save would overwrite {shown}, which is being played"
-            );
-            let is_save = read_limited(path).is_ok_and(|it| it.is_empty() || Save::is_one(&it));
-            ensure!(is_save, "--save would overwrite {shown}, which is no saved game");
-        }
-        Ok(Some(path.clone()))
+    /// It replaces only a save that was named, and never one of the run's inputs.
+    pub fn check(&self, inputs: &[PathBuf]) -> Result<()> {
+        let Some(path) = self.path().filter(|it| !it.is_dir()) else { return Ok(()) };
+        let is_input = inputs.iter().any(|input| input.exists() && is_same_file(input, path));
+        ensure!(!is_input, "--save would overwrite {}, which is being played", path.display());
+        check_replaceable(path, ["--save", "saved game"], Save::is_one)
     }
 }
 
+/// Takes the name by making the file, as a game or another run may be saving there too.
+fn reserve_name(folder: &Path) -> Result<PathBuf> {
+    for name in (0..1000).map(|n| format!("_SAVE{n:03}.DAT")) {
+        let path = folder.join(&name);
+        if folder.join(name.to_lowercase()).symlink_metadata().is_err() {
+            match File::create_new(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                made => {
+                    made.with_context(|| format!("can't write {}", path.display()))?;
+                    return Ok(path);
+                }
+            }
+        }
+    }
+    bail!("{} has no free number", folder.display())
+}
+
 /// `world` is as the case leaves it.
-pub fn write_save(path: &Path, case: &Case, world: &World) -> Result<()> {
+pub fn write_save(target: &Path, case: &Case, world: &World) -> Result<()> {
     let save = world.save();
-    write_whole(path, &save.to_bytes()[..])?;
+    let path = if target.is_dir() { &reserve_name(target)? } else { target };
+    write_named(path, &save.to_bytes()[..])?;
     let (file, program) = (shell_word(path), program());
     match &case.world.scripts {
         _ if !save.is_loadable() => remark!(

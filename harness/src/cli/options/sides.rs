@@ -88,8 +88,17 @@ impl OracleOptions {
         Ok(Sides { subject, oracle, data: data.map(Path::to_owned) })
     }
 
-    /// Another checkout is the subject.
-    pub fn choose_with_old(&self, old: &Path, data: Option<&Path>) -> Result<Sides> {
+    /// The subject is an `old` checkout, or else a port, or else the engine.
+    pub fn choose_with(
+        &self,
+        old: Option<&Path>,
+        port: &PortOptions,
+        data: Option<&Path>,
+    ) -> Result<Sides> {
+        let Some(old) = old else {
+            let choose = if port.is_given() { Self::choose } else { Self::choose_any };
+            return choose(self, port.subject()?, data);
+        };
         let new =
             self.checkout().context("--old is compared with --opendune DIR; give that too")?;
         self.builds.choose(&self.builds.find(&[old, &new])?, data)

@@ -23,24 +23,6 @@ pub struct LockStep {
     pub progress: ProgressBar,
 }
 
-struct Watchers<'a> {
-    history: History,
-    camera: Option<Camera>,
-    progress: &'a ProgressBar,
-}
-
-impl Observer for Watchers<'_> {
-    fn see_moment(&mut self, moment: &Moment) {
-        self.history.see_moment(moment);
-        if let Some(camera) = &mut self.camera {
-            camera.see(moment, &mut self.history);
-        }
-        if let (Some(1), Some(world)) = (moment.place.frame, moment.world()) {
-            self.progress.set_position(world.clock().into());
-        }
-    }
-}
-
 impl LockStep {
     pub fn play(self, start: Case, mut orders: Orders, mut sides: Sides) -> Result<MissionReport> {
         let Self { name, seed, ticks, is_filmed, progress } = self;
@@ -51,17 +33,19 @@ impl LockStep {
         let needs_changes = is_live || recorded.is_some() || digests.is_some() || is_filmed;
         let mut engine = if needs_changes { Engine::default() } else { Engine::unobserved() };
 
-        let (camera, trace) =
-            (is_filmed.then(Camera::default), recorded.as_ref().map(|_| Trace::default()));
-        let mut observers = (
-            Watchers { history: History::default(), camera, progress: &progress },
-            (digests, trace),
-        );
+        let (mut history, mut camera) = (History::default(), is_filmed.then(Camera::default));
+        let watch = EachMoment(|moment: &Moment| {
+            history.see_moment(moment);
+            camera.iter_mut().for_each(|camera| camera.see(moment, &mut history));
+            if let (Some(1), Some(world)) = (moment.place.frame, moment.world()) {
+                progress.set_position(world.clock().into());
+            }
+        });
+        let mut observers = (watch, (digests, recorded.as_ref().map(|_| Trace::default())));
         let mut noted = Noted { commander: orders.commander(), given: Vec::new() };
         let playing = (&mut engine, oracle.as_deref_mut().map(|it| it as _));
         let mut played = play_mission(start, ticks, &mut noted, playing, &mut observers)?;
-        let ((Watchers { history, camera, .. }, (digests, trace)), given) =
-            (observers, noted.given);
+        let ((_, (digests, trace)), given) = (observers, noted.given);
         let ticks = played.world.clock();
 
         let checked_ticks = digests.as_ref().map(DigestCheck::ticks_agreed);

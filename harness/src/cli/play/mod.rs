@@ -12,8 +12,7 @@ use dune_core::cases::replay::Replay;
 use dune_core::cases::{Case, MOST_PLAYED_FRAMES};
 use dune_core::rules::{Pace, Player, Start, UserFiles};
 use dune_core::sides::Sides;
-use dune_core::support::files::{check_replaceable, write_whole};
-use dune_core::support::terminal::say;
+use dune_core::support::files::{check_marked, is_same_file, write_named};
 use dune_engine::mission::BUNDLED;
 use dune_engine::{Mode, Speed};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -22,7 +21,7 @@ use self::lock_step::LockStep;
 use self::seeds::SeedOptions;
 use crate::cli::options::{
     DataOption, OracleOptions, PortOptions, ProfileOption, SaveOption, TableFormat, print_json,
-    write_save,
+    print_text, write_save,
 };
 use crate::input::orders::{Orders, Source};
 use crate::input::orders_file;
@@ -95,10 +94,7 @@ fn speed_named(name: String) -> Speed {
 
 impl Play {
     pub fn run(mut self) -> Result<bool> {
-        self.html.iter().try_for_each(|it| check_replaceable(it, "--html", page::GENERATOR))?;
-        let mut targets = self.write_orders.iter();
-        targets.try_for_each(|it| check_replaceable(it, "--write-orders", orders_file::HEADING))?;
-        let save = self.save.target(&[self.locate(&self.scenario)?])?;
+        self.check_outputs()?;
         let sides = self.oracle.choose(self.port.subject()?, self.data.path())?;
         let files = self.data.load(self.profile.path())?;
         let (start, orders) = match read_replay(&self.scenario, files.data.as_ref())? {
@@ -120,18 +116,38 @@ impl Play {
             }
         };
         let mut report = self.play_one(start, orders, sides)?;
-        // The account is worth having even if a file can't be written.
-        let page = self.html.as_ref().map(|path| write_whole(path, page::of(&report)?.as_bytes()));
+        // The account and each file are worth having even if another can't be written.
+        let page = self.html.as_ref().map(|path| write_named(path, page::of(&report)?.as_bytes()));
         report.page = self.html.clone().filter(|_| matches!(page, Some(Ok(()))));
-        match self.format {
-            TableFormat::Json => print_json(&report.to_json())?,
-            _ => say!("{}", report.to_text().trim_end())?,
+        let printed = match self.format {
+            TableFormat::Json => print_json(&report.to_json()),
+            _ => print_text(&report.to_text()),
+        };
+        let orders =
+            self.write_orders.as_ref().map(|it| write_named(it, report.to_orders()?.as_bytes()));
+        let save =
+            self.save.path().map(|it| write_save(it, &report.played.case, &report.played.world));
+        [page, orders, save].into_iter().flatten().collect::<Result<()>>()?;
+        printed.map(|()| report.passed())
+    }
+
+    fn check_outputs(&self) -> Result<()> {
+        self.html.iter().try_for_each(|it| check_marked(it, "--html", page::GENERATOR))?;
+        let mut targets = self.write_orders.iter();
+        targets.try_for_each(|it| check_marked(it, "--write-orders", orders_file::HEADING))?;
+        let files = [
+            ("--orders", self.orders.as_deref().filter(|it| it.exists())),
+            ("--write-orders", self.write_orders.as_deref()),
+            ("--html", self.html.as_deref()),
+            ("--save", self.save.path()),
+        ];
+        let files = Vec::from_iter(files.into_iter().filter_map(|(flag, it)| Some((flag, it?))));
+        for (n, (flag, path)) in files.iter().enumerate() {
+            if let Some((other, _)) = files[..n].iter().find(|it| is_same_file(it.1, path)) {
+                bail!("{flag} would overwrite {}, which is the file of {other}", path.display());
+            }
         }
-        self.write_orders
-            .iter()
-            .try_for_each(|it| write_whole(it, report.to_orders()?.as_bytes()))?;
-        save.iter().try_for_each(|it| write_save(it, &report.played.case, &report.played.world))?;
-        page.transpose().map(|_| report.passed())
+        self.save.check(&[self.locate(&self.scenario)?])
     }
 
     fn has_table(&self) -> bool {

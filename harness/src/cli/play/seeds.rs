@@ -16,7 +16,6 @@ use super::Play;
 use super::lock_step::LockStep;
 use crate::cli::options::{JobsOption, TableFormat, print_json};
 use crate::input::game_folder::read_limited;
-use crate::input::orders::Source;
 use crate::report::mod_file::{ModFile, Sort, read_profile};
 use crate::report::study::{Series, Study};
 
@@ -43,7 +42,7 @@ impl SeedOptions {
 impl Play {
     pub(super) fn play_seeds(&self, mut sides: Sides, files: &UserFiles) -> Result<bool> {
         ensure!(
-            self.html.is_none() && self.write_orders.is_none() && !self.save.is_given(),
+            self.html.is_none() && self.write_orders.is_none() && self.save.path().is_none(),
             "--html, --write-orders and --save are for one mission. Play a seed by itself with --seed N"
         );
         let SeedOptions { seeds, against, jobs } = &self.seeds;
@@ -61,8 +60,21 @@ impl Play {
         let progress =
             ProgressBar::new(u64::from(count) * (1 + u64::from(other.is_some()))).with_style(style);
         let ticks = self.ticks.unwrap_or(Start::DEFAULT_TICKS);
-        let batch = Batch { source: &source, sides: &sides, ticks, count, progress: &progress };
-        let play = |name: &Path, start: &Start| jobs.within(|| batch.play(name, start));
+        let play_all = |name: &Path, start: &Start| {
+            let series = Mutex::new(Series::new(name.to_string_lossy().into_owned()));
+            let seeds = (0..count).par_bridge().map(|n| start.seed.wrapping_add(n.into()));
+            seeds.filter(|_| !interrupted()).try_for_each(|seed| {
+                let (name, hidden) = (String::new(), ProgressBar::hidden());
+                let lock_step = LockStep { name, seed, ticks, is_filmed: false, progress: hidden };
+                let case = Start { seed, ..start.clone() }.case();
+                let report = lock_step.play(case, source.start(seed), sides.clone())?;
+                series.lock().expect("nothing panics under this lock").add(report);
+                progress.inc(1);
+                anyhow::Ok(())
+            })?;
+            Ok(series.into_inner().expect("nothing panics under this lock").sorted())
+        };
+        let play = |name: &Path, start: &Start| jobs.within(|| play_all(name, start));
         let own = play(&self.scenario, &own)?;
         let against =
             against.as_ref().zip(other).map(|(name, start)| play(name, &start)).transpose()?;
@@ -100,30 +112,5 @@ impl Play {
                 })
             }
         }
-    }
-}
-
-struct Batch<'a> {
-    source: &'a Source,
-    sides: &'a Sides,
-    ticks: u32,
-    count: u32,
-    progress: &'a ProgressBar,
-}
-
-impl Batch<'_> {
-    fn play(&self, name: &Path, start: &Start) -> Result<Series> {
-        let series = Mutex::new(Series::new(name.to_string_lossy().into_owned()));
-        let seeds = (0..self.count).par_bridge().map(|n| start.seed.wrapping_add(n.into()));
-        seeds.filter(|_| !interrupted()).try_for_each(|seed| {
-            let (name, progress) = (String::new(), ProgressBar::hidden());
-            let lock_step = LockStep { name, seed, ticks: self.ticks, is_filmed: false, progress };
-            let case = Start { seed, ..start.clone() }.case();
-            let report = lock_step.play(case, self.source.start(seed), self.sides.clone())?;
-            series.lock().expect("nothing panics under this lock").add(report);
-            self.progress.inc(1);
-            anyhow::Ok(())
-        })?;
-        Ok(series.into_inner().expect("nothing panics under this lock").sorted())
     }
 }

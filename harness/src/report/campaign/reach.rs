@@ -4,8 +4,7 @@ use dune_core::campaign::RuleResult;
 use serde::Serialize;
 
 use super::Report;
-
-const MOST_NAMES: usize = 8;
+use crate::report::words::listed;
 
 #[derive(Serialize)]
 pub struct Unreached {
@@ -44,14 +43,7 @@ impl Report {
             ("Actions never run", actions),
             ("Fields that no action changed", fields),
         ] {
-            let shown = &names[..names.len().min(MOST_NAMES)];
-            let more = match names.len() - shown.len() {
-                0 => String::new(),
-                more => format!(" and {more} more, which --format json lists"),
-            };
-            text.extend(
-                (!names.is_empty()).then(|| format!("{what}: {}{more}.\n", shown.join(", "))),
-            );
+            text.extend(listed(names).map(|names| format!("{what}: {names}.\n")));
         }
         Some(text)
     }

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use dune_core::support::text::counted;
 use serde::Serialize;
 
-use super::listed;
 use crate::changes::{Doubt, Edit, Evidence, Finding, Reach};
+use crate::report::words::listed;
 
 #[derive(Serialize)]
 pub struct Change<'a> {

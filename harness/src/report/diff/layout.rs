@@ -4,9 +4,7 @@ use dune_core::support::text::plain;
 
 use super::DiffReport;
 use super::sentences::others;
-use crate::report::document::escaped;
-
-const HEADINGS: &str = "| Place | Changed | Evidence |\n|---|---|---|\n";
+use crate::report::document::{Block, Detail, Document};
 
 impl DiffReport<'_> {
     pub fn to_text(&self) -> String {
@@ -17,33 +15,32 @@ impl DiffReport<'_> {
             text += &format!("  {:left$}  {name:middle$}  {account}\n", plain(place));
         }
         text.extend(self.remarks().iter().map(|remark| plain(remark) + "\n"));
-        for cause in &self.causes {
-            let failure = self.campaign.of_failure(&cause.failure).to_text();
-            text += &format!("\n{}\n\n{failure}", self.headline(cause));
-            text.extend(others(cause).map(|it| it + "\n"));
-        }
+        text.extend(self.details().map(|it| format!("\n{}\n\n{}", it.heading, it.lines)));
         format!("{text}\n{}", plain(&self.last_line()))
     }
 
     pub fn to_markdown(&self) -> String {
         let (report, rows) = (&self.campaign, self.edit_rows());
         let (sides, seed) = (&report.sides, report.seed.unwrap_or_default());
-        let verdict = if self.passed() { "passed" } else { "failed" };
         let builds = format!("Old: {}. New: {}. Seed {seed}.", sides.subject, sides.oracle);
-        let [result, builds] = [self.last_line(), builds].map(|it| escaped(&it));
-        let mut text = format!("### dune-verify diff: {verdict}\n\n**{result}**\n\n{builds}\n\n");
-        text += if rows.is_empty() { "" } else { HEADINGS };
-        for row in rows {
-            text += &format!("| {} |\n", row.map(|cell| escaped(&cell)).join(" | "));
-        }
-        let remarks = self.remarks().into_iter().chain(report.shortfall_lines());
-        text += "\n";
-        text.extend(remarks.map(|remark| format!("- {}\n", escaped(&remark))));
-        for cause in &self.causes {
-            let failure = report.of_failure(&cause.failure).to_markdown();
-            text += &format!("\n#### {}\n\n{failure}", escaped(&self.headline(cause)));
-            text.extend(others(cause).map(|it| format!("\n{}\n", escaped(&it))));
-        }
-        text
+        let remarks = self.remarks().into_iter().chain(report.shortfall_lines()).collect();
+        let edits = Block::table(["Place", "Changed", "Evidence"], rows);
+        let summary = [Block::Paragraph(builds)].into_iter().chain(edits);
+        let verdict = if self.passed() { "passed" } else { "failed" };
+        let document = Document {
+            title: format!("dune-verify diff: {verdict}"),
+            conclusion: self.last_line(),
+            summary: summary.chain([Block::List(remarks)]).collect(),
+            details: self.details().collect(),
+        };
+        document.to_markdown()
+    }
+
+    fn details(&self) -> impl Iterator<Item = Detail> {
+        self.causes.iter().map(|cause| {
+            let mut lines = self.campaign.of_failure(&cause.failure).to_text();
+            lines.extend(others(cause).map(|it| it + "\n"));
+            Detail { heading: self.headline(cause), lines }
+        })
     }
 }

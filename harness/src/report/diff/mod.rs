@@ -9,8 +9,7 @@ use self::change::Change;
 use super::Report;
 use crate::causes::Cause;
 use crate::changes::{Focus, Survival};
-
-const MOST_NAMES: usize = 8;
+use crate::report::words::listed;
 const LACKS_EDITS: &str = "the sources differ and the executables do not, so one lacks its edits";
 const STALE: &str = "an executable is older than its sources, so it may lack an edit";
 
@@ -72,14 +71,4 @@ impl<'a> DiffReport<'a> {
 
 fn when(applies: bool, text: impl Into<String>) -> Option<String> {
     applies.then(|| text.into())
-}
-
-/// The first few, and a count of the rest. None if there are none.
-fn listed<T: ToString>(names: impl IntoIterator<Item = T>) -> Option<String> {
-    let mut names = names.into_iter();
-    let first = Vec::from_iter(names.by_ref().take(MOST_NAMES).map(|name| name.to_string()));
-    match names.count() {
-        0 => when(!first.is_empty(), first.join(", ")),
-        more => Some(format!("{} and {more} more", first.join(", "))),
-    }
 }

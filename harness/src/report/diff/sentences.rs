@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use dune_core::support::text::counted;
 use indicatif::HumanCount;
 
-use super::{Change, DiffReport, listed, when};
+use super::{Change, DiffReport, when};
 use crate::causes::{Cause, Expectation};
 use crate::changes::{Sort, Survival};
+use crate::report::words::listed;
 
 const MOST_EDITS: usize = 30;
 const UNEXPLAINED: &str = "differs though no edit is in it. A declaration, a removed macro or the compiler's settings may differ, or an edit has changed what is inlined.";

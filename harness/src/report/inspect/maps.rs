@@ -1,24 +1,18 @@
 //! Saves the pictures of scenarios' maps.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{Cursor, ErrorKind, Read};
+use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use dune_core::support::files::{OutputFolder, write_whole};
+use dune_core::support::files::{OutputFolder, check_replaceable, write_named};
 
 use super::{Contents, Inspected};
 
 /// It replaces only an empty file or an earlier picture.
 pub fn save_one(path: &Path, png: &[u8]) -> Result<()> {
-    let mut start = Vec::new();
-    let is_free = match File::open(path).and_then(|file| file.take(4).read_to_end(&mut start)) {
-        Ok(_) => start.is_empty() || start == b"\x89PNG",
-        Err(error) => error.kind() == ErrorKind::NotFound,
-    };
-    ensure!(is_free, "--png would overwrite {}, which is no picture", path.display());
-    write_whole(path, png)
+    check_replaceable(path, ["--png", "picture"], |start| start.starts_with(b"\x89PNG"))?;
+    write_named(path, png)
 }
 
 /// A file whose map can't be saved fails. An archive may hold any name, and two may hold the same.

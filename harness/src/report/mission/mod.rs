@@ -73,6 +73,12 @@ impl MissionReport {
         matches!(self.sides.oracle, SideKind::Engine) && self.port.is_none()
     }
 
+    /// Whether the only difference is from the digests in a replay.
+    fn differs_from_replay(&self) -> bool {
+        let is_digest = |it: &Failure| it.difference.field == "digest";
+        self.checked_ticks.is_some() && self.failure.as_ref().is_some_and(is_digest)
+    }
+
     pub fn save_cases(&mut self, folder: &Path) {
         self.failure.iter_mut().chain(&mut self.undefined).for_each(|it| it.save(folder));
     }

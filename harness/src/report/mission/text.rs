@@ -79,7 +79,9 @@ impl MissionReport {
     /// The fields that differ, without the action that they differ in.
     pub(in crate::report) fn differing_fields(&self) -> Option<String> {
         let values = self.failure.as_ref()?.difference.values.clone();
-        Some(Difference { values, ..Difference::default() }.table(self.sides.columns(), 12))
+        let columns = self.sides.columns();
+        let columns = if self.differs_from_replay() { [columns[0], "replay"] } else { columns };
+        Some(Difference { values, ..Difference::default() }.table(columns, 12))
     }
 
     /// The firsts and the end, and as many of the other main events as fit.
@@ -136,6 +138,11 @@ impl MissionReport {
             let interrupted = if self.is_interrupted { "Fell short: interrupted. " } else { "" };
             format!(
                 "{interrupted}Played by the engine only. Give --opendune DIR to compare every frame with OpenDUNE."
+            )
+        } else if self.differs_from_replay() {
+            let tick = HumanCount(self.differing_tick().into());
+            format!(
+                "The engine and {oracle} agree, but from tick {tick} neither does as the recorded game did."
             )
         } else if self.failure.is_some() {
             let (tick, time) =

@@ -20,14 +20,6 @@ fn cases(count: u64) -> String {
     format!("{} case{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
-fn table<const N: usize>(
-    head: [&str; N],
-    rows: impl Iterator<Item = [String; N]>,
-) -> Option<Block> {
-    let rows = Vec::from_iter([head.map(str::to_owned)].into_iter().chain(rows).map(Vec::from));
-    (rows.len() > 1).then_some(Block::Table(rows))
-}
-
 /// The first few lines, and a count of the rest.
 fn at_most(lines: impl Iterator<Item = String>) -> Vec<String> {
     let mut lines = Vec::from_iter(lines);
@@ -47,9 +39,9 @@ impl Scorecard<'_> {
         let lacking = Vec::from_iter(lacking.iter().map(|row| row.rule)).join(", ");
         let remarks = self.remarks();
         let summary = [
-            table(rules, ran.iter().map(rule_row)),
+            Block::table(rules, ran.iter().map(rule_row)),
             (!lacking.is_empty()).then(|| Block::Paragraph(format!("Not offered: {lacking}."))),
-            table(["cause", "share", "of rule", "function", "fields"], causes),
+            Block::table(["cause", "share", "of rule", "function", "fields"], causes),
             (!remarks.is_empty()).then_some(Block::List(remarks)),
         ];
         Document {
@@ -137,17 +129,8 @@ impl Scorecard<'_> {
     }
 }
 
-fn rule_row(
-    &Row { rule, status, agree, differ, expected, declined, untested }: &Row,
-) -> [String; 7] {
-    let count = |it: u64| HumanCount(it).to_string();
-    [
-        rule.to_owned(),
-        status.to_string(),
-        count(agree),
-        count(differ),
-        count(expected),
-        count(declined),
-        count(untested),
-    ]
+fn rule_row(row: &Row) -> [String; 7] {
+    let counts = [row.agree, row.differ, row.expected, row.declined, row.untested];
+    let [agree, differ, expected, declined, untested] = counts.map(|it| HumanCount(it).to_string());
+    [row.rule.to_owned(), row.status.to_string(), agree, differ, expected, declined, untested]
 }
