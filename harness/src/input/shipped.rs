@@ -6,6 +6,7 @@ use anyhow::Result;
 use dune_core::recorded::Recording;
 use dune_core::rules::Shipped;
 use include_dir::{Dir, include_dir};
+use rayon::prelude::*;
 
 use super::case_file::read_case;
 use super::typed::TypedFile;
@@ -41,5 +42,5 @@ fn read_all<'a>(
         let name = path.file_stem().unwrap_or_default().display().to_string();
         Ok(Shipped { name, file: read_case(&typed, None)?, text: typed.text })
     };
-    cases.map(read).collect()
+    Vec::from_iter(cases).into_par_iter().map(read).collect()
 }

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow, bail};
 use dune_core::support::text::plain;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::game_folder::read_limited;
 use super::save_file::embed_saves;
@@ -49,9 +50,13 @@ impl TypedFile {
         formats: RangeInclusive<i64>,
         foreign: (&str, &str),
     ) -> Result<(i64, Value)> {
-        self.check_depth()?;
-        let keys = toml::from_str::<Value>(&self.text)
-            .map_err(|error| self.error_in(error.span().unwrap_or(0..0), error.message()));
+        let (root, errors) = DeTable::parse_recoverable(&self.text);
+        self.check_depth(root.get_ref())?;
+        let keys = errors
+            .into_iter()
+            .next()
+            .map_or_else(|| Value::deserialize(Deserializer::from(root)), Err);
+        let keys = keys.map_err(|it| self.error_in(it.span().unwrap_or(0..0), it.message()));
         let is_ini = self.name.to_lowercase().ends_with(".ini");
         if is_ini && !keys.as_ref().is_ok_and(|keys| keys.get("format").is_some()) {
             bail!("{} is no case or claim; `inspect` reads a profile or scenario", self.name);
@@ -84,10 +89,9 @@ impl TypedFile {
     }
 
     /// Reading a value takes stack for each level, and dotted keys can make thousands.
-    fn check_depth(&self) -> Result<()> {
+    fn check_depth(&self, root: &DeTable) -> Result<()> {
         let too_deep = format!("this is nested too deep: the limit is {MOST_DEPTH} levels");
-        let root = DeTable::parse_recoverable(&self.text).0;
-        let mut pending = Vec::from_iter(root.get_ref().values().map(|value| (value, 1)));
+        let mut pending = Vec::from_iter(root.values().map(|value| (value, 1)));
         while let Some((value, depth)) = pending.pop() {
             match value.get_ref() {
                 _ if depth > MOST_DEPTH => bail!(self.error_in(value.span(), &too_deep)),

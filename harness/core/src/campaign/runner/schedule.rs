@@ -4,7 +4,13 @@ use std::time::Instant;
 
 use super::{Results, Runner};
 use crate::campaign::{Campaign, interrupted};
-use crate::rules::{Batch, Source, Tally};
+use crate::rules::{Batch, Rule, Source, Tally};
+
+/// A rule with more boundaries has more code in which a fault can hide.
+fn usual_weight(rule: &Rule) -> f64 {
+    const FOR_ANY_RULE: usize = 50;
+    (FOR_ANY_RULE + rule.boundaries().len()) as f64
+}
 
 impl Runner<'_> {
     pub(super) fn must_stop(&self) -> bool {
@@ -35,7 +41,7 @@ impl Runner<'_> {
         // Among rules that have not run yet, the weight alone decides.
         let share = |batch: &Batch| {
             let steered = steering.as_ref().and_then(|it| it.weight(batch.rule));
-            (report(batch).seconds + 1e-9) / steered.unwrap_or(1.0)
+            (report(batch).seconds + 1e-9) / steered.unwrap_or_else(|| usual_weight(batch.rule))
         };
         let open = waiting.iter_mut().filter(|batch| is_open(batch));
         // However soon the time is up, each rule has had about as many fresh cases as fixed ones.

@@ -41,7 +41,7 @@ pub struct Scene {
     pub rival: House,
     modded: bool,
     /// The tiles that hold a structure or a ground unit.
-    pub(super) taken: Taken,
+    pub taken: Taken,
 }
 
 impl Scene {
@@ -81,15 +81,19 @@ impl Scene {
         Case { world: scene.world, actions: scene.actions }
     }
 
-    /// A case of a generator's that is set by the east or south side of the grid, where a scatter can end on its very edge.
     pub fn by_far_edge(number: usize, generate: fn(&mut Self)) -> Case {
         Self::case(number as u64, None, |s| {
-            let along = s.dice.between(1, 62) as u8;
-            s.world.map_size = Some(MapSize::Large);
-            s.centre =
-                s.dice.pick(&[Tile::new(62, along), Tile::new(along, 62), Tile::new(62, 62)]);
+            s.move_to_far_edge();
             generate(s);
         })
+    }
+
+    /// By the east or south side of the grid, a scatter can end on its very edge.
+    pub fn move_to_far_edge(&mut self) {
+        let along = self.dice.between(1, 62) as u8;
+        self.world.map_size = Some(MapSize::Large);
+        self.centre =
+            self.dice.pick(&[Tile::new(62, along), Tile::new(along, 62), Tile::new(62, 62)]);
     }
 
     pub fn act(&mut self, action: Action) {

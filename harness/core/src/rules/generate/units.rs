@@ -17,6 +17,17 @@ pub const PROJECTILES: &[U] = unit_kinds(U::DeathHand, U::SonicBlast);
 impl Scene {
     /// A tank stands in for a kind that the game has no slot left for.
     fn with_slot(&self, kind: U) -> U {
+        if self.free_slots(kind) > 0 { kind } else { U::Tank }
+    }
+
+    /// Fills the slots that a kind shares with others, but for so many.
+    pub fn crowd_units(&mut self, kind: U, spare: usize) {
+        for _ in spare..self.free_slots(kind) {
+            self.unit(kind, self.house(), self.nearby(20));
+        }
+    }
+
+    fn free_slots(&self, kind: U) -> usize {
         let pool = |kind| match kind {
             U::Carryall | U::Ornithopter => (0, 11),
             U::Frigate => (1, 1),
@@ -26,7 +37,7 @@ impl Scene {
             _ => (5, 80),
         };
         let used = self.world.units.iter().filter(|unit| pool(unit.kind) == pool(kind)).count();
-        if used < pool(kind).1 { kind } else { U::Tank }
+        usize::saturating_sub(pool(kind).1, used)
     }
 
     /// Adds a unit on a tile, or as near as there is room, and returns its number.

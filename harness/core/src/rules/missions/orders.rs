@@ -10,7 +10,7 @@ use super::parts::any_click;
 use crate::cases::field;
 use crate::rules::generate::{BUILDERS, Generator, PREREQUISITES, Scene, product, stock_starport};
 use crate::rules::kind::{Kind, creates};
-use crate::rules::rule::Rule;
+use crate::rules::rule::{MIDDLE, Rule, Sweep};
 
 pub static RULE: Rule = Rule {
     name: "orders",
@@ -50,7 +50,7 @@ pub static RULE: Rule = Rule {
         Kind("repairing", |_, s| s.says(Message::RepairStarted)),
         Kind("upgrading", |_, s| s.says(Message::UpgradeStarted)),
     ],
-    sweeps: &[],
+    sweeps: &[REFINERIES],
     full_run: 1_500,
 };
 
@@ -128,13 +128,7 @@ fn build(s: &mut Scene, structure: u8, builder: S) {
         s.act(Action::Enter { unit: s.any_unit(), structure });
     }
     if s.dice.percent(70) {
-        s.act(Action::Play {
-            ticks: 9000,
-            frame: Some(s.dice.between(30, 61)),
-            phases: Vec::new(),
-            until: Some(Until::Built(structure)),
-            paused: false,
-        });
+        s.act(until_built(structure, s.dice.between(30, 61)));
         for _ in 0..if builder == S::Yard { s.dice.between(1, 3) } else { 0 } {
             s.act(Action::OrderPlace {
                 structure,
@@ -171,4 +165,28 @@ fn click_about(s: &mut Scene) {
             _ => Action::Click { on: any_click(&s.dice, s.target()) },
         });
     }
+}
+
+const REFINERIES: Sweep = Sweep {
+    name: "a refinery's free harvester, with no slot for it or for its carryall",
+    sizes: &[2, 2, 3],
+    build: |case, at| {
+        *case = Scene::case(at[2] as u64, Some(&Default::default()), |s| {
+            s.main_loop(0);
+            (s.centre, s.world.hints_off) = (MIDDLE, true);
+            (s.world.house(s.player()).credits, s.world.allowance) = (3000, 5000);
+            let structure = s.structure(S::Yard, s.player(), MIDDLE);
+            s.structure(S::Windtrap, s.player(), s.shifted(MIDDLE, -2, 0));
+            s.taken.claim(s.shifted(MIDDLE, 2, 0), S::Refinery.size());
+            s.crowd_units([U::Carryall, U::Trike][at[0]], at[1]);
+            s.act(Action::OrderBuild { structure, item: S::Refinery.into() });
+            s.act(until_built(structure, 60));
+            s.act(Action::OrderPlace { structure, at: s.shifted(MIDDLE, 2, 0) });
+        })
+    },
+};
+
+fn until_built(structure: u8, frame: u16) -> Action {
+    let until = Some(Until::Built(structure));
+    Action::Play { ticks: 9000, frame: Some(frame), phases: Vec::new(), until, paused: false }
 }

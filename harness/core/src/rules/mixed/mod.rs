@@ -3,4 +3,5 @@
 mod any_world;
 pub mod save;
 pub mod sequence;
+mod strain;
 pub mod whole_format;

@@ -3,6 +3,7 @@ use dune_engine::screen::{Input, KeyCode};
 use strum::VariantArray;
 
 use super::any_world::{self, RARELY, any_offset, any_target, any_tile};
+use super::strain::STRAINED;
 use crate::rules::base::{
     construction, decay, placement, power, rebuild, repair, tech_tree, upgrade,
 };
@@ -26,7 +27,7 @@ pub static RULE: Rule = Rule {
         Kind("destroyed", |_, s| collapses(s)),
         Kind("unit arrives", |a, s| waits(a) && s.sets_to(field!(Unit, used), 1)),
     ],
-    sweeps: &[],
+    sweeps: &[STRAINED],
     full_run: 15_000,
 };
 

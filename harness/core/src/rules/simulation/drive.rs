@@ -24,7 +24,7 @@ pub static RULE: Rule = Rule {
         Kind("fog lifted", |_, s| s.alters(field!(Tile, unveiled))),
         Kind("unfolded", |a, s| does(a, Verb::Unfold) && succeeds(s)),
     ],
-    sweeps: &[],
+    sweeps: &[LONG_ROUTES],
     full_run: 2_000,
 };
 
@@ -128,4 +128,24 @@ pub fn in_scenario(s: &mut Scene, roster: &Roster) -> Option<()> {
     let to = s.near(unit.at, 10);
     s.act(Action::Drive { unit: unit.number, to, ticks: Some(400), phases: Vec::new() });
     Some(())
+}
+
+const LONG_ROUTES: Sweep = Sweep {
+    name: "routes about as long as the pathfinder has room for",
+    sizes: &[1500],
+    build: |case, at| *case = Scene::case(at[0] as u64, None, plan_long_routes),
+};
+
+fn plan_long_routes(s: &mut Scene) {
+    s.world.map_size = Some(MapSize::Large);
+    let corner = s.near(Tile::new(12, 12), 8);
+    for along in [1, 2, 3, 5, 8, 30] {
+        s.centre = s.shifted(corner, along, along / 2);
+        obstacles(s);
+    }
+    for _ in 0..12 {
+        let unit = s.unit(U::Tank, s.rival, s.near(corner, 4));
+        let goal = s.near(s.shifted(corner, 34, 17), 10);
+        s.call_on(Role::Units, unit, Native::FollowRoute, Target::Tile(goal));
+    }
 }

@@ -24,7 +24,7 @@ pub static RULE: Rule = Rule {
     generator: Generator(generate),
     in_scenario: None,
     kinds: &KINDS,
-    sweeps: &[SCATTERS],
+    sweeps: &[SCATTERS, LAST_SLOTS],
     full_run: 15_000,
 };
 
@@ -116,5 +116,38 @@ fn scatter_often(s: &mut Scene) {
         (Native::ExplodeAround, 3),
     ]);
     (0..times).for_each(|_| s.call(Role::Units, unit, native));
+    // The soldiers that flee a ruin scatter too.
+    for _ in 0..3 {
+        let ruin = s.structure(S::HeavyFactory, s.rival, s.nearby(1));
+        s.call(Role::Structures, ruin, Native::Destroy);
+    }
     s.act(play(60, Some(4), &[Phase::Explosions, Phase::Animations]));
+}
+
+const LAST_SLOTS: Sweep = Sweep {
+    name: "each native by and on the last unit and structure of full pools",
+    sizes: &[Native::ALL.len() as u64, 6],
+    build: |case, at| {
+        let number = (at[0] * 6 + at[1]) as u64;
+        *case = Scene::case(number, None, |s| call_in_full_pools(s, Native::ALL[at[0]]));
+    },
+};
+
+fn call_in_full_pools(s: &mut Scene, native: Native) {
+    s.crowd_structures(S::Turret, s.rival);
+    s.teams(1);
+    s.crowd_units(U::Tank, 0);
+    s.programs([(); 3].map(|()| Source(texts().collect())));
+    let (unit, structure) = (s.world.units.len() as u8 - 1, s.world.structures.len() as u8 - 1);
+    let callers =
+        [(Role::Units, 0), (Role::Units, unit), (Role::Structures, structure), (Role::Teams, 0)];
+    for (role, caller) in callers.into_iter().filter(|it| native.number(it.0).is_some()) {
+        if native.arity() == 1 && sort_of(native, 0) == Sort::Reference {
+            for target in [Target::Unit(unit), Target::Structure(structure)] {
+                s.call_on(role, caller, native, target);
+            }
+        } else {
+            s.call(role, caller, native);
+        }
+    }
 }

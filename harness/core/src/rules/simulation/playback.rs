@@ -22,7 +22,7 @@ pub static RULE: Rule = Rule {
         Kind("animated", |a, s| plays(a) && s.sets(field!(Tile, ground), |ground| ground > 209)),
         Kind("sorted", |a, s| plays(a) && s.alters(field!(UnitOrder, slot))),
     ],
-    sweeps: &[RIMS],
+    sweeps: &[RIMS, NO_ROOM],
     full_run: 2_500,
 };
 
@@ -104,3 +104,22 @@ const RIMS: Sweep = Sweep {
         case.actions.push(play(120, Some(4), &[Phase::Explosions, Phase::Animations]));
     },
 };
+
+const NO_ROOM: Sweep = Sweep {
+    name: "more animations at once than there are slots",
+    sizes: &[60],
+    build: |case, at| *case = Scene::case(at[0] as u64, None, overfill_animations),
+};
+
+fn overfill_animations(s: &mut Scene) {
+    s.crowd_structures(S::Windtrap, s.rival);
+    for structure in 0..s.world.structures.len() as u8 {
+        s.call(Role::Structures, structure, Native::SetActivity);
+    }
+    for _ in 0..55 {
+        let man = s.unit(s.dice.pick(FOOT_SOLDIERS), s.house(), s.nearby(20));
+        s.call(Role::Units, man, Native::LeaveBody);
+    }
+    (0..10).for_each(|_| start_something(s));
+    s.act(play(40, Some(4), &[Phase::Explosions, Phase::Animations]));
+}

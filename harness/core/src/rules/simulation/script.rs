@@ -44,7 +44,7 @@ fn generate(s: &mut Scene) {
     s.play(s.dice.biased(&[6, 30], 200), phases);
 }
 
-const STACK_USERS: [&str; 14] = [
+const STACK_USERS: [&str; 12] = [
     "push 1",
     "push result",
     "push frame",
@@ -57,19 +57,32 @@ const STACK_USERS: [&str; 14] = [
     "pop local1",
     "pop arg1",
     "jump_if_zero 0",
-    "unary negate",
-    "binary add",
 ];
+
+const UNARY: [&str; 3] = ["not", "negate", "complement"];
+#[rustfmt::skip]
+const BINARY: [&str; 18] = [
+    "and", "or", "equal", "unequal", "less", "at_most", "greater", "at_least", "add", "subtract",
+    "multiply", "divide", "shift_right", "shift_left", "bit_and", "bit_or", "remainder", "bit_xor",
+];
+
+fn stack_user(number: usize) -> String {
+    let unary = UNARY.map(|it| format!("unary {it}"));
+    let binary = BINARY.map(|it| format!("binary {it}"));
+    let mut all = STACK_USERS.map(str::to_owned).into_iter().chain(unary).chain(binary);
+    all.nth(number).expect("the sweep counts them")
+}
 
 const DEPTHS: Sweep = Sweep {
     name: "every use of the stack at every depth",
-    sizes: &[STACK_USERS.len() as u64, 16],
+    sizes: &[(STACK_USERS.len() + UNARY.len() + BINARY.len()) as u64, 16],
     build: |case, at| {
         *case = Scene::case(0, None, |s| {
             // The frame is left in the middle of the stack, so that its locals and arguments can be reached.
             let program = format!(
                 "on others: reserve 6; push frame; drop 8; reserve {}; {}\nidle: goto idle",
-                at[1], STACK_USERS[at[0]]
+                at[1],
+                stack_user(at[0])
             );
             s.unit(U::Tank, s.player(), s.centre);
             s.watch([&program, "", ""], 6);

@@ -30,7 +30,7 @@ pub static RULE: Rule = Rule {
         Kind("team's target", |a, s| result_of(Native::FindTeamTarget, a, s) > Some(0)),
         Kind("swallowed", |_, s| shows(s, Blast::Swallow)),
     ],
-    sweeps: &[],
+    sweeps: &[FAR_HEADINGS],
     full_run: 8_000,
 };
 
@@ -149,3 +149,20 @@ pub fn in_scenario(s: &mut Scene, roster: &Roster) -> Option<()> {
     s.call(Role::Units, unit.number, search);
     Some(())
 }
+
+const FAR_HEADINGS: Sweep = Sweep {
+    name: "every heading whose two legs add up to about 8,000, where the game starts to halve them",
+    sizes: &[800, 3],
+    build: |case, at| {
+        let from = Tile::new(2, 2);
+        case.world.add_unit(U::Tank, House::Atreides, from);
+        for n in 0..10 {
+            let east = at[0] as i16 * 10 + n;
+            let to = from.centre().shifted(east, 7999 + at[1] as i16 - east);
+            let offset = [to.x, to.y].map(|along| (along % 256) as i16 - 128);
+            case.world.add_unit(U::Carryall, House::Ordos, to.tile()).offset = offset;
+            let target = vec![Argument::Target(Target::Unit(n as u8 + 1))];
+            case.actions.push(call_with(Role::Units, 0, Native::HeadingTo, target));
+        }
+    },
+};
