@@ -159,3 +159,18 @@ fn a_seed_gives_the_same_tally_whatever_the_sides_the_jobs_and_the_other_rules()
     assert_eq!(alone, kinds(other, 3, &["rng", "explosion"]));
     assert_eq!(alone, kinds(third, 2, &["explosion"]));
 }
+
+#[test]
+fn fresh_cases_with_no_end_leave_time_for_the_sweeps() {
+    // Only the sweep refines anything, and so only it meets the fault.
+    let sweeps = Rule::named("refine").unwrap().sweeps;
+    let rule = Box::leak(Box::new(Rule { sweeps, ..*Rule::named("rng").unwrap() }));
+    let fresh = Batch::new(rule, Source::Seed(1), u64::MAX);
+    let batches = [fresh].into_iter().chain(Batch::sweeps(rule)).collect();
+    let sides: StartSides =
+        Box::new(|| [Box::new(Engine::default()), Box::new(Fake::new(&Fault::WrongReply))]);
+    let out = TempDir::new().unwrap();
+    let mut campaign = Campaign::new(sides, batches, 1, out.path());
+    campaign.time = Some(std::time::Duration::from_secs(120));
+    assert_eq!(campaign.run().unwrap().1.len(), 1);
+}

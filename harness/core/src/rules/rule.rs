@@ -48,7 +48,7 @@ impl Rule {
 /// A tile far from every edge.
 pub const MIDDLE: Tile = Tile::new(30, 30);
 
-/// A small domain, tried completely.
+/// A fixed set of cases: a small domain tried completely, or a rare circumstance.
 pub struct Sweep {
     pub name: &'static str,
     /// How many values each varied input has.

@@ -45,14 +45,16 @@ impl Runner<'_> {
         };
         let open = waiting.iter_mut().filter(|batch| is_open(batch));
         // However soon the time is up, each rule has had about as many fresh cases as fixed ones.
-        let is_urgent = |batch: &Batch| {
+        // Otherwise cases with no end come last, or the sweeps after them would never run.
+        let turn = |batch: &Batch| {
             let Tally { cases, undefined, .. } = report(batch).tally;
-            time.is_some()
-                && matches!(batch.source, Source::Seed(_))
-                && cases - undefined <= report(batch).fixed.cases
+            let is_endless = batch.end == u64::MAX;
+            let is_owed = matches!(batch.source, Source::Seed(_))
+                && (time.is_some() || is_endless)
+                && cases - undefined <= report(batch).fixed.cases;
+            (!is_owed, is_endless)
         };
-        let next = open
-            .min_by(|a, b| share(a).total_cmp(&share(b)).then(is_urgent(b).cmp(&is_urgent(a))))?;
+        let next = open.min_by(|a, b| share(a).total_cmp(&share(b)).then(turn(a).cmp(&turn(b))))?;
         // Every rule gets a turn before a steered campaign has enough.
         let is_owed_a_turn = steering.is_some() && report(next).seconds == 0.0 && !interrupted();
         if *broken || (self.must_stop() && !is_owed_a_turn) {

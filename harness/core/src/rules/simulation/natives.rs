@@ -24,7 +24,7 @@ pub static RULE: Rule = Rule {
     generator: Generator(generate),
     in_scenario: None,
     kinds: &KINDS,
-    sweeps: &[SCATTERS, LAST_SLOTS],
+    sweeps: &[SCATTERS, SURVIVORS, LAST_SLOTS],
     full_run: 15_000,
 };
 
@@ -123,6 +123,21 @@ fn scatter_often(s: &mut Scene) {
     }
     s.act(play(60, Some(4), &[Phase::Explosions, Phase::Animations]));
 }
+
+/// One that lands exactly on the edge is taken to be in the first column, whose rows differ here.
+const SURVIVORS: Sweep = Sweep {
+    name: "soldiers that climb out at the grid's east edge",
+    sizes: &[60],
+    build: |case, at| {
+        *case = Scene::case(at[0] as u64, None, |s| {
+            for row in [27, 29, 31, 33] {
+                s.world.add_unit(U::Trike, s.rival, Tile::new(0, row));
+            }
+            s.world.add_unit(U::Tank, s.rival, Tile::new(63, 30)).offset = [112, 0];
+            (0..60).for_each(|_| s.call(Role::Units, 4, Native::ReleaseSoldier));
+        })
+    },
+};
 
 const LAST_SLOTS: Sweep = Sweep {
     name: "each native by and on the last unit and structure of full pools",
