@@ -36,9 +36,7 @@ impl Noticed {
 
     /// Those, with the replies, the explosions and the ground.
     pub fn all(mut self) -> impl PartialEq {
-        let mut step = Step::default();
-        self.world.collect_changes(&mut step.changes);
-        let state = State::after(&[step]);
+        let state = State::of_world(&mut self.world);
         let tile_of =
             |slot| [field!(Explosion, x), field!(Explosion, y)].map(|it| state.get(it, slot) / 256);
         let ground = Vec::from_iter(Tile::all().map(|tile| self.world.terrain(tile)));

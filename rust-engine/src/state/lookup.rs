@@ -53,12 +53,16 @@ impl World {
         order.get(place).copied().or_else(|| reserved().map(StructureId))
     }
 
-    /// All that a search of the pool finds. That includes the last wall and slabs that were laid.
-    pub(crate) fn pooled_structures(&self) -> impl Iterator<Item = (StructureId, &Structure)> {
+    /// The listed structures, on the map or off it, then the last wall and slabs that were laid.
+    pub(crate) fn stored_structures(&self) -> impl Iterator<Item = (StructureId, &Structure)> {
         let reserved = (StructureId::RESERVED..StructureId::COUNT as u8).map(StructureId);
         let all = self.structures.order.iter().copied().chain(reserved);
-        all.map(|id| (id, &self.structures[id]))
-            .filter(|(_, it)| it.slot.is_some() && self.walks_to(it))
+        all.map(|id| (id, &self.structures[id])).filter(|(_, it)| it.slot.is_some())
+    }
+
+    /// All that a search of the pool finds.
+    pub(crate) fn pooled_structures(&self) -> impl Iterator<Item = (StructureId, &Structure)> {
+        self.stored_structures().filter(|(_, it)| self.walks_to(it))
     }
 
     pub(crate) fn standing_structures(&self) -> impl Iterator<Item = (StructureId, &Structure)> {

@@ -21,8 +21,6 @@ use crate::state::{
     TeamId, UnitId, World,
 };
 
-const UPGRADE_STEPS: u8 = 100;
-
 fn is_worth_saving(square: &Square) -> bool {
     !square.marks.is_empty() || square.base != square.ground
 }
@@ -50,13 +48,10 @@ impl World {
             stock: std::array::from_fn(|n| self.catalogue[Item::Unit(UnitKind::ALL[n])].stock),
             last_starport: self.last_starport,
         };
-        let reserved = (StructureId::RESERVED..StructureId::COUNT as u8).map(StructureId);
-        let structures = self.structures.order.iter().copied().chain(reserved);
         save.houses =
             House::ALL.iter().map(|&it| (it, self.houses[it])).filter(|it| it.1.present).collect();
         save.units = self.units.order.iter().map(|&id| self.units[id]).collect();
-        save.structures =
-            structures.map(|id| self.structures[id]).filter(|it| it.slot.is_some()).collect();
+        save.structures = self.stored_structures().map(|it| *it.1).collect();
         save.tiles =
             Tile::all().map(|it| (it, self.map[it])).filter(|it| is_worth_saving(&it.1)).collect();
         save.teams =
@@ -176,8 +171,8 @@ impl World {
         for &structure in &save.structures {
             let id = StructureId(structure.stated_slot());
             self.structures[id] = structure;
-            if structure.upgrade_left == 0 && self.can_upgrade(id) {
-                self.structures[id].upgrade_left = UPGRADE_STEPS;
+            if structure.upgrade_left == 0 {
+                self.prepare_next_upgrade(id);
             }
         }
         save.teams.iter().for_each(|&it| self.teams[TeamId(it.slot.unwrap_or(0))] = it);

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use dune_engine::internal::Description;
 use dune_engine::observe::{Field, Part};
 use dune_engine::tech_tree::Offers;
-use dune_engine::{Item, Pictures, Setup, StructureKind, Terrain, Tile, UnitKind};
+use dune_engine::{Item, Pictures, Setup, StructureKind, Terrain, Tile, UnitKind, World};
 
 use super::step::Step;
 
@@ -62,6 +62,13 @@ impl State {
 
     pub fn after(steps: &[Step]) -> Self {
         Self::default().then(steps)
+    }
+
+    /// Of a world whose changes have not been collected before.
+    pub fn of_world(world: &mut World) -> Self {
+        let mut step = Step::default();
+        world.collect_changes(&mut step.changes);
+        Self::after(&[step])
     }
 
     pub fn then(mut self, steps: &[Step]) -> Self {

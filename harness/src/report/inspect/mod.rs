@@ -12,7 +12,7 @@ mod save;
 mod sources;
 
 use anyhow::{Result, anyhow, bail};
-use dune_core::cases::{Case, Difference, Mod, State, Step};
+use dune_core::cases::{Case, Difference, Mod, State};
 use dune_core::rules::{Pace, Silent, Start, conduct_in_engine};
 use dune_core::sides::{Engine, Pair, Side, SideKind, Verdict, outcome};
 use dune_engine::ini::Severity;
@@ -97,10 +97,9 @@ fn read_profile(file: &mut ModFile) -> (Contents, Vec<Case>) {
 
 /// The engine refuses such a file, but only after it has loaded every row that it can.
 fn in_spite_of_errors(loading: &Case) -> Result<State> {
-    let (mut world, mut step) = (World::new(&loading.world)?, Step::default());
+    let mut world = World::new(&loading.world)?;
     loading.actions.iter().for_each(|action| _ = world.apply(action));
-    world.collect_changes(&mut step.changes);
-    Ok(State::after(&[step]))
+    Ok(State::of_world(&mut world))
 }
 
 fn compare(cases: &[Case], game: &mut dyn Side) -> Result<Option<Difference>> {

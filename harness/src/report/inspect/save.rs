@@ -1,7 +1,7 @@
 //! What the game reads from a saved game.
 
 use anyhow::Result;
-use dune_core::cases::{Case, State, Step};
+use dune_core::cases::{Case, State};
 use dune_engine::World;
 use dune_engine::ini::Severity;
 use dune_engine::save::OtherVersion;
@@ -29,10 +29,9 @@ impl Inspector {
             return Ok((Contents::Save { mode, heading, loaded: None, png: None }, Vec::new()));
         }
         let case = scenario.case(mode, 1, &self.figures, false);
-        let (mut world, mut step) = (World::new(&case.world)?, Step::default());
+        let mut world = World::new(&case.world)?;
         world.apply(&case.actions[0])?;
-        world.collect_changes(&mut step.changes);
-        let state = State::after(&[step]);
+        let state = State::of_world(&mut world);
         let ending = Ending::of(&world, &world, file);
         let loaded = Some(Loaded { scenario: ScenarioSummary::of(&state), ending });
         let png = self.draws_maps.then(|| picture::png(&state, true)).transpose()?;
