@@ -1,4 +1,4 @@
-use super::arguments::{Sort, sort_of};
+use super::arguments::{Sort, call_with, sort_of};
 use super::programs::texts;
 use super::{delivery, targeting};
 use crate::rules::prelude::*;
@@ -24,7 +24,7 @@ pub static RULE: Rule = Rule {
     generator: Generator(generate),
     in_scenario: None,
     kinds: &KINDS,
-    sweeps: &[SCATTERS, SURVIVORS, LAST_SLOTS],
+    sweeps: &[SCATTERS, SURVIVORS, LAST_SLOTS, OFF_GRID],
     full_run: 15_000,
 };
 
@@ -124,6 +124,9 @@ fn scatter_often(s: &mut Scene) {
     s.act(play(60, Some(4), &[Phase::Explosions, Phase::Animations]));
 }
 
+/// The question of `info` that makes a unit note where it is.
+const HOME: u16 = 6;
+
 /// One that lands exactly on the edge is taken to be in the first column, whose rows differ here.
 const SURVIVORS: Sweep = Sweep {
     name: "soldiers that climb out at the grid's east edge",
@@ -135,6 +138,9 @@ const SURVIVORS: Sweep = Sweep {
             }
             s.world.add_unit(U::Tank, s.rival, Tile::new(63, 30)).offset = [112, 0];
             (0..60).for_each(|_| s.call(Role::Units, 4, Native::ReleaseSoldier));
+            for soldier in 5..25 {
+                s.act(call_with(Role::Units, soldier, Native::Info, vec![Argument::Number(HOME)]));
+            }
         })
     },
 };
@@ -165,4 +171,53 @@ fn call_in_full_pools(s: &mut Scene, native: Native) {
             s.call(role, caller, native);
         }
     }
+}
+
+/// Such a unit's position is near 65,535, so distances to it overflow.
+const OFF_GRID: Sweep = Sweep {
+    name: "each native of units, aimed at a unit that is off the grid",
+    sizes: &[Native::ALL.len() as u64, 24],
+    build: |case, at| {
+        let number = (at[0] * 24 + at[1]) as u64;
+        *case = Scene::case(number, None, |s| aim_off_grid(s, Native::ALL[at[0]]));
+    },
+};
+
+fn aim_off_grid(s: &mut Scene, native: Native) {
+    let kind = s.dice.pick(&[U::Tank, U::Tank, U::Launcher, U::Harvester, U::Trike, U::Frigate]);
+    let unit = s.unit(kind, s.world.player(), s.centre);
+    s.last_unit().offset = [(); 2].map(|()| s.dice.pick(&[-125, 125]));
+    (0..6).for_each(|_| _ = s.unit(U::Soldier, s.rival, s.nearby(1)));
+    let slot = if s.dice.percent(50) { unbuilt_aircraft(s) } else { shell_past_north_edge(s) };
+    let reference = || vec![Argument::Number(0x4000 + slot)];
+    let first = s.dice.pick(&[Native::Aim, Native::SetDestination, Native::HeadFor]);
+    s.act(call_with(Role::Units, unit, first, reference()));
+    if native.arity() == 1 && sort_of(native, 0) == Sort::Reference {
+        s.act(call_with(Role::Units, unit, native, reference()));
+    } else if sort_of(native, 0) != Sort::Text {
+        s.call(Role::Units, unit, native);
+    }
+    s.act(call_with(Role::Units, unit, Native::SetSpeed, vec![Argument::Number(255)]));
+    s.act(play(30, Some(3), &[Phase::Units]));
+}
+
+/// Returns its slot, which is the first for aircraft.
+fn unbuilt_aircraft(s: &mut Scene) -> u16 {
+    let factory = s.structure(S::HighTech, s.rival, s.nearby(10));
+    s.act(Action::Build { structure: factory, item: U::Ornithopter.into(), menu: false });
+    0
+}
+
+/// Returns its slot, which is the first for projectiles.
+fn shell_past_north_edge(s: &mut Scene) -> u16 {
+    let [gun, target] = [30, 32].map(|x| {
+        let tank = s.world.add_unit(U::Tank, s.rival, Tile::new(x, 0));
+        (tank.offset, tank.facing) = ([0, -120], 64);
+        s.world.units.len() as u8 - 1
+    });
+    s.actions.extend([
+        Action::Aim { unit: gun, target: Target::Unit(target) },
+        Action::Fire { unit: gun, target: None },
+    ]);
+    12
 }
