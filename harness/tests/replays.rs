@@ -72,7 +72,6 @@ fn of_another_game() -> Vec<u8> {
         };
         writer.add(&entry).unwrap();
     }
-    drop(writer);
     bytes
 }
 

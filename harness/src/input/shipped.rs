@@ -28,8 +28,8 @@ pub fn regressions() -> Result<Vec<Shipped>> {
 }
 
 pub fn recording() -> Result<Recording> {
-    let owned = |(path, bytes): (&Path, &[u8])| (path.display().to_string(), bytes.to_vec());
-    Recording::open(dune_fixtures::files("recorded").map(owned).collect())
+    let files = dune_fixtures::files("recorded");
+    Recording::open(files.map(|(path, bytes)| (path.display().to_string(), bytes.into())).collect())
 }
 
 fn read_all<'a>(

@@ -30,7 +30,7 @@ fn the_engine_tells_each_example_as_opendune_did() {
 fn an_accepted_snapshot_or_any_other_edit_is_damage() {
     for name in ["flight.snap", "refine.json.gz", MANIFEST] {
         let (mut edited, mut missing) = (files(), files());
-        edited.get_mut(name).unwrap().push(b'!');
+        edited.get_mut(name).unwrap().to_mut().push(b'!');
         missing.remove(name);
         for files in [edited, missing] {
             let error = Recording::open(files).err().unwrap().to_string();
@@ -46,7 +46,7 @@ fn replay_edited(edit: impl FnOnce(&mut RuleRecording)) -> Result<Option<Failure
     let (mut recording, rule) = (shipped::recording()?, Rule::named("tables")?);
     let mut recorded = recording.of_rule(rule)?;
     edit(&mut recorded);
-    recording.files.insert("tables.json.gz".to_owned(), pack(&recorded)?);
+    recording.files.insert("tables.json.gz".to_owned(), pack(&recorded)?.into());
     let (report, failure) = recording.replay(rule, &[])?;
     assert_eq!(report.has_failed(), failure.is_some());
     Ok(failure)

@@ -37,7 +37,7 @@ pub fn make(
                     let told = describe(&case, &outcome);
                     let snapshot =
                         format!("---\nsource: harness/examples/{name}.toml\n---\n{told}");
-                    files.insert(format!("{name}.snap"), snapshot.into());
+                    files.insert(format!("{name}.snap"), snapshot.into_bytes().into());
                 }
                 corpus.push((case, outcome));
             }
@@ -49,7 +49,10 @@ pub fn make(
             Ok(ChunkDigest { first_case, outcomes: Digest::of_all(outcomes) })
         };
         let digests = chunks(rule).into_iter().map(digest).collect::<Result<_>>()?;
-        files.insert(format!("{}.json.gz", rule.name), pack(&RuleRecording { corpus, digests })?);
+        files.insert(
+            format!("{}.json.gz", rule.name),
+            pack(&RuleRecording { corpus, digests })?.into(),
+        );
         progress.inc(1);
         Ok(files)
     };

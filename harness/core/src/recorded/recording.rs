@@ -1,5 +1,6 @@
 //! The files of a recording, and the manifest that vouches for them.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Read, Write};
 use std::iter::{from_fn, once};
@@ -23,8 +24,8 @@ pub const REMEDY: &str =
 /// The cases that one digest covers.
 const CHUNK: u64 = 64;
 
-/// Files by name.
-pub type Files = BTreeMap<String, Vec<u8>>;
+/// Files by name. Those that come with the program are many megabytes, and so are not copied.
+pub type Files = BTreeMap<String, Cow<'static, [u8]>>;
 
 #[derive(Serialize, Deserialize)]
 struct Manifest {
@@ -91,18 +92,18 @@ impl Recording {
         let (opendune, files) = (self.opendune, digests.collect());
         let manifest = Manifest { format: FORMAT, state_version: STATE_VERSION, opendune, files };
         let text = serde_json::to_string_pretty(&manifest)? + "\n";
-        self.files.insert(MANIFEST.to_owned(), text.into());
+        self.files.insert(MANIFEST.to_owned(), text.into_bytes().into());
         Ok(self.files)
     }
 
     pub fn write(&mut self, name: &str, value: &impl Serialize) -> Result<()> {
-        self.files.insert(format!("{name}.json.gz"), pack(value)?);
+        self.files.insert(format!("{name}.json.gz"), pack(value)?.into());
         Ok(())
     }
 
     pub fn read<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
         let name = format!("{name}.json.gz");
-        let unpack = |bytes: &Vec<u8>| Ok(serde_json::from_slice(&inflate(bytes)?)?);
+        let unpack = |bytes: &Cow<[u8]>| Ok(serde_json::from_slice(&inflate(bytes)?)?);
         let read = self.files.get(&name).context("there is no such file").and_then(unpack);
         read.with_context(|| {
             format!("the recording is out of date. {REMEDY}. It can't read {name}")
@@ -117,7 +118,7 @@ impl Recording {
     pub fn differing_files<'a>(&'a self, other: &'a Self) -> Vec<&'a str> {
         let contents = |recording: &Self, name: &str| {
             let bytes = recording.files.get(name)?;
-            Some(inflate(bytes).unwrap_or_else(|_| bytes.clone()))
+            Some(inflate(bytes).unwrap_or_else(|_| bytes.to_vec()))
         };
         let names = BTreeSet::from_iter(self.files.keys().chain(other.files.keys()));
         let differs = |name: &&str| contents(self, name) != contents(other, name);

@@ -54,7 +54,8 @@ impl Record {
         let fixtures = fixtures_folder(self.out)?;
         let (files, shown) = (self.jobs.within(make)?.into_files()?, fixtures.display());
         replace_folder(&fixtures, &files).with_context(|| format!("can't write into {shown}"))?;
-        let (count, kilobytes) = (files.len(), files.values().map(Vec::len).sum::<usize>() / 1000);
+        let (count, kilobytes) =
+            (files.len(), files.values().map(|it| it.len()).sum::<usize>() / 1000);
         say!("Recorded {oracle}: {count} files, {kilobytes} kB, in {shown}/recorded")?;
         Ok(true)
     }
@@ -72,7 +73,7 @@ fn replace_folder(fixtures: &Path, files: &Files) -> Result<()> {
     fs::create_dir_all(&recorded)?;
     let staging = tempfile::Builder::new().prefix(".recording").tempdir_in(fixtures)?;
     let draft = staging.path().join("recorded");
-    files.iter().try_for_each(|(name, bytes)| write_whole(&draft.join(name), bytes.as_slice()))?;
+    files.iter().try_for_each(|(name, bytes)| write_whole(&draft.join(name), bytes.as_ref()))?;
     // Only Linux has a live oracle, so no other system gets this far.
     #[cfg(target_os = "linux")]
     renameat_with(CWD, &draft, CWD, &recorded, RenameFlags::EXCHANGE)?;
