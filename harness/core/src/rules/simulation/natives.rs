@@ -145,13 +145,19 @@ const SURVIVORS: Sweep = Sweep {
     },
 };
 
+/// For a sweep that gives each native so many turns.
+fn case_of_native(at: &[usize], turns: usize, generate: fn(&mut Scene, Native)) -> Case {
+    Scene::case((at[0] * turns + at[1]) as u64, None, |s| generate(s, Native::ALL[at[0]]))
+}
+
+fn takes_one_reference(native: Native) -> bool {
+    native.arity() == 1 && sort_of(native, 0) == Sort::Reference
+}
+
 const LAST_SLOTS: Sweep = Sweep {
     name: "each native by and on the last unit and structure of full pools",
     sizes: &[Native::ALL.len() as u64, 6],
-    build: |case, at| {
-        let number = (at[0] * 6 + at[1]) as u64;
-        *case = Scene::case(number, None, |s| call_in_full_pools(s, Native::ALL[at[0]]));
-    },
+    build: |case, at| *case = case_of_native(at, 6, call_in_full_pools),
 };
 
 fn call_in_full_pools(s: &mut Scene, native: Native) {
@@ -163,7 +169,7 @@ fn call_in_full_pools(s: &mut Scene, native: Native) {
     let callers =
         [(Role::Units, 0), (Role::Units, unit), (Role::Structures, structure), (Role::Teams, 0)];
     for (role, caller) in callers.into_iter().filter(|it| native.number(it.0).is_some()) {
-        if native.arity() == 1 && sort_of(native, 0) == Sort::Reference {
+        if takes_one_reference(native) {
             for target in [Target::Unit(unit), Target::Structure(structure)] {
                 s.call_on(role, caller, native, target);
             }
@@ -177,10 +183,7 @@ fn call_in_full_pools(s: &mut Scene, native: Native) {
 const OFF_GRID: Sweep = Sweep {
     name: "each native of units, aimed at a unit that is off the grid",
     sizes: &[Native::ALL.len() as u64, 24],
-    build: |case, at| {
-        let number = (at[0] * 24 + at[1]) as u64;
-        *case = Scene::case(number, None, |s| aim_off_grid(s, Native::ALL[at[0]]));
-    },
+    build: |case, at| *case = case_of_native(at, 24, aim_off_grid),
 };
 
 fn aim_off_grid(s: &mut Scene, native: Native) {
@@ -192,7 +195,7 @@ fn aim_off_grid(s: &mut Scene, native: Native) {
     let reference = || vec![Argument::Number(0x4000 + slot)];
     let first = s.dice.pick(&[Native::Aim, Native::SetDestination, Native::HeadFor]);
     s.act(call_with(Role::Units, unit, first, reference()));
-    if native.arity() == 1 && sort_of(native, 0) == Sort::Reference {
+    if takes_one_reference(native) {
         s.act(call_with(Role::Units, unit, native, reference()));
     } else if sort_of(native, 0) != Sort::Text {
         s.call(Role::Units, unit, native);
