@@ -5,11 +5,11 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use dune_core::campaign::{Failure, interrupted, shrink_within};
+use dune_core::campaign::{Failure, interrupted};
 use dune_core::cases::{Case, Symptom};
 use dune_core::rules::Rule;
-use dune_core::sides::{Pair, Side, Verdict};
-use indicatif::{ProgressBar, ProgressStyle};
+use dune_core::sides::{Pair, Side};
+use dune_core::support::terminal::progress_bar;
 
 use super::cause::{Cause, explanation, group};
 use super::expected::Expected;
@@ -50,8 +50,8 @@ impl Diagnosis<'_> {
         let hunks = self.hunks;
         let time = TIME_PER_HUNK * hunks.iter().sum::<usize>().max(1) as u32;
         let deadline = Instant::now() + if hunks.is_empty() { TIME_WITHOUT_EDITS } else { time };
-        let style = ProgressStyle::with_template("{bar:30} {pos} of {len} failures sorted")?;
-        let progress = ProgressBar::new(failures.len() as u64).with_style(style);
+        let progress =
+            progress_bar(failures.len() as u64, "{bar:30} {pos} of {len} failures sorted");
         let (mut causes, mut late) = (Vec::<Cause>::new(), Vec::new());
         for mut next in progress.wrap_iter(in_turn(failures)) {
             if !causes.is_empty() && (Instant::now() > deadline || interrupted()) {
@@ -105,22 +105,13 @@ impl Diagnosis<'_> {
 
     fn shrink(&mut self, failure: &mut Failure) -> Result<()> {
         let (rule, mode) = (failure.rule, failure.case.world.mode());
-        let (field, mut pair) = (failure.difference.field.clone(), self.sides.pair());
+        let field = failure.difference.field.clone();
         let is_alike = |symptom: &Symptom| {
             symptom.mode == mode && self.expected.surprise(rule, symptom) == Some(&field)
         };
-        let still_fails =
-            |case: &Case| Ok(!interrupted() && pair.symptom(case)?.as_ref().is_some_and(is_alike));
         // Each crash costs a new process.
         let time = TIME_PER_CASE * if Symptom::is_death(&field) { 4 } else { 1 };
-        let smallest = shrink_within(time, failure.case.clone(), still_fails)?;
-        if smallest != failure.case
-            && let Verdict::Different(difference) = pair.compare(&smallest)?
-        {
-            (failure.case, failure.difference) = pair.cut_at(smallest, difference)?;
-            failure.difference.field = field;
-        }
-        Ok(())
+        failure.shrink(&mut self.sides.pair(), time, is_alike)
     }
 }
 

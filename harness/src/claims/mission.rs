@@ -9,8 +9,8 @@ use serde_json::Value;
 
 use super::flaw;
 use super::keys::TypedStatement;
+use crate::input::mod_file::read_start;
 use crate::input::orders::Source;
-use crate::report::mod_file::read_start;
 
 #[derive(Clone, Default)]
 pub struct Mission {

@@ -219,10 +219,7 @@ impl View {
             })
         };
         let get = |field, index| self.state().get(field, index);
-        let builder = |slot: u8| {
-            StructureKind::from_number(get(field!(Structure, kind), slot.into()))
-                .unwrap_or_default()
-        };
+        let builder = |slot: u8| self.state().structure_kind(slot.into()).unwrap_or_default();
         let stop = || {
             let latest = self.answered.stops.iter().rfind(|stop| stop.step <= self.step);
             latest.ok_or_else(|| format!("`{name}` follows a `repeat` that has a `stop_when`"))

@@ -1,6 +1,5 @@
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use dune_core::campaign::{interrupted, stop_on_interrupt};
 use dune_core::sides::{SideKind, Sides};
 use rayon::prelude::*;
 
@@ -31,13 +30,8 @@ impl Verify {
                 shipped::examples()?.into_iter().chain(shipped::regressions()?).collect(),
             );
         }
-        if let Some(expected) = &expected {
-            (campaign.persistent, campaign.steering) = (true, Some(expected.clone() as _));
-            stop_on_interrupt()?;
-        }
-        let mut report = check.search.run(sides, seed, &campaign)?;
-        report.cut_short = interrupted().then(|| "its end".to_owned());
-        check.print(report, expected)
+        expected.iter().for_each(|it| campaign.steer(it.clone()));
+        check.print(check.search.run(sides, seed, &campaign)?, expected)
     }
 
     fn against_recording(&self, sides: Sides) -> Result<Report> {

@@ -4,6 +4,7 @@ pub mod case_file;
 pub mod corpus;
 pub mod game_folder;
 pub mod migration;
+pub mod mod_file;
 pub mod orders;
 pub mod orders_file;
 pub mod replay_file;

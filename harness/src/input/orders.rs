@@ -28,7 +28,7 @@ pub enum Orders {
 impl Source {
     /// `word` is a player's name, or a file from `folder` on.
     pub fn named(word: &Path, folder: &Path) -> Result<Self> {
-        if let Some(player) = word.to_str().and_then(Player::named) {
+        if let Some(player) = word.to_str().and_then(|it| it.parse().ok()) {
             return Ok(Self::Player(player));
         }
         let (path, players) = (folder.join(word), Player::ALL.map(Player::name).join(", "));

@@ -5,26 +5,25 @@ use std::fmt;
 use dune_core::sides::{SideKind, Sides};
 use indicatif::HumanCount;
 
+use super::document::table;
 use crate::bench::{FrameRates, Rates, Row, Timings};
 
 impl fmt::Display for Timings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { oracle, seed, rules, two_jobs_speedup, .. } = self;
         writeln!(f, "Microseconds on one core, with {oracle}, seed {seed}\n")?;
-        writeln!(
-            f,
-            "rule              case   action     fork  fork/action   engine   oracle  engine/oracle"
-        )?;
-        for Row { name, case_ns, action_ns, fork_case_ns, engine_ns, oracle_ns } in rules {
-            let [case, action, fork, engine, oracle] =
-                [case_ns, action_ns, fork_case_ns, engine_ns, oracle_ns].map(|ns| ns / 1000.0);
-            let (gain, ratio) = (fork / action, engine / oracle);
-            writeln!(
-                f,
-                "{name:13}{case:9.1}{action:9.1}{fork:9.0}{gain:13.1}{engine:9.2}{oracle:9.2}{ratio:15.2}"
-            )?;
-        }
-        writeln!(f)?;
+        let row = |it: &Row| {
+            let shown = |ns: f64, digits: usize| format!("{:.digits$}", ns / 1000.0);
+            let [case, action, fork] =
+                [it.case_ns, it.action_ns, it.fork_case_ns].map(|it| shown(it, 1));
+            let [engine, oracle] = [it.engine_ns, it.oracle_ns].map(|it| shown(it, 2));
+            let [gain, ratio] = [it.fork_case_ns / it.action_ns, it.engine_ns / it.oracle_ns]
+                .map(|it| format!("{it:.2}"));
+            [it.name.to_owned(), case, action, fork, gain, engine, oracle, ratio]
+        };
+        let headings =
+            ["rule", "case", "action", "fork", "fork/action", "engine", "oracle", "engine/oracle"];
+        writeln!(f, "{}", table(headings, rules.iter().map(row)))?;
         if let Some(rates) = &self.frames_per_second {
             writeln!(f, "{rates}")?;
         }

@@ -1,11 +1,8 @@
 //! A report as plain blocks, laid out for a terminal, for a pull request or as a page. All text stays text.
 
-use dune_core::support::text::{plain, plain_page};
-use maud::{DOCTYPE, PreEscaped, html};
-
-/// For a page that needs no other file.
-pub const POLICY: &str =
-    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+use super::page;
+use dune_core::support::text::plain;
+use maud::html;
 
 pub struct Document {
     pub title: String,
@@ -28,7 +25,7 @@ impl Block {
         head: [&str; N],
         rows: impl IntoIterator<Item = [String; N]>,
     ) -> Option<Self> {
-        let rows = Vec::from_iter([head.map(str::to_owned)].into_iter().chain(rows).map(Vec::from));
+        let rows = headed(head, rows);
         (rows.len() > 1).then_some(Self::Table(rows))
     }
 }
@@ -46,11 +43,26 @@ fn escaped(text: &str) -> String {
 }
 
 fn holds_counts(rows: &[Vec<String>], column: usize) -> bool {
-    let is_count = |cell: &str| cell.chars().all(|c| c.is_ascii_digit() || ",.%<:".contains(c));
+    let is_count = |cell: &str| cell.chars().all(|c| c.is_ascii_digit() || ",.%<:/ ".contains(c));
     rows[1..].iter().all(|row| is_count(&row[column]))
 }
 
-pub fn aligned(rows: &[Vec<String>]) -> String {
+fn headed<const N: usize>(
+    head: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> Vec<Vec<String>> {
+    [head.map(str::to_owned)].into_iter().chain(rows).map(Vec::from).collect()
+}
+
+/// For a terminal.
+pub fn table<const N: usize>(
+    head: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> String {
+    aligned(&headed(head, rows))
+}
+
+fn aligned(rows: &[Vec<String>]) -> String {
     let width =
         |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let columns = Vec::from_iter((0..rows[0].len()).map(|n| (width(n), holds_counts(rows, n))));
@@ -105,29 +117,16 @@ impl Document {
     }
 
     pub fn to_page(&self, generator: &str) -> String {
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="generator" content=(generator);
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    meta http-equiv="Content-Security-Policy" content=(POLICY);
-                    title { (plain(&self.title)) }
-                    style { (PreEscaped(include_str!("document.css"))) }
-                }
-                body { main {
-                    h1 { (plain(&self.title)) }
-                    p { strong { (plain(&self.conclusion)) } }
-                    @for block in &self.summary { (self.block_markup(block)) }
-                    @for (n, detail) in (1..).zip(&self.details) {
-                        h2 id={ "detail-" (n) } { (plain(&detail.heading)) }
-                        pre tabindex="0" { (plain_page(&detail.lines)) }
-                    }
-                } }
+        let body = html! { main {
+            h1 { (plain(&self.title)) }
+            p { strong { (plain(&self.conclusion)) } }
+            @for block in &self.summary { (self.block_markup(block)) }
+            @for (n, detail) in (1..).zip(&self.details) {
+                h2 id={ "detail-" (n) } { (plain(&detail.heading)) }
+                pre tabindex="0" { (detail.lines) }
             }
-        };
-        page.into_string()
+        } };
+        page::alone(generator, &self.title, include_str!("document.css"), &body)
     }
 
     /// A row that starts with a detail's number leads to it.
@@ -135,7 +134,7 @@ impl Document {
         let is_link =
             |cell: &str| cell.parse().is_ok_and(|n| (1..=self.details.len()).contains(&n));
         match block {
-            Block::Paragraph(text) => html! { p { (plain_page(text)) } },
+            Block::Paragraph(text) => html! { p { (text) } },
             Block::List(items) => html! { ul { @for item in items { li { (plain(item)) } } } },
             Block::Table(rows) => {
                 let counts = Vec::from_iter((0..rows[0].len()).map(|n| holds_counts(rows, n)));

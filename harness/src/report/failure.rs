@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use dune_core::campaign::Failure;
 use dune_core::cases::{CaseFile, Disagreement};
 use dune_core::sides::Sides;
+use dune_core::support::text::at_most;
 use dune_core::support::text::{plain, program, shell_word};
 use serde::Serialize;
 
@@ -88,18 +89,14 @@ impl<'a> FailureReport<'a> {
     /// One that could not be saved is given whole.
     fn case(self) -> String {
         let case = CaseFile::new(None, &self.failure.case).to_toml();
-        let shown = if self.failure.saved.is_ok() { MOST_CASE_LINES } else { usize::MAX };
-        let more = case.lines().count().saturating_sub(shown);
-        let rest = (more > 0).then(|| format!("and {more} more lines, in the file"));
-        case.lines()
-            .take(shown)
-            .chain(rest.as_deref())
-            .map(|line| {
-                match line.char_indices().nth(LONGEST_LINE).filter(|_| self.failure.saved.is_ok()) {
-                    Some((end, _)) => format!("  {}… and more, in the file\n", &line[..end]),
-                    None => format!("  {line}\n"),
-                }
-            })
-            .collect()
+        if self.failure.saved.is_err() {
+            return case.lines().map(|line| format!("  {line}\n")).collect();
+        }
+        let shown = |line: &str| match line.char_indices().nth(LONGEST_LINE) {
+            Some((end, _)) => format!("  {}… and more, in the file\n", &line[..end]),
+            None => format!("  {line}\n"),
+        };
+        let rest = |more| format!("  and {more} more lines, in the file\n");
+        at_most(MOST_CASE_LINES, case.lines().map(shown), rest).concat()
     }
 }

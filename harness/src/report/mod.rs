@@ -21,10 +21,11 @@ pub mod fields;
 #[cfg(feature = "cli")]
 pub mod inspect;
 pub mod mission;
-pub mod mod_file;
+
 mod narrate;
 mod noticed;
 mod offer;
+pub mod page;
 mod port;
 mod scorecard;
 pub mod spread;

@@ -1,7 +1,8 @@
 //! What a player would notice of a case in the engine, by which two runs of it are told apart.
 
-use dune_core::cases::{Case, State, Step, field};
+use dune_core::cases::{Case, State, Step};
 use dune_core::sides::{EachAction, Engine, Referee, Stepper};
+use dune_engine::observe::Part;
 use dune_engine::{House, Tile, World};
 
 pub struct Noticed {
@@ -37,8 +38,7 @@ impl Noticed {
     /// Those, with the replies, the explosions and the ground.
     pub fn all(mut self) -> impl PartialEq {
         let state = State::of_world(&mut self.world);
-        let tile_of =
-            |slot| [field!(Explosion, x), field!(Explosion, y)].map(|it| state.get(it, slot) / 256);
+        let tile_of = |slot| state.position(Part::Explosion, slot).tile();
         let ground = Vec::from_iter(Tile::all().map(|tile| self.world.terrain(tile)));
         (self.forces(), self.replies, Vec::from_iter(state.explosions().map(tile_of)), ground)
     }

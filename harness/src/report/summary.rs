@@ -134,10 +134,7 @@ impl ScenarioSummary {
         let count = |wanted: &[Terrain]| {
             Tile::all().filter(|&tile| wanted.contains(&state.ground(tile))).count()
         };
-        let stock = |&kind: &UnitKind| {
-            let listing = StructureKind::ALL.len() + kind as usize;
-            (kind, state.get(field!(Catalogue, stock), listing as u16))
-        };
+        let stock = |&kind: &UnitKind| (kind, state.stock(kind));
         let sides = House::ALL.iter().map(|&house| HouseSummary::of(state, &roster, house));
         Self {
             seed: state.get(field!(Scenario, seed), 0) as u32,
@@ -175,7 +172,7 @@ impl HouseSummary {
             let unit = get(field!(Reinforcement, unit)) as u16;
             let is_due = unit != u16::MAX && get(field!(Reinforcement, time_left)) > 0;
             (is_due && owns(field!(Unit, owner), unit)).then_some(Reinforcement {
-                kind: UnitKind::from_number(state.get(field!(Unit, kind), unit))?,
+                kind: state.unit_kind(unit)?,
                 arrival: Arrival::from_number(get(field!(Reinforcement, arrival)))?,
                 minutes: get(field!(Reinforcement, period)) / 6,
                 repeats: get(field!(Reinforcement, repeats)) == 1,

@@ -32,9 +32,15 @@ pub fn minutes(ticks: u32) -> String {
 
 /// The first few, and a count of the rest. None if there are none.
 pub fn listed<T: ToString>(names: impl IntoIterator<Item = T>) -> Option<String> {
-    const MOST_NAMES: usize = 8;
+    listed_up_to(8, names)
+}
+
+pub fn listed_up_to<T: ToString>(
+    most: usize,
+    names: impl IntoIterator<Item = T>,
+) -> Option<String> {
     let mut names = names.into_iter();
-    let first = Vec::from_iter(names.by_ref().take(MOST_NAMES).map(|name| name.to_string()));
+    let first = Vec::from_iter(names.by_ref().take(most).map(|name| name.to_string()));
     match names.count() {
         0 => (!first.is_empty()).then(|| first.join(", ")),
         more => Some(format!("{} and {more} more", first.join(", "))),

@@ -1,6 +1,7 @@
 use std::path::Path;
+use std::time::Duration;
 
-use dune_core::campaign::{shrink, shrink_within};
+use dune_core::campaign::shrink;
 use dune_core::cases::{Case, CaseFile, Step, field};
 use dune_core::rules::{RULES, Rule};
 use dune_core::sides::{Engine, NoAnswer, outcome};
@@ -123,13 +124,13 @@ fn a_long_sequence_shrinks_to_the_action_and_the_unit_that_matter() {
     };
     let mut cases = (0..).map(|index| Rule::named("sequence").unwrap().case(1, index));
     let long = cases.find(|case| case.actions.len() > 20 && loads(case)).unwrap();
-    let small = shrink_within(std::time::Duration::MAX, long, |case| Ok(loads(case))).unwrap();
+    let small = shrink(Duration::MAX, long, |case| Ok(loads(case))).unwrap();
     assert!(
         loads(&small) && small.actions.len() <= 2 && small.world.structures.is_empty(),
         "{small:?}"
     );
     assert!(small.world.units.iter().all(|unit| unit.kind == UnitKind::Harvester), "{small:?}");
-    assert_eq!(shrink(small.clone(), |_| Ok(false)).unwrap(), small);
+    assert_eq!(shrink(Duration::MAX, small.clone(), |_| Ok(false)).unwrap(), small);
 }
 
 #[test]

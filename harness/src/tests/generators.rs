@@ -76,3 +76,10 @@ fn the_whole_format_generator_uses_every_key_of_the_format() {
     keys.retain(|key| !used.contains(*key) && *key != "data");
     assert!(keys.is_empty(), "{keys:?}");
 }
+
+#[test]
+fn no_generator_has_changed_since_its_boundaries_were_found() {
+    let stale =
+        Vec::from_iter(RULES.iter().filter(|it| it.has_stale_boundaries()).map(|it| it.name));
+    assert!(stale.is_empty(), "run `cargo xtask boundaries`, for {stale:?}");
+}

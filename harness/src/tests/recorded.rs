@@ -1,7 +1,10 @@
 use anyhow::Result;
 use dune_core::campaign::Failure;
-use dune_core::recorded::recording::{MANIFEST, RuleRecording, pack};
+use dune_core::cases::Digest;
+use dune_core::recorded::MissionTrace;
+use dune_core::recorded::recording::{MANIFEST, RuleRecording};
 use dune_core::recorded::{Files, Recording};
+use dune_core::rules::Player;
 use dune_core::rules::Rule;
 use dune_core::sides::{Engine, compare_with_saved, outcome};
 use dune_engine::internal::Verb;
@@ -9,6 +12,7 @@ use strum::VariantNames;
 
 use crate::input::shipped;
 use crate::report::snapshot_of;
+use rayon::prelude::*;
 
 fn files() -> Files {
     shipped::recording().unwrap().into_files().unwrap()
@@ -46,7 +50,7 @@ fn replay_edited(edit: impl FnOnce(&mut RuleRecording)) -> Result<Option<Failure
     let (mut recording, rule) = (shipped::recording()?, Rule::named("tables")?);
     let mut recorded = recording.of_rule(rule)?;
     edit(&mut recorded);
-    recording.files.insert("tables.json.gz".to_owned(), pack(&recorded)?.into());
+    recording.write("tables", &recorded)?;
     let (report, failure) = recording.replay(rule, &[])?;
     assert_eq!(report.has_failed(), failure.is_some());
     Ok(failure)
@@ -72,27 +76,15 @@ fn a_changed_answer_is_a_difference_and_a_changed_generator_an_error() {
     assert!(error.to_string().contains("other cases"), "{error}");
 }
 
-/// The judge of `cargo xtask mutants`. Every corpus goes first, as most faults show there at once.
+/// The judge of `cargo xtask mutants`.
 #[test]
 fn the_engine_matches_every_recording() {
     let (recording, regressions) = (shipped::recording().unwrap(), shipped::regressions().unwrap());
-    for rule in dune_core::rules::RULES {
-        for (case, expected) in recording.of_rule(rule).unwrap().corpus {
-            assert!(
-                outcome(&mut Engine::default(), &case).unwrap() == expected,
-                "`verify {}` will say how it differs",
-                rule.name
-            );
-        }
-    }
-    for rule in dune_core::rules::RULES {
+    let differing = dune_core::rules::RULES.par_iter().find_any(|rule| {
         let (report, failure) = recording.replay(rule, &regressions).unwrap();
-        assert!(
-            report.tally.cases > 0 && failure.is_none(),
-            "`verify {}` will say how it differs",
-            rule.name
-        );
-    }
+        report.tally.cases == 0 || failure.is_some()
+    });
+    assert_eq!(differing.map(|rule| rule.name), None, "`verify RULE` will say how it differs");
 }
 
 /// Users keep such files, so no change to a case's fields or to their numbers may alter the digest.
@@ -121,4 +113,16 @@ fn a_saved_answer_is_still_the_digest_of_what_opendune_answers() {
         Verb::VARIANTS.len(),
         "every action needs a regression with a saved answer"
     );
+}
+
+#[test]
+fn a_difference_that_no_byte_shows_is_found_by_a_check() {
+    let trace = Vec::from_iter((0..600).map(|n: u64| Digest::of(&n.to_le_bytes()).0));
+    let recorded = MissionTrace::new(Digest(0), Player::None, &trace);
+    for (from, steps, found) in [(599, 600, 599), (300, 301, 511), (0, 1, 255)] {
+        let mut other = trace.clone();
+        other[from..].iter_mut().for_each(|digest| *digest ^= 0x100);
+        assert_eq!(recorded.first_difference(&trace, steps), None);
+        assert_eq!(recorded.first_difference(&other, steps), Some(found));
+    }
 }

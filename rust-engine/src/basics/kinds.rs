@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::geometry::Tile;
 use super::named::named;
 
 named! {
@@ -101,6 +102,11 @@ impl MapSize {
             Self::Medium => 16..48,
             Self::Small => 21..42,
         }
+    }
+
+    /// Whether a tile is in play.
+    pub fn contains(self, tile: Tile) -> bool {
+        self.span().contains(&tile.x()) && self.span().contains(&tile.y())
     }
 }
 

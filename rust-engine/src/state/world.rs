@@ -212,8 +212,7 @@ impl World {
     }
 
     pub(crate) fn in_play(&self, tile: Tile) -> bool {
-        let span = self.map_size.span();
-        span.contains(&tile.x()) && span.contains(&tile.y())
+        self.map_size.contains(tile)
     }
 
     /// The Fremen side only with the Atreides. All other computer houses side with each other.

@@ -18,5 +18,5 @@ pub use mission::{Played, play_mission};
 pub use plan::{Campaign, StartSides};
 pub use replay::{DigestCheck, Replayed};
 pub use rule_result::RuleResult;
-pub use shrink::{shrink, shrink_within};
+pub use shrink::shrink;
 pub use steering::Steering;

@@ -39,6 +39,11 @@ impl Campaign {
         }
     }
 
+    /// It then goes on after a difference.
+    pub fn steer(&mut self, steering: Arc<dyn Steering>) {
+        (self.persistent, self.steering) = (true, Some(steering));
+    }
+
     /// Runs each of these cases first, under the first of its rules that the campaign has.
     pub fn add_fixed(&mut self, mut shipped: Vec<Shipped>) {
         let with_fixed = |batch: Batch| {

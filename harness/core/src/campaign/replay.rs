@@ -3,7 +3,7 @@
 use dune_engine::{Action, World};
 
 use crate::cases::replay::Replay;
-use crate::cases::{Case, Difference, Digest, OutcomeHasher, Place, Step, field};
+use crate::cases::{Case, Difference, Digest, OutcomeHasher, Place, Step};
 use crate::rules::Commander;
 use crate::sides::{Moment, Observer};
 
@@ -68,7 +68,7 @@ impl DigestCheck {
 
 impl Observer for DigestCheck {
     fn see_moment(&mut self, Moment { step, .. }: &Moment) {
-        self.clock = step.value_of(field!(Game, clock)).map_or(self.clock, i32::cast_unsigned);
+        self.clock = step.clock().unwrap_or(self.clock);
         self.passes.add(&(*step).clone().as_of_version(self.state));
     }
 

@@ -1,7 +1,7 @@
 //! Who and what is on a loaded scenario's map.
 
 use dune_engine::observe::Part;
-use dune_engine::{House, Position, StructureKind, Tile, UnitKind, World};
+use dune_engine::{House, StructureKind, Tile, UnitKind, World};
 use serde::Serialize;
 
 use super::state::{State, field};
@@ -58,7 +58,7 @@ fn on_map<Kind>(
             number: number as u8,
             kind: kind(get("kind")?)?,
             owner: House::from_number(get("owner")?)?,
-            at: Position { x: get("x")? as u16, y: get("y")? as u16 }.tile(),
+            at: state.position(part, slot).tile(),
             hitpoints: get("hitpoints")? as u16,
         })
     };

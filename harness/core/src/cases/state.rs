@@ -1,13 +1,12 @@
 //! Every field's value at some point of a case, rebuilt from the steps up to there.
 
-use std::collections::HashMap;
-
 use dune_engine::internal::Description;
 use dune_engine::observe::{Field, Part};
 use dune_engine::tech_tree::Offers;
-use dune_engine::{Item, Pictures, Setup, StructureKind, Terrain, Tile, UnitKind, World};
+use dune_engine::{Item, Pictures, Position, Setup, StructureKind, Terrain, Tile, UnitKind, World};
 
 use super::step::Step;
+use rustc_hash::FxHashMap;
 
 /// The part and number of a field, found when compiling.
 #[macro_export]
@@ -50,7 +49,7 @@ pub fn table_record(item: Item) -> (Part, u16) {
 
 #[derive(Clone, Debug, Default)]
 pub struct State {
-    values: HashMap<Field, i32>,
+    values: FxHashMap<Field, i32>,
     pictures: Pictures,
 }
 
@@ -106,12 +105,33 @@ impl State {
         self.get(field!(Game, clock), 0).cast_unsigned()
     }
 
+    pub fn structure_kind(&self, slot: u16) -> Option<StructureKind> {
+        StructureKind::from_number(self.get(field!(Structure, kind), slot))
+    }
+
+    pub fn unit_kind(&self, slot: u16) -> Option<UnitKind> {
+        UnitKind::from_number(self.get(field!(Unit, kind), slot))
+    }
+
+    /// Of a unit, a structure or an explosion.
+    pub fn position(&self, part: Part, slot: u16) -> Position {
+        let [x, y] = ["x", "y"]
+            .map(|axis| part.field(axis).map_or(0, |it| self.get((part, it), slot) as u16));
+        Position { x, y }
+    }
+
+    /// How many of a type the starport has.
+    pub fn stock(&self, kind: UnitKind) -> i32 {
+        self.get(field!(Catalogue, stock), (StructureKind::ALL.len() + kind as usize) as u16)
+    }
+
     /// A field's description, as it applies to the record that holds it.
     pub fn description(&self, field: Field) -> Option<Description> {
-        let kind = || StructureKind::from_number(self.get(field!(Structure, kind), field.index()));
         let description = *field.description()?;
         Some(match field.part() {
-            Some(Part::Structure) => description.for_structure(kind().unwrap_or_default()),
+            Some(Part::Structure) => {
+                description.for_structure(self.structure_kind(field.index()).unwrap_or_default())
+            }
             _ => description,
         })
     }
@@ -123,19 +143,19 @@ impl State {
 
     /// What a builder offers, given the reply to `offers`. A starport's reply says nothing: its menu goes by the stock.
     pub fn offers(&self, builder: StructureKind, reply: i32) -> Vec<Item> {
-        let listing = |kind: UnitKind| (StructureKind::ALL.len() + kind as usize) as u16;
-        let is_in_stock = |&kind: &UnitKind| self.get(field!(Catalogue, stock), listing(kind)) > 0;
         match builder {
-            StructureKind::Starport => {
-                UnitKind::ALL.iter().copied().filter(is_in_stock).map(Item::from).collect()
-            }
+            StructureKind::Starport => UnitKind::ALL
+                .iter()
+                .copied()
+                .filter(|&it| self.stock(it) > 0)
+                .map(Item::from)
+                .collect(),
             _ => Offers::from_bits(builder, reply as u32).items().collect(),
         }
     }
 
     pub fn is_projectile(&self, slot: u16) -> bool {
-        UnitKind::from_number(self.get(field!(Unit, kind), slot))
-            .is_some_and(UnitKind::is_projectile)
+        self.unit_kind(slot).is_some_and(UnitKind::is_projectile)
     }
 
     /// The slots of the projectiles in flight.

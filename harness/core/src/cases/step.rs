@@ -1,11 +1,12 @@
 //! What a side answers to a case.
 
 use dune_engine::Event;
-use dune_engine::observe::{Change, Field, Part};
+use dune_engine::observe::{Change, Field};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::digest::Digest;
+use super::field;
 
 /// The setting up of the world, then one step for each action.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,12 +39,11 @@ impl Step {
         self
     }
 
-    /// The new value of a field of a part that has one record, if the step changes it.
-    pub fn value_of(&self, (part, number): (Part, u8)) -> Option<i32> {
-        self.changes
-            .iter()
-            .find(|change| change.field == Field::new(part, 0, number))
-            .map(|change| change.value)
+    /// The game's clock, if the step changes it.
+    pub fn clock(&self) -> Option<u32> {
+        let (part, number) = field!(Game, clock);
+        let change = self.changes.iter().find(|it| it.field == Field::new(part, 0, number));
+        change.map(|it| it.value.cast_unsigned())
     }
 }
 
@@ -51,22 +51,24 @@ impl Step {
 #[derive(Default)]
 pub struct OutcomeHasher {
     hasher: Xxh3Default,
-    words: Vec<[u8; 4]>,
+    /// Two words each.
+    pairs: Vec<[u8; 8]>,
 }
 
 impl OutcomeHasher {
     /// Users' saved cases depend on this layout.
     pub fn add(&mut self, step: &Step) {
+        let pair = |[low, high]: [u32; 2]| (u64::from(high) << 32 | u64::from(low)).to_le_bytes();
         let counts = [step.events.len(), step.changes.len()].map(|count| count as u32);
         let reply = [step.reply.is_some().into(), step.reply.unwrap_or(0) as u32];
-        let words = &mut self.words;
-        words.clear();
-        words.extend(counts.into_iter().chain(reply).chain(step.random).map(u32::to_le_bytes));
-        words.extend(step.events.iter().flat_map(|event| event.code()).map(i32::to_le_bytes));
-        for change in &step.changes {
-            words.extend([change.field.code().to_le_bytes(), change.value.to_le_bytes()]);
+        let pairs = &mut self.pairs;
+        pairs.clear();
+        pairs.extend([counts, reply, step.random].map(pair));
+        for code in step.events.iter().map(|it| it.code().map(i32::cast_unsigned)) {
+            pairs.extend(code.as_chunks().0.iter().copied().map(pair));
         }
-        self.hasher.update(words.as_flattened());
+        pairs.extend(step.changes.iter().map(|it| pair([it.field.code(), it.value as u32])));
+        self.hasher.update(pairs.as_flattened());
         if let Some(Digest(frames)) = step.frames {
             self.hasher.update(&frames.to_le_bytes());
         }

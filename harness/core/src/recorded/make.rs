@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use opendune_ffi::Build;
 use rayon::prelude::*;
 
-use super::recording::{ChunkDigest, RuleRecording, chunks, pack};
+use super::recording::{ChunkDigest, RuleRecording, chunks};
 use super::{Files, Recording, missions};
 use crate::cases::{Case, Digest, Outcome};
 use crate::rules::{Batch, BatchDigests, RULES, Rule, Shipped, without_record};
@@ -27,7 +27,7 @@ pub fn make(
 ) -> Result<Recording> {
     let progress = ProgressBar::new(RULES.len() as u64);
     let record_rule = |rule: &'static Rule| {
-        let (mut oracle, mut files) = (Remote::opendune(build), Files::new());
+        let (mut oracle, mut part) = (Remote::opendune(build), Recording::of(build));
         let mut corpus = Vec::new();
         for (n, shipped) in examples.iter().chain(&regressions).enumerate() {
             let (name, case) = (&shipped.name, shipped.file.case());
@@ -37,7 +37,7 @@ pub fn make(
                     let told = describe(&case, &outcome);
                     let snapshot =
                         format!("---\nsource: harness/examples/{name}.toml\n---\n{told}");
-                    files.insert(format!("{name}.snap"), snapshot.into_bytes().into());
+                    part.files.insert(format!("{name}.snap"), snapshot.into_bytes().into());
                 }
                 corpus.push((case, outcome));
             }
@@ -49,17 +49,14 @@ pub fn make(
             Ok(ChunkDigest { first_case, outcomes: Digest::of_all(outcomes) })
         };
         let digests = chunks(rule).into_iter().map(digest).collect::<Result<_>>()?;
-        files.insert(
-            format!("{}.json.gz", rule.name),
-            pack(&RuleRecording { corpus, digests })?.into(),
-        );
+        part.write(rule.name, &RuleRecording { corpus, digests })?;
         progress.inc(1);
-        Ok(files)
+        Ok(part.files)
     };
     let files: Result<Vec<Files>> = RULES.par_iter().copied().map(record_rule).collect();
     progress.finish_and_clear();
-    let files: Files = files?.into_iter().flatten().collect();
-    let mut recording = Recording { opendune: build.identity().clone(), files };
+    let mut recording = Recording::of(build);
+    recording.files.extend(files?.into_iter().flatten());
     recording.write(missions::FILE, &missions::record(build)?).map(|()| recording)
 }
 

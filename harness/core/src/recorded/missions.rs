@@ -91,15 +91,3 @@ impl MissionTrace {
         }))
     }
 }
-
-#[test]
-fn a_difference_that_no_byte_shows_is_found_by_a_check() {
-    let trace = Vec::from_iter((0..600).map(|n: u64| Digest::of(&n.to_le_bytes()).0));
-    let recorded = MissionTrace::new(Digest(0), Player::None, &trace);
-    for (from, steps, found) in [(599, 600, 599), (300, 301, 511), (0, 1, 255)] {
-        let mut other = trace.clone();
-        other[from..].iter_mut().for_each(|digest| *digest ^= 0x100);
-        assert_eq!(recorded.first_difference(&trace, steps), None);
-        assert_eq!(recorded.first_difference(&other, steps), Some(found));
-    }
-}

@@ -10,6 +10,7 @@ use dune_engine::internal::STATE_VERSION;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
+use opendune_ffi::Build;
 use opendune_ffi::Identity;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -63,6 +64,11 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// With no files yet.
+    pub fn of(build: &Build) -> Self {
+        Self { opendune: build.identity().clone(), files: Files::new() }
+    }
+
     /// Checks every file against the manifest, so that none can hold what OpenDUNE did not say.
     pub fn open(mut files: Files) -> Result<Self> {
         let damaged = |name: &str| {
@@ -97,7 +103,9 @@ impl Recording {
     }
 
     pub fn write(&mut self, name: &str, value: &impl Serialize) -> Result<()> {
-        self.files.insert(format!("{name}.json.gz"), pack(value)?.into());
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+        encoder.write_all(&serde_json::to_vec(value)?)?;
+        self.files.insert(format!("{name}.json.gz"), encoder.finish()?.into());
         Ok(())
     }
 
@@ -135,12 +143,6 @@ impl RuleRecording {
         let (_, outcome) = self.corpus.iter().find(|(recorded, _)| fits(recorded))?;
         Some(Outcome { steps: outcome.steps.get(..=case.actions.len())?.to_vec() })
     }
-}
-
-pub fn pack(value: &impl Serialize) -> Result<Vec<u8>> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    encoder.write_all(&serde_json::to_vec(value)?)?;
-    Ok(encoder.finish()?)
 }
 
 fn inflate(bytes: &[u8]) -> std::io::Result<Vec<u8>> {

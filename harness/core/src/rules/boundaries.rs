@@ -56,13 +56,9 @@ impl Rule {
     pub fn boundaries(&self) -> &'static [Recipe] {
         ALL.get(self.name).map_or(&[], |it| &it.1)
     }
-}
 
-#[test]
-fn no_generator_has_changed_since_its_boundaries_were_found() {
-    let is_stale = |rule: &&&Rule| {
-        ALL.get(rule.name).is_none_or(|it| it.0 != digest(rule, it.1.iter()).to_string())
-    };
-    let stale = Vec::from_iter(super::RULES.iter().filter(is_stale).map(|it| it.name));
-    assert!(stale.is_empty(), "run `cargo xtask boundaries`, for {stale:?}");
+    /// Whether its generator has changed since they were found.
+    pub fn has_stale_boundaries(&self) -> bool {
+        ALL.get(self.name).is_none_or(|it| it.0 != digest(self, it.1.iter()).to_string())
+    }
 }

@@ -15,7 +15,8 @@ use super::side::Side;
 use crate::rules::Rule;
 use crate::support::text::shell_word;
 
-#[derive(Clone)]
+#[derive(Clone, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum SideKind {
     Engine,
     Live(Live),
@@ -72,12 +73,7 @@ impl SideKind {
     }
 
     pub fn name(&self) -> &'static str {
-        match self {
-            Self::Engine => "engine",
-            Self::Live(_) => "live",
-            Self::Recorded(_) => "recorded",
-            Self::Port(_) => "port",
-        }
+        self.into()
     }
 }
 

@@ -7,7 +7,7 @@ use super::engine::Engine;
 use super::observer::{EachAction, Moment, Observer};
 use super::side::{Referee, Side};
 use super::stepper::Stepper;
-use crate::cases::{Case, Digest, Outcome, OutcomeHasher, Place, SavedAnswer, Step, field};
+use crate::cases::{Case, Digest, Outcome, OutcomeHasher, Place, SavedAnswer, Step};
 
 /// The setting up, and then each action with its frames added up. No side is given what the engine refuses.
 pub fn each_step(side: &mut dyn Side, case: &Case, visit: impl FnMut(&Step)) -> Answer<()> {
@@ -74,8 +74,7 @@ impl Observer for Trace {
         self.hasher.add(moment.step);
         self.digests.push(self.hasher.finish().0);
         self.places.push((moment.place, self.clock));
-        self.clock =
-            moment.step.value_of(field!(Game, clock)).map_or(self.clock, i32::cast_unsigned);
+        self.clock = moment.step.clock().unwrap_or(self.clock);
     }
 }
 

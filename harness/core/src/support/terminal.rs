@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use indicatif::{ProgressBar, ProgressStyle};
+
 use super::text::plain;
 
 /// Prints a line of results. Unlike `println!`, it reports a closed pipe or a full disk as an error.
@@ -39,4 +41,9 @@ fn shortened(line: &str) -> String {
         }
         _ => line.to_owned(),
     }
+}
+
+pub fn progress_bar(length: u64, template: &str) -> ProgressBar {
+    ProgressBar::new(length)
+        .with_style(ProgressStyle::with_template(template).expect("the template is ours"))
 }

@@ -2,13 +2,27 @@
 
 use std::path::Path;
 
+use indicatif::HumanCount;
+
 /// How the user started the program, for the commands that reports suggest.
 pub fn program() -> String {
     std::env::var("DUNE_VERIFY_COMMAND").unwrap_or_else(|_| "dune-verify".to_owned())
 }
 
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    format!("{} {noun}{}", HumanCount(count as u64), if count == 1 { "" } else { "s" })
+}
+
+/// The first few, and then what `rest` says of how many more there are.
+pub fn at_most(
+    most: usize,
+    all: impl IntoIterator<Item = String>,
+    rest: impl FnOnce(usize) -> String,
+) -> Vec<String> {
+    let mut all = all.into_iter();
+    let mut first = Vec::from_iter(all.by_ref().take(most));
+    first.extend(Some(all.count()).filter(|&more| more > 0).map(rest));
+    first
 }
 
 /// A path as one word of a shell command.

@@ -13,8 +13,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use dune_core::support::files::OutputFolder;
-use dune_core::support::text::plain_page;
-use maud::{DOCTYPE, Markup, html};
+use maud::{Markup, html};
 
 use super::claim::{Claim, Statement};
 use super::evidence::Evidence;
@@ -24,6 +23,7 @@ use super::setting::Setting;
 use super::summary::Summary;
 use super::verdict::Verdict;
 use crate::report::ProfileSummary;
+use crate::report::page::framed;
 
 const POLICY: &str = "default-src 'none'; style-src 'self' file:; script-src 'self' file:";
 
@@ -71,25 +71,15 @@ fn write<'a>(mut site: Site, claims: impl Iterator<Item = &'a Claim>, folder: &P
 
 /// `root` leads from the page to the site's top folder.
 fn page(title: &str, root: &str, setting: &Setting, body: &Markup) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                title { (title) @if setting.profile.is_some() { " (modded)" } " · dune-verify" }
-                link rel="stylesheet" href={ (root) "style.css" };
-            }
-            body {
-                nav { a href={ (root) "index.html" } { "dune-verify: all claims" } }
-                main { h1 { (title) } (notices(setting)) (body) }
-                (introduction::footer())
-                script src={ (root) "site.js" } {}
-            }
-        }
+    let body = html! {
+        nav { a href={ (root) "index.html" } { "dune-verify: all claims" } }
+        main { h1 { (title) } (notices(setting)) (body) }
+        (introduction::footer())
+        script src={ (root) "site.js" } {}
     };
-    plain_page(&page.into_string())
+    let modded = if setting.profile.is_some() { " (modded)" } else { "" };
+    let style = html! { link rel="stylesheet" href={ (root) "style.css" }; };
+    framed("dune-verify", POLICY, &format!("{title}{modded} · dune-verify"), &style, &body)
 }
 
 fn notices(setting: &Setting) -> Markup {

@@ -4,17 +4,18 @@ use std::{mem, thread};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use dune_core::campaign::{Failure, Steering, interrupted, stop_on_interrupt};
+
+use dune_core::campaign::{Failure, Steering};
 use dune_core::cases::has_mode;
 use dune_core::rules::Source;
 use dune_core::sides::Remote;
-use dune_core::support::terminal::say;
 use dune_engine::Mode;
 use opendune_ffi::Checkout;
 
 use crate::causes::{Diagnosis, Expected};
 use crate::changes::{Edits, Focus, Probed, Reach, try_refusals};
+use crate::cli::options::one_of;
+use crate::cli::options::print_text;
 use crate::cli::options::{
     BuildOptions, ExpectedOptions, ReportFormat, ReportOptions, SearchOptions, print_json,
 };
@@ -37,7 +38,7 @@ pub struct Diff {
     #[arg(long)]
     strict: bool,
     /// Try only this mode [default: both]
-    #[arg(long, value_parser = PossibleValuesParser::new(Mode::NAMES).try_map(mode_named))]
+    #[arg(long, value_parser = one_of(Mode::NAMES, Mode::ALL))]
     mode: Option<Mode>,
     #[command(flatten)]
     expected: ExpectedOptions,
@@ -45,10 +46,6 @@ pub struct Diff {
     builds: BuildOptions,
     #[command(flatten)]
     output: ReportOptions,
-}
-
-fn mode_named(name: String) -> serde_json::Result<Mode> {
-    serde_json::from_value(name.into())
 }
 
 impl Diff {
@@ -86,15 +83,13 @@ impl Diff {
         campaign.sides = Box::new(move || {
             Probed::both(&own, &reach, Remote::opendune).map(|it| Box::new(it.game) as _)
         });
-        campaign.persistent = true;
-        campaign.steering = Some(focus.clone());
+        campaign.steer(focus.clone());
         for batch in &mut campaign.batches {
             batch.mode = self.mode;
             if batch.source == Source::Seed(seed) {
                 batch.end = u64::MAX;
             }
         }
-        stop_on_interrupt()?;
         let differ = !sides.are_one_executable() && files.replay.is_none();
         let refusals = || if differ { try_refusals(&builds, &focus) } else { Ok(Vec::new()) };
         let (survivals, report) = thread::scope(|scope| {
@@ -103,7 +98,6 @@ impl Diff {
         });
         let mut report = report?;
         report.has_one_mode = self.mode.is_some();
-        report.cut_short = interrupted().then(|| "its end".to_owned());
 
         let sides = &mut Probed::both(&builds, &focus.reach, Remote::opendune);
         let hunks = &Vec::from_iter(focus.reach.edits.changed.iter().map(|edit| edit.hunks()));
@@ -118,9 +112,9 @@ impl Diff {
         let written = self.expected.write(&expected, &causes, seed);
         let report = DiffReport::new(report, &focus, causes, crashes, survivals?);
         match self.output.format {
-            ReportFormat::Human => say!("{}", report.to_text())?,
+            ReportFormat::Human => print_text(&report.to_text())?,
             ReportFormat::Json => print_json(&report.to_json())?,
-            ReportFormat::Markdown => say!("{}", report.to_markdown().trim_end())?,
+            ReportFormat::Markdown => print_text(&report.to_markdown())?,
         }
         written.map(|()| report.passed())
     }
@@ -132,10 +126,8 @@ impl Diff {
         let sides = self.builds.choose(checkouts, self.search.data.path())?;
         let mut campaign = self.search.campaign(&sides, seed, &self.search.user_files(None)?)?;
         campaign.batches.iter_mut().for_each(|batch| self.search.thin_out(batch));
-        (campaign.persistent, campaign.steering) = (true, Some(expected.clone() as _));
-        stop_on_interrupt()?;
-        let mut report = self.search.run(sides, seed, &campaign)?;
-        report.cut_short = interrupted().then(|| "its end".to_owned());
+        campaign.steer(expected.clone());
+        let report = self.search.run(sides, seed, &campaign)?;
         self.expected.score(report, &expected, &self.search.out, &self.output)
     }
 }

@@ -7,9 +7,9 @@ use clap::Args;
 use dune_core::campaign::Campaign;
 use dune_core::rules::Batch;
 use dune_core::sides::Sides;
-use dune_core::support::terminal::say;
 use dune_engine::internal::Gesture;
 
+use super::print_text;
 use super::{
     ExpectedOptions, OracleOptions, PortOptions, ProfileOption, ReportFormat, ReportOptions,
     SearchOptions, print_json,
@@ -88,7 +88,7 @@ impl CheckOptions {
         let Some(expected) = expected else {
             match self.output.format {
                 ReportFormat::Json => print_json(&report.to_json())?,
-                _ => say!("{}", report.to_text().trim_end())?,
+                _ => print_text(&report.to_text())?,
             }
             return Ok(report.passed());
         };

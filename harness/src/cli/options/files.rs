@@ -10,7 +10,7 @@ use dune_core::support::terminal::remark;
 use dune_engine::GameData;
 
 use crate::input::game_folder::{GameFile, GameFolder};
-use crate::report::mod_file::read_profile;
+use crate::input::mod_file::read_profile;
 
 #[derive(Args)]
 pub struct ProfileOption {

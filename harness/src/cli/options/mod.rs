@@ -23,4 +23,4 @@ pub use search::SearchOptions;
 pub use sides::{BuildOptions, OracleOptions, PortOptions, needs_live};
 #[cfg(feature = "cli")]
 pub use trials::TrialOptions;
-pub use values::{JobsOption, at_least_one, duration};
+pub use values::{JobsOption, at_least_one, duration, one_of};

@@ -85,7 +85,7 @@ impl FormatOption {
         json: impl FnOnce() -> J,
     ) -> Result<()> {
         match self.format {
-            Format::Human => Ok(say!("{}", text().trim_end())?),
+            Format::Human => print_text(&text()),
             Format::Json => print_json(&json()),
         }
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use dune_core::campaign::Campaign;
+use dune_core::campaign::{interrupted, stop_on_interrupt};
 use dune_core::rules::{Batch, Rule, Source, UserFiles};
 use dune_core::sides::Sides;
 use dune_core::support::terminal::remark;
@@ -13,9 +14,9 @@ use dune_engine::{Action, Mode};
 
 use super::files::DataOption;
 use super::values::{JobsOption, at_least_one};
+use crate::input::mod_file::read_scenario;
 use crate::input::replay_file::read_replay;
 use crate::report::Report;
-use crate::report::mod_file::read_scenario;
 
 /// A thinned run has this part of the usual cases, and about this many of each sweep.
 const PART_OF_A_RUN: u64 = 20;
@@ -83,7 +84,11 @@ impl SearchOptions {
 
     pub fn run(&self, sides: Sides, seed: u64, campaign: &Campaign) -> Result<Report> {
         let data = campaign.batches.iter().find_map(|it| it.user_files.data_hash());
-        Ok(Report { data, ..Report::new(sides, Some(seed), campaign.run()?) })
+        if campaign.persistent {
+            stop_on_interrupt()?;
+        }
+        let report = Report::new(sides, Some(seed), campaign.run()?);
+        Ok(Report { data, cut_short: interrupted().then(|| "its end".to_owned()), ..report })
     }
 
     /// A campaign of generated cases and every sweep, which stops each rule at its first difference.

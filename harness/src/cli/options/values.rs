@@ -4,6 +4,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
 #[derive(Args)]
@@ -34,4 +35,14 @@ pub fn duration(text: &str) -> Result<Duration, String> {
 
 pub fn at_least_one(text: &str) -> Result<u64, &'static str> {
     text.parse().ok().filter(|&count| count > 0).ok_or("give a whole number above 0")
+}
+
+/// Takes one of some names, and gives the value in its place.
+pub fn one_of<T: Copy + Send + Sync>(
+    names: &'static [&'static str],
+    values: &'static [T],
+) -> impl TypedValueParser<Value = T> {
+    let place =
+        move |name: String| names.iter().position(|it| *it == name).expect("it was accepted");
+    PossibleValuesParser::new(names).map(move |name| values[place(name)])
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use dune_core::campaign::{DigestCheck, Failure, interrupted, play_mission};
-use dune_core::cases::{Case, Difference, field};
+use dune_core::cases::{Case, Difference};
 use dune_core::history::{Camera, History};
 use dune_core::recorded::MissionTrace;
 use dune_core::rules::{Rule, Start};
@@ -104,7 +104,7 @@ fn compare_played(
     let [mut subject, mut oracle] = sides.start();
     let mut pair = Pair { subject: &mut *subject, oracle: &mut *oracle };
     let mut show_progress = EachMoment(|it: &Moment| {
-        it.step.value_of(field!(Game, clock)).inspect(|&tick| progress.set_position(tick as u64));
+        it.step.clock().inspect(|&tick| progress.set_position(tick.into()));
     });
     let difference = pair.compare_observed(case, &mut show_progress)?.difference();
     difference.map(|it| pair.cut_at(case.clone(), it)).transpose()

@@ -5,7 +5,7 @@ mod window;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use clap::{Args, value_parser};
 use dune_core::campaign::{Replayed, stop_on_interrupt};
 use dune_core::cases::replay::Replay;
@@ -13,21 +13,22 @@ use dune_core::cases::{Case, MOST_PLAYED_FRAMES};
 use dune_core::rules::{Pace, Player, Start, UserFiles};
 use dune_core::sides::Sides;
 use dune_core::support::files::{check_marked, is_same_file, write_named};
+use dune_core::support::terminal::progress_bar;
 use dune_engine::mission::BUNDLED;
 use dune_engine::{Mode, Speed};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use self::lock_step::LockStep;
 use self::seeds::SeedOptions;
+use super::options::one_of;
 use crate::cli::options::{
     DataOption, OracleOptions, PortOptions, ProfileOption, SaveOption, TableFormat, print_json,
     print_text, write_save,
 };
+use crate::input::mod_file::read_start;
 use crate::input::orders::{Orders, Source};
 use crate::input::orders_file;
 use crate::input::replay_file::read_replay;
 use crate::report::mission::{MissionReport, page};
-use crate::report::mod_file::read_start;
 
 /// Play a mission in the engine, or a port, and in OpenDUNE's own main loop, comparing every field of every frame
 ///
@@ -50,7 +51,7 @@ pub struct Play {
     #[arg(long)]
     original: bool,
     /// The game's speed [default: normal]
-    #[arg(long, value_parser = PossibleValuesParser::new(Speed::NAMES).map(speed_named))]
+    #[arg(long, value_parser = one_of(Speed::NAMES, Speed::ALL))]
     speed: Option<Speed>,
     /// The mission to play it as, which decides what can be built [default: a bundled mission's own, or from a name like SCENA005.INI, or else 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=9))]
@@ -86,10 +87,6 @@ pub struct Play {
     /// How to print the result. `csv` gives a row for each seed
     #[arg(long, value_enum, default_value_t = TableFormat::Human)]
     format: TableFormat,
-}
-
-fn speed_named(name: String) -> Speed {
-    *Speed::ALL.iter().find(|it| it.name() == name).expect("only a speed's name is accepted")
 }
 
 impl Play {
@@ -159,8 +156,7 @@ impl Play {
         let ticks = if has_end { self.ticks.unwrap_or(Start::DEFAULT_TICKS) } else { u32::MAX };
         let template =
             if has_end { "{bar:30} tick {human_pos} of {human_len}" } else { "tick {human_pos}" };
-        let progress =
-            ProgressBar::new(ticks.into()).with_style(ProgressStyle::with_template(template)?);
+        let progress = progress_bar(ticks.into(), template);
         // A port's mission is compared in one go, and has nothing to show for a part.
         if sides.port().is_none() {
             stop_on_interrupt()?;

@@ -8,15 +8,16 @@ use clap::{Args, value_parser};
 use dune_core::campaign::{interrupted, stop_on_interrupt};
 use dune_core::rules::{Start, UserFiles};
 use dune_core::sides::{SideKind, Sides};
+use dune_core::support::terminal::progress_bar;
 use dune_core::support::terminal::{remark, say};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::Play;
 use super::lock_step::LockStep;
 use crate::cli::options::{JobsOption, TableFormat, print_json};
 use crate::input::game_folder::read_limited;
-use crate::report::mod_file::{ModFile, Sort, read_profile};
+use crate::input::mod_file::{ModFile, Sort, read_profile};
 use crate::report::study::{Series, Study};
 
 const SEEDS_TO_COMPARE: u32 = 30;
@@ -56,9 +57,8 @@ impl Play {
         if sides.port().is_none() {
             stop_on_interrupt()?;
         }
-        let style = ProgressStyle::with_template("{bar:30} {pos} of {len} missions, {eta} left")?;
-        let progress =
-            ProgressBar::new(u64::from(count) * (1 + u64::from(other.is_some()))).with_style(style);
+        let missions = u64::from(count) * (1 + u64::from(other.is_some()));
+        let progress = progress_bar(missions, "{bar:30} {pos} of {len} missions, {eta} left");
         let ticks = self.ticks.unwrap_or(Start::DEFAULT_TICKS);
         let play_all = |name: &Path, start: &Start| {
             let series = Mutex::new(Series::new(name.to_string_lossy().into_owned()));

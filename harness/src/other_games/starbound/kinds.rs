@@ -49,22 +49,10 @@ impl Planet {
     }
 }
 
-/// Keeps the list that is drawn from in step with the enum.
-macro_rules! dungeons {
-    ($($kind:ident),+ $(,)?) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-        #[serde(rename_all = "kebab-case")]
-        pub enum Dungeon {
-            $($kind),+
-        }
-
-        impl Dungeon {
-            pub const ALL: &[Self] = &[$(Self::$kind),+];
-        }
-    };
-}
-
-dungeons! {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray)]
+#[serde(rename_all = "kebab-case")]
+#[rustfmt::skip]
+pub enum Dungeon {
     HumanCampsite, HumanPrison,
     FloranTreetopVillage, FloranHutVillage, FloranCanyon, FloranHuntingGrounds,
     HylotlUnderwaterCity, HylotlSurfaceCity, HylotlRuinedCastle, HylotlUnderwaterRuins,

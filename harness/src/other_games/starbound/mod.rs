@@ -16,6 +16,7 @@ use assembler::Design;
 use case::Repeats;
 use kinds::Dungeon;
 use serde::Serialize;
+use strum::VariantArray;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 pub use case::Case;
@@ -55,7 +56,8 @@ pub fn generate(case: Case) -> Result<Outcome> {
     let (fewest, most) = case.size.dungeon_range();
     let wanted =
         if roll(&case, "count", 0, 100) < case.higher_count_percent { most } else { fewest };
-    let allowed: Vec<_> = Dungeon::ALL.iter().copied().filter(|&d| case.planet.allows(d)).collect();
+    let allowed: Vec<_> =
+        Dungeon::VARIANTS.iter().copied().filter(|&d| case.planet.allows(d)).collect();
     let dungeons = draw_dungeons(&case, &allowed, wanted);
     let numbered = || (0..).zip(dungeons.iter().copied());
 

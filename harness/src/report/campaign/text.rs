@@ -2,6 +2,7 @@
 
 use dune_core::campaign::RuleResult;
 use dune_core::rules::Tally;
+use dune_core::support::text::at_most;
 use indicatif::HumanCount;
 
 use super::Report;
@@ -54,12 +55,13 @@ impl Report {
         failures.sort_by_cached_key(|it| (it.difference.action.is_none(), it.text().len()));
         let Some((first, others)) = failures.split_first() else { return text };
         for rule in self.rules.iter().map(|it| it.rule.name) {
-            let mut own = others.iter().filter(|other| other.rule.name == rule);
-            text.extend(own.by_ref().take(MOST_OTHERS_PER_RULE).map(|it| it.announcement() + "\n"));
-            if let more @ 1.. = own.count() {
-                text +=
-                    &format!("{rule} differs in {more} more fields; --format json lists them\n");
-            }
+            let own =
+                others.iter().filter(|other| other.rule.name == rule).map(|it| it.announcement());
+            let rest =
+                |more| format!("{rule} differs in {more} more fields; --format json lists them");
+            text.extend(
+                at_most(MOST_OTHERS_PER_RULE, own, rest).into_iter().map(|line| line + "\n"),
+            );
         }
         text += if others.is_empty() { "" } else { "\n" };
         let (rule, field) = (first.rule, &first.difference.field);

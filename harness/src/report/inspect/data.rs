@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use dune_engine::{FileError, PictureGroup, Pictures, Program, Role, StructureKind, UnitKind};
 
 use super::Contents;
-use crate::report::mod_file::ModFile;
+use crate::input::mod_file::ModFile;
 
 /// None if it is of neither sort. An `ICON.MAP` has no signature, so it goes by its ending.
 pub fn read(file: &ModFile) -> Result<Option<Contents>> {

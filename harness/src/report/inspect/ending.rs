@@ -8,7 +8,7 @@ use dune_engine::mission::{EndRules, Goal};
 use serde::Serialize;
 
 use super::income::lack_of_income;
-use crate::report::mod_file::ModFile;
+use crate::input::mod_file::ModFile;
 
 #[derive(Default, Serialize)]
 pub struct Ending {

@@ -12,8 +12,8 @@ use dune_engine::ini::Severity;
 use serde::Serialize;
 
 use super::one::{Inspected, UNCONFIRMED, loaded_by};
+use crate::input::mod_file::{ModFile, label};
 use crate::report::Envelope;
-use crate::report::mod_file::{ModFile, label};
 
 pub struct Many {
     pub files: Vec<Inspected>,

@@ -23,8 +23,8 @@ use self::ending::Ending;
 pub use self::many::Many;
 use self::one::Loaded;
 pub use self::one::{Contents, Inspected};
-use super::mod_file::{ModFile, Sort};
 use super::summary::{ProfileSummary, ScenarioSummary};
+use crate::input::mod_file::{ModFile, Sort};
 
 pub struct Inspector {
     pub mode: Mode,

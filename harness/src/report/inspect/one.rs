@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::data::picture_lines;
 use super::ending::Ending;
 use super::heading::Heading;
-use crate::report::mod_file::{ModFile, label};
+use crate::input::mod_file::{ModFile, label};
 use crate::report::summary::{ProfileSummary, ScenarioSummary};
 
 pub const UNCONFIRMED: &str = "Read by the engine only. Give --opendune DIR to confirm it.";

@@ -125,9 +125,9 @@ fn out_of_play(colour: Colour) -> Colour {
 pub fn png(state: &State, is_whole: bool) -> Result<Vec<u8>> {
     let mut canvas = Canvas(vec![OUTLINE; SIDE * HEIGHT]);
     let size = MapSize::from_number(state.get(field!(Game, map_size), 0));
-    let span = size.unwrap_or(MapSize::Large).span();
+
     for tile in Tile::all() {
-        let in_play = span.contains(&tile.x()) && span.contains(&tile.y());
+        let in_play = size.unwrap_or(MapSize::Large).contains(tile);
         let ground = state.ground(tile);
         let colour = if in_play { of_ground(ground) } else { out_of_play(of_ground(ground)) };
         canvas.paint(corner(tile), [TILE; 2], |_, _| colour);

@@ -10,7 +10,7 @@ use super::ending::Ending;
 use super::heading::Heading;
 use super::one::Loaded;
 use super::{Contents, Inspector, picture};
-use crate::report::mod_file::{ModFile, Remark, other_version_in_words};
+use crate::input::mod_file::{ModFile, Remark, other_version_in_words};
 use crate::report::summary::ScenarioSummary;
 
 impl Inspector {

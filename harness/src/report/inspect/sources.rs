@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::{Inspected, Inspector, Many};
 use crate::input::game_folder::{GameFile, GameFolder, is_archive};
-use crate::report::mod_file::{ModFile, Sort, is_name_of_save};
+use crate::input::mod_file::{ModFile, Sort, is_name_of_save};
 
 impl Inspector {
     pub fn inspect_all(&self, paths: &[PathBuf]) -> Result<Many> {

@@ -2,6 +2,7 @@
 
 use dune_core::cases::Difference;
 use dune_core::history::{Event, What, reason_for_ending, winners};
+use dune_core::support::text::at_most;
 use dune_core::support::text::{counted, plain, shell_word};
 use dune_engine::Speed;
 use indicatif::HumanCount;
@@ -9,7 +10,7 @@ use indicatif::HumanCount;
 use super::MissionReport;
 use crate::input::orders::Orders;
 use crate::input::written_orders::{Setback, WrittenOrders};
-use crate::report::document::aligned;
+use crate::report::document::table;
 use crate::report::words::minutes;
 
 const MOST_FAILED_ORDERS: usize = 10;
@@ -19,10 +20,8 @@ fn orders_in_words(written: &WrittenOrders) -> Vec<String> {
     let told = |Setback { order, tick, reason }: &Setback| {
         format!("Order {order} of the file did not take, at tick {tick}: {reason}.")
     };
-    let mut lines = Vec::from_iter(written.failed.iter().take(MOST_FAILED_ORDERS).map(told));
-    if let more @ 1.. = written.failed.len() - lines.len() {
-        lines.push(format!("Nor did {more} more, which --format json lists."));
-    }
+    let rest = |more| format!("Nor did {more} more, which --format json lists.");
+    let mut lines = at_most(MOST_FAILED_ORDERS, written.failed.iter().map(told), rest);
     lines.extend(written.waiting.iter().map(|Setback { order, tick, reason }| {
         format!("Order {order} had been waiting since tick {tick}: {reason}.")
     }));
@@ -112,13 +111,18 @@ impl MissionReport {
             ["house", "income", "units built", "structures built", "units lost", "structures lost"];
         let rows = self.houses().into_iter().map(|(house, it)| {
             let counts = [it.units_built, it.structures_built, it.units_lost, it.structures_lost];
-            let figures = [it.income].into_iter().chain(counts.map(u64::from));
-            [house.to_string()]
-                .into_iter()
-                .chain(figures.map(|it| HumanCount(it).to_string()))
-                .collect()
+            let [units, structures, units_lost, structures_lost] =
+                counts.map(|it| HumanCount(it.into()).to_string());
+            [
+                house.to_string(),
+                HumanCount(it.income).to_string(),
+                units,
+                structures,
+                units_lost,
+                structures_lost,
+            ]
         });
-        aligned(&Vec::from_iter([headings.map(str::to_owned).into()].into_iter().chain(rows)))
+        table(headings, rows)
     }
 
     pub(in crate::report) fn verdict(&self) -> String {

@@ -39,9 +39,7 @@ pub fn reply_in_words(
         return Some("Skipped: what it names is not on the map, or can't do this.".to_owned());
     };
     let builder = || match subjects(action)[..] {
-        [Target::Structure(slot), ..] => {
-            StructureKind::from_number(before.get(field!(Structure, kind), slot.into()))
-        }
+        [Target::Structure(slot), ..] => before.structure_kind(slot.into()),
         _ => None,
     };
     let either = |yes: &str, no: &str| (if number == 0 { no } else { yes }).to_owned();

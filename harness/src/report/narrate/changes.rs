@@ -3,7 +3,7 @@
 use dune_core::cases::{State, Step, field, is_table};
 use dune_engine::internal::{Description, Notice};
 use dune_engine::observe::{Change, Field, Part};
-use dune_engine::{House, Position, Tile};
+use dune_engine::{House, Tile};
 
 const MOST_TILES: usize = 6;
 
@@ -46,7 +46,7 @@ fn describe_record(
     let get = |state: &State, name| part.field(name).map_or(0, |n| state.get((part, n), index));
     let named =
         |name| after.show(Field::new(part, index, part.field(name).unwrap_or(0)), get(after, name));
-    let at = Position { x: get(after, "x") as u16, y: get(after, "y") as u16 }.tile();
+    let at = after.position(part, index).tile();
     let object = || format!("{} {}", named("owner"), named("kind"));
     let subject = match (part, listed.iter().position(|&slot| slot == index)) {
         (Part::Game | Part::Interface | Part::Screen, _) => "the mission".to_owned(),

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use dune_core::cases::{Case, State, Step, field, subjects};
 use dune_engine::observe::Part;
-use dune_engine::{Action, Position, Target, Terrain, Tile};
+use dune_engine::{Action, Target, Terrain, Tile};
 
 const MOST_COLUMNS: u8 = 16;
 const MOST_ROWS: u8 = 12;
@@ -58,8 +58,8 @@ pub fn draw(case: &Case, altered: &BTreeSet<Tile>, states: [&State; 2]) -> Optio
 
 fn mark(state: &State, tile: Tile) -> (char, &'static str) {
     let on_tile = |&slot: &u16| {
-        let [x, y] = [field!(Unit, x), field!(Unit, y)].map(|field| state.get(field, slot) as u16);
-        state.get(field!(Unit, off_map), slot) == 0 && Position { x, y }.tile() == tile
+        state.get(field!(Unit, off_map), slot) == 0
+            && state.position(Part::Unit, slot).tile() == tile
     };
     let get = |field| state.get(field, tile.index());
     let is_players = |owner: i32| owner == state.get(field!(Game, player), 0);

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use dune_core::support::text::at_most;
 use dune_core::support::text::counted;
 use indicatif::HumanCount;
 
 use super::{Row, Scorecard, Status};
 use crate::causes::Cause;
 use crate::report::document::{Block, Detail, Document};
+use crate::report::words::listed_up_to;
 
 const MOST_FIELDS: usize = 3;
 const MOST_LISTED: usize = 20;
@@ -17,17 +19,11 @@ fn percent(share: f64) -> String {
 }
 
 fn cases(count: u64) -> String {
-    format!("{} case{}", HumanCount(count), if count == 1 { "" } else { "s" })
+    counted(count as usize, "case")
 }
 
-/// The first few lines, and a count of the rest.
-fn at_most(lines: impl Iterator<Item = String>) -> Vec<String> {
-    let mut lines = Vec::from_iter(lines);
-    if let Some(more @ 1..) = lines.len().checked_sub(MOST_LISTED) {
-        lines.truncate(MOST_LISTED);
-        lines.push(format!("And {more} more, which --format json lists."));
-    }
-    lines
+fn first_few(lines: impl Iterator<Item = String>) -> Vec<String> {
+    at_most(MOST_LISTED, lines, |more| format!("And {more} more, which --format json lists."))
 }
 
 impl Scorecard<'_> {
@@ -61,10 +57,7 @@ impl Scorecard<'_> {
 
     fn cause_row(&self, number: usize, cause: &Cause) -> [String; 5] {
         let (rule, share) = self.shares(cause)[0];
-        let mut fields = cause.fields[..cause.fields.len().min(MOST_FIELDS)].join(", ");
-        if let Some(more @ 1..) = cause.fields.len().checked_sub(MOST_FIELDS) {
-            fields += &format!(" and {more} more");
-        }
+        let fields = listed_up_to(MOST_FIELDS, &cause.fields).unwrap_or_default();
         [number.to_string(), percent(share), rule.to_owned(), cause.function().to_owned(), fields]
     }
 
@@ -95,7 +88,7 @@ impl Scorecard<'_> {
             .gone()
             .into_iter()
             .map(|it| format!("Gone, as it matched nothing: {it} ({}).", it.reason.trim()));
-        let mut lines = [at_most(expected), at_most(declines), at_most(gone)].concat();
+        let mut lines = [first_few(expected), first_few(declines), first_few(gone)].concat();
         lines.extend(self.report.shortfall_lines());
         let extent = self.report.port.as_ref().map(|it| it.extent()).unwrap_or_default();
         lines.extend(extent.lines().map(str::to_owned));

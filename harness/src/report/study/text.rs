@@ -5,8 +5,8 @@ use indicatif::HumanCount;
 
 use super::change::Change;
 use super::{Measure, Series, Study};
-use crate::report::document::aligned;
-use crate::report::spread::{Numbers, Shape};
+use crate::report::document::table;
+use crate::report::spread::Shape;
 use crate::report::words::minutes;
 
 impl Measure {
@@ -59,22 +59,17 @@ impl Series {
     }
 
     fn spreads(&self) -> String {
-        let mut rows = vec![Vec::from_iter(
-            ["", "missions"].into_iter().chain(Numbers::HEADINGS).map(str::to_owned),
-        )];
-        for measure in Measure::ALL {
+        let row = |measure: Measure| {
             let spread = self.spread(measure);
-            let Shape::Numbers(it) = spread.shape else { continue };
-            let figures =
+            let Shape::Numbers(it) = spread.shape else { return None };
+            let [least, median, mean, most] =
                 [it.min as f64, it.median, it.mean, it.max as f64].map(|it| measure.show(it));
-            rows.push(
-                [measure.label().to_owned(), spread.count.to_string()]
-                    .into_iter()
-                    .chain(figures)
-                    .collect(),
-            );
-        }
-        aligned(&rows)
+            Some([measure.label().to_owned(), spread.count.to_string(), least, median, mean, most])
+        };
+        table(
+            ["", "missions", "least", "median", "mean", "most"],
+            Measure::ALL.into_iter().filter_map(row),
+        )
     }
 
     /// The count of wins, or else the median.
@@ -109,8 +104,7 @@ impl Series {
 impl Study {
     fn changes(&self, other: &Series) -> String {
         let headings = ["", "before", "after", "seeds up", "seeds down", "that is"];
-        let mut rows = vec![headings.map(str::to_owned).into()];
-        for measure in Measure::ALL {
+        let rows = Measure::ALL.map(|measure| {
             let Change { up, down, p, beyond_chance } = Change::of(measure, &self.own, other);
             let verdict = match (up + down, beyond_chance) {
                 (0, _) => "no change".to_owned(),
@@ -119,19 +113,12 @@ impl Study {
                 (_, false) => format!("within chance (p = {p:.2})"),
             };
             let [before, after] = [&self.own, other].map(|it| it.middle(measure));
-            rows.push(vec![
-                measure.label().to_owned(),
-                before,
-                after,
-                up.to_string(),
-                down.to_string(),
-                verdict,
-            ]);
-        }
+            [measure.label().to_owned(), before, after, up.to_string(), down.to_string(), verdict]
+        });
         format!(
             "With {}, on the same seeds, in wins and medians:\n{}",
             plain(&other.name),
-            aligned(&rows)
+            table(headings, rows)
         )
     }
 

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::Runner;
-use crate::campaign::{Campaign, Failure, interrupted, shrink};
+use crate::campaign::{Campaign, Failure};
 use crate::cases::{Difference, Symptom};
 use crate::rules::{Batch, FailingCases};
-use crate::sides::{Pair, Verdict};
+use crate::sides::Pair;
 use crate::support::terminal::remark;
 
 /// One fault often shows in many fields. After this long, a rule's other failures are saved as they are.
@@ -46,8 +46,7 @@ impl Runner<'_> {
     fn keep(&self, pair: &mut Pair, symptom: &Symptom, mut failure: Failure) -> Result<()> {
         let Campaign { persistent, steering, out, .. } = self.campaign;
         let (rule, field) = (failure.rule, failure.difference.field.clone());
-        (failure.case, failure.difference) = pair.cut_at(failure.case, failure.difference)?;
-        failure.difference.field.clone_from(&field);
+        failure.replace(pair, failure.case.clone(), failure.difference.clone())?;
         let mut results = self.results();
         if results.count_if_known(rule, symptom, &field, failure.count) {
             return Ok(());
@@ -71,12 +70,7 @@ impl Runner<'_> {
             return Ok(());
         }
         let started = Instant::now();
-        let smallest = shrink(failure.case.clone(), |smaller| {
-            Ok(!interrupted() && pair.symptom(smaller)?.is_some_and(|it| it.fields[0] == field))
-        })?;
-        if let Verdict::Different(difference) = pair.compare(&smallest)? {
-            (failure.case, failure.difference) = pair.cut_at(smallest, difference)?;
-        }
+        failure.shrink(pair, SHRINKING_PER_RULE, |it| it.fields[0] == field)?;
         let mut results = self.results();
         failure.save(out);
         results.rule(rule).shrinking += started.elapsed();

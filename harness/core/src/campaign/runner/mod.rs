@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use dune_engine::Mode;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::failure::Failure;
 use super::interrupt::interrupted;
@@ -18,6 +18,7 @@ use super::rule_result::RuleResult;
 use crate::cases::Symptom;
 use crate::rules::{Batch, BatchResult, FailingCases, Rule};
 use crate::sides::{MissingFunction, Pair};
+use crate::support::terminal::progress_bar;
 
 /// Each costs a new worker, so after this many the rest of a batch is left out. A port is an unfinished
 /// program, and one case that kills it should not cost others, so it has no such limit.
@@ -68,7 +69,7 @@ impl Campaign {
             results: Results { waiting, rules, is_steered, ..Results::default() }.into(),
             started: Instant::now(),
             first_failure: OnceLock::new(),
-            progress: self.progress_bar()?,
+            progress: self.progress_bar(),
         };
         let done = thread::scope(|scope| {
             let jobs = Vec::from_iter((0..self.jobs).map(|_| scope.spawn(|| run.job())));
@@ -79,7 +80,7 @@ impl Campaign {
         done.map(|()| (results.rules, results.failures))
     }
 
-    fn progress_bar(&self) -> Result<ProgressBar> {
+    fn progress_bar(&self) -> ProgressBar {
         let total = self.batches.iter().try_fold(0u64, |sum, batch| sum.checked_add(batch.count()));
         let template = match (total, self.time) {
             (Some(total), None) if total < u64::MAX => {
@@ -87,8 +88,7 @@ impl Campaign {
             }
             _ => "{spinner} {elapsed_precise}  {human_pos} cases, {per_sec:0}  {msg}",
         };
-        let style = ProgressStyle::with_template(template)?;
-        Ok(ProgressBar::new(total.unwrap_or(u64::MAX)).with_style(style))
+        progress_bar(total.unwrap_or(u64::MAX), template)
     }
 }
 

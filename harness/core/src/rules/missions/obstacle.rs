@@ -85,7 +85,6 @@ fn check(action: &Action, world: &World) -> Checked {
 }
 
 fn check_present(world: &World, target: Target) -> Checked {
-    let span = world.map_size().span();
     match target {
         Target::Unit(number) if world.unit_hitpoints(number).is_none() => {
             match world.hidden_units().find(|it| it.0 == number) {
@@ -96,7 +95,7 @@ fn check_present(world: &World, target: Target) -> Checked {
         Target::Structure(number) if world.structure_hitpoints(number).is_none() => {
             lasting(format!("there is no structure {number}"))
         }
-        Target::Tile(at) if !span.contains(&at.x()) || !span.contains(&at.y()) => {
+        Target::Tile(at) if !world.map_size().contains(at) => {
             lasting(format!("[{}, {}] is outside the map", at.x(), at.y()))
         }
         _ => Ok(()),

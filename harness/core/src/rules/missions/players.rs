@@ -5,8 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::conduct::{Commander, Silent};
 use super::random_player::RandomPlayer;
 use super::steady::SteadyPlayer;
+use strum::{EnumString, IntoStaticStr};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Player {
     #[default]
     Steady,
@@ -17,16 +21,8 @@ pub enum Player {
 impl Player {
     pub const ALL: [Self; 3] = [Self::Steady, Self::Random, Self::None];
 
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Steady => "steady",
-            Self::Random => "random",
-            Self::None => "none",
-        }
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|it| it.name() == name)
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     /// Whose orders they are, for a sentence.

@@ -13,7 +13,7 @@ use super::parts::any_click;
 use super::situation::{ALARM, Situation, tiles_between};
 use crate::rules::generate::Dice;
 
-/// What it builds, in order. A type that is named twice is wanted twice.
+/// What it builds, in order.
 const WISHES: [S; 18] = [
     S::Windtrap,
     S::Refinery,
@@ -108,9 +108,6 @@ impl Situation<'_> {
         let yard =
             self.owned(S::Yard).find(|it| it.holds.is_none() && !it.upgrading && !it.repairing)?;
         let (house, menu) = (self.world.house(yard.owner)?, self.world.menu(yard.number));
-        let is_short = |&(n, kind): &(usize, &S)| {
-            self.owned(*kind).count() < WISHES[..=n].iter().filter(|&other| other == kind).count()
-        };
         let needs = [
             (S::Windtrap, house.power_made < house.power_used),
             (
@@ -121,9 +118,7 @@ impl Situation<'_> {
             (self.dice.pick(&[S::Slab, S::LargeSlab, S::Wall]), self.dice.percent(8)),
         ];
         let needs = needs.into_iter().filter_map(|(kind, is_needed)| is_needed.then_some(kind));
-        let kind = needs
-            .chain(WISHES.iter().enumerate().filter(is_short).map(|(_, &kind)| kind))
-            .find(|&kind| menu.contains(&kind.into()))?;
+        let kind = needs.chain(self.lacking(&WISHES)).find(|&kind| menu.contains(&kind.into()))?;
         // Once it has the basics, the army comes first.
         let reserve = if self.base.len() > 7 && kind != S::Windtrap { 700 } else { 100 };
         (self.credits >= reserve)

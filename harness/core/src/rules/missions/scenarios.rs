@@ -188,8 +188,7 @@ impl<'a> Layout<'a> {
     }
 
     fn is_in_play(&self, tile: Tile) -> bool {
-        let span = self.scene.world.map_size().span();
-        span.contains(&tile.x()) && span.contains(&tile.y())
+        self.scene.world.map_size().contains(tile)
     }
 
     fn is_rock(&self, tile: Tile) -> bool {

@@ -58,6 +58,14 @@ impl<'a> Situation<'a> {
         self.base.iter().filter(move |it| it.kind == kind)
     }
 
+    /// What it still lacks of a list, in order. A type that is named twice is wanted twice.
+    pub fn lacking(&self, wishes: &'static [S]) -> impl Iterator<Item = S> {
+        let is_short = move |&(n, &kind): &(usize, &S)| {
+            self.owned(kind).count() < wishes[..=n].iter().filter(|&&it| it == kind).count()
+        };
+        wishes.iter().enumerate().filter(is_short).map(|(_, &kind)| kind)
+    }
+
     pub fn fighters(&self) -> impl Iterator<Item = &UnitView> {
         self.units
             .iter()

@@ -2,7 +2,7 @@
 
 use dune_core::cases::{State, field};
 use dune_engine::observe::Part;
-use dune_engine::{Action, StructureKind, Terrain, Tile, UnitKind};
+use dune_engine::{Action, Terrain, Tile};
 use maud::{Markup, html};
 
 use super::board::{Board, Cell, Site, rectangle};
@@ -60,7 +60,8 @@ pub fn flight(run: &AnsweredCase) -> Option<Markup> {
 }
 
 fn position(state: &State, part: Part, slot: u16) -> [i64; 2] {
-    ["x", "y"].map(|axis| part.field(axis).map_or(0, |axis| state.get((part, axis), slot).into()))
+    let at = state.position(part, slot);
+    [at.x, at.y].map(i64::from)
 }
 
 /// Labels whatever is not the world's usual ground.
@@ -71,11 +72,9 @@ fn ground(board: &Board, run: &AnsweredCase, state: &State) -> Markup {
         let slot = (read(field!(Tile, occupant)) - 1) as u16;
         let terrain = state.ground(tile);
         let (name, owner) = if read(field!(Tile, has_structure)) != 0 {
-            let kind = StructureKind::from_number(state.get(field!(Structure, kind), slot))?;
-            (kind.name(), state.get(field!(Structure, owner), slot))
+            (state.structure_kind(slot)?.name(), state.get(field!(Structure, owner), slot))
         } else if read(field!(Tile, has_unit)) != 0 {
-            let kind = UnitKind::from_number(state.get(field!(Unit, kind), slot))?;
-            (kind.name(), state.get(field!(Unit, owner), slot))
+            (state.unit_kind(slot)?.name(), state.get(field!(Unit, owner), slot))
         } else if matches!(terrain, Terrain::Slab | Terrain::Wall) {
             (terrain.name(), read(field!(Tile, owner)))
         } else if terrain == run.case.world.ground() {

@@ -4,16 +4,15 @@ mod data;
 
 use anyhow::Result;
 use dune_core::campaign::Failure;
-use dune_core::support::text::plain_page;
 use dune_engine::{Terrain, UnitKind};
 use indicatif::HumanCount;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
 use self::data::{Data, css, symbol};
 use super::MissionReport;
 use crate::report::colours::{Colour, of_ground, of_house};
-use crate::report::document::POLICY;
 use crate::report::failure::FailureReport;
+use crate::report::page;
 
 pub const GENERATOR: &str = "dune-verify play";
 /// Each builds on those before it.
@@ -41,41 +40,29 @@ const SHAPES: [(&str, &str); 5] =
 
 pub fn of(report: &MissionReport) -> Result<String> {
     let data = serde_json::to_string(&Data::of(report))?;
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="generator" content=(GENERATOR);
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
-                title { (report.name) " · dune-verify" }
-                style { (PreEscaped(include_str!("page.css"))) }
-            }
-            body {
-                header {
-                    p #name { (report.name) }
-                    h1 { (report.outcome()) }
-                    p { @if let Some(score) = report.played.world.final_score() { (score) " " } (report.verdict()) }
-                }
-                main {
-                    @if let Some(failure) = &report.failure { (difference(report, failure)) }
-                    (screen(report))
-                    (panels())
-                    (plots(report))
-                }
-                footer.quiet {
-                    (report.setting(&format!("seed {}", report.seed)))
-                    @for remark in report.remarks() { " " (remark) }
-                    " A tick is 1/60 of a second, and a place is a tile's [column, row]."
-                }
-                p #status.unseen role="status" {}
-                script #data type="application/json" { (PreEscaped(data)) }
-                script { (PreEscaped(SCRIPTS.concat())) }
-            }
+    let body = html! {
+        header {
+            p #name { (report.name) }
+            h1 { (report.outcome()) }
+            p { @if let Some(score) = report.played.world.final_score() { (score) " " } (report.verdict()) }
         }
+        main {
+            @if let Some(failure) = &report.failure { (difference(report, failure)) }
+            (screen(report))
+            (panels())
+            (plots(report))
+        }
+        footer.quiet {
+            (report.setting(&format!("seed {}", report.seed)))
+            @for remark in report.remarks() { " " (remark) }
+            " A tick is 1/60 of a second, and a place is a tile's [column, row]."
+        }
+        p #status.unseen role="status" {}
+        script #data type="application/json" { (PreEscaped(data)) }
+        script { (PreEscaped(SCRIPTS.concat())) }
     };
-    Ok(plain_page(&page.into_string()))
+    let title = format!("{} · dune-verify", report.name);
+    Ok(page::alone(GENERATOR, &title, include_str!("page.css"), &body))
 }
 
 fn difference(report: &MissionReport, failure: &Failure) -> Markup {

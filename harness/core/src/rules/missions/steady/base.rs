@@ -6,7 +6,7 @@ use dune_engine::{Action, Item, StructureKind as S, UnitKind as U};
 use super::sites;
 use crate::rules::missions::situation::Situation;
 
-/// What it builds for a war, in order. A type that is named twice is wanted twice.
+/// What it builds for a war, in order.
 const FOR_WAR: [S; 13] = [
     S::Refinery,
     S::LightFactory,
@@ -88,12 +88,9 @@ fn next_structure(view: &Situation, yard: &StructureView, quota: Option<u16>) ->
         // Without power structures only weaken, which matters little to one who is saving up.
         (S::Windtrap, quota.is_none() && has_income(view) && house.power_made < house.power_used),
     ];
-    let is_short = |&(n, kind): &(usize, &S)| {
-        count(*kind) < FOR_WAR[..=n].iter().filter(|&other| other == kind).count()
-    };
-    let for_war = FOR_WAR.iter().enumerate().filter(|it| quota.is_none() && is_short(it));
+    let for_war = view.lacking(&FOR_WAR).filter(|_| quota.is_none());
     let needed = needs.into_iter().filter_map(|(kind, is_needed)| is_needed.then_some(kind));
-    let kind = needed.chain(for_war.map(|(_, &kind)| kind)).find(|&kind| {
+    let kind = needed.chain(for_war).find(|&kind| {
         menu.contains(&kind.into())
             && view.world.has_slot_for(kind)
             && sites::best(view, kind).is_some()

@@ -12,11 +12,9 @@ fn around(at: Tile, (width, height): (u8, u8), margin: i16) -> impl Iterator<Ite
 }
 
 pub fn nearest_spice(world: &World, from: Tile) -> Option<Tile> {
-    let span = world.map_size().span();
     let has_spice = |&tile: &Tile| {
         matches!(world.terrain(tile), Terrain::Spice | Terrain::ThickSpice)
-            && span.contains(&tile.x())
-            && span.contains(&tile.y())
+            && world.map_size().contains(tile)
     };
     Tile::all().filter(has_spice).min_by_key(|&tile| tiles_between(from, tile))
 }
