@@ -32,9 +32,9 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
     if !check {
         fs::write(path, fresh)?;
     } else if fs::read_to_string(path)? != fresh {
-        println!("{BINDINGS} is out of date. Run: cargo xtask bindgen");
+        say!("{BINDINGS} is out of date. Run: cargo xtask bindgen");
         return Ok(ExitCode::FAILURE);
     }
-    println!("{BINDINGS} matches the header.");
+    say!("{BINDINGS} matches the header.");
     Ok(ExitCode::SUCCESS)
 }

@@ -1,5 +1,12 @@
 //! `cargo xtask`: the project's chores, and `dune-verify` for everything else.
 
+/// A long chore goes on, and keeps its results, even if nobody reads its output any more.
+macro_rules! say {
+    ($($text:tt)*) => {{
+        _ = std::io::Write::write_fmt(&mut std::io::stdout(), format_args!("{}\n", format_args!($($text)*)));
+    }};
+}
+
 #[cfg(feature = "bindgen")]
 mod bindings;
 mod faults;

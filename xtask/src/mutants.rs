@@ -51,7 +51,7 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
             Long("retry") => retry = true,
             Long("fresh") => fresh = true,
             Long("help") | Short('h') => {
-                println!("{USAGE}");
+                say!("{USAGE}");
                 return Ok(ExitCode::SUCCESS);
             }
             other => return Err(other.unexpected()).context(USAGE),
@@ -224,7 +224,7 @@ fn report(sample: &[&Mutant], results: &BTreeMap<String, String>, of: usize) -> 
         sample.iter().filter(|mutant| results[&mutant.id] == "missed").collect();
     for survivor in &survivors {
         let place = survivor.listed.split_once(": ").map_or("", |(place, _)| place);
-        println!(
+        say!(
             "{}\n    {place}\n    {}",
             survivor.id,
             reason(&survivor.id).unwrap_or("NO REASON GIVEN")
@@ -235,14 +235,14 @@ fn report(sample: &[&Mutant], results: &BTreeMap<String, String>, of: usize) -> 
     let equivalent = survivors.iter().filter(|survivor| is_equivalent(&survivor.id)).count();
     let (caught, changing) = (sample.len() - survivors.len(), sample.len() - equivalent);
     let hung = sample.iter().filter(|mutant| results[&mutant.id] == "timeout").count();
-    println!(
+    say!(
         "\nOf {} mutants sampled from {of}, {equivalent} change no behaviour. Of the other {changing}, {caught} were caught, {hung} of them by hanging.",
         sample.len()
     );
     let explained = survivors.iter().all(|survivor| reason(&survivor.id).is_some());
     let passed = explained && caught > 0 && caught * 100 >= changing * REQUIRED_PERCENT;
     if !passed {
-        println!(
+        say!(
             "{REQUIRED_PERCENT}% must be caught, and each survivor needs a reason in {SURVIVORS}."
         );
     }

@@ -54,3 +54,14 @@ fn imports_run_downward() {
         }
     }
 }
+
+#[test]
+fn no_test_stands_where_it_would_never_run() {
+    for package in ["rust-engine", "harness/core"] {
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(package).join("src");
+        for file in WalkDir::new(source).into_iter().flatten() {
+            let code = fs::read_to_string(file.path()).unwrap_or_default();
+            assert!(!code.contains("#[test]"), "its crate has `test = false`: {file:?}");
+        }
+    }
+}

@@ -95,7 +95,7 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
             }
             Long("program") => program = Some(parser.value()?.into()),
             Long("help") | Short('h') => {
-                println!("{USAGE}");
+                say!("{USAGE}");
                 return Ok(ExitCode::SUCCESS);
             }
             Value(flag) => search.push(flag),
@@ -129,7 +129,7 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
     let trial = Trial::new(&checkout, program.map_or_else(built_program, Ok)?, search)?;
     let mut found = Vec::new();
     trial.find_all(&faults, &mut |fault, finding| {
-        println!("found {:5.2} s  {}: {}", finding.time.as_secs_f64(), fault.name, fault.place);
+        say!("found {:5.2} s  {}: {}", finding.time.as_secs_f64(), fault.name, fault.place);
         found.push((&fault.name, finding.time));
     })?;
     let reasons = fs::read_to_string(crate::root().join(HARMLESS))?;
@@ -137,7 +137,7 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
     for fault in faults.iter().filter(|fault| found.iter().all(|it| *it.0 != fault.name)) {
         let is_harmless =
             reasons.lines().any(|line| line.starts_with(&format!("{}: ", fault.name)));
-        println!(
+        say!(
             "{:14} {}: {}",
             if is_harmless { "harmless" } else { "MISSED" },
             fault.name,
@@ -152,17 +152,17 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode> {
             .map_or(0.0, |it| it.1.as_secs_f64())
     };
     let (sampled, found) = (faults.len(), found.len());
-    println!(
+    say!(
         "\nOf {sampled} faults sampled from {all}, {found} are found, {} are harmless and {missed} are missed.",
         sampled - found - missed
     );
-    println!(
+    say!(
         "Half of those found took at most {:.2} s, and nine in ten {:.2} s.",
         within(5),
         within(9)
     );
     if missed > 0 {
-        println!(
+        say!(
             "Make a generator reach each miss, or give the reason why no input can in {HARMLESS}."
         );
     }
