@@ -4,10 +4,10 @@ import json
 import sys
 from pathlib import Path
 
-import jsonschema
+from jsonschema_rs import Draft202012Validator
 
 folder = Path(sys.argv[1])
-validator = jsonschema.Draft202012Validator(json.loads((folder / "protocol.json").read_text()))
+validator = Draft202012Validator(json.loads((folder / "protocol.json").read_text()))
 for name in ("asked", "answered"):
     lines = (folder / name).read_text().splitlines()
     assert len(lines) > 2, name

@@ -6,12 +6,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator, meta
 
 folder = Path(sys.argv[1])
 schema = json.loads((folder / "schema.json").read_text())
 fields = json.loads((folder / "fields.json").read_text())["descriptions"]
-Draft202012Validator.check_schema(schema)
+meta.validate(schema)
 validator = Draft202012Validator(schema)
 
 files = sorted(folder.glob("*.jsonl"))
@@ -19,7 +19,7 @@ assert len(files) >= 21
 for path in files:
     lines = path.read_text().splitlines()
     assert lines, path
-    for vector in map(json.loads, lines[:: len(lines) // 20 + 1]):
+    for vector in map(json.loads, lines[:: len(lines) // 40 + 1]):
         validator.validate(vector)
         for name in (name.split(".") for step in vector["steps"] for name in step["changes"]):
             assert name[-1] in fields[name[0]], name

@@ -7,11 +7,12 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { copyReport } from "./ledger.js";
 
 const folder = mkdtempSync(join(tmpdir(), "claims-report-"));
 const run = (...words) =>
   execFileSync(process.env.DUNE_VERIFY, [...words, "--recorded"], { cwd: folder, encoding: "utf8" });
-const { claims } = JSON.parse(run("claims", "--html", "site", "--format", "json"));
+const claims = copyReport(folder);
 const statements = claims.flatMap((claim) => claim.statements);
 let browser;
 

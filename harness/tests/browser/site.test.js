@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { address, everywhere, fill, folder, isOnScreen, run, text, texts } from "./browsers.js";
+import { copyReport } from "./ledger.js";
 
-const { claims } = JSON.parse(run("claims", "--html", "site", "--format", "json"));
+const claims = copyReport(folder);
 const listed = (page) => texts(page, ".row a");
 const follow = (page, selector) => Promise.all([page.waitForNavigation(), page.$eval(selector, (it) => it.click())]);
 

@@ -1,8 +1,6 @@
 //! A verdict or a measurement is right with no flag: about chance, scripts, time and what did not happen.
 
-mod common;
-
-use common::{Ran, Sandbox};
+use crate::sandbox::{Ran, Sandbox};
 use dune_engine::observe::{Field, Part};
 use serde_json::{Value, json};
 

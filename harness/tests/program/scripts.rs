@@ -1,8 +1,6 @@
 //! Scripts, driving and the game's data files, as a user meets them.
 
-mod common;
-
-use common::{Sandbox, finish};
+use crate::sandbox::{Sandbox, finish};
 use dune_engine::{PictureGroup, Pictures, Program, Role};
 
 fn emc(role: Role, line: &str) -> Vec<u8> {

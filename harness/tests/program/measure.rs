@@ -1,11 +1,9 @@
 //! `measure`, `repeat` and the caveat on chance, as a modder meets them.
 
-mod common;
-
-use common::{Ran, Sandbox};
+use crate::sandbox::{Ran, Sandbox};
 use serde_json::{Value, json};
 
-const COOKBOOK: &str = include_str!("../../docs/cookbook.md");
+const COOKBOOK: &str = include_str!("../../../docs/cookbook.md");
 const REFINERY: &str = r#"format = 1
 [[statements]]
 text = "What does a step pay?"

@@ -1,14 +1,12 @@
 //! A port's scorecard, its declines and its known differences. These need `python3`, `sh` and a C compiler.
 #![cfg(unix)]
 
-mod common;
-
 use std::process::Command;
 
-use common::{Ran, Sandbox, finish};
+use crate::sandbox::{Ran, Sandbox, finish};
 use serde_json::{Value, json};
 
-const PORT: &str = include_str!("../examples/port/serve.py");
+const PORT: &str = include_str!("../../examples/port/serve.py");
 const FULL_LOAD: [&str; 2] = ["load >= 100", "load > 100"];
 const HIGH_TALLY: [&str; 2] = ["65000)", "65535)"];
 const LOW_PAY: [&str; 2] = ["(7 if", "(6 if"];
@@ -112,7 +110,7 @@ fn declines_are_counted_by_reason_and_never_as_agreement() {
     let whole = "**({'decline': 'no', 'whole_case': True} if request['new'] else {'reply': 9})";
     run("action['do'] == 'harvest'", whole, "verify harvest --cases 50")
         .expect(1, "Fell short, with 0 cases");
-    sandbox.write("c.toml", include_str!("../examples/harvest.toml"));
+    sandbox.write("c.toml", include_str!("../../examples/harvest.toml"));
     run("request['id'] == 1", "'decline': 'the first'", "run c.toml")
         .expect(0, "declined 1 time, first because: the first");
 }
@@ -149,7 +147,7 @@ fn a_crash_among_requests_in_flight_costs_only_its_own_case() {
 
 #[test]
 fn the_header_serves_a_stateful_toy_in_c_and_in_c_plus_plus() {
-    let (sandbox, toy) = (Sandbox::new(), include_str!("../examples/port/toy.c"));
+    let (sandbox, toy) = (Sandbox::new(), include_str!("../../examples/port/toy.c"));
     sandbox.run("export rng --out .").expect(0, "");
     let verify = |language, source: &str| {
         sandbox.write("toy.c", source);

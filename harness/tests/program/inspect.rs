@@ -1,10 +1,8 @@
 //! `inspect` on a whole campaign, on a mission's ending, and on files that the game can't load.
 
-mod common;
-
 use std::fs;
 
-use common::{Ran, Sandbox};
+use crate::sandbox::{Ran, Sandbox};
 use serde_json::json;
 
 fn scenario(flags: [u8; 2], quota: u16, seed: usize) -> String {
@@ -43,7 +41,7 @@ fn campaign() -> Sandbox {
         };
         (
             format!("SCEN{}{:03}.INI", ["A", "H", "O"][n / 22], n % 22 + 1),
-            scenario([3, 1], 0, n) + &slip,
+            scenario([3, 1], 0, n) + slip.as_str(),
         )
     }));
     files.extend(

@@ -1,13 +1,11 @@
 //! Saved games as users bring them.
 
-mod common;
-
 use std::process::Stdio;
 
-use common::Sandbox;
+use crate::sandbox::Sandbox;
 
 /// The game itself wrote it, with our stand-in scripts.
-const SAVE: &[u8] = include_bytes!("stored/_SAVE000.DAT");
+const SAVE: &[u8] = include_bytes!("../stored/_SAVE000.DAT");
 
 fn with(save: &[u8]) -> Sandbox {
     let sandbox = Sandbox::new();

@@ -1,14 +1,12 @@
 //! `claims` and `cite` as their users meet them.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::{Ran, Sandbox};
+use crate::sandbox::{Ran, Sandbox};
 use serde_json::{Value, json};
 
-const GUIDE: &str = include_str!("../../docs/claims.md");
+const GUIDE: &str = include_str!("../../../docs/claims.md");
 
 fn judge_on(sandbox: &Sandbox, claim: &str, flags: &str) -> Ran {
     sandbox.write("refinery.toml", claim).run(&format!("claims refinery.toml {flags}"))
@@ -54,15 +52,15 @@ fn the_guide_is_what_happens() {
 
 #[test]
 fn the_references_examples_work() {
-    const REFERENCE: &str = include_str!("../../docs/reference/claim-files.md");
+    const REFERENCE: &str = include_str!("../../../docs/reference/claim-files.md");
     judge(block(REFERENCE, "toml", 0), "").expect(0, "holds 1");
-    const CASES: &str = include_str!("../../docs/reference/cases.md");
+    const CASES: &str = include_str!("../../../docs/reference/cases.md");
     let run = |n| Sandbox::new().write("a.toml", block(CASES, "toml", n)).run("run a.toml");
     for shown in block(CASES, "text", 0).split("   …\n") {
         run(0).expect(0, shown);
     }
     assert_eq!(run(1).expect(0, "hitpoints 5 → 0").text.matches("It fires.").count(), 6);
-    const OTHER_GAMES: &str = include_str!("../../docs/reference/other-games.md");
+    const OTHER_GAMES: &str = include_str!("../../../docs/reference/other-games.md");
     for n in 0..2 {
         judge(block(OTHER_GAMES, "toml", n), "").expect(0, "holds 1");
     }
@@ -72,7 +70,7 @@ fn the_references_examples_work() {
 
 #[test]
 fn the_modders_guide_is_what_happens() {
-    const MODS: &str = include_str!("../../docs/mods.md");
+    const MODS: &str = include_str!("../../../docs/mods.md");
     let (_, shown) = block(MODS, "console", 0).split_once('\n').unwrap();
     let sandbox = Sandbox::new();
     sandbox.write("PROFILE.INI", block(MODS, "ini", 0)).run("inspect PROFILE.INI").expect(0, shown);
@@ -126,7 +124,7 @@ fn only_the_very_cases_that_opendune_answered_count_as_recorded() {
         json!(found),
         json!([["holds", "recorded"], ["refuted", "recorded"], ["holds", "model"]])
     );
-    let tables = include_str!("../../fixtures/claims/unit-table.toml");
+    let tables = include_str!("../../../fixtures/claims/unit-table.toml");
     assert_eq!(first_statement(tables)["oracle"], "recorded");
     let modded = tables.replacen("actions =", "world.figures.trike.damage = 6\nactions =", 1);
     let found = first_statement(&modded);
@@ -261,7 +259,7 @@ fn a_citation_is_found_in_place_moved_or_changed_and_never_outside() {
     cite("src/pay.c:6-7").expect(2, "only 6 lines");
     cite("../x.c:1").expect(2, "inside the checkout");
 
-    let claim = refinery("undecidable = 'No.'").trim_end().to_owned() + &citation;
+    let claim = refinery("undecidable = 'No.'").trim_end().to_owned() + citation.as_str();
     let check = |status, told: &str, is_shown| {
         judge_on(&sandbox, &claim, "--checkout opendune=tree --html site").expect(status, told);
         let page = sandbox.read("site/claims/refinery.html");

@@ -1,10 +1,8 @@
 //! `inspect`, `--profile` and `--scenario`, as a modder uses them.
 
-mod common;
-
 use std::fs;
 
-use common::{Ran, Sandbox};
+use crate::sandbox::{Ran, Sandbox};
 use serde_json::json;
 
 const SCENARIO: &str = "\

@@ -1,12 +1,10 @@
 //! `--port`, with the example port and faulty copies of it. These need `python3` and `sh`.
 #![cfg(unix)]
 
-mod common;
-
-use common::{Ran, Sandbox, finish};
+use crate::sandbox::{Ran, Sandbox, finish};
 use serde_json::{Value, json};
 
-const PORT: &str = include_str!("../examples/port/serve.py");
+const PORT: &str = include_str!("../../examples/port/serve.py");
 
 /// Runs a command on a copy of the port with one text replaced.
 fn with_port(sandbox: &Sandbox, old: &str, new: &str, line: &str) -> Ran {
@@ -142,7 +140,7 @@ fn a_port_that_answers_nothing_does_not_pass() {
 
 #[test]
 fn a_port_of_the_first_protocol_works_unchanged() {
-    let (sandbox, port) = (Sandbox::new(), include_str!("stored/port-1.py"));
+    let (sandbox, port) = (Sandbox::new(), include_str!("../stored/port-1.py"));
     let run = |text: String| {
         sandbox.write("port.py", text);
         finish(sandbox.offline("verify --cases 200 --seed 1").args(["--port", "python3 port.py"]))
@@ -239,7 +237,7 @@ fn no_process_of_a_port_outlives_the_run() {
         let mut run =
             sandbox.offline("verify --port-timeout 60").args(["--port", port]).spawn().unwrap();
         wait_until(&|| sandbox.path("pids").exists());
-        common::signal(signal, run.id());
+        crate::sandbox::signal(signal, run.id());
         run.wait().unwrap();
         for pid in sandbox.read("pids").split_whitespace() {
             // One that has ended and is not yet reaped has no command line.

@@ -1,8 +1,6 @@
 //! The program as its users meet it, with no OpenDUNE.
 
-mod common;
-
-use common::Sandbox;
+use crate::sandbox::Sandbox;
 
 #[test]
 fn verify_says_who_answered_and_how_many_cases() {
@@ -68,14 +66,14 @@ fn bad_arguments_and_files_name_the_cause() {
     let sandbox = Sandbox::new();
     sandbox.write("big.toml", vec![b'#'; (1 << 20) + 1]);
     sandbox.write("wide.toml", b"\xff\xfef\0o\0");
-    sandbox.write("starport.toml", include_str!("../examples/refused/product-past-table.toml"));
+    sandbox.write("starport.toml", include_str!("../../examples/refused/product-past-table.toml"));
     sandbox.run("verify placment").expect(2, "Did you mean `placement`?");
     sandbox.run("run big.toml").expect(2, "over the limit of 1 MiB");
     sandbox.run("run wide.toml").expect(2, "save it as UTF-8");
     sandbox.run("run absent.toml").expect(2, "can't read absent.toml");
     sandbox.run("run starport.toml").expect(2, "starport.toml:5").expect(2, "product-past-table");
     sandbox
-        .write("claim.toml", include_str!("../../fixtures/claims/refine.toml"))
+        .write("claim.toml", include_str!("../../../fixtures/claims/refine.toml"))
         .write("A.INI", "");
     sandbox.run("run claim.toml").expect(2, "is a claim, for `claims`");
     sandbox.run("claims starport.toml").expect(2, "is a case, for `run`");

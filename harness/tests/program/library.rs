@@ -6,7 +6,7 @@ use dune_verify::{
 };
 use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestError, TestRunner};
 
-#[path = "../examples/library.rs"]
+#[path = "../../examples/library.rs"]
 mod example;
 
 fn minimal(rule: &str, test: impl Fn(Case) -> TestCaseResult) -> Case {

@@ -1,11 +1,9 @@
 //! Dune Dynasty as a side. The live tests need `DYNASTY_DIR` as well as `OPENDUNE_DIR`.
 #![cfg(all(target_os = "linux", target_arch = "x86_64"))]
 
-mod common;
-
 use std::{env, fs};
 
-use common::{Ran, Sandbox};
+use crate::sandbox::{Ran, Sandbox};
 
 const REPAIR: &str = r#"
 format = 2
@@ -79,7 +77,7 @@ fn dynasty_agrees_with_itself_and_says_what_it_lacks() {
 #[ignore = "needs Dune Dynasty 1.6.4"]
 fn the_catalogue_has_all_that_dynasty_differs_in() {
     let sandbox = with_checkouts();
-    sandbox.write("known.toml", include_str!("../../vendor/dynasty.expected.toml"));
+    sandbox.write("known.toml", include_str!("../../../vendor/dynasty.expected.toml"));
     sandbox.run_live("diff opendune dynasty --expected known.toml").expect(0, "No new difference");
     sandbox.run_live("diff dynasty opendune terrain --seed 1").expect(1, "Map_CreateLandscape");
 }

@@ -1,10 +1,8 @@
 //! A command deletes only what it wrote, never writes over an input, and replaces another's file only if that was named.
 
-mod common;
-
 use std::fs;
 
-use common::{Sandbox, pak};
+use crate::sandbox::{Sandbox, pak};
 
 const FALSE_CLAIM: &str = "format = 2\n[[statements]]\ntext = 'x'\n\
     actions = [{ do = 'read-tables' }]\nlet.cost = 'table.tank.cost'\nexpect = 'cost == 1'";
@@ -100,7 +98,7 @@ fn an_interrupted_export_leaves_only_whole_files() {
             assert!(export.try_wait().unwrap().is_none());
             std::thread::sleep(std::time::Duration::from_millis(5));
         }
-        common::signal(signal, export.id());
+        crate::sandbox::signal(signal, export.id());
         assert!(!export.wait().unwrap().success());
         for entry in fs::read_dir(sandbox.path("out")).unwrap() {
             let name = entry.unwrap().file_name().into_string().unwrap();

@@ -1,8 +1,6 @@
 //! A pass must say no more than was shown.
 
-mod common;
-
-use common::{Ran, Sandbox};
+use crate::sandbox::{Ran, Sandbox};
 
 const REFINERY: &str = r#"
     world.structures = [{ kind = "refinery", at = [30, 30] }]

@@ -1,5 +1,4 @@
 //! A scratch folder in which to run the program, as a user would.
-#![allow(dead_code, reason = "each test program uses its own part of this")]
 
 use std::path::PathBuf;
 use std::process::Command;

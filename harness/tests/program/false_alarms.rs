@@ -1,8 +1,6 @@
 //! Odd input and an odd machine get a right answer or a clear message, and never an abort.
 
-mod common;
-
-use common::{Ran, Sandbox, finish};
+use crate::sandbox::{Ran, Sandbox, finish};
 
 fn run(case: &str) -> Ran {
     Sandbox::new().write("a.toml", format!("format = 1\n{case}")).run("run a.toml")

@@ -1,8 +1,6 @@
 //! `play`, `--data` and caveats, as a user meets them.
 
-mod common;
-
-use common::{Sandbox, data_files, pak};
+use crate::sandbox::{Sandbox, data_files, pak};
 use dune_engine::{Program, Programs, Role};
 use serde_json::json;
 
@@ -76,7 +74,7 @@ fn a_mission_that_the_game_leaves_undefined_falls_short_and_is_saved() {
 
 #[test]
 fn the_manuals_orders_take_and_a_slip_is_named() {
-    let manual = include_str!("../../docs/reference/missions.md");
+    let manual = include_str!("../../../docs/reference/missions.md");
     let orders = manual.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
     let sandbox = Sandbox::new();
     let play = |orders: &str| {
@@ -232,7 +230,7 @@ fn orders_do_what_the_older_actions_leave_out() {
     .expect(0, "It offers: tank.")
     .expect(0, "no purchase");
     sandbox
-        .write("c.toml", include_str!("../examples/orders.toml"))
+        .write("c.toml", include_str!("../../examples/orders.toml"))
         .run("run c.toml")
         .expect(0, "atreides harvester (slot");
 }

@@ -1,12 +1,10 @@
 //! A game that was played in OpenDUNE's window replays on the engine, whole or not.
 
-mod common;
-
-use common::{Ran, Sandbox, data_files};
+use crate::sandbox::{Ran, Sandbox, data_files};
 use dune_core::cases::Digest;
 use dune_core::cases::replay::{Entry, Replay, ReplayWriter};
 
-const PLAYED: &str = include_str!("stored/version-1.replay");
+const PLAYED: &str = include_str!("../stored/version-1.replay");
 
 fn play(replay: impl AsRef<[u8]>, flags: &str) -> Ran {
     Sandbox::new().write("my.replay", replay).run(&format!("play my.replay {flags}"))

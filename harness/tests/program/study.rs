@@ -1,10 +1,8 @@
 //! Events, many seeds, orders that wait, and questions about a mission, as a modder meets them.
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::Sandbox;
+use crate::sandbox::Sandbox;
 use serde_json::{Value, json};
 
 const YARD: &str = "[BASIC]\nWinFlags=6\nLoseFlags=4\n[MAP]\nSeed=124\n[Ordos]\nBrain=Human\nCredits=1200\nQuota=2700\n\
@@ -158,7 +156,7 @@ fn each_seed_is_the_mission_that_it_gives_alone_whatever_the_jobs() {
 
 #[test]
 fn the_manuals_question_about_a_mission_is_answered() {
-    let manual = include_str!("../../docs/reference/claim-files.md");
+    let manual = include_str!("../../../docs/reference/claim-files.md");
     let claim = manual.split("```toml\n").nth(2).unwrap().split("```").next().unwrap();
     Sandbox::new()
         .write("q.toml", claim)
