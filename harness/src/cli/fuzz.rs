@@ -95,7 +95,8 @@ impl Fuzz {
         if !self.learns() {
             return Ok(learning);
         }
-        let mut given = Vec::from_iter(shipped::regressions()?.into_iter().map(|it| it.file));
+        let mut given =
+            Vec::from_iter(shipped::regressions(&campaign.rules())?.into_iter().map(|it| it.file));
         given.extend(self.corpus.as_deref().map_or(Ok(Vec::new()), corpus::read)?);
         for file in given {
             if let Some(batch) = campaign.batches.iter().find(|it| file.belongs_to(it.rule.name)) {

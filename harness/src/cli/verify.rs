@@ -26,9 +26,8 @@ impl Verify {
         let mut campaign = check.campaign(&sides, seed)?;
         check.fit_to_port(&mut campaign, &sides)?;
         if check.user_flag().is_none() {
-            campaign.add_fixed(
-                shipped::examples()?.into_iter().chain(shipped::regressions()?).collect(),
-            );
+            let regressions = shipped::regressions(&campaign.rules())?;
+            campaign.add_fixed(shipped::examples()?.into_iter().chain(regressions).collect());
         }
         expected.iter().for_each(|it| campaign.steer(it.clone()));
         check.print(check.search.run(sides, seed, &campaign)?, expected)
@@ -40,7 +39,7 @@ impl Verify {
         if let Some(flag) = choosing_cases.or(self.check.user_flag()) {
             bail!(needs_live(flag));
         }
-        let (recording, regressions) = (shipped::recording()?, shipped::regressions()?);
+        let (recording, regressions) = (shipped::recording()?, shipped::regressions(&rules)?);
         let replay = || rules.par_iter().map(|rule| recording.replay(rule, &regressions)).collect();
         let (rules, failures): (Vec<_>, Vec<_>) = search.jobs.within(replay)?;
         let mut failures: Vec<_> = failures.into_iter().flatten().collect();

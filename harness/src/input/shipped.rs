@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use dune_core::recorded::Recording;
-use dune_core::rules::Shipped;
+use dune_core::rules::{Rule, Shipped};
 use include_dir::{Dir, include_dir};
 use rayon::prelude::*;
 
@@ -23,8 +23,17 @@ pub fn refused() -> Result<Vec<Shipped>> {
     read_all("harness/examples", files.map(|file| (file.path(), file.contents())))
 }
 
-pub fn regressions() -> Result<Vec<Shipped>> {
-    read_all("fixtures/regressions", dune_fixtures::files("regressions"))
+/// Those of some rules, and perhaps others.
+pub fn regressions(rules: &[&Rule]) -> Result<Vec<Shipped>> {
+    // Parsing them all would take longer than a short run.
+    let may_be_wanted = |(_, bytes): &(&Path, &[u8])| {
+        let text = String::from_utf8_lossy(bytes);
+        let stated =
+            text.lines().find_map(|line| line.strip_prefix("rule = \"")?.strip_suffix('"'));
+        stated
+            .is_none_or(|name| Rule::named(name).is_err() || rules.iter().any(|it| it.name == name))
+    };
+    read_all("fixtures/regressions", dune_fixtures::files("regressions").filter(may_be_wanted))
 }
 
 pub fn recording() -> Result<Recording> {

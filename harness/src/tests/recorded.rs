@@ -5,7 +5,9 @@ use dune_core::recorded::MissionTrace;
 use dune_core::recorded::recording::{MANIFEST, RuleRecording};
 use dune_core::recorded::{Files, Recording};
 use dune_core::rules::Player;
+use dune_core::rules::RULES;
 use dune_core::rules::Rule;
+use dune_core::rules::Shipped;
 use dune_core::sides::{Engine, compare_with_saved, outcome};
 use dune_engine::internal::Verb;
 use strum::VariantNames;
@@ -79,8 +81,9 @@ fn a_changed_answer_is_a_difference_and_a_changed_generator_an_error() {
 /// The judge of `cargo xtask mutants`.
 #[test]
 fn the_engine_matches_every_recording() {
-    let (recording, regressions) = (shipped::recording().unwrap(), shipped::regressions().unwrap());
-    let differing = dune_core::rules::RULES.par_iter().find_any(|rule| {
+    let (recording, regressions) =
+        (shipped::recording().unwrap(), shipped::regressions(RULES).unwrap());
+    let differing = RULES.par_iter().find_any(|rule| {
         let (report, failure) = recording.replay(rule, &regressions).unwrap();
         report.tally.cases == 0 || failure.is_some()
     });
@@ -91,8 +94,8 @@ fn the_engine_matches_every_recording() {
 #[test]
 fn a_saved_answer_is_still_the_digest_of_what_opendune_answers() {
     let (recording, mut verbs) = (shipped::recording().unwrap(), std::collections::HashSet::new());
-    let regressions = shipped::regressions().unwrap();
-    for rule in dune_core::rules::RULES {
+    let regressions = shipped::regressions(RULES).unwrap();
+    for rule in RULES {
         let recorded = recording.of_rule(rule).unwrap();
         for regression in regressions.iter().filter(|regression| regression.belongs_to(rule)) {
             let case = regression.file.case();
@@ -125,4 +128,14 @@ fn a_difference_that_no_byte_shows_is_found_by_a_check() {
         assert_eq!(recorded.first_difference(&trace, steps), None);
         assert_eq!(recorded.first_difference(&other, steps), Some(found));
     }
+}
+
+#[test]
+fn a_rule_gets_all_of_its_regressions_when_it_is_chosen_alone() {
+    let all = shipped::regressions(RULES).unwrap();
+    for rule in RULES {
+        let count = |list: &[Shipped]| list.iter().filter(|it| it.belongs_to(rule)).count();
+        assert_eq!(count(&shipped::regressions(&[rule]).unwrap()), count(&all), "{}", rule.name);
+    }
+    assert_eq!(all.len(), dune_fixtures::files("regressions").count() - ["README.md"].len());
 }

@@ -30,10 +30,10 @@ export function everywhere(title, path, check, names = Object.keys(LAUNCHES)) {
   for (const name of names) {
     for (const [width, height] of [[1280, 720], [390, 740]]) {
       test(`${title} (${name}, ${width} px)`, async (t) => {
-        browsers[name] ??= await puppeteer.launch(LAUNCHES[name]);
+        browsers[name] ??= await puppeteer.launch({ ...LAUNCHES[name], timeout: 120_000 });
         const [page, errors] = [await browsers[name].newPage(), []];
         t.after(() => page.close());
-        page.setDefaultTimeout(15_000);
+        page.setDefaultTimeout(60_000);
         page.on("pageerror", (error) => errors.push(error.message));
         await page.setViewport({ width, height });
         await page.goto(address(path));

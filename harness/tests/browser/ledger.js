@@ -1,4 +1,4 @@
-// The whole ledger takes a while to judge, so `npm test` does that once, before the tests that read it.
+// The whole ledger takes a while to judge, so `npm run ledger` does that once, before `npm test`.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::learning::Learning;
 use super::steering::Steering;
+use crate::rules::Rule;
 use crate::rules::{Batch, Experience, Shipped, Source};
 use crate::sides::Side;
 
@@ -54,6 +55,12 @@ impl Campaign {
             (fixed.end > 0).then_some(Batch { experience, ..fixed }).into_iter().chain([batch])
         };
         self.batches = self.batches.drain(..).flat_map(with_fixed).collect();
+    }
+
+    pub fn rules(&self) -> Vec<&'static Rule> {
+        let mut rules = Vec::from_iter(self.batches.iter().map(|it| it.rule));
+        rules.dedup_by_key(|it| it.name);
+        rules
     }
 
     pub fn learned(&self) -> Option<MutexGuard<'_, Learning>> {

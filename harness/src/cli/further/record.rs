@@ -5,6 +5,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use dune_core::recorded::recording::MANIFEST;
 use dune_core::recorded::{self, Files, Recording};
+use dune_core::rules::RULES;
 use dune_core::support::files::write_whole;
 use dune_core::support::terminal::say;
 use dune_core::support::text::program;
@@ -36,7 +37,7 @@ impl Record {
     pub fn run(self) -> Result<bool> {
         let (build, oracle) = self.oracle.needed_for("`record`")?;
         let make = || {
-            let cases = [shipped::examples()?, shipped::regressions()?];
+            let cases = [shipped::examples()?, shipped::regressions(RULES)?];
             let mut recording = recorded::make(&build, cases, snapshot_of)?;
             recording.write(claims::RECORDING, &claims::record(&oracle)?).map(|()| recording)
         };

@@ -61,8 +61,7 @@ struct Runner<'a> {
 
 impl Campaign {
     pub fn run(&self) -> Result<(Vec<RuleResult>, Vec<Failure>)> {
-        let mut rules = Vec::from_iter(self.batches.iter().map(|it| RuleResult::new(it.rule)));
-        rules.dedup_by_key(|it| it.rule.name);
+        let rules = self.rules().into_iter().map(RuleResult::new).collect();
         let (waiting, is_steered) = (self.batches.clone(), self.steering.is_some());
         let run = Runner {
             campaign: self,
