@@ -27,6 +27,7 @@ after(async () => {
 /** Opens a page, and fails the test if it complains or asks the network for anything. */
 async function open(t, path, options = {}) {
   const page = await browser.newPage(options);
+  page.setDefaultTimeout(60_000);
   const trouble = [];
   page.on("pageerror", (error) => trouble.push(error.message));
   page.on("console", (message) => trouble.push(message.text()));

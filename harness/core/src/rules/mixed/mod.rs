@@ -1,5 +1,6 @@
 //! Rules that mix the others.
 
+mod any_case;
 mod any_world;
 pub mod save;
 pub mod sequence;

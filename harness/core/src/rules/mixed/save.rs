@@ -1,7 +1,7 @@
 use dune_engine::save::Save;
 use dune_engine::{Click, World};
 
-use super::whole_format;
+use super::any_case;
 use crate::rules::base::{construction, rebuild, upgrade};
 use crate::rules::combat::{capture, explosion, flight};
 use crate::rules::files::scenario;
@@ -46,18 +46,18 @@ pub static RULE: Rule = Rule {
 };
 
 /// What these leave is saved.
-static MOMENTS: [&Rule; 11] = [
-    &construction::RULE,
-    &rebuild::RULE,
-    &upgrade::RULE,
-    &capture::RULE,
-    &explosion::RULE,
-    &flight::RULE,
-    &delivery::RULE,
-    &script::RULE,
-    &team::RULE,
-    &scenario::RULE,
-    &whole_format::RULE,
+static MOMENTS: [Generator; 11] = [
+    construction::RULE.generator,
+    rebuild::RULE.generator,
+    upgrade::RULE.generator,
+    capture::RULE.generator,
+    explosion::RULE.generator,
+    flight::RULE.generator,
+    delivery::RULE.generator,
+    script::RULE.generator,
+    team::RULE.generator,
+    scenario::RULE.generator,
+    Generator(any_case::generate),
 ];
 
 fn is_load(action: &Action) -> bool {
@@ -68,7 +68,7 @@ fn generate(s: &mut Scene) {
     match s.dice.below(100) {
         0..8 => screen::short_game(s),
         8..12 => s.dice.pick(&[&starport::RULE, &orders::RULE, &palace::RULE]).generator.0(s),
-        _ => s.dice.pick(&MOMENTS).generator.0(s),
+        _ => s.dice.pick(&MOMENTS).0(s),
     }
     // A main loop loads only in real time, where a frame has no length of its own.
     if s.world.main_loop && !s.world.real_time {

@@ -3,6 +3,7 @@
 pub mod arguments;
 pub mod delivery;
 pub mod drive;
+mod native_sweeps;
 pub mod natives;
 pub mod playback;
 pub mod programs;
