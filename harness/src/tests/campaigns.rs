@@ -6,6 +6,7 @@ use std::{env, fs};
 
 use dune_core::campaign::{Campaign, Failure, RuleResult, StartSides};
 use dune_core::cases::Step;
+use dune_core::rules::Tally;
 use dune_core::rules::{Batch, Rule, Source};
 use dune_core::sides::{Answer, Engine, Remote, Side, answer_request, outcome};
 use dune_engine::{Action, Setup};
@@ -173,4 +174,14 @@ fn fresh_cases_with_no_end_leave_time_for_the_sweeps() {
     let mut campaign = Campaign::new(sides, batches, 1, out.path());
     campaign.time = Some(std::time::Duration::from_secs(120));
     assert_eq!(campaign.run().unwrap().1.len(), 1);
+}
+
+#[test]
+fn a_short_run_falls_short_of_many_refusals_and_not_of_a_few_by_chance() {
+    for (cases, undefined, is_enough) in [(160, 2, true), (160, 6, false), (30_000, 305, false)] {
+        let mut result = RuleResult::new(Rule::named("mission").unwrap());
+        let kinds = vec![1; result.rule.kinds.len()];
+        result.tally = Tally { cases, undefined, enhanced: 1, kinds, ..Tally::default() };
+        assert_eq!(result.shortfalls(160).is_empty(), is_enough, "{undefined} of {cases}");
+    }
 }

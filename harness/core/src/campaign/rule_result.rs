@@ -5,6 +5,9 @@ use std::time::Duration;
 use crate::rules::{Rule, Source, Tally};
 use crate::sides::MissingFunction;
 
+/// A generator must keep its undefined cases under 1%. One that does may still pass that by a few in a short run.
+const UNDEFINED_BY_CHANCE: u64 = 5;
+
 pub struct RuleResult {
     pub rule: &'static Rule,
     /// The generated or recorded cases.
@@ -81,7 +84,7 @@ impl RuleResult {
             // A replay is a run of one case.
             let has_one_mode = cases > 1 && (enhanced == 0 || enhanced == cases - undefined);
             found.extend(has_one_mode.then(|| "only one mode ran".to_owned()));
-            let too_many = undefined * 100 >= cases;
+            let too_many = undefined >= cases / 100 + UNDEFINED_BY_CHANCE;
             found.extend(too_many.then(|| "1% or more of the cases were undefined".to_owned()));
         }
         found
