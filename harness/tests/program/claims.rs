@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::sandbox::{Ran, Sandbox};
+use crate::sandbox::{Ran, Sandbox, block};
 use serde_json::{Value, json};
 
 const GUIDE: &str = include_str!("../../../docs/claims.md");
@@ -23,10 +23,6 @@ fn first_statement(claim: &str) -> Value {
 fn statements(report: &Value) -> impl Iterator<Item = &Value> {
     let claims = report["claims"].as_array().unwrap();
     claims.iter().flat_map(|claim| claim["statements"].as_array().unwrap())
-}
-
-fn block(page: &'static str, language: &str, n: usize) -> &'static str {
-    page.split(&format!("```{language}\n")).nth(n + 1).unwrap().split("```").next().unwrap()
 }
 
 /// The guide's claim, with its last line replaced.

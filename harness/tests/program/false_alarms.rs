@@ -115,13 +115,7 @@ fn repainting_the_map_takes_the_memory_of_one_map() {
         "a.toml",
         format!("format = 1\nworld.tiles = [{tiles}]\nactions = [{}]", actions.join(",")),
     );
-    let mut limited = std::process::Command::new("sh");
-    limited.args([
-        "-c",
-        r#"ulimit -d 24000 && exec "$0" run "$1" --recorded"#,
-        env!("CARGO_BIN_EXE_dune-verify"),
-    ]);
-    finish(limited.arg(sandbox.path("a.toml"))).expect(0, "150. generate-terrain");
+    sandbox.run_case_within(24_000, "a.toml").expect(0, "150. generate-terrain");
 }
 
 #[test]

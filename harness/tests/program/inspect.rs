@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::sandbox::{Ran, Sandbox};
+use crate::sandbox::{Ran, Sandbox, pak};
 use serde_json::json;
 
 fn scenario(flags: [u8; 2], quota: u16, seed: usize) -> String {
@@ -17,18 +17,6 @@ fn scenario(flags: [u8; 2], quota: u16, seed: usize) -> String {
 
 fn inspect(text: &str, flags: &str) -> Ran {
     Sandbox::new().write("my.ini", text).run(&format!("inspect my.ini {flags}"))
-}
-
-fn pak(files: &[(String, String)]) -> Vec<u8> {
-    let mut offset = files.iter().map(|(name, _)| name.len() + 5).sum::<usize>() + 4;
-    let mut bytes = Vec::new();
-    for (name, text) in files {
-        bytes.extend([&(offset as u32).to_le_bytes(), name.as_bytes(), &[0]].concat());
-        offset += text.len();
-    }
-    bytes.extend([0; 4]);
-    bytes.extend(files.iter().flat_map(|(_, text)| text.bytes()));
-    bytes
 }
 
 /// Three houses' 22 scenarios, of which every eleventh has a misspelt row, and two other files.
@@ -89,9 +77,7 @@ fn one_bad_file_hides_none_of_the_others() {
     sandbox.write("a/cut.pak", b"\x40\0\0\0A").run("inspect a").expect(1, "cut short");
     sandbox.run("inspect a/cut.pak").expect(2, "cut short");
     sandbox.write("b/notes.txt", "").run("inspect b").expect(2, "there is no scenario");
-    sandbox
-        .write("c.pak", pak(&[("../UP.INI".into(), sound)]))
-        .run("inspect c.pak a/bad.ini --png maps");
+    sandbox.write("c.pak", pak(&[("../UP.INI", sound)])).run("inspect c.pak a/bad.ini --png maps");
     assert!(sandbox.count_visible("maps") == 2 && sandbox.path("maps/UP.png").exists());
     sandbox.run("inspect a --png map.png").expect(2, "needs a folder");
 }

@@ -1,6 +1,6 @@
 //! `measure`, `repeat` and the caveat on chance, as a modder meets them.
 
-use crate::sandbox::{Ran, Sandbox};
+use crate::sandbox::{Ran, Sandbox, block, find_block};
 use serde_json::{Value, json};
 
 const COOKBOOK: &str = include_str!("../../../docs/cookbook.md");
@@ -35,12 +35,9 @@ fn run(actions: &str, flags: &str) -> Ran {
 
 /// Each question's file if it has one, its command and its output.
 fn recipes() -> Vec<[&'static str; 3]> {
-    let block = |part: &'static str, language: &str| {
-        part.split(&format!("```{language}\n")).nth(1)?.split("```").next()
-    };
     let recipe = |part| {
-        let (command, output) = block(part, "console").unwrap().split_once('\n').unwrap();
-        let file = block(part, "toml").or(block(part, "ini")).unwrap_or_default();
+        let (command, output) = block(part, "console", 0).split_once('\n').unwrap();
+        let file = find_block(part, "toml", 0).or(find_block(part, "ini", 0)).unwrap_or_default();
         [file, command.strip_prefix("$ dune-verify ").unwrap(), output]
     };
     COOKBOOK.split("\n## ").skip(1).map(recipe).collect()

@@ -1,6 +1,6 @@
 //! `play`, `--data` and caveats, as a user meets them.
 
-use crate::sandbox::{Sandbox, data_files, pak};
+use crate::sandbox::{Sandbox, block, data_files, pak};
 use dune_engine::{Program, Programs, Role};
 use serde_json::json;
 
@@ -75,7 +75,7 @@ fn a_mission_that_the_game_leaves_undefined_falls_short_and_is_saved() {
 #[test]
 fn the_manuals_orders_take_and_a_slip_is_named() {
     let manual = include_str!("../../../docs/reference/missions.md");
-    let orders = manual.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
+    let orders = block(manual, "toml", 0);
     let sandbox = Sandbox::new();
     let play = |orders: &str| {
         sandbox.write("o.toml", orders).run("play --orders o.toml --ticks 4000 --format json")

@@ -53,6 +53,14 @@ impl Sandbox {
         command
     }
 
+    /// Runs a case with little memory to spare.
+    #[cfg(target_os = "linux")]
+    pub fn run_case_within(&self, kilobytes: u32, name: &str) -> Ran {
+        let script = format!(r#"ulimit -d {kilobytes} && exec "$0" run "$1" --recorded"#);
+        let program = env!("CARGO_BIN_EXE_dune-verify");
+        finish(Command::new("sh").args(["-c", &script, program]).arg(self.path(name)))
+    }
+
     pub fn run_live(&self, line: &str) -> Ran {
         finish(&mut self.live(line))
     }
@@ -108,18 +116,28 @@ pub fn data_files() -> Vec<(&'static str, Vec<u8>)> {
     ]
 }
 
-pub fn pak(files: &[(&str, Vec<u8>)]) -> Vec<u8> {
+pub fn pak(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let files = Vec::from_iter(files.iter().map(|(name, bytes)| (name.as_ref(), bytes.as_ref())));
     let mut offset = files.iter().map(|(name, _)| name.len() + 5).sum::<usize>() + 4;
     let mut archive = Vec::new();
-    for (name, bytes) in files {
+    for (name, bytes) in &files {
         archive.extend([&(offset as u32).to_le_bytes(), name.as_bytes(), &[0]].concat());
         offset += bytes.len();
     }
     archive.extend([0; 4]);
-    archive.extend(files.iter().flat_map(|(_, bytes)| bytes));
+    archive.extend(files.iter().flat_map(|&(_, bytes)| bytes));
     archive
 }
 
 pub fn signal(name: &str, process: u32) {
     finish(Command::new("sh").args(["-c", &format!("kill -s {name} {process}")])).expect(0, "");
+}
+
+/// A page's example in some language, counted from 0.
+pub fn find_block<'a>(page: &'a str, language: &str, n: usize) -> Option<&'a str> {
+    page.split(&format!("```{language}\n")).nth(n + 1)?.split("```").next()
+}
+
+pub fn block<'a>(page: &'a str, language: &str, n: usize) -> &'a str {
+    find_block(page, language, n).unwrap()
 }

@@ -1,6 +1,6 @@
 //! Scripts, driving and the game's data files, as a user meets them.
 
-use crate::sandbox::{Sandbox, finish};
+use crate::sandbox::Sandbox;
 use dune_engine::{PictureGroup, Pictures, Program, Role};
 
 fn emc(role: Role, line: &str) -> Vec<u8> {
@@ -82,11 +82,5 @@ fn a_long_play_fits_in_little_memory() {
     let world = "world.units = [{ kind = 'tank', at = [5, 5] }]\n\
         world.scripts.units = 'on tank: again: var2 = var2 + 1; show_text(\"\", var2, 0, 0); goto again'";
     let sandbox = case(world, "do = 'play', ticks = 750000, frame = 5, phases = ['units']");
-    let mut limited = std::process::Command::new("sh");
-    limited.args([
-        "-c",
-        r#"ulimit -d 16000 && exec "$0" run "$1" --recorded"#,
-        env!("CARGO_BIN_EXE_dune-verify"),
-    ]);
-    finish(limited.arg(sandbox.path("a.toml"))).expect(0, "750000 ticks pass");
+    sandbox.run_case_within(16_000, "a.toml").expect(0, "750000 ticks pass");
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, block};
 use serde_json::{Value, json};
 
 const YARD: &str = "[BASIC]\nWinFlags=6\nLoseFlags=4\n[MAP]\nSeed=124\n[Ordos]\nBrain=Human\nCredits=1200\nQuota=2700\n\
@@ -157,7 +157,7 @@ fn each_seed_is_the_mission_that_it_gives_alone_whatever_the_jobs() {
 #[test]
 fn the_manuals_question_about_a_mission_is_answered() {
     let manual = include_str!("../../../docs/reference/claim-files.md");
-    let claim = manual.split("```toml\n").nth(2).unwrap().split("```").next().unwrap();
+    let claim = block(manual, "toml", 1);
     Sandbox::new()
         .write("q.toml", claim)
         .run("measure q.toml --cases 2")
