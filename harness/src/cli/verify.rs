@@ -29,7 +29,9 @@ impl Verify {
             let regressions = shipped::regressions(&campaign.rules())?;
             campaign.add_fixed(shipped::examples()?.into_iter().chain(regressions).collect());
         }
-        expected.iter().for_each(|it| campaign.steer(it.clone()));
+        if let Some(expected) = &expected {
+            campaign.steer(expected.clone());
+        }
         check.print(check.search.run(sides, seed, &campaign)?, expected)
     }
 

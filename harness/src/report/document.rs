@@ -1,8 +1,9 @@
 //! A report as plain blocks, laid out for a terminal, for a pull request or as a page. All text stays text.
 
-use super::page;
 use dune_core::support::text::plain;
 use maud::html;
+
+use super::page;
 
 pub struct Document {
     pub title: String,

@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use dune_core::campaign::Failure;
 use dune_core::cases::{CaseFile, Disagreement};
 use dune_core::sides::Sides;
-use dune_core::support::text::at_most;
-use dune_core::support::text::{plain, program, shell_word};
+use dune_core::support::text::{at_most, plain, program, shell_word};
 use serde::Serialize;
 
 const MOST_CASE_LINES: usize = 24;

@@ -21,7 +21,6 @@ pub mod fields;
 #[cfg(feature = "cli")]
 pub mod inspect;
 pub mod mission;
-
 mod narrate;
 mod noticed;
 mod offer;

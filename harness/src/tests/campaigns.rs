@@ -6,8 +6,7 @@ use std::{env, fs};
 
 use dune_core::campaign::{Campaign, Failure, RuleResult, StartSides};
 use dune_core::cases::Step;
-use dune_core::rules::Tally;
-use dune_core::rules::{Batch, Rule, Source};
+use dune_core::rules::{Batch, Rule, Source, Tally};
 use dune_core::sides::{Answer, Engine, Remote, Side, answer_request, outcome};
 use dune_engine::{Action, Setup};
 use opendune_ffi::worker::{self, Worker};

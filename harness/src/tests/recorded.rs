@@ -1,20 +1,16 @@
 use anyhow::Result;
 use dune_core::campaign::Failure;
 use dune_core::cases::Digest;
-use dune_core::recorded::MissionTrace;
 use dune_core::recorded::recording::{MANIFEST, RuleRecording};
-use dune_core::recorded::{Files, Recording};
-use dune_core::rules::Player;
-use dune_core::rules::RULES;
-use dune_core::rules::Rule;
-use dune_core::rules::Shipped;
+use dune_core::recorded::{Files, MissionTrace, Recording};
+use dune_core::rules::{Player, RULES, Rule, Shipped};
 use dune_core::sides::{Engine, compare_with_saved, outcome};
 use dune_engine::internal::Verb;
+use rayon::prelude::*;
 use strum::VariantNames;
 
 use crate::input::shipped;
 use crate::report::snapshot_of;
-use rayon::prelude::*;
 
 fn files() -> Files {
     shipped::recording().unwrap().into_files().unwrap()

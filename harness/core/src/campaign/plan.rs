@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use super::learning::Learning;
 use super::steering::Steering;
-use crate::rules::Rule;
-use crate::rules::{Batch, Experience, Shipped, Source};
+use crate::rules::{Batch, Experience, Rule, Shipped, Source};
 use crate::sides::Side;
 
 /// Starts a subject and an oracle, as each job needs its own.

@@ -4,9 +4,9 @@ use dune_engine::internal::Description;
 use dune_engine::observe::{Field, Part};
 use dune_engine::tech_tree::Offers;
 use dune_engine::{Item, Pictures, Position, Setup, StructureKind, Terrain, Tile, UnitKind, World};
+use rustc_hash::FxHashMap;
 
 use super::step::Step;
-use rustc_hash::FxHashMap;
 
 /// The part and number of a field, found when compiling.
 #[macro_export]

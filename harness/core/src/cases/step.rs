@@ -64,8 +64,9 @@ impl OutcomeHasher {
         let pairs = &mut self.pairs;
         pairs.clear();
         pairs.extend([counts, reply, step.random].map(pair));
-        for code in step.events.iter().map(|it| it.code().map(i32::cast_unsigned)) {
-            pairs.extend(code.as_chunks().0.iter().copied().map(pair));
+        for event in &step.events {
+            let [a, b, c, d, e, f] = event.code().map(i32::cast_unsigned);
+            pairs.extend([[a, b], [c, d], [e, f]].map(pair));
         }
         pairs.extend(step.changes.iter().map(|it| pair([it.field.code(), it.value as u32])));
         self.hasher.update(pairs.as_flattened());

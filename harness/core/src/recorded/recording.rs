@@ -10,8 +10,7 @@ use dune_engine::internal::STATE_VERSION;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use opendune_ffi::Build;
-use opendune_ffi::Identity;
+use opendune_ffi::{Build, Identity};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 

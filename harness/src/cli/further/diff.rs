@@ -4,7 +4,6 @@ use std::{mem, thread};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-
 use dune_core::campaign::{Failure, Steering};
 use dune_core::cases::has_mode;
 use dune_core::rules::Source;
@@ -14,10 +13,9 @@ use opendune_ffi::Checkout;
 
 use crate::causes::{Diagnosis, Expected};
 use crate::changes::{Edits, Focus, Probed, Reach, try_refusals};
-use crate::cli::options::one_of;
-use crate::cli::options::print_text;
 use crate::cli::options::{
-    BuildOptions, ExpectedOptions, ReportFormat, ReportOptions, SearchOptions, print_json,
+    BuildOptions, ExpectedOptions, ReportFormat, ReportOptions, SearchOptions, one_of, print_json,
+    print_text,
 };
 use crate::report::DiffReport;
 

@@ -9,10 +9,9 @@ use dune_core::rules::Batch;
 use dune_core::sides::Sides;
 use dune_engine::internal::Gesture;
 
-use super::print_text;
 use super::{
     ExpectedOptions, OracleOptions, PortOptions, ProfileOption, ReportFormat, ReportOptions,
-    SearchOptions, print_json,
+    SearchOptions, print_json, print_text,
 };
 use crate::causes::Expected;
 use crate::report::Report;

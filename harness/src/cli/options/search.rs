@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use dune_core::campaign::Campaign;
-use dune_core::campaign::{interrupted, stop_on_interrupt};
+use dune_core::campaign::{Campaign, interrupted, stop_on_interrupt};
 use dune_core::rules::{Batch, Rule, Source, UserFiles};
 use dune_core::sides::Sides;
 use dune_core::support::terminal::remark;

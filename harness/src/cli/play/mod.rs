@@ -5,7 +5,6 @@ mod window;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-
 use clap::{Args, value_parser};
 use dune_core::campaign::{Replayed, stop_on_interrupt};
 use dune_core::cases::replay::Replay;
@@ -19,10 +18,9 @@ use dune_engine::{Mode, Speed};
 
 use self::lock_step::LockStep;
 use self::seeds::SeedOptions;
-use super::options::one_of;
 use crate::cli::options::{
-    DataOption, OracleOptions, PortOptions, ProfileOption, SaveOption, TableFormat, print_json,
-    print_text, write_save,
+    DataOption, OracleOptions, PortOptions, ProfileOption, SaveOption, TableFormat, one_of,
+    print_json, print_text, write_save,
 };
 use crate::input::mod_file::read_start;
 use crate::input::orders::{Orders, Source};

@@ -8,8 +8,7 @@ use clap::{Args, value_parser};
 use dune_core::campaign::{interrupted, stop_on_interrupt};
 use dune_core::rules::{Start, UserFiles};
 use dune_core::sides::{SideKind, Sides};
-use dune_core::support::terminal::progress_bar;
-use dune_core::support::terminal::{remark, say};
+use dune_core::support::terminal::{progress_bar, remark, say};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 

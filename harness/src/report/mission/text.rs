@@ -2,8 +2,7 @@
 
 use dune_core::cases::Difference;
 use dune_core::history::{Event, What, reason_for_ending, winners};
-use dune_core::support::text::at_most;
-use dune_core::support::text::{counted, plain, shell_word};
+use dune_core::support::text::{at_most, counted, plain, shell_word};
 use dune_engine::Speed;
 use indicatif::HumanCount;
 

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dune_core::support::text::at_most;
-use dune_core::support::text::counted;
+use dune_core::support::text::{at_most, counted};
 use indicatif::HumanCount;
 
 use super::{Row, Scorecard, Status};

@@ -6,7 +6,7 @@ use indicatif::HumanCount;
 use super::change::Change;
 use super::{Measure, Series, Study};
 use crate::report::document::table;
-use crate::report::spread::Shape;
+use crate::report::spread::{Numbers, Shape};
 use crate::report::words::minutes;
 
 impl Measure {
@@ -66,10 +66,8 @@ impl Series {
                 [it.min as f64, it.median, it.mean, it.max as f64].map(|it| measure.show(it));
             Some([measure.label().to_owned(), spread.count.to_string(), least, median, mean, most])
         };
-        table(
-            ["", "missions", "least", "median", "mean", "most"],
-            Measure::ALL.into_iter().filter_map(row),
-        )
+        let [least, median, mean, most] = Numbers::HEADINGS;
+        table(["", "missions", least, median, mean, most], Measure::ALL.into_iter().filter_map(row))
     }
 
     /// The count of wins, or else the median.

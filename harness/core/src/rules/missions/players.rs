@@ -1,11 +1,11 @@
 //! The players that come with the program.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
 
 use super::conduct::{Commander, Silent};
 use super::random_player::RandomPlayer;
 use super::steady::SteadyPlayer;
-use strum::{EnumString, IntoStaticStr};
 
 #[derive(
     Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr,
